@@ -1,0 +1,34 @@
+AC_PREREQ([2.69])
+AC_INIT([hmmlab], [1.0.0])
+AC_CONFIG_SRCDIR([src/num/num.c])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_HEADERS([config.h])
+AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall])
+AM_SILENT_RULES([yes])
+m4_pattern_forbid([^PKG_CHECK_MODULES$], [pkg-config is needed to generate configure])
+
+AC_PROG_CC
+AM_PROG_AR
+AC_PROG_RANLIB
+
+PKG_CHECK_MODULES([CORE], [glib-2.0 >= 2.72 gmp json-c >= 0.15 zlib libcmark])
+AC_SEARCH_LIBS([csv_parse], [csv], [], [AC_MSG_ERROR([libcsv is needed])])
+AC_SEARCH_LIBS([log2], [m])
+PKG_CHECK_MODULES([TERM], [readline ncursesw])
+
+dnl macOS offers libedit under readline's name, and it lacks this function.
+saved_LIBS=$LIBS
+LIBS="$TERM_LIBS $LIBS"
+AC_CHECK_FUNC([rl_callback_sigcleanup], [],
+  [AC_MSG_ERROR([GNU readline 7 or later is needed. With Homebrew, set
+PKG_CONFIG_PATH to the lib/pkgconfig folders of its readline and ncurses.])])
+LIBS=$saved_LIBS
+
+PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
+AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
+AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

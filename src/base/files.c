@@ -1,0 +1,98 @@
+#include "base/files.h"
+
+#include "base/limits.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static void unify_line_ends(GString *text) {
+    char *out = memchr(text->str, '\r', text->len);
+    if (!out)
+        return;
+    for (const char *in = out; *in; in++) {
+        if (*in != '\r')
+            *out++ = *in;
+        else if (in[1] != '\n')
+            *out++ = '\n';
+    }
+    g_string_truncate(text, (gsize)(out - text->str));
+}
+
+bool text_from_bytes(GString *bytes, const char *name, GError **error) {
+    const char *bad = NULL;
+    if (!g_utf8_validate_len(bytes->str, bytes->len, &bad)) {
+        size_t line = 1;
+        for (const char *at = bytes->str; at < bad; at++)
+            line += *at == '\n';
+        return FAIL(error, "%s:%zu: this is not UTF-8 text; save the file as UTF-8", name, line);
+    }
+    if (g_str_has_prefix(bytes->str, "\xEF\xBB\xBF"))
+        g_string_erase(bytes, 0, 3);
+    unify_line_ends(bytes);
+    return true;
+}
+
+static bool read_stream(FILE *stream, const char *path, GString *bytes, GError **error) {
+    GStatBuf status;
+    bool too_large = fstat(fileno(stream), &status) == 0 && status.st_size > MAX_TEXT_FILE_BYTES;
+    char block[1 << 16];
+    size_t count = 0;
+    while (!too_large && (count = fread(block, 1, sizeof block, stream)) > 0) {
+        g_string_append_len(bytes, block, (gssize)count);
+        too_large = bytes->len > MAX_TEXT_FILE_BYTES;
+        if (memchr(block, 0, count))
+            break; /* not text, and a device may never end */
+    }
+    if (too_large)
+        return FAIL(error, "%s is over the limit of %d MB", path, MAX_TEXT_FILE_BYTES / 1000000);
+    return !ferror(stream) || FAIL(error, "cannot read %s: %s", path, g_strerror(errno));
+}
+
+char *file_read_text(const char *path, GError **error) {
+    FILE *stream = fopen(path, "rb");
+    if (!stream)
+        return FAIL_NULL(error, "cannot read %s: %s", path, g_strerror(errno));
+    GString *bytes = g_string_new(NULL);
+    bool ok = read_stream(stream, path, bytes, error) && text_from_bytes(bytes, path, error);
+    fclose(stream);
+    return g_string_free(bytes, !ok);
+}
+
+static bool write_in_place(const char *path, const char *bytes, size_t length, GError **error) {
+    FILE *stream = fopen(path, "wb");
+    bool ok = stream && fwrite(bytes, 1, length, stream) == length;
+    if (stream && fclose(stream) != 0)
+        ok = false;
+    return ok || FAIL(error, "cannot write %s: %s", path, g_strerror(errno));
+}
+
+bool file_write(const char *path, const char *bytes, size_t length, GError **error) {
+    GStatBuf old;
+    bool exists = g_stat(path, &old) == 0;
+    bool dangling = !exists && g_file_test(path, G_FILE_TEST_IS_SYMLINK);
+    /* Renaming over a link, pipe or device would replace it with a plain file. */
+    if (dangling || (exists && !S_ISREG(old.st_mode)))
+        return write_in_place(path, bytes, length, error);
+    if (exists && g_access(path, W_OK) != 0)
+        return FAIL(error, "cannot write %s: %s", path, g_strerror(errno));
+
+    g_autofree char *target = exists ? realpath(path, NULL) : NULL;
+    g_autoptr(GError) cause = NULL;
+    if (g_file_set_contents_full(target ? target : path, bytes, (gssize)length,
+                                 G_FILE_SET_CONTENTS_CONSISTENT,
+                                 exists ? (int)(old.st_mode & 0777) : 0666, &cause))
+        return true;
+    /* GLib's message names its temporary file; only the reason at its end helps the user. */
+    const char *reason = strrchr(cause->message, ':');
+    return FAIL(error, "cannot write %s%s", path, reason ? reason : "");
+}
+
+char *state_file_path(const char *name) {
+    g_autofree char *folder = g_build_filename(g_get_user_state_dir(), "hmmlab", NULL);
+    g_mkdir_with_parents(folder, 0700);
+    return g_build_filename(folder, name, NULL);
+}

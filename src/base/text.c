@@ -1,0 +1,158 @@
+#include "base/text.h"
+
+#include <string.h>
+
+int char_width(gunichar c) {
+    if (c < 0x80)
+        return 1;
+    if (g_unichar_iszerowidth(c))
+        return 0;
+    return g_unichar_iswide(c) ? 2 : 1;
+}
+
+int text_width(const char *text) {
+    int width = 0;
+    for (const char *at = text; *at; at = g_utf8_next_char(at))
+        width += (guchar)*at < 0x80 ? 1 : char_width(g_utf8_get_char(at));
+    return width;
+}
+
+static const char *end_of_fit(const char *text, int width) {
+    const char *at = text;
+    while (*at && *at != '\n' && (width -= char_width(g_utf8_get_char(at))) >= 0)
+        at = g_utf8_next_char(at);
+    return at;
+}
+
+char *text_shorten(const char *text, int width) {
+    if (!*end_of_fit(text, width))
+        return g_strdup(text);
+    if (width < 1)
+        return g_strdup("");
+    return g_strdup_printf("%.*s…", (int)(end_of_fit(text, width - 1) - text), text);
+}
+
+GStrv text_wrap(const char *text, int width) {
+    GPtrArray *lines = g_ptr_array_new();
+    const char *start = text;
+    do {
+        const char *end = end_of_fit(start, width);
+        if (*end && *end != '\n') {
+            const char *space = end;
+            while (space > start && *space != ' ')
+                space--;
+            if (space > start)
+                end = space;
+            else if (end == start)
+                end = g_utf8_next_char(start);
+        }
+        g_ptr_array_add(lines, g_strchomp(g_strndup(start, (gsize)(end - start))));
+        start = end + strspn(end, " ");
+        start += *start == '\n';
+    } while (*start);
+    g_ptr_array_add(lines, NULL);
+    return (GStrv)g_ptr_array_free(lines, FALSE);
+}
+
+bool char_is_control(gunichar c) {
+    bool reorders = (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+    return c < 0x20 || (c >= 0x7F && c < 0xA0) || reorders;
+}
+
+bool text_has_control(const char *text) {
+    for (const char *at = text; *at; at = g_utf8_next_char(at))
+        if (*at != '\t' && char_is_control(g_utf8_get_char(at)))
+            return true;
+    return false;
+}
+
+char *text_printable(const char *text) {
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GString *safe = g_string_new(NULL);
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        g_string_append_unichar(safe, char_is_control(c) && c != '\n' && c != '\t' ? '?' : c);
+    }
+    return g_string_free(safe, FALSE);
+}
+
+static const char *ascii_spelling(gunichar c) {
+    static const struct {
+        gunichar sign;
+        const char *spelling;
+    } spellings[] = {
+        {U'α', "alpha"}, {U'β', "beta"}, {U'γ', "gamma"}, {U'δ', "delta"}, {U'ξ', "xi"},
+        {U'σ', "sigma"}, {U'τ', "tau"},  {U'ψ', "psi"},   {U'π', "pi"},    {U'λ', "lambda"},
+        {U'Σ', "sum"},   {U'Π', "prod"}, {U'≈', "~"},     {U'·', "*"},     {U'×', "x"},
+        {U'→', "->"},    {U'←', "<-"},   {U'↑', "^"},     {U'↓', "v"},     {U'…', "..."},
+        {U'⋮', ":"},     {U'–', "-"},    {U'—', "--"},    {U'−', "-"},     {U'∞', "inf"},
+        {U'²', "^2"},    {U'³', "^3"},   {U'≤', "<="},    {U'≥', ">="},    {U'≠', "!="},
+        {U'─', "-"},     {U'│', "|"},    {U'✓', "ok"},    {U'✗', "x"},     {U'•', "*"},
+        {U'‘', "'"},     {U'’', "'"},    {U'“', "\""},    {U'”', "\""},    {U'÷', "/"},
+        {0x302, "^"},    {U'±', "+/-"},
+    };
+    for (size_t i = 0; c >= 0x80 && i < G_N_ELEMENTS(spellings); i++)
+        if (spellings[i].sign == c)
+            return spellings[i].spelling;
+    return NULL;
+}
+
+char *text_to_ascii(const char *text) {
+    GString *ascii = g_string_new(NULL);
+    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        const char *spelling = ascii_spelling(c);
+        if (spelling)
+            g_string_append(ascii, spelling);
+        else
+            g_string_append_unichar(ascii, c);
+    }
+    return g_string_free(ascii, FALSE);
+}
+
+enum { LONGEST_COMPARED = 32 };
+
+/* Insertions, deletions, changes and swaps of neighbours, ignoring case. */
+static int slips_between(const char *a, int a_length, const char *b, int b_length) {
+    int cost[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1] = {{0}};
+    for (int i = 0; i <= a_length; i++)
+        for (int j = 0; j <= b_length; j++) {
+            int best = MAX(i, j);
+            if (i && j) {
+                bool same = g_ascii_tolower(a[i - 1]) == g_ascii_tolower(b[j - 1]);
+                best = MIN(cost[i - 1][j - 1] + !same, MIN(cost[i - 1][j], cost[i][j - 1]) + 1);
+            }
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                best = MIN(best, cost[i - 2][j - 2] + 1);
+            cost[i][j] = best;
+        }
+    return cost[a_length][b_length];
+}
+
+const char *text_nearest(const char *word, const char *const *candidates, size_t count) {
+    size_t length = strlen(word);
+    if (length > LONGEST_COMPARED)
+        return NULL;
+    const char *nearest = NULL;
+    int too_many = length < 3 ? 1 : length < 6 ? 2 : 3;
+    for (size_t i = 0; i < count; i++) {
+        size_t other = strlen(candidates[i]);
+        if (other > LONGEST_COMPARED)
+            continue;
+        int slips = slips_between(word, (int)length, candidates[i], (int)other);
+        if (length >= 3 && g_str_has_prefix(candidates[i], word))
+            slips = MIN(slips, 1);
+        if (slips < too_many) {
+            too_many = slips;
+            nearest = candidates[i];
+        }
+    }
+    return nearest;
+}
+
+int text_index(const char *word, const char *const *words) {
+    for (int i = 0; words[i]; i++)
+        if (strcmp(word, words[i]) == 0)
+            return i;
+    return -1;
+}

@@ -1,0 +1,52 @@
+/* A model and its sequences: what `save` writes and `undo` brings back. Copies are cheap. */
+#pragma once
+
+#include "hmm/sequence.h"
+
+typedef enum { LEARN_BAUM_WELCH, LEARN_VITERBI, LEARN_COUNTS } Method;
+
+/* What the last round of training started from, so that its ratios can be explained. */
+typedef struct {
+    Model *model; /* NULL if anything changed since */
+    Method method;
+    Num pseudocount;
+} Origin;
+
+typedef struct {
+    Model *model;
+    GPtrArray *store; /* only ever added to, so copies share it; the first `count` are ours */
+    guint count, current;
+    size_t observations;
+    Model *sampled_from; /* the model that `sample` drew the data from, or NULL */
+    Origin origin;
+} Problem;
+
+Problem *problem_new(void);
+Problem *problem_copy(const Problem *problem);
+void problem_free(Problem *problem); /* takes NULL */
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Problem, problem_free)
+
+static inline const Sequence *problem_sequence(const Problem *problem, guint index) {
+    return problem->store->pdata[index];
+}
+/* NULL if there are no sequences. */
+static inline const Sequence *problem_current(const Problem *problem) {
+    return problem->count ? problem_sequence(problem, problem->current) : NULL;
+}
+bool problem_check_data(const Problem *problem, GError **error);
+
+/* Takes over `model`, whose names must be those that the sequences use. */
+void problem_set_model(Problem *problem, Model *model);
+/* Puts a copy in place of the model, and returns that to be edited. */
+Model *problem_edit_model(Problem *problem);
+
+/* Rewrites the sequences from the symbols of `old` to those of the model. If one uses a symbol
+ * that is gone, all are dropped and the result is false. */
+bool problem_follow_symbols(Problem *problem, const Model *old);
+
+void problem_clear_data(Problem *problem);
+/* Whether `observations` more, in one more sequence, are within the limits. */
+bool problem_check_room(const Problem *problem, size_t observations, GError **error);
+/* Both share `sequence`, which is then the current one. */
+bool problem_add(Problem *problem, const Sequence *sequence, GError **error);
+bool problem_replace_current(Problem *problem, const Sequence *sequence, GError **error);

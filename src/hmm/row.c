@@ -1,0 +1,117 @@
+#include "hmm/row.h"
+
+Row *row_new(int width) {
+    Row *row = g_atomic_rc_box_new0(Row);
+    row->width = width;
+    return row;
+}
+
+static void reserve(Row *row, int capacity) {
+    row->capacity = capacity;
+    row->indexes = g_renew(int, row->indexes, capacity);
+    row->values = g_renew(Num, row->values, capacity);
+}
+
+Row *row_from_values(const Num *values, int width, Typed typed) {
+    Row *row = row_new(width);
+    row->typed = typed;
+    for (int k = 0; k < width; k++)
+        row_append(row, k, values[k]);
+    return row;
+}
+
+Row *row_ref(Row *row) {
+    return row ? g_atomic_rc_box_acquire(row) : NULL;
+}
+
+static void clear(gpointer data) {
+    Row *row = data;
+    for (int e = 0; e < row->count; e++)
+        if (row->values[e].kind == NUM_BIG)
+            num_clear(&row->values[e]);
+    g_free(row->indexes);
+    g_free(row->values);
+}
+
+void row_unref(Row *row) {
+    if (row)
+        g_atomic_rc_box_release_full(row, clear);
+}
+
+void row_append(Row *row, int index, Num value) {
+    if (num_is_zero(value))
+        return;
+    if (row->count == row->capacity)
+        reserve(row, MIN(row->width, MAX(8, 2 * row->capacity)));
+    row->indexes[row->count] = index;
+    row->values[row->count++] = value.kind == NUM_BIG ? num_reduced(value) : value;
+    row->rounded |= !num_is_exact(value);
+}
+
+void row_append_literal(Row *row, int index, const Literal *literal) {
+    row_append(row, index, literal->value);
+    if (num_is_zero(literal->value))
+        return;
+    row->typed = MAX(row->typed, literal->typed);
+    row->places = row->typed == TYPED_FRACTION ? 0 : MAX(row->places, literal->places);
+}
+
+Num row_at(const Row *row, int index) {
+    if (!row)
+        return NUM_ZERO;
+    if (row->count == row->width)
+        return row->values[index];
+    int low = 0, high = row->count;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (row->indexes[middle] < index)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < row->count && row->indexes[low] == index ? row->values[low] : NUM_ZERO;
+}
+
+Nums *row_values(const Row *row) {
+    Nums *values = nums_new((size_t)row->width);
+    for (int e = 0; e < row->count; e++)
+        values->at[row->indexes[e]] = num_copy(row->values[e]);
+    return values;
+}
+
+Num row_sum(const Row *row) {
+    Num sum = NUM_ZERO;
+    for (int e = 0; row && e < row->count; e++)
+        num_add_to(&sum, row->values[e]);
+    return sum;
+}
+
+Row *row_scaled(const Row *row, Num factor) {
+    Row *scaled = row_new(row->width);
+    scaled->typed = row->typed;
+    for (int e = 0; e < row->count; e++) {
+        g_auto(Num) value = num_mul(row->values[e], factor);
+        row_append(scaled, row->indexes[e], value);
+    }
+    return scaled;
+}
+
+Row *row_moved(const Row *row, const int *moved, int width) {
+    g_autoptr(Nums) values = nums_new((size_t)width);
+    for (int e = 0; e < row->count; e++)
+        values->at[moved[row->indexes[e]]] = num_copy(row->values[e]);
+    Row *result = row_from_values(values->at, width, row->typed);
+    result->places = row->places;
+    return result;
+}
+
+bool row_equal(const Row *a, const Row *b) {
+    if (a == b || !a || !b)
+        return a == b;
+    if (a->count != b->count)
+        return false;
+    for (int e = 0; e < a->count; e++)
+        if (a->indexes[e] != b->indexes[e] || num_rank(a->values[e], b->values[e]) != 0)
+            return false;
+    return true;
+}

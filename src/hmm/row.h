@@ -1,0 +1,36 @@
+/* One row of probabilities or counts. It holds the entries that are not zero. Shared rows never
+ * change. */
+#pragma once
+
+#include "num/literal.h"
+
+typedef struct {
+    int width;
+    int count, capacity;
+    int *indexes; /* ascending */
+    Num *values;
+    Typed typed; /* how its author wrote it, which is how it is shown and saved */
+    int places;  /* decimal places typed, which bound its rounding; 0 if it was computed */
+    bool rounded;
+} Row;
+
+Row *row_new(int width);
+/* From `width` values, which stay the caller's. */
+Row *row_from_values(const Num *values, int width, Typed typed);
+Row *row_ref(Row *row);
+void row_unref(Row *row); /* takes NULL */
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Row, row_unref)
+
+/* Building: indexes must ascend. */
+void row_append(Row *row, int index, Num value);
+/* Also notes how the entry was typed. */
+void row_append_literal(Row *row, int index, const Literal *literal);
+
+/* Borrowed. A null row is all zeros. */
+Num row_at(const Row *row, int index);
+Nums *row_values(const Row *row);
+Num row_sum(const Row *row);
+Row *row_scaled(const Row *row, Num factor);
+/* The same entries, with entry k at index `moved[k]` of a row of `width`. */
+Row *row_moved(const Row *row, const int *moved, int width);
+bool row_equal(const Row *a, const Row *b);

@@ -1,0 +1,219 @@
+#include "hmm/solver.h"
+
+enum { COLUMNS_BETWEEN_REPORTS = 256 };
+
+struct Solver {
+    Engine *engine;
+    Sequence *sequence;
+    const NumberSystem *system;
+    Trellis *trellises[SWEEP_KINDS];
+    bool has_likelihood;
+    Num likelihood;
+    Codes *best_path, *posterior_path;
+};
+
+Solver *solver_new(Engine *engine, const Sequence *sequence, const NumberSystem *system) {
+    Solver *solver = g_new0(Solver, 1);
+    solver->engine = engine_ref(engine);
+    solver->sequence = sequence_ref(sequence);
+    solver->system = system;
+    return solver;
+}
+
+void solver_free(Solver *solver) {
+    for (SweepKind kind = 0; kind < SWEEP_KINDS; kind++)
+        g_clear_pointer(&solver->trellises[kind], trellis_free);
+    num_clear(&solver->likelihood);
+    codes_unref(solver->best_path);
+    codes_unref(solver->posterior_path);
+    sequence_unref(solver->sequence);
+    engine_unref(solver->engine);
+    g_free(solver);
+}
+
+Engine *solver_engine(const Solver *solver) {
+    return solver->engine;
+}
+
+const Model *solver_model(const Solver *solver) {
+    return engine_model(solver->engine);
+}
+
+const Sequence *solver_sequence(const Solver *solver) {
+    return solver->sequence;
+}
+
+const NumberSystem *solver_system(const Solver *solver) {
+    return solver->system;
+}
+
+size_t solver_columns(const Solver *solver) {
+    return model_columns(solver_model(solver), sequence_length(solver->sequence));
+}
+
+int solver_symbol(const Solver *solver, size_t column) {
+    return sequence_symbol_into(solver->sequence, solver_model(solver), column);
+}
+
+static Trellis *trellis_of(Solver *solver, SweepKind kind) {
+    if (!solver->trellises[kind])
+        solver->trellises[kind] =
+            trellis_new((Sweep){solver->engine, solver->sequence, solver->system, kind});
+    return solver->trellises[kind];
+}
+
+Num solver_cell(Solver *solver, SweepKind kind, size_t column, int state) {
+    return trellis_cell(trellis_of(solver, kind), column, state);
+}
+
+Nums *solver_column(Solver *solver, SweepKind kind, size_t column) {
+    return trellis_column(trellis_of(solver, kind), column);
+}
+
+Num solver_column_sum(Solver *solver, SweepKind kind, size_t column) {
+    g_autoptr(Nums) values = solver_column(solver, kind, column);
+    return nums_sum(values);
+}
+
+Nums *solver_final_terms(Solver *solver, SweepKind kind) {
+    Nums *terms = solver_column(solver, kind, solver_columns(solver) - 1);
+    for (size_t i = 0; i < terms->count; i++)
+        num_mul_by(&terms->at[i], model_end(solver_model(solver), (int)i));
+    return terms;
+}
+
+Num solver_likelihood(Solver *solver) {
+    if (!solver->has_likelihood) {
+        g_autoptr(Nums) terms = solver_final_terms(solver, SWEEP_FORWARD);
+        solver->likelihood = nums_sum(terms);
+        solver->has_likelihood = true;
+    }
+    return num_copy(solver->likelihood);
+}
+
+bool solver_is_possible(Solver *solver) {
+    g_auto(Num) likelihood = solver_likelihood(solver);
+    return !num_is_zero(likelihood);
+}
+
+Num solver_best_probability(Solver *solver) {
+    g_autoptr(Nums) terms = solver_final_terms(solver, SWEEP_VITERBI);
+    return num_copy(terms->at[nums_best(terms)]);
+}
+
+static void mark_best(Terms *terms) {
+    Num largest = NUM_ZERO;
+    for (size_t k = 0; k < terms->count; k++)
+        if (num_compare(terms->at[k].product, largest) > 0)
+            largest = terms->at[k].product;
+    for (size_t k = 0; k < terms->count; k++) {
+        terms->at[k].best = num_rank(terms->at[k].product, largest) == 0;
+        if (terms->at[k].best && !terms->best_count++)
+            terms->winner = (int)k;
+    }
+}
+
+Terms *solver_terms(Solver *solver, SweepKind kind, size_t column, int state) {
+    const Arcs *arcs = engine_arcs(solver->engine);
+    bool backward = kind == SWEEP_BACKWARD;
+    bool is_first = column == (backward ? solver_columns(solver) - 1 : 0);
+    const size_t *first = backward ? arcs->first_out : arcs->first_in;
+    const int *others = (backward ? arcs->to : arcs->sources) + first[state];
+    size_t count = is_first ? 0 : first[state + 1] - first[state];
+
+    Terms *terms = g_malloc0(sizeof(Terms) + count * sizeof(Term));
+    terms->count = count;
+    terms->winner = -1;
+    terms->symbol = is_first ? SYMBOL_MISSING : solver_symbol(solver, column + backward);
+    for (size_t k = 0; k < count; k++) {
+        Term *term = &terms->at[k];
+        term->other = others[k];
+        term->from = backward ? state : term->other;
+        term->to = backward ? term->other : state;
+        term->neighbour =
+            solver_cell(solver, kind, backward ? column + 1 : column - 1, term->other);
+        g_auto(Num) weight =
+            model_arc_weight(solver_model(solver), term->from, term->to, terms->symbol);
+        term->product = num_mul(term->neighbour, weight);
+    }
+    if (kind == SWEEP_VITERBI)
+        mark_best(terms);
+    return terms;
+}
+
+void terms_free(Terms *terms) {
+    for (size_t k = 0; k < terms->count; k++) {
+        num_clear(&terms->at[k].neighbour);
+        num_clear(&terms->at[k].product);
+    }
+    g_free(terms);
+}
+
+int solver_pointer(Solver *solver, size_t column, int state) {
+    g_autoptr(Terms) terms = solver_terms(solver, SWEEP_VITERBI, column, state);
+    return terms->winner < 0 ? -1 : terms->at[terms->winner].other;
+}
+
+static Nums *alpha_times_beta(Solver *solver, size_t column) {
+    Nums *products = solver_column(solver, SWEEP_FORWARD, column);
+    g_autoptr(Nums) beta = solver_column(solver, SWEEP_BACKWARD, column);
+    for (size_t i = 0; i < products->count; i++)
+        num_mul_by(&products->at[i], beta->at[i]);
+    return products;
+}
+
+Nums *solver_gamma(Solver *solver, size_t column) {
+    Nums *gamma = alpha_times_beta(solver, column);
+    nums_normalize(gamma);
+    return gamma;
+}
+
+Num solver_xi(Solver *solver, size_t column, int from, int to) {
+    g_auto(Num) likelihood = solver_likelihood(solver);
+    g_auto(Num) alpha = solver_cell(solver, SWEEP_FORWARD, column, from);
+    g_auto(Num) beta = solver_cell(solver, SWEEP_BACKWARD, column + 1, to);
+    Num xi = model_arc_weight(solver_model(solver), from, to, solver_symbol(solver, column + 1));
+    num_mul_by(&xi, alpha);
+    num_mul_by(&xi, beta);
+    if (!num_is_zero(likelihood))
+        num_div_by(&xi, likelihood);
+    return xi;
+}
+
+static bool keep_going(const Solver *solver, const char *task, size_t done) {
+    return done % COLUMNS_BETWEEN_REPORTS != 0 ||
+           watch_continue(engine_watch(solver->engine), task,
+                          (double)done / (double)solver_columns(solver));
+}
+
+const Codes *solver_best_path(Solver *solver) {
+    if (solver->best_path)
+        return solver->best_path;
+    size_t columns = solver_columns(solver);
+    solver->best_path = codes_new(columns, model_state_count(solver_model(solver)));
+    g_autoptr(Nums) last = solver_final_terms(solver, SWEEP_VITERBI);
+    int state = (int)nums_best(last);
+    for (size_t column = columns; column-- > 0;) {
+        codes_set(solver->best_path, column, state);
+        if (column && keep_going(solver, "tracing back", columns - column) &&
+            !watch_stopped(engine_watch(solver->engine))) {
+            int pointer = solver_pointer(solver, column, state);
+            state = MAX(pointer, 0);
+        }
+    }
+    return solver->best_path;
+}
+
+const Codes *solver_posterior_path(Solver *solver) {
+    if (solver->posterior_path)
+        return solver->posterior_path;
+    size_t columns = solver_columns(solver);
+    solver->posterior_path = codes_new(columns, model_state_count(solver_model(solver)));
+    for (size_t column = 0; column < columns; column++) {
+        bool going = keep_going(solver, "decoding", column + 1) &&
+                     !watch_stopped(engine_watch(solver->engine));
+        g_autoptr(Nums) products = going ? alpha_times_beta(solver, column) : nums_new(1);
+        codes_set(solver->posterior_path, column, (int)nums_best(products));
+    }
+    return solver->posterior_path;
+}

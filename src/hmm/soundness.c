@@ -1,0 +1,210 @@
+#include "hmm/soundness.h"
+
+#include "num/numtext.h"
+
+static char *brief(Num x, const Row *row) {
+    return num_brief(x, row->typed == TYPED_DECIMAL ? FORM_DECIMAL : FORM_FRACTION);
+}
+
+bool model_check_entries(const Model *model, RowId id, const Row *row, GError **error) {
+    for (int e = 0; e < row->count; e++) {
+        if (num_sign(row->values[e]) > 0 && num_compare(row->values[e], NUM_ONE) <= 0)
+            continue;
+        g_autofree char *name = model_parameter_name(model, (Parameter){id, row->indexes[e]});
+        g_autofree char *value = brief(row->values[e], row);
+        return FAIL(error, "%s is %s, but a probability lies between 0 and 1", name, value);
+    }
+    return true;
+}
+
+static const Row *end_row(const Model *model) {
+    return rows_get(&model->rows, (RowId){PART_END, 0});
+}
+
+static Num end_share(const Model *model, RowId id) {
+    return id.part == PART_TRANSITION ? row_at(end_row(model), id.index) : NUM_ZERO;
+}
+
+Num model_row_total(const Model *model, RowId id) {
+    Num total = row_sum(rows_get(&model->rows, id));
+    num_add_to(&total, end_share(model, id));
+    return total;
+}
+
+SumVerdict model_row_verdict(const Model *model, RowId id) {
+    const Row *row = rows_get(&model->rows, id);
+    if (!row || id.part == PART_END)
+        return SUM_RIGHT;
+    g_auto(Num) total = model_row_total(model, id);
+    g_auto(Num) excess = num_sub(total, NUM_ONE);
+    if (num_is_zero(excess) || (model->row_rule == ROWS_PARTIAL && num_sign(excess) < 0))
+        return SUM_RIGHT;
+
+    int places = row->places, entries = row->count;
+    bool fractions = row->typed == TYPED_FRACTION;
+    if (!num_is_zero(end_share(model, id))) {
+        places = MAX(places, end_row(model)->places);
+        fractions |= end_row(model)->typed == TYPED_FRACTION;
+        entries++;
+    }
+    double miss = fabs(num_to_double(excess));
+    if ((!fractions || !num_is_exact(total)) && miss <= 1e-9)
+        return SUM_RIGHT;
+    /* The 1e-9 keeps a miss of exactly the allowance inside it. */
+    bool within_rounding =
+        !fractions && places >= 2 && miss <= entries * 0.5 * pow(10, -places) * (1 + 1e-9);
+    return within_rounding || model->row_rule == ROWS_LOOSE ? SUM_ROUNDED : SUM_WRONG;
+}
+
+static bool same_in(const Model *model, const Model *other, RowId id) {
+    return other && other->row_rule == model->row_rule &&
+           id.index < rows_count(&other->rows, id.part) &&
+           rows_get(&other->rows, id) == rows_get(&model->rows, id) &&
+           (id.part != PART_TRANSITION || end_row(other) == end_row(model));
+}
+
+static bool columns_sum_to_one(const Model *model, Part part) {
+    g_autoptr(Model) swapped = model_copy(model);
+    if (!model_transpose(swapped, part, NULL))
+        return false;
+    for (RowId id = {part, 0}; id.index < rows_count(&swapped->rows, part); id.index++)
+        if (model_row_verdict(swapped, id) == SUM_WRONG)
+            return false;
+    return true;
+}
+
+static void describe_wrong_sum(const Model *model, RowId id, GError **error) {
+    g_autofree char *name = model_row_name(model, id);
+    g_auto(Num) total = model_row_total(model, id);
+    g_autofree char *sum = brief(total, rows_get(&model->rows, id));
+    error_set(error, "%s%s sums to %s, not 1. ", name,
+              num_is_zero(end_share(model, id)) ? "" : ", with its `end`,", sum);
+    if (columns_sum_to_one(model, id.part)) {
+        error_append(error,
+                     "The columns sum to 1: if each says where a state %s, add `transpose%s`",
+                     id.part == PART_EMISSION ? "emits" : "goes",
+                     id.part == PART_EMISSION ? " emission" : "");
+        return;
+    }
+    error_append(error, "Type it again, or add `normalize` to rescale it");
+    if (num_compare(total, NUM_ONE) > 0)
+        return;
+    if (id.part == PART_TRANSITION && !model_has_end(model))
+        error_append(error, ", `end` if the rest is the chance of stopping");
+    error_append(error, ", or `rows partial` if it is an excerpt");
+}
+
+bool model_check_sums(const Model *model, const Model *sound, RowId *wrong, GError **error) {
+    FOR_EACH_ROW (id, &model->rows) {
+        if (same_in(model, sound, id) || model_row_verdict(model, id) != SUM_WRONG)
+            continue;
+        if (wrong)
+            *wrong = id;
+        if (error)
+            describe_wrong_sum(model, id, error);
+        return false;
+    }
+    return true;
+}
+
+char *model_rounding_note(const Model *model, const Model *before) {
+    RowId first = {0};
+    int count = 0;
+    FOR_EACH_ROW (id, &model->rows)
+        if (!same_in(model, before, id) && model_row_verdict(model, id) == SUM_ROUNDED && !count++)
+            first = id;
+    if (!count)
+        return NULL;
+    g_autofree char *name = model_row_name(model, first);
+    g_auto(Num) total = model_row_total(model, first);
+    g_autofree char *sum = brief(total, rows_get(&model->rows, first));
+    if (count == 1)
+        return g_strdup_printf("%s sums to %s. It is used as written; `normalize` rescales it.",
+                               name, sum);
+    return g_strdup_printf("%s sums to %s, one of %d rows that miss 1. They are used as written; "
+                           "`normalize` rescales them.",
+                           name, sum, count);
+}
+
+bool model_needs_row(const Model *model, RowId id) {
+    int states = model_state_count(model);
+    if (id.part == PART_EMISSION && model->emits == EMITS_ARC)
+        return !num_is_zero(model_transition(model, id.index / states, id.index % states));
+    return id.part != PART_END;
+}
+
+static bool check_defined(const Model *model, Part last, GError **error) {
+    if (model_state_count(model) == 0)
+        return FAIL(error,
+                    "there is no model yet: `load` one (`models` lists them), or type `new`");
+    if (model->names_from_data)
+        return FAIL(error, "the model has no probabilities yet: `train counts` estimates them "
+                           "from labelled data, and `randomize` makes some up");
+    FOR_EACH_ROW (id, &model->rows) {
+        if (id.part > last || rows_get(&model->rows, id) || !model_needs_row(model, id))
+            continue;
+        g_autofree char *name = model_row_name(model, id);
+        return FAIL(error, "the model is not finished: it has no `%s` yet", name);
+    }
+    return true;
+}
+
+bool model_check_complete(const Model *model, GError **error) {
+    return check_defined(model, PART_EMISSION, error);
+}
+
+bool model_check_chain(const Model *model, GError **error) {
+    return check_defined(model, PART_END, error);
+}
+
+bool model_normalize(Model *model, int *changed, GError **error) {
+    g_autoptr(Nums) ends = model_has_end(model) ? row_values(end_row(model)) : NULL;
+    *changed = 0;
+    FOR_EACH_ROW (id, &model->rows) {
+        const Row *row = rows_get(&model->rows, id);
+        if (!row || id.part == PART_END)
+            continue;
+        g_auto(Num) total = model_row_total(model, id);
+        if (num_is_zero(total)) {
+            g_autofree char *name = model_row_name(model, id);
+            return FAIL(error, "%s is all zeros, so it cannot be rescaled", name);
+        }
+        if (num_rank(total, NUM_ONE) == 0)
+            continue;
+        g_auto(Num) factor = num_div(NUM_ONE, total);
+        rows_set(&model->rows, id, row_scaled(row, factor));
+        if (ends && id.part == PART_TRANSITION)
+            num_mul_by(&ends->at[id.index], factor);
+        ++*changed;
+    }
+    if (ends && *changed)
+        rows_set(&model->rows, (RowId){PART_END, 0},
+                 row_from_values(ends->at, (int)ends->count, end_row(model)->typed));
+    model->row_rule = ROWS_WHOLE;
+    return true;
+}
+
+bool model_transpose(Model *model, Part part, GError **error) {
+    int size = rows_count(&model->rows, part);
+    bool square = part == PART_TRANSITION || (part == PART_EMISSION && model->emits != EMITS_ARC &&
+                                              size == names_count(model->symbols));
+    if (!square || size == 0)
+        return FAIL(error, "only a square matrix can be transposed, and `%s` is not one",
+                    part_words[part]);
+    g_autoptr(GPtrArray) columns = g_ptr_array_new_with_free_func((GDestroyNotify)row_unref);
+    for (int j = 0; j < size; j++)
+        g_ptr_array_add(columns, row_new(size));
+    for (RowId id = {part, 0}; id.index < size; id.index++) {
+        const Row *row = rows_get(&model->rows, id);
+        if (!row) {
+            g_autofree char *name = model_row_name(model, id);
+            return FAIL(error, "`transpose` needs the whole matrix, and `%s` is missing", name);
+        }
+        for (int e = 0; e < row->count; e++)
+            row_append_literal(columns->pdata[row->indexes[e]], id.index,
+                               &(Literal){row->values[e], row->typed, row->places, 0});
+    }
+    for (RowId id = {part, 0}; id.index < size; id.index++)
+        rows_set(&model->rows, id, row_ref(columns->pdata[id.index]));
+    return true;
+}

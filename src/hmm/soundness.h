@@ -1,0 +1,34 @@
+/* Whether a model's rows are probabilities, and the two repairs that users can ask for. */
+#pragma once
+
+#include "hmm/model.h"
+
+typedef enum { SUM_RIGHT, SUM_ROUNDED, SUM_WRONG } SumVerdict;
+
+/* Each entry lies in 0..1. */
+bool model_check_entries(const Model *model, RowId id, const Row *row, GError **error);
+
+/* Of a row that is defined. A transition row's sum includes its state's `end`. */
+Num model_row_total(const Model *model, RowId id);
+SumVerdict model_row_verdict(const Model *model, RowId id);
+
+/* Every row that is defined sums to 1, as far as the model's rule asks. On failure the message
+ * gives the ways out, and *wrong, if given, is the row. Rows that are the very same in `sound`,
+ * which may be NULL, are not added up again. */
+bool model_check_sums(const Model *model, const Model *sound, RowId *wrong, GError **error);
+
+/* One note on the rows, new since `before`, that miss 1 by their rounding; NULL if none do. */
+char *model_rounding_note(const Model *model, const Model *before);
+
+/* Every row that the algorithms need is defined. */
+bool model_check_complete(const Model *model, GError **error);
+/* The same, but for the emissions. */
+bool model_check_chain(const Model *model, GError **error);
+/* An arc that does not exist needs no emissions. */
+bool model_needs_row(const Model *model, RowId id);
+
+/* Rescales each row to sum to 1. *changed counts those that did not. */
+bool model_normalize(Model *model, int *changed, GError **error);
+
+/* Swaps rows and columns of the transitions, or of square emissions. */
+bool model_transpose(Model *model, Part part, GError **error);

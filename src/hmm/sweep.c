@@ -1,0 +1,48 @@
+#include "hmm/sweep.h"
+
+enum { ARCS_BETWEEN_REPORTS = 1 << 12 };
+
+size_t sweep_columns(const Sweep *sweep) {
+    return model_columns(engine_model(sweep->engine), sequence_length(sweep->sequence));
+}
+
+size_t sweep_mirror(const Sweep *sweep, size_t step) {
+    return sweep->kind == SWEEP_BACKWARD ? sweep_columns(sweep) - 1 - step : step;
+}
+
+Vector *sweep_begin(const Sweep *sweep) {
+    const Model *model = engine_model(sweep->engine);
+    int symbol = sequence_symbol_into(sweep->sequence, model, 0);
+    g_autoptr(Nums) values = nums_new((size_t)model_state_count(model));
+    for (int i = 0; i < model_state_count(model); i++)
+        values->at[i] = sweep->kind == SWEEP_BACKWARD ? num_copy(model_end(model, i))
+                                                      : model_first_weight(model, i, symbol);
+    return sweep->system->create(values);
+}
+
+Vector *sweep_advance(const Sweep *sweep, const Vector *column, size_t from, size_t to) {
+    const Model *model = engine_model(sweep->engine);
+    const Arcs *arcs = engine_arcs(sweep->engine);
+    const NumberSystem *system = sweep->system;
+    bool backward = sweep->kind == SWEEP_BACKWARD;
+    Links links = {arcs->count, backward ? arcs->to : arcs->from, backward ? arcs->from : arcs->to};
+    Combine combine = sweep->kind == SWEEP_VITERBI ? COMBINE_MAX : COMBINE_SUM;
+    size_t between_reports = ARCS_BETWEEN_REPORTS / (arcs->count + 1) + 1;
+
+    Vector *previous = system->copy(column), *next = system->copy(column);
+    for (size_t step = from + 1; step <= to; step++) {
+        if (step % between_reports == 0 &&
+            !watch_continue(engine_watch(sweep->engine), "filling the trellis",
+                            (double)step / (double)sweep_columns(sweep)))
+            break;
+        /* The arcs between two columns carry the symbol of the later one. */
+        int symbol =
+            sequence_symbol_into(sweep->sequence, model, sweep_mirror(sweep, step) + backward);
+        system->step(next, previous, engine_weights(sweep->engine, system, symbol), links, combine);
+        Vector *spare = previous;
+        previous = next;
+        next = spare;
+    }
+    system->destroy(next);
+    return previous;
+}

@@ -1,0 +1,124 @@
+#include "num/literal.h"
+
+#include "base/limits.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+
+#define DIGITS "0123456789"
+
+static const char *past_rounding_mark(const char *text) {
+    if (g_str_has_prefix(text, "≈"))
+        return text + strlen("≈");
+    return text + (*text == '~');
+}
+
+bool literal_starts(const char *text) {
+    const char *at = past_rounding_mark(text);
+    return g_ascii_isdigit(at[*at == '.']);
+}
+
+/* The digits between `start` and `end`, without their point, times 10^-places. */
+static Num scaled_digits(const char *start, const char *end, int places) {
+    enum { SMALL_DIGITS = 18 };
+    if (end - start <= SMALL_DIGITS && places >= 0 && places <= SMALL_DIGITS) {
+        int64_t whole = 0, power = 1;
+        for (const char *at = start; at < end; at++)
+            whole = *at == '.' ? whole : whole * 10 + (*at - '0');
+        for (int i = 0; i < places; i++)
+            power *= 10;
+        return num_ratio(whole, power);
+    }
+    g_autofree char *digits = g_strndup(start, (gsize)(end - start));
+    char *point = strchr(digits, '.');
+    if (point)
+        memmove(point, point + 1, strlen(point));
+    mpz_t whole, power;
+    mpz_init_set_str(whole, digits, 10);
+    mpz_init(power);
+    mpz_ui_pow_ui(power, 10, (unsigned long)abs(places));
+    if (places < 0) {
+        mpz_mul(whole, whole, power);
+        mpz_set_ui(power, 1);
+    }
+    g_auto(Num) value = num_fraction(whole, power);
+    mpz_clears(whole, power, NULL);
+    return num_reduced(value);
+}
+
+static bool scan_exponent(const char **cursor, int *exponent, GError **error) {
+    const char *at = *cursor;
+    if (g_ascii_tolower(*at) != 'e' || !g_ascii_isdigit(at[1 + (at[1] == '-' || at[1] == '+')]))
+        return true;
+    char *end = NULL;
+    gint64 value = g_ascii_strtoll(at + 1, &end, 10);
+    if (value < -MAX_LITERAL_EXPONENT || value > MAX_LITERAL_EXPONENT)
+        return FAIL(error, "a number's exponent must be within ±%d", MAX_LITERAL_EXPONENT);
+    *exponent = (int)value;
+    *cursor = end;
+    return true;
+}
+
+bool literal_scan(const char **cursor, Literal *literal, GError **error) {
+    *literal = (Literal){0};
+    if (!literal_starts(*cursor))
+        return FAIL(error, "a number is missing");
+    const char *start = past_rounding_mark(*cursor);
+    const char *point = start + strspn(start, DIGITS);
+    size_t decimals = *point == '.' ? strspn(point + 1, DIGITS) : 0;
+    const char *end = point + (*point == '.') + decimals;
+    if (end - start > MAX_LITERAL_DIGITS)
+        return FAIL(error, "a number may have at most %d digits", MAX_LITERAL_DIGITS);
+
+    const char *after = end;
+    int exponent = 0;
+    if (!scan_exponent(&after, &exponent, error))
+        return false;
+    if (*after == '%') {
+        exponent -= 2;
+        after++;
+    }
+    literal->places = (int)decimals - exponent;
+    literal->typed = after > point ? TYPED_DECIMAL : TYPED_WHOLE;
+    for (const char *at = start; at < end; at++)
+        literal->significant += *at != '.' && (literal->significant || *at != '0');
+    literal->value = scaled_digits(start, end, literal->places);
+    if (start != *cursor)
+        num_replace(&literal->value, num_rounded(literal->value));
+    *cursor = after;
+    return true;
+}
+
+static bool scan_denominator(const char **cursor, Literal *literal, GError **error) {
+    Literal below;
+    if (!literal_scan(cursor, &below, error))
+        return false;
+    g_auto(Num) denominator = below.value;
+    if (num_is_zero(denominator))
+        return FAIL(error, "a fraction cannot have the denominator 0");
+    g_auto(Num) quotient = num_div(literal->value, denominator);
+    num_replace(&literal->value, num_reduced(quotient));
+    literal->typed = TYPED_FRACTION;
+    literal->places = 0;
+    return true;
+}
+
+bool literal_parse(const char *text, Literal *literal, GError **error) {
+    *literal = (Literal){0};
+    const char *at = text + (*text == '-' || *text == '+');
+    bool is_number = literal_starts(at);
+    bool ok = !is_number || literal_scan(&at, literal, error);
+    if (ok && is_number && *at == '/' && literal_starts(at + 1)) {
+        at++;
+        ok = scan_denominator(&at, literal, error);
+    }
+    if (ok && (!is_number || *at)) {
+        g_autofree char *shown = text_shorten(text, 40);
+        ok = FAIL(error, "'%s' is not a number such as 1/3, 0.25 or 25%%", shown);
+    }
+    if (!ok)
+        num_clear(&literal->value);
+    else if (*text == '-')
+        num_replace(&literal->value, num_negate(literal->value));
+    return ok;
+}

@@ -1,0 +1,6 @@
+libhmmlab_a_SOURCES += \
+	src/num/literal.c src/num/literal.h \
+	src/num/num.c src/num/num.h src/num/nums.c \
+	src/num/numtext.c src/num/numtext.h \
+	src/num/vector.h src/num/vector_exact.c src/num/vector_floating.c \
+	src/num/wide.h

@@ -1,0 +1,52 @@
+#include "num/num.h"
+
+Nums *nums_new(size_t count) {
+    Nums *nums = g_malloc0(sizeof(Nums) + count * sizeof(Num));
+    nums->count = count;
+    return nums;
+}
+
+void nums_free(Nums *nums) {
+    for (size_t i = 0; nums && i < nums->count; i++)
+        if (nums->at[i].kind == NUM_BIG)
+            num_clear(&nums->at[i]);
+    g_free(nums);
+}
+
+Num nums_sum(const Nums *nums) {
+    Num sum = NUM_ZERO;
+    for (size_t i = 0; i < nums->count; i++)
+        num_add_to(&sum, nums->at[i]);
+    return sum;
+}
+
+size_t nums_best(const Nums *nums) {
+    size_t largest = 0;
+    for (size_t i = 1; i < nums->count; i++)
+        if (num_compare(nums->at[i], nums->at[largest]) > 0)
+            largest = i;
+    for (size_t i = 0; i < largest; i++)
+        if (num_rank(nums->at[i], nums->at[largest]) == 0)
+            return i;
+    return largest;
+}
+
+void nums_normalize(Nums *nums) {
+    g_auto(Num) sum = nums_sum(nums);
+    for (size_t i = 0; i < nums->count && !num_is_zero(sum); i++)
+        num_div_by(&nums->at[i], sum);
+}
+
+double nums_denominator_bits(const Num *values, size_t count, double enough) {
+    mpz_t common, numerator, denominator;
+    mpz_inits(common, numerator, denominator, NULL);
+    mpz_set_ui(common, 1);
+    for (size_t i = 0; i < count && (double)mpz_sizeinbase(common, 2) <= enough + 1; i++) {
+        num_parts(values[i], numerator, denominator);
+        mpz_lcm(common, common, denominator);
+    }
+    long exponent = 0;
+    double mantissa = mpz_get_d_2exp(&exponent, common);
+    mpz_clears(common, numerator, denominator, NULL);
+    return log2(mantissa) + (double)exponent;
+}

@@ -1,0 +1,30 @@
+/* The two number systems of the sweep. A vector is a column of a trellis, or one weight per arc. */
+#pragma once
+
+#include "num/num.h"
+
+typedef struct Vector Vector;
+
+/* Link e carries a value from source[e] to target[e]. */
+typedef struct {
+    size_t count;
+    const int *source, *target;
+} Links;
+
+typedef enum { COMBINE_SUM, COMBINE_MAX } Combine;
+
+typedef struct {
+    Vector *(*create)(const Nums *values);
+    Vector *(*copy)(const Vector *vector);
+    void (*destroy)(Vector *vector);
+    Num (*at)(const Vector *vector, size_t index);
+    /* next(j) = the sum or maximum, over links e into j, of previous(source e) · weights(e) */
+    void (*step)(Vector *next, const Vector *previous, const Vector *weights, Links links,
+                 Combine combine);
+} NumberSystem;
+
+/* Integers over one shared denominator. */
+extern const NumberSystem exact_system;
+
+/* A Wide in each cell, so that a state far behind the others is never lost. */
+extern const NumberSystem floating_system;

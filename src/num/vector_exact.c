@@ -1,0 +1,75 @@
+#include "num/vector.h"
+
+struct Vector {
+    size_t count;
+    mpz_t denominator;
+    mpz_t numerators[];
+};
+
+static Vector *allocate(size_t count) {
+    Vector *vector = g_malloc(sizeof(Vector) + count * sizeof(mpz_t));
+    vector->count = count;
+    mpz_init_set_ui(vector->denominator, 1);
+    for (size_t i = 0; i < count; i++)
+        mpz_init(vector->numerators[i]);
+    return vector;
+}
+
+static Vector *create(const Nums *values) {
+    Vector *vector = allocate(values->count);
+    mpz_t numerator, denominator;
+    mpz_inits(numerator, denominator, NULL);
+    for (size_t i = 0; i < values->count; i++) {
+        num_parts(values->at[i], numerator, denominator);
+        mpz_lcm(vector->denominator, vector->denominator, denominator);
+    }
+    for (size_t i = 0; i < values->count; i++) {
+        num_parts(values->at[i], numerator, denominator);
+        mpz_divexact(denominator, vector->denominator, denominator);
+        mpz_mul(vector->numerators[i], numerator, denominator);
+    }
+    mpz_clears(numerator, denominator, NULL);
+    return vector;
+}
+
+static Vector *copy(const Vector *vector) {
+    Vector *twin = allocate(vector->count);
+    mpz_set(twin->denominator, vector->denominator);
+    for (size_t i = 0; i < vector->count; i++)
+        mpz_set(twin->numerators[i], vector->numerators[i]);
+    return twin;
+}
+
+static void destroy(Vector *vector) {
+    mpz_clear(vector->denominator);
+    for (size_t i = 0; i < vector->count; i++)
+        mpz_clear(vector->numerators[i]);
+    g_free(vector);
+}
+
+static Num at(const Vector *vector, size_t index) {
+    return num_fraction(vector->numerators[index], vector->denominator);
+}
+
+static void step(Vector *next, const Vector *previous, const Vector *weights, Links links,
+                 Combine combine) {
+    mpz_t term;
+    mpz_init(term);
+    for (size_t j = 0; j < next->count; j++)
+        mpz_set_ui(next->numerators[j], 0);
+    for (size_t e = 0; e < links.count; e++) {
+        mpz_ptr cell = next->numerators[links.target[e]];
+        mpz_srcptr source = previous->numerators[links.source[e]];
+        if (combine == COMBINE_SUM) {
+            mpz_addmul(cell, source, weights->numerators[e]);
+            continue;
+        }
+        mpz_mul(term, source, weights->numerators[e]);
+        if (mpz_cmp(term, cell) > 0)
+            mpz_swap(term, cell);
+    }
+    mpz_mul(next->denominator, previous->denominator, weights->denominator);
+    mpz_clear(term);
+}
+
+const NumberSystem exact_system = {create, copy, destroy, at, step};

@@ -1,0 +1,45 @@
+#include "num/vector.h"
+
+struct Vector {
+    size_t count;
+    Wide cells[];
+};
+
+static size_t size_for(size_t count) {
+    return sizeof(Vector) + count * sizeof(Wide);
+}
+
+static Vector *create(const Nums *values) {
+    Vector *vector = g_malloc(size_for(values->count));
+    vector->count = values->count;
+    for (size_t i = 0; i < values->count; i++)
+        vector->cells[i] = num_to_wide(values->at[i]);
+    return vector;
+}
+
+static Vector *copy(const Vector *vector) {
+    return g_memdup2(vector, size_for(vector->count));
+}
+
+static void destroy(Vector *vector) {
+    g_free(vector);
+}
+
+static Num at(const Vector *vector, size_t index) {
+    return num_of_wide(vector->cells[index]);
+}
+
+static void step(Vector *next, const Vector *previous, const Vector *weights, Links links,
+                 Combine combine) {
+    memset(next->cells, 0, next->count * sizeof(Wide));
+    for (size_t e = 0; e < links.count; e++) {
+        Wide *cell = &next->cells[links.target[e]];
+        Wide term = wide_mul(previous->cells[links.source[e]], weights->cells[e]);
+        if (combine == COMBINE_SUM)
+            *cell = wide_add(*cell, term);
+        else if (wide_compare(term, *cell) > 0)
+            *cell = term;
+    }
+}
+
+const NumberSystem floating_system = {create, copy, destroy, at, step};

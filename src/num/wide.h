@@ -1,0 +1,58 @@
+/* A double with an exponent of its own, so that no product of probabilities underflows. */
+#pragma once
+
+#include <math.h>
+#include <stdint.h>
+#include <string.h>
+
+/* mantissa · 2^exponent, where the mantissa is 0 or has a magnitude in [1/2, 1). */
+typedef struct {
+    double mantissa;
+    int64_t exponent;
+} Wide;
+
+static inline Wide wide_make(double value, int64_t exponent) {
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    int64_t biased = (int64_t)(bits >> 52 & 0x7FF);
+    if (biased == 0 || biased == 0x7FF) {
+        int shift = 0;
+        double mantissa = frexp(value, &shift);
+        return (Wide){mantissa, mantissa == 0 ? 0 : exponent + shift};
+    }
+    /* frexp, without the call */
+    bits = (bits & ~(UINT64_C(0x7FF) << 52)) | UINT64_C(1022) << 52;
+    memcpy(&value, &bits, sizeof bits);
+    return (Wide){value, exponent + biased - 1022};
+}
+
+static inline Wide wide_mul(Wide a, Wide b) {
+    return wide_make(a.mantissa * b.mantissa, a.exponent + b.exponent);
+}
+
+static inline Wide wide_div(Wide a, Wide b) {
+    return wide_make(a.mantissa / b.mantissa, a.exponent - b.exponent);
+}
+
+static inline Wide wide_add(Wide a, Wide b) {
+    if (a.mantissa == 0 || b.mantissa == 0)
+        return a.mantissa == 0 ? b : a;
+    Wide high = a.exponent >= b.exponent ? a : b;
+    Wide low = a.exponent >= b.exponent ? b : a;
+    int64_t gap = high.exponent - low.exponent;
+    if (gap > 62)
+        return high;
+    return wide_make(high.mantissa + low.mantissa / (double)(INT64_C(1) << gap), high.exponent);
+}
+
+static inline int wide_compare(Wide a, Wide b) {
+    double difference = wide_add(a, (Wide){-b.mantissa, b.exponent}).mantissa;
+    return (difference > 0) - (difference < 0);
+}
+
+/* 0 or infinity where a double has no room. */
+static inline double wide_to_double(Wide x) {
+    return ldexp(x.mantissa, x.exponent < -2000  ? -2000
+                             : x.exponent > 2000 ? 2000
+                                                 : (int)x.exponent);
+}

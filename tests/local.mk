@@ -1,0 +1,16 @@
+if HAVE_CHECK
+AM_CPPFLAGS += $(CHECK_CFLAGS)
+TEST_LIBS = tests/libsupport.a $(LDADD) $(CHECK_LIBS)
+check_LIBRARIES = tests/libsupport.a
+tests_libsupport_a_SOURCES = \
+	tests/unit/listing.c tests/unit/listing.h \
+	tests/unit/main.c tests/unit/suites.h \
+	tests/unit/random_model.c tests/unit/random_model.h
+
+check_PROGRAMS += tests/unit/num_test
+tests_unit_num_test_LDADD = $(TEST_LIBS)
+check_PROGRAMS += tests/unit/sweep_test
+tests_unit_sweep_test_LDADD = $(TEST_LIBS)
+endif
+
+TESTS += $(check_PROGRAMS)
