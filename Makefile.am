@@ -17,4 +17,9 @@ EXTRA_DIST = LICENSE scripts
 include src/base/local.mk
 include src/num/local.mk
 include src/hmm/local.mk
+include src/hmm/fast/local.mk
+include src/format/import/local.mk
+include src/render/export/local.mk
+include src/tutor/local.mk
+include bench/local.mk
 include tests/local.mk
