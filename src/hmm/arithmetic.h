@@ -13,3 +13,6 @@ typedef enum { JOB_LIKELIHOOD, JOB_TRELLIS, JOB_COUNTS } Job;
  * the error then gives the estimate. A model with rounded parameters is always floating. */
 const NumberSystem *arithmetic_choose(Engine *engine, const Sequence *const *sequences,
                                       size_t count, Arithmetic arithmetic, Job job, GError **error);
+
+/* Whether an exact likelihood is quicker as a balanced product than by a sweep. */
+bool arithmetic_prefers_product(Engine *engine, const Sequence *sequence);

@@ -28,6 +28,13 @@ void codes_unref(Codes *codes) {
         g_atomic_rc_box_release_full(codes, clear);
 }
 
+void codes_fill(Codes *codes, int value) {
+    if (codes->width == 1 && codes->length)
+        memset(codes->data, value + 1, codes->length);
+    for (size_t i = 0; codes->width != 1 && i < codes->length; i++)
+        codes_set(codes, i, value);
+}
+
 void codes_reserve(Codes *codes, size_t extra, int range) {
     bool widen = codes->width == 1 && range > CODES_NARROW_VALUES;
     if (!widen && codes->length + extra <= codes->capacity)

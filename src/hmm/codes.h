@@ -35,6 +35,8 @@ static inline void codes_set(Codes *codes, size_t index, int value) {
         ((int32_t *)codes->data)[index] = value + 1;
 }
 
+void codes_fill(Codes *codes, int value);
+
 /* Makes room for `extra` more entries with values below `range`. */
 void codes_reserve(Codes *codes, size_t extra, int range);
 void codes_append(Codes *codes, int value);

@@ -1,13 +1,13 @@
 #include "hmm/engine.h"
 
-/* A tagger has too many symbols to keep the weights of them all. */
-enum { MOST_KEPT_WEIGHTS = 1 << 21 };
+#include "hmm/fast/plan.h"
 
 struct Engine {
     Model *model;
     Arcs arcs;
     Watch *watch;
     GHashTable *exact_weights, *floating_weights; /* symbol → Vector */
+    Plan *plan;
 };
 
 void arcs_init(Arcs *arcs, const Model *model) {
@@ -64,6 +64,7 @@ static void clear(gpointer data) {
     Engine *engine = data;
     g_hash_table_unref(engine->exact_weights);
     g_hash_table_unref(engine->floating_weights);
+    g_clear_pointer(&engine->plan, plan_free);
     arcs_clear(&engine->arcs);
     model_unref(engine->model);
 }
@@ -90,7 +91,7 @@ const Vector *engine_weights(Engine *engine, const NumberSystem *system, int sym
     if (weights)
         return weights;
     const Arcs *arcs = &engine->arcs;
-    if (g_hash_table_size(kept) * (arcs->count + 8) > MOST_KEPT_WEIGHTS)
+    if (g_hash_table_size(kept) * (arcs->count + 8) > ENGINE_KEPT_WEIGHTS)
         g_hash_table_remove_all(kept);
     g_autoptr(Nums) values = nums_new(arcs->count);
     for (size_t e = 0; e < arcs->count; e++)
@@ -98,4 +99,23 @@ const Vector *engine_weights(Engine *engine, const NumberSystem *system, int sym
     weights = system->create(values);
     g_hash_table_insert(kept, GINT_TO_POINTER(symbol), weights);
     return weights;
+}
+
+const Plan *engine_plan(Engine *engine, bool with_backward) {
+    if (!engine->plan)
+        engine->plan = plan_new(engine->model, &engine->arcs);
+    if (with_backward)
+        plan_add_backward(engine->plan, &engine->arcs);
+    return engine->plan;
+}
+
+bool engine_allows_everything(const Engine *engine) {
+    const Model *model = engine->model;
+    FOR_EACH_ROW (id, &model->rows) {
+        const Row *row = rows_get(&model->rows, id);
+        bool is_a_choice = id.part == PART_START || id.part == PART_TRANSITION;
+        if (row && row->count < (is_a_choice ? 1 : row->width))
+            return false;
+    }
+    return !model_is_chain(model);
 }

@@ -30,5 +30,15 @@ const Model *engine_model(const Engine *engine);
 const Arcs *engine_arcs(const Engine *engine);
 Watch *engine_watch(const Engine *engine);
 
+/* A tagger has too many symbols to keep the weights of them all. */
+enum { ENGINE_KEPT_WEIGHTS = 1 << 21 };
+
 /* The weight of each arc on a symbol. It lasts until the next call. */
 const Vector *engine_weights(Engine *engine, const NumberSystem *system, int symbol);
+
+/* The model as the floating kernels need it, made when first asked for. */
+typedef struct Plan Plan;
+const Plan *engine_plan(Engine *engine, bool with_backward);
+
+/* True only if the model's zeros, if any, can rule out no sequence. */
+bool engine_allows_everything(const Engine *engine);

@@ -56,11 +56,9 @@ void row_append_literal(Row *row, int index, const Literal *literal) {
     row->places = row->typed == TYPED_FRACTION ? 0 : MAX(row->places, literal->places);
 }
 
-Num row_at(const Row *row, int index) {
-    if (!row)
-        return NUM_ZERO;
+int row_position(const Row *row, int index) {
     if (row->count == row->width)
-        return row->values[index];
+        return index;
     int low = 0, high = row->count;
     while (low < high) {
         int middle = (low + high) / 2;
@@ -69,7 +67,12 @@ Num row_at(const Row *row, int index) {
         else
             high = middle;
     }
-    return low < row->count && row->indexes[low] == index ? row->values[low] : NUM_ZERO;
+    return low < row->count && row->indexes[low] == index ? low : -1;
+}
+
+Num row_at(const Row *row, int index) {
+    int position = row ? row_position(row, index) : -1;
+    return position < 0 ? NUM_ZERO : row->values[position];
 }
 
 Nums *row_values(const Row *row) {

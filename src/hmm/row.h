@@ -26,6 +26,8 @@ void row_append(Row *row, int index, Num value);
 /* Also notes how the entry was typed. */
 void row_append_literal(Row *row, int index, const Literal *literal);
 
+/* Where `values` has an entry, or -1. */
+int row_position(const Row *row, int index);
 /* Borrowed. A null row is all zeros. */
 Num row_at(const Row *row, int index);
 Nums *row_values(const Row *row);

@@ -1,14 +1,16 @@
 #include "hmm/solver.h"
 
-enum { COLUMNS_BETWEEN_REPORTS = 256 };
+#include "hmm/arithmetic.h"
+#include "hmm/fast/decode.h"
+#include "hmm/fast/product.h"
 
 struct Solver {
     Engine *engine;
     Sequence *sequence;
     const NumberSystem *system;
     Trellis *trellises[SWEEP_KINDS];
-    bool has_likelihood;
-    Num likelihood;
+    bool has_likelihood, has_best_probability;
+    Num likelihood, best_probability;
     Codes *best_path, *posterior_path;
 };
 
@@ -24,6 +26,7 @@ void solver_free(Solver *solver) {
     for (SweepKind kind = 0; kind < SWEEP_KINDS; kind++)
         g_clear_pointer(&solver->trellises[kind], trellis_free);
     num_clear(&solver->likelihood);
+    num_clear(&solver->best_probability);
     codes_unref(solver->best_path);
     codes_unref(solver->posterior_path);
     sequence_unref(solver->sequence);
@@ -82,23 +85,37 @@ Nums *solver_final_terms(Solver *solver, SweepKind kind) {
     return terms;
 }
 
+static Num find_likelihood(Solver *solver) {
+    if (solver->system == &exact_system && !solver->trellises[SWEEP_FORWARD] &&
+        arithmetic_prefers_product(solver->engine, solver->sequence))
+        return product_likelihood(solver->engine, solver->sequence);
+    g_autoptr(Nums) terms = solver_final_terms(solver, SWEEP_FORWARD);
+    return nums_sum(terms);
+}
+
 Num solver_likelihood(Solver *solver) {
-    if (!solver->has_likelihood) {
-        g_autoptr(Nums) terms = solver_final_terms(solver, SWEEP_FORWARD);
-        solver->likelihood = nums_sum(terms);
-        solver->has_likelihood = true;
-    }
+    if (!solver->has_likelihood)
+        solver->likelihood = find_likelihood(solver);
+    solver->has_likelihood = true;
     return num_copy(solver->likelihood);
 }
 
-bool solver_is_possible(Solver *solver) {
-    g_auto(Num) likelihood = solver_likelihood(solver);
-    return !num_is_zero(likelihood);
+Num solver_best_probability(Solver *solver) {
+    if (!solver->has_best_probability) {
+        g_autoptr(Nums) terms = solver_final_terms(solver, SWEEP_VITERBI);
+        solver->best_probability = num_copy(terms->at[nums_best(terms)]);
+    }
+    solver->has_best_probability = true;
+    return num_copy(solver->best_probability);
 }
 
-Num solver_best_probability(Solver *solver) {
-    g_autoptr(Nums) terms = solver_final_terms(solver, SWEEP_VITERBI);
-    return num_copy(terms->at[nums_best(terms)]);
+bool solver_is_possible(Solver *solver) {
+    if (solver->has_best_probability)
+        return !num_is_zero(solver->best_probability);
+    if (!solver->has_likelihood && engine_allows_everything(solver->engine))
+        return true;
+    g_auto(Num) likelihood = solver_likelihood(solver);
+    return !num_is_zero(likelihood);
 }
 
 static void mark_best(Terms *terms) {
@@ -181,39 +198,77 @@ Num solver_xi(Solver *solver, size_t column, int from, int to) {
 }
 
 static bool keep_going(const Solver *solver, const char *task, size_t done) {
-    return done % COLUMNS_BETWEEN_REPORTS != 0 ||
-           watch_continue(engine_watch(solver->engine), task,
+    return watch_continue(engine_watch(solver->engine), task,
                           (double)done / (double)solver_columns(solver));
+}
+
+static Codes *path_new(const Solver *solver) {
+    return codes_new(solver_columns(solver), model_state_count(solver_model(solver)));
+}
+
+static Num decode_floating(Solver *solver, bool is_viterbi, Codes *path) {
+    g_auto(Walk) walk;
+    walk_init(&walk, engine_plan(solver->engine, !is_viterbi), engine_watch(solver->engine),
+              "decoding", (double)path->length * (is_viterbi ? 1.1 : 3));
+    Wide probability = is_viterbi ? decode_viterbi(&walk, solver->sequence, path)
+                                  : decode_posterior(&walk, solver->sequence, path);
+    if (probability.mantissa == 0 || watch_stopped(walk.watch))
+        codes_fill(path, 0);
+    return num_of_wide(probability);
+}
+
+static void trace_back(Solver *solver, Codes *path) {
+    g_autoptr(Nums) last = solver_final_terms(solver, SWEEP_VITERBI);
+    int state = (int)nums_best(last);
+    for (size_t column = path->length; column-- > 0;) {
+        codes_set(path, column, state);
+        if (column && keep_going(solver, "tracing back", path->length - column)) {
+            int pointer = solver_pointer(solver, column, state);
+            state = MAX(pointer, 0);
+        }
+    }
 }
 
 const Codes *solver_best_path(Solver *solver) {
     if (solver->best_path)
         return solver->best_path;
-    size_t columns = solver_columns(solver);
-    solver->best_path = codes_new(columns, model_state_count(solver_model(solver)));
-    g_autoptr(Nums) last = solver_final_terms(solver, SWEEP_VITERBI);
-    int state = (int)nums_best(last);
-    for (size_t column = columns; column-- > 0;) {
-        codes_set(solver->best_path, column, state);
-        if (column && keep_going(solver, "tracing back", columns - column) &&
-            !watch_stopped(engine_watch(solver->engine))) {
-            int pointer = solver_pointer(solver, column, state);
-            state = MAX(pointer, 0);
-        }
+    solver->best_path = path_new(solver);
+    if (solver->system == &floating_system) {
+        solver->best_probability = decode_floating(solver, true, solver->best_path);
+        solver->has_best_probability = true;
+    } else {
+        trace_back(solver, solver->best_path);
     }
     return solver->best_path;
+}
+
+/* Rounded products settle most columns, and spare multiplying long fractions. */
+static int likeliest_state(Solver *solver, size_t column) {
+    g_autoptr(Nums) alpha = solver_column(solver, SWEEP_FORWARD, column);
+    g_autoptr(Nums) beta = solver_column(solver, SWEEP_BACKWARD, column);
+    g_autoptr(Nums) products = nums_new(alpha->count);
+    for (size_t i = 0; i < alpha->count; i++)
+        products->at[i] = num_mul(num_rounded(alpha->at[i]), num_rounded(beta->at[i]));
+    size_t best = nums_best(products);
+    for (size_t i = best + 1; i < alpha->count; i++)
+        if (num_rank(products->at[i], products->at[best]) >= 0) {
+            g_autoptr(Nums) exact = alpha_times_beta(solver, column);
+            return (int)nums_best(exact);
+        }
+    return (int)best;
 }
 
 const Codes *solver_posterior_path(Solver *solver) {
     if (solver->posterior_path)
         return solver->posterior_path;
-    size_t columns = solver_columns(solver);
-    solver->posterior_path = codes_new(columns, model_state_count(solver_model(solver)));
-    for (size_t column = 0; column < columns; column++) {
-        bool going = keep_going(solver, "decoding", column + 1) &&
-                     !watch_stopped(engine_watch(solver->engine));
-        g_autoptr(Nums) products = going ? alpha_times_beta(solver, column) : nums_new(1);
-        codes_set(solver->posterior_path, column, (int)nums_best(products));
+    Codes *path = solver->posterior_path = path_new(solver);
+    if (solver->system == &floating_system) {
+        solver->likelihood = decode_floating(solver, false, path);
+        solver->has_likelihood = true;
+        return path;
     }
-    return solver->posterior_path;
+    for (size_t column = 0; column < path->length; column++)
+        codes_set(path, column,
+                  keep_going(solver, "decoding", column) ? likeliest_state(solver, column) : 0);
+    return path;
 }

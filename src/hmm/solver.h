@@ -54,8 +54,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Terms, terms_free)
 /* ψ: the first of the best predecessors, or -1 if there are none. */
 int solver_pointer(Solver *solver, size_t column, int state);
 
-/* These four need a sequence that is possible. The paths are borrowed. */
+/* These two need a sequence that is possible. */
 Nums *solver_gamma(Solver *solver, size_t column);
 Num solver_xi(Solver *solver, size_t column, int from, int to);
+
+/* Borrowed. For an impossible sequence they hold states that mean nothing. Once either is known,
+ * so are its probability and solver_is_possible, so ask for the path first. */
 const Codes *solver_best_path(Solver *solver);
 const Codes *solver_posterior_path(Solver *solver);

@@ -1,5 +1,9 @@
 #include "hmm/sweep.h"
 
+#include "hmm/fast/walk.h"
+
+static const char task[] = "filling the trellis";
+
 enum { ARCS_BETWEEN_REPORTS = 1 << 12 };
 
 size_t sweep_columns(const Sweep *sweep) {
@@ -20,7 +24,7 @@ Vector *sweep_begin(const Sweep *sweep) {
     return sweep->system->create(values);
 }
 
-Vector *sweep_advance(const Sweep *sweep, const Vector *column, size_t from, size_t to) {
+Vector *sweep_advance_plainly(const Sweep *sweep, const Vector *column, size_t from, size_t to) {
     const Model *model = engine_model(sweep->engine);
     const Arcs *arcs = engine_arcs(sweep->engine);
     const NumberSystem *system = sweep->system;
@@ -32,7 +36,7 @@ Vector *sweep_advance(const Sweep *sweep, const Vector *column, size_t from, siz
     Vector *previous = system->copy(column), *next = system->copy(column);
     for (size_t step = from + 1; step <= to; step++) {
         if (step % between_reports == 0 &&
-            !watch_continue(engine_watch(sweep->engine), "filling the trellis",
+            !watch_continue(engine_watch(sweep->engine), task,
                             (double)step / (double)sweep_columns(sweep)))
             break;
         /* The arcs between two columns carry the symbol of the later one. */
@@ -45,4 +49,20 @@ Vector *sweep_advance(const Sweep *sweep, const Vector *column, size_t from, siz
     }
     system->destroy(next);
     return previous;
+}
+
+Vector *sweep_advance(const Sweep *sweep, const Vector *column, size_t from, size_t to) {
+    if (sweep->system != &floating_system)
+        return sweep_advance_plainly(sweep, column, from, to);
+    Watch *watch = engine_watch(sweep->engine);
+    g_auto(Walk) walk;
+    walk_init(&walk, engine_plan(sweep->engine, sweep->kind == SWEEP_BACKWARD), watch, task,
+              (double)sweep_columns(sweep));
+    /* A trellis advances in many short runs, whose progress must add up. */
+    walk.done = (double)from;
+    walk.unreported = from % walk_stretch(&walk);
+    Vector *result = floating_system.copy(column);
+    walk_advance(&walk, sweep->sequence, sweep->kind, floating_cells(result),
+                 sweep_mirror(sweep, from), sweep_mirror(sweep, to));
+    return result;
 }

@@ -26,5 +26,8 @@ size_t sweep_mirror(const Sweep *sweep, size_t step);
 /* The column at step 0. */
 Vector *sweep_begin(const Sweep *sweep);
 
-/* The column at step `to`, from the one at step `from`. */
+/* The column at step `to`, from the one at step `from`: the recurrence above, as it is written. */
+Vector *sweep_advance_plainly(const Sweep *sweep, const Vector *column, size_t from, size_t to);
+
+/* The same. Floating columns go through the vector kernels of fast/. */
 Vector *sweep_advance(const Sweep *sweep, const Vector *column, size_t from, size_t to);

@@ -100,6 +100,7 @@ Nums *nums_new(size_t count);
 void nums_free(Nums *nums);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Nums, nums_free)
 Num nums_sum(const Nums *nums);
+Num nums_product(const Nums *nums);
 /* The first of the largest, by num_rank. */
 size_t nums_best(const Nums *nums);
 /* Divides by the sum, unless that is 0. */

@@ -20,6 +20,19 @@ Num nums_sum(const Nums *nums) {
     return sum;
 }
 
+/* In halves, so that long factors meet only long ones. */
+static Num product_of(const Num *factors, size_t count) {
+    if (count <= 1)
+        return count ? num_copy(factors[0]) : NUM_ONE;
+    g_auto(Num) left = product_of(factors, count / 2);
+    g_auto(Num) right = product_of(factors + count / 2, count - count / 2);
+    return num_mul(left, right);
+}
+
+Num nums_product(const Nums *nums) {
+    return product_of(nums->at, nums->count);
+}
+
 size_t nums_best(const Nums *nums) {
     size_t largest = 0;
     for (size_t i = 1; i < nums->count; i++)

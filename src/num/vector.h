@@ -25,6 +25,9 @@ typedef struct {
 
 /* Integers over one shared denominator. */
 extern const NumberSystem exact_system;
+mpz_srcptr exact_numerator(const Vector *vector, size_t index);
+mpz_srcptr exact_denominator(const Vector *vector);
 
 /* A Wide in each cell, so that a state far behind the others is never lost. */
 extern const NumberSystem floating_system;
+Wide *floating_cells(Vector *vector);

@@ -51,6 +51,14 @@ static Num at(const Vector *vector, size_t index) {
     return num_fraction(vector->numerators[index], vector->denominator);
 }
 
+mpz_srcptr exact_numerator(const Vector *vector, size_t index) {
+    return vector->numerators[index];
+}
+
+mpz_srcptr exact_denominator(const Vector *vector) {
+    return vector->denominator;
+}
+
 static void step(Vector *next, const Vector *previous, const Vector *weights, Links links,
                  Combine combine) {
     mpz_t term;

@@ -29,6 +29,10 @@ static Num at(const Vector *vector, size_t index) {
     return num_of_wide(vector->cells[index]);
 }
 
+Wide *floating_cells(Vector *vector) {
+    return vector->cells;
+}
+
 static void step(Vector *next, const Vector *previous, const Vector *weights, Links links,
                  Combine combine) {
     memset(next->cells, 0, next->count * sizeof(Wide));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <math.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -11,19 +12,31 @@ typedef struct {
     int64_t exponent;
 } Wide;
 
+#define WIDE_ONE ((Wide){0.5, 1})
+
 static inline Wide wide_make(double value, int64_t exponent) {
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);
     int64_t biased = (int64_t)(bits >> 52 & 0x7FF);
+    if (value == 0)
+        return (Wide){value, 0};
     if (biased == 0 || biased == 0x7FF) {
         int shift = 0;
         double mantissa = frexp(value, &shift);
-        return (Wide){mantissa, mantissa == 0 ? 0 : exponent + shift};
+        return (Wide){mantissa, exponent + shift};
     }
     /* frexp, without the call */
     bits = (bits & ~(UINT64_C(0x7FF) << 52)) | UINT64_C(1022) << 52;
     memcpy(&value, &bits, sizeof bits);
     return (Wide){value, exponent + biased - 1022};
+}
+
+/* For an exponent that a double has room for. */
+static inline double power_of_two(int64_t exponent) {
+    uint64_t bits = (uint64_t)(exponent + 1023) << 52;
+    double power;
+    memcpy(&power, &bits, sizeof power);
+    return power;
 }
 
 static inline Wide wide_mul(Wide a, Wide b) {
@@ -42,12 +55,19 @@ static inline Wide wide_add(Wide a, Wide b) {
     int64_t gap = high.exponent - low.exponent;
     if (gap > 62)
         return high;
-    return wide_make(high.mantissa + low.mantissa / (double)(INT64_C(1) << gap), high.exponent);
+    return wide_make(high.mantissa + low.mantissa * power_of_two(-gap), high.exponent);
 }
 
 static inline int wide_compare(Wide a, Wide b) {
     double difference = wide_add(a, (Wide){-b.mantissa, b.exponent}).mantissa;
     return (difference > 0) - (difference < 0);
+}
+
+/* Whether a > b, where neither is negative. */
+static inline bool wide_exceeds(Wide a, Wide b) {
+    if (a.mantissa == 0 || b.mantissa == 0 || a.exponent == b.exponent)
+        return a.mantissa > b.mantissa;
+    return a.exponent > b.exponent;
 }
 
 /* 0 or infinity where a double has no room. */

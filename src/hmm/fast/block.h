@@ -1,0 +1,35 @@
+/* A run of neighbouring columns of one sweep, small enough to stay in the cache. */
+#pragma once
+
+#include "hmm/fast/plan.h"
+
+typedef struct {
+    const Plan *plan;
+    size_t first, steps; /* it holds columns `first` to first + steps, as its own 0 to `steps` */
+    const void *codes;   /* entry t is on the arcs from its column t to t + 1 */
+    bool has_narrow_codes;
+    bool is_wide; /* each cell has its own shift; otherwise a column shares one of `scales` */
+    Cells cells;
+    int64_t *scales;
+    Cells spare_column, emission_room, matrix_room;
+    size_t capacity; /* in columns */
+    void *memory;
+} Block;
+
+void block_clear(Block *block);
+
+/* Moves a block, which starts zero-filled, to other columns. Its cells then mean nothing. */
+void block_place(Block *block, const Plan *plan, const Sequence *sequence, size_t first,
+                 size_t steps);
+
+static inline size_t block_code(const Block *block, size_t t) {
+    return block->has_narrow_codes ? ((const uint8_t *)block->codes)[t]
+                                   : ((const uint32_t *)block->codes)[t];
+}
+
+/* False if the block is plain and the values are too far apart for that. */
+bool block_write(Block *block, size_t t, const Wide *column);
+void block_read(const Block *block, size_t t, Wide *column);
+
+/* Brings the largest cell of a plain column near 1. False if another is then below LEAST_CELL. */
+bool block_rescale(Block *block, size_t t);

@@ -1,0 +1,111 @@
+/* The sweep's recurrence, LANES states at a time. */
+#pragma once
+
+#include "hmm/fast/kernel_step.h"
+
+INLINE Pack join(Pack a, Pack b, Variant variant) {
+    return combined(a, b, variant.combine, variant.wide);
+}
+
+/* Stores finished cells, and marks those that are out of a plain column's bounds. */
+INLINE Pack finish(Cells column, size_t j, Pack x, Mask *outside, bool wide) {
+    if (wide)
+        x = normalized(x);
+    else
+        *outside |= ((x.value < LEAST_CELL) & (x.value > 0)) | (x.value > MOST_CELL);
+    store(column, j, x, wide);
+    return x;
+}
+
+/* Four running results, so that each addition need not wait for the one before. */
+INLINE Pack gather(Step step, const Flow *flow, Span span, Variant variant) {
+    Pack parts[4] = {pack_zero(), pack_zero(), pack_zero(), pack_zero()};
+    size_t strip = span.first;
+    if (strip + 4 <= span.end) {
+        UNROLLED for (size_t k = 0; k < 4; k++) {
+            parts[k] = term(step, flow, span, strip + k, variant);
+        }
+        for (strip += 4; strip + 4 <= span.end; strip += 4) {
+            UNROLLED for (size_t k = 0; k < 4; k++) {
+                parts[k] = join(parts[k], term(step, flow, span, strip + k, variant), variant);
+            }
+        }
+        parts[0] =
+            join(join(parts[0], parts[1], variant), join(parts[2], parts[3], variant), variant);
+    }
+    for (; strip < span.end; strip++)
+        parts[0] = join(parts[0], term(step, flow, span, strip, variant), variant);
+    return parts[0];
+}
+
+INLINE Mask step_in_memory(Step step, const Plan *plan, const Flow *flow, Cells next,
+                           Variant variant) {
+    Mask outside = {0};
+    for (size_t j = 0; j < plan->stride; j += LANES) {
+        Pack x = gather(step, flow, span_into(plan, flow, j, variant), variant);
+        finish(next, j, after_emitting(x, step, j, variant), &outside, variant.wide);
+    }
+    return outside;
+}
+
+/* With few states, a step takes as long as its chain of dependent instructions. Holding the column
+ * in registers halves that chain. */
+typedef struct {
+    Pack at[TILE / LANES];
+} Held;
+
+INLINE Held hold(Cells column, Variant variant) {
+    Held held = {0};
+    UNROLLED for (size_t j = 0; j < variant.size; j += LANES) {
+        held.at[j / LANES] = load(column, j, variant.wide);
+    }
+    return held;
+}
+
+INLINE Mask step_in_registers(Held *held, Cells matrix, Cells next, Variant variant) {
+    Mask outside = {0};
+    Held before = *held;
+    UNROLLED for (size_t j = 0; j < variant.size; j += LANES) {
+        Pack terms[TILE];
+        UNROLLED for (size_t i = 0; i < variant.size; i++) {
+            Pack x = before.at[i / LANES];
+            terms[i] = times((Pack){spread(x.value[i % LANES]), spread(x.shift[i % LANES])},
+                             load_entries(matrix, i * variant.size + j, variant.wide));
+        }
+        UNROLLED for (size_t half = TILE / 2; half; half /= 2) {
+            UNROLLED for (size_t i = 0; i < half; i++) {
+                if (half < variant.size)
+                    terms[i] = join(terms[i], terms[i + half], variant);
+            }
+        }
+        held->at[j / LANES] = finish(next, j, terms[0], &outside, variant.wide);
+    }
+    return outside;
+}
+
+INLINE bool fill_as(Block *shared, const Flow *shared_flow, size_t from, size_t to,
+                    Variant variant) {
+    /* Copies, which the compiler can keep in registers across stores. */
+    const Block block = *shared;
+    const Flow flow = *shared_flow;
+    bool backward = to < from;
+    int64_t scale = variant.wide ? 0 : block.scales[from];
+    Held held = hold(column_of(&block, from, variant), variant);
+    for (size_t t = from, next; t != to; t = next) {
+        next = backward ? t - 1 : t + 1;
+        Step step = step_from(&block, &flow, t, block_code(&block, t - backward), variant);
+        Cells column = column_of(&block, next, variant);
+        Mask outside = variant.size ? step_in_registers(&held, step.matrix, column, variant)
+                                    : step_in_memory(step, block.plan, &flow, column, variant);
+        if (variant.wide)
+            continue;
+        block.scales[next] = scale;
+        if (G_UNLIKELY(LANES_ANY(outside))) {
+            if (!block_rescale(shared, next))
+                return false;
+            scale = block.scales[next];
+            held = hold(column, variant);
+        }
+    }
+    return true;
+}

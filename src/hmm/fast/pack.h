@@ -1,0 +1,111 @@
+/* Arithmetic on LANES cells at once. `wide` is a constant wherever these are inlined, so a plain
+ * kernel has no trace of the shifts. */
+#pragma once
+
+#include "hmm/fast/kernels.h"
+
+#define INLINE static inline __attribute__((always_inline)) TARGET
+#define UNROLLED _Pragma("GCC unroll 8")
+
+typedef double Lanes __attribute__((vector_size(LANES * sizeof(double))));
+typedef uint64_t Bits __attribute__((vector_size(sizeof(Lanes))));
+typedef int64_t Mask __attribute__((vector_size(sizeof(Lanes))));
+
+typedef struct {
+    Lanes value, shift;
+} Pack;
+
+/* What is known when a kernel is compiled. */
+typedef struct {
+    size_t size; /* the stride of a small plan, or 0 */
+    bool wide;
+    Combine combine;
+} Variant;
+
+INLINE size_t stride_of(const Plan *plan, Variant variant) {
+    return variant.size ? variant.size : plan->stride;
+}
+
+INLINE Lanes spread(double x) {
+    return x - (Lanes){0};
+}
+
+INLINE Lanes choose(Mask mask, Lanes yes, Lanes no) {
+    return (Lanes)((mask & (Mask)yes) | (~mask & (Mask)no));
+}
+
+INLINE Lanes lanes_max(Lanes a, Lanes b) {
+    return LANES_MAX(a, b); // NOLINT(portability-simd-intrinsics)
+}
+
+INLINE double largest_lane(Lanes x) {
+    double lanes[LANES];
+    memcpy(lanes, &x, sizeof x);
+    UNROLLED for (int half = LANES / 2; half; half /= 2) {
+        UNROLLED for (int k = 0; k < half; k++) {
+            lanes[k] = MAX(lanes[k], lanes[k + half]);
+        }
+    }
+    return lanes[0];
+}
+
+INLINE Pack pack_zero(void) {
+    return (Pack){spread(0), spread(SHIFT_OF_ZERO)};
+}
+
+INLINE Pack load(Cells cells, size_t index, bool wide) {
+    Pack x = pack_zero();
+    memcpy(&x.value, cells.values + index, sizeof(Lanes));
+    if (wide)
+        memcpy(&x.shift, cells.shifts + index, sizeof(Lanes));
+    return x;
+}
+
+/* In tables and sums, a zero may have any shift. */
+INLINE Pack load_entries(Cells cells, size_t index, bool wide) {
+    Pack x = load(cells, index, wide);
+    return (Pack){x.value, choose(x.value == 0, spread(SHIFT_OF_ZERO), x.shift)};
+}
+
+INLINE Pack load_one(Cells cells, size_t index, bool wide) {
+    return (Pack){spread(cells.values[index]), spread(wide ? cells.shifts[index] : 0)};
+}
+
+INLINE void store(Cells cells, size_t index, Pack x, bool wide) {
+    memcpy(cells.values + index, &x.value, sizeof(Lanes));
+    if (wide)
+        memcpy(cells.shifts + index, &x.shift, sizeof(Lanes));
+}
+
+INLINE Pack times(Pack a, Pack b) {
+    return (Pack){a.value * b.value, a.shift + b.shift};
+}
+
+/* The value that x has under another shift. A gap over 500 is cut short: the result is negligible
+ * either way, and stays clear of slow subnormal numbers. */
+INLINE Lanes aligned(Pack x, Lanes shift, bool wide) {
+    if (!wide)
+        return x.value;
+    Lanes gap = lanes_max(x.shift - shift, spread(-500));
+    return x.value * (Lanes)((Bits)(gap + (0x1p52 + 1023)) << 52);
+}
+
+INLINE Pack combined(Pack a, Pack b, Combine combine, bool wide) {
+    Lanes shift = lanes_max(a.shift, b.shift);
+    Lanes x = aligned(a, shift, wide), y = aligned(b, shift, wide);
+    return (Pack){combine == COMBINE_SUM ? x + y : lanes_max(x, y), shift};
+}
+
+INLINE void add_to(Cells sums, size_t index, Pack x, bool wide) {
+    store(sums, index, combined(load_entries(sums, index, wide), x, COMBINE_SUM, wide), wide);
+}
+
+/* Moves the exponent of each value into its shift. */
+INLINE Pack normalized(Pack x) {
+    Bits bits = (Bits)x.value;
+    Lanes exponent = (Lanes)(bits >> 52 | (Bits)spread(0x1p52)) - (0x1p52 + 1023);
+    Lanes mantissa = (Lanes)((bits & ~(Bits)spread(INFINITY)) | (Bits)spread(1));
+    Mask is_zero = x.value == 0;
+    return (Pack){choose(is_zero, spread(0), mantissa),
+                  choose(is_zero, spread(SHIFT_OF_ZERO), x.shift + exponent)};
+}

@@ -1,0 +1,141 @@
+/* The shortcuts of exact arithmetic, the choice of arithmetic, and whole-number counts. */
+#include "hmm/arithmetic.h"
+#include "hmm/corpus.h"
+#include "hmm/fast/product.h"
+#include "random_model.h"
+#include "suites.h"
+
+static void assert_in_lowest_terms(Num x) {
+    mpz_t numerator, denominator;
+    mpz_inits(numerator, denominator, NULL);
+    num_parts(x, numerator, denominator);
+    mpz_gcd(numerator, numerator, denominator);
+    ck_assert_int_eq(mpz_cmp_ui(numerator, 1), 0);
+    mpz_clears(numerator, denominator, NULL);
+}
+
+START_TEST(the_balanced_product_equals_the_sweep)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
+    g_autoptr(Model) model = random_model(random, small_shape(random, _i));
+    g_autoptr(Sequence) sequence =
+        random_sequence(random, model, (size_t)g_rand_int_range(random, 3, _i % 2 ? 700 : 9));
+    g_autoptr(Engine) engine = engine_new(model, NULL);
+    g_autoptr(Solver) solver = solver_new(engine, sequence, &exact_system);
+    g_autoptr(Nums) terms = solver_final_terms(solver, SWEEP_FORWARD);
+    g_auto(Num) swept = nums_sum(terms);
+    Num product = product_likelihood(engine, sequence);
+    ck_assert(num_is_exact(product));
+    assert_in_lowest_terms(product);
+    assert_num(product, swept);
+}
+END_TEST
+
+static bool stop_when_half_done(G_GNUC_UNUSED const char *task, double fraction,
+                                G_GNUC_UNUSED void *user) {
+    return fraction < 0.5;
+}
+
+START_TEST(a_long_likelihood_can_be_interrupted)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_autoptr(Model) model = random_model(random, (Shape){.states = 2, .symbols = 2});
+    g_autoptr(Sequence) sequence = random_sequence(random, model, 5000);
+    Watch watch = {.report = stop_when_half_done};
+    g_autoptr(Engine) engine = engine_new(model, &watch);
+    ck_assert(arithmetic_prefers_product(engine, sequence));
+    g_autoptr(Solver) solver = solver_new(engine, sequence, &exact_system);
+    g_auto(Num) likelihood = solver_likelihood(solver);
+    ck_assert(watch.stopped);
+}
+END_TEST
+
+static const struct {
+    int states;
+    size_t length, copies;
+    Job job;
+    Arithmetic arithmetic;
+    const NumberSystem *choice;
+} choices[] = {
+    {5, 100, 1, JOB_COUNTS, ARITHMETIC_AUTO, &exact_system},
+    {2, 1000, 1, JOB_TRELLIS, ARITHMETIC_AUTO, &exact_system},
+    {3, 10, 20, JOB_COUNTS, ARITHMETIC_AUTO, &exact_system},
+    {2, 40000, 1, JOB_LIKELIHOOD, ARITHMETIC_AUTO, &floating_system},
+    {2, 1000000, 1, JOB_LIKELIHOOD, ARITHMETIC_EXACT, &exact_system},
+    {2, 1000000, 1, JOB_TRELLIS, ARITHMETIC_EXACT, NULL},
+    {2, 1000, 50000, JOB_LIKELIHOOD, ARITHMETIC_EXACT, NULL},
+    {2, 100, 3000, JOB_COUNTS, ARITHMETIC_EXACT, NULL},
+    {60, 100000, 1, JOB_LIKELIHOOD, ARITHMETIC_EXACT, NULL},
+};
+
+START_TEST(the_choice_follows_the_size_of_the_job)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_autoptr(Model) model =
+        random_model(random, (Shape){.states = choices[_i].states, .symbols = 3});
+    g_autoptr(Sequence) sequence = random_sequence(random, model, choices[_i].length);
+    g_autofree const Sequence **copies = g_new(const Sequence *, choices[_i].copies);
+    for (size_t s = 0; s < choices[_i].copies; s++)
+        copies[s] = sequence;
+    g_autoptr(Engine) engine = engine_new(model, NULL);
+    g_autoptr(GError) error = NULL;
+    ck_assert_ptr_eq(arithmetic_choose(engine, copies, choices[_i].copies, choices[_i].arithmetic,
+                                       choices[_i].job, &error),
+                     choices[_i].choice);
+    ck_assert((error != NULL) == (choices[_i].choice == NULL));
+}
+END_TEST
+
+START_TEST(a_costly_symbol_is_noticed_however_late_it_comes)
+{
+    enum { LENGTH = 6000 };
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_autoptr(Model) model = random_model(random, (Shape){.states = 2, .symbols = 2});
+    Row *emissions = rows_get(&model->rows, (RowId){PART_EMISSION, 0});
+    num_replace(&emissions->values[1], num_pow(num_int(10), -10000));
+    Codes *symbols = codes_new(LENGTH, 2);
+    for (size_t t = 0; t < LENGTH; t++)
+        codes_set(symbols, t, t >= LENGTH / 2);
+    g_autoptr(Sequence) sequence = sequence_new(symbols);
+    g_autoptr(Engine) engine = engine_new(model, NULL);
+    ck_assert_ptr_null(arithmetic_choose(engine, (const Sequence *const *)&sequence, 1,
+                                         ARITHMETIC_EXACT, JOB_LIKELIHOOD, NULL));
+}
+END_TEST
+
+/* With many symbols and little data, the counts are kept in a hash table. */
+START_TEST(labels_are_counted)
+{
+    static const int states[] = {0, 1, 1, 1, 0}, symbols[] = {2, 1, SYMBOL_MISSING, 1, 0};
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_autoptr(Model) model = random_model(random, (Shape){.states = 2, .symbols = _i ? 40000 : 3});
+    g_autoptr(Sequence) sequence = sequence_new(codes_new(5, 3));
+    g_autoptr(Sequence) unlabelled = random_sequence(random, model, 4);
+    sequence->labels = codes_new(5, 2);
+    for (size_t t = 0; t < 5; t++) {
+        codes_set(sequence->symbols, t, symbols[t]);
+        codes_set(sequence->labels, t, states[t]);
+    }
+    g_auto(Counts) counts = counts_of_labels(
+        model, (Sequences){(const Sequence *const[]){sequence, unlabelled, sequence}, 3});
+    static const struct {
+        RowId id;
+        int counts[3];
+    } expected[] = {{{PART_START, 0}, {2}},          {{PART_END, 0}, {2}},
+                    {{PART_TRANSITION, 0}, {0, 2}},  {{PART_TRANSITION, 1}, {2, 4}},
+                    {{PART_EMISSION, 0}, {2, 0, 2}}, {{PART_EMISSION, 1}, {0, 4, 0}}};
+    for (size_t r = 0; r < G_N_ELEMENTS(expected); r++) {
+        const Row *row = rows_get(&counts.rows, expected[r].id);
+        for (int k = 0; k < MIN(3, row->width); k++)
+            assert_num(row_at(row, k), num_int(expected[r].counts[k]));
+    }
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, the_balanced_product_equals_the_sweep, 0, 96);
+    tcase_add_test(tests, a_long_likelihood_can_be_interrupted);
+    tcase_add_loop_test(tests, the_choice_follows_the_size_of_the_job, 0, G_N_ELEMENTS(choices));
+    tcase_add_test(tests, a_costly_symbol_is_noticed_however_late_it_comes);
+    tcase_add_loop_test(tests, labels_are_counted, 0, 2);
+}
