@@ -7,12 +7,18 @@ INLINE Pack join(Pack a, Pack b, Variant variant) {
     return combined(a, b, variant.combine, variant.wide);
 }
 
-/* Stores finished cells, and marks those that are out of a plain column's bounds. */
-INLINE Pack finish(Cells column, size_t j, Pack x, Mask *outside, bool wide) {
+/* Sets the sign bit where a cell is out of a plain column's bounds. Doubles that are not negative
+ * are ordered as their bits are. */
+INLINE Bits out_of_bounds(Lanes x) {
+    Bits bits = (Bits)x, too_small = bits - (Bits)spread(LEAST_CELL), not_zero = -bits;
+    return (too_small & not_zero) | ((Bits)spread(MOST_CELL) - bits);
+}
+
+INLINE Pack finish(Cells column, size_t j, Pack x, Bits *outside, bool wide) {
     if (wide)
         x = normalized(x);
     else
-        *outside |= ((x.value < LEAST_CELL) & (x.value > 0)) | (x.value > MOST_CELL);
+        *outside |= out_of_bounds(x.value);
     store(column, j, x, wide);
     return x;
 }
@@ -38,9 +44,9 @@ INLINE Pack gather(Step step, const Flow *flow, Span span, Variant variant) {
     return parts[0];
 }
 
-INLINE Mask step_in_memory(Step step, const Plan *plan, const Flow *flow, Cells next,
+INLINE Bits step_in_memory(Step step, const Plan *plan, const Flow *flow, Cells next,
                            Variant variant) {
-    Mask outside = {0};
+    Bits outside = {0};
     for (size_t j = 0; j < plan->stride; j += LANES) {
         Pack x = gather(step, flow, span_into(plan, flow, j, variant), variant);
         finish(next, j, after_emitting(x, step, j, variant), &outside, variant.wide);
@@ -62,8 +68,8 @@ INLINE Held hold(Cells column, Variant variant) {
     return held;
 }
 
-INLINE Mask step_in_registers(Held *held, Cells matrix, Cells next, Variant variant) {
-    Mask outside = {0};
+INLINE Bits step_in_registers(Held *held, Cells matrix, Cells next, Variant variant) {
+    Bits outside = {0};
     Held before = *held;
     UNROLLED for (size_t j = 0; j < variant.size; j += LANES) {
         Pack terms[TILE];
@@ -95,12 +101,12 @@ INLINE bool fill_as(Block *shared, const Flow *shared_flow, size_t from, size_t 
         next = backward ? t - 1 : t + 1;
         Step step = step_from(&block, &flow, t, block_code(&block, t - backward), variant);
         Cells column = column_of(&block, next, variant);
-        Mask outside = variant.size ? step_in_registers(&held, step.matrix, column, variant)
+        Bits outside = variant.size ? step_in_registers(&held, step.matrix, column, variant)
                                     : step_in_memory(step, block.plan, &flow, column, variant);
         if (variant.wide)
             continue;
         block.scales[next] = scale;
-        if (G_UNLIKELY(LANES_ANY(outside))) {
+        if (G_UNLIKELY(SIGNS(outside))) {
             if (!block_rescale(shared, next))
                 return false;
             scale = block.scales[next];

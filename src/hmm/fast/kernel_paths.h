@@ -10,22 +10,28 @@ INLINE Lanes better_score(Lanes best, Mask ties, Lanes score) {
     return lanes_max(best, (Lanes)(ties & (Mask)score));
 }
 
-/* The scores of ψ for the states from j on: the first term that comes up to δ. The sweep records
- * no pointers, because the path needs only one in each column. */
-INLINE Lanes pointers(const Block *delta, const Flow *flow, size_t t, size_t j, Variant variant) {
+/* ψ: the first term that comes up to δ. The sweep records no pointers, because the path needs only
+ * one in each column. */
+INLINE size_t pointer(const Block *delta, const Flow *flow, size_t t, size_t state,
+                      Variant variant) {
+    size_t j = variant.size == LANES ? 0 : state / LANES * LANES;
     Step step = step_from(delta, flow, t - 1, block_code(delta, t - 1), variant);
     Span span = span_into(delta->plan, flow, j, variant);
     Pack cells = load(column_of(delta, t, variant), j, variant.wide);
     Lanes enough = cells.value * NEARLY, best = spread(0);
     if (!variant.wide && delta->scales[t] != delta->scales[t - 1])
         enough *= power_of_two(delta->scales[t] - delta->scales[t - 1]);
-    Lanes score = spread((double)(int)(span.end - span.first));
     UNROLLED for (size_t strip = span.first; strip < span.end; strip++) {
         Pack x = after_emitting(term(step, flow, span, strip, variant), step, j, variant);
-        best = better_score(best, aligned(x, cells.shift, variant.wide) >= enough, score);
-        score -= 1;
+        Mask ties = aligned(x, cells.shift, variant.wide) >= enough;
+        /* Among few terms, trying them all is quicker than a branch that is hard to predict. */
+        if (variant.size)
+            best = better_score(best, ties, spread((double)(span.end - strip)));
+        else if (SIGNS(ties) >> (state - j) & 1)
+            return source_of(flow, strip, variant);
     }
-    return best;
+    /* Adding 2^52 leaves a small whole number in the low bits. */
+    return span.end - (uint32_t)((Bits)(best + 0x1p52))[state - j];
 }
 
 INLINE void trace_as(const Block *shared, size_t state, Codes *shared_path, Variant variant) {
@@ -34,11 +40,7 @@ INLINE void trace_as(const Block *shared, size_t state, Codes *shared_path, Vari
     Codes path = *shared_path;
     for (size_t t = delta.steps; t > 0; t--) {
         codes_set(&path, delta.first + t, (int)state);
-        size_t j = variant.size == LANES ? 0 : state / LANES * LANES;
-        /* Adding 2^52 leaves a small whole number in the low bits. */
-        Bits scores = (Bits)(pointers(&delta, &flow, t, j, variant) + 0x1p52);
-        size_t end = span_into(delta.plan, &flow, j, variant).end;
-        state = source_of(&flow, end - (uint32_t)scores[state - j], variant);
+        state = pointer(&delta, &flow, t, state, variant);
     }
     codes_set(&path, delta.first, (int)state);
 }

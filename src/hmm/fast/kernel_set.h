@@ -1,5 +1,5 @@
 /* Compiles each kernel for each size of small plan, plain and wide. The including file defines
- * LANES, KERNELS, TARGET, LANES_MAX and LANES_ANY. */
+ * LANES, KERNELS, TARGET, LANES_MAX and SIGNS. */
 #pragma once
 
 #include "hmm/fast/kernel_counts.h"

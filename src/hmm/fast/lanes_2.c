@@ -6,10 +6,10 @@
 #ifdef __x86_64__
 #include <emmintrin.h>
 #define LANES_MAX(a, b) _mm_max_pd(a, b)
-#define LANES_ANY(mask) _mm_movemask_pd((__m128d)(mask))
+#define SIGNS(bits) _mm_movemask_pd((__m128d)(bits))
 #else
 #define LANES_MAX(a, b) choose((a) > (b), a, b)
-#define LANES_ANY(mask) ((mask)[0] | (mask)[1])
+#define SIGNS(bits) (((Bits)(bits))[0] >> 63 | ((Bits)(bits))[1] >> 63 << 1)
 #endif
 
 #include "hmm/fast/kernel_set.h"

@@ -8,7 +8,7 @@
 #define KERNELS kernels_of_4_lanes
 #define TARGET __attribute__((target("avx2")))
 #define LANES_MAX(a, b) _mm256_max_pd(a, b)
-#define LANES_ANY(mask) _mm256_movemask_pd((__m256d)(mask))
+#define SIGNS(bits) _mm256_movemask_pd((__m256d)(bits))
 
 #include "hmm/fast/kernel_set.h"
 #endif

@@ -8,7 +8,7 @@
 #define KERNELS kernels_of_8_lanes
 #define TARGET __attribute__((target("avx512f,avx512dq")))
 #define LANES_MAX(a, b) _mm512_max_pd(a, b)
-#define LANES_ANY(mask) _mm512_movepi64_mask((__m512i)(mask))
+#define SIGNS(bits) _mm512_movepi64_mask((__m512i)(bits))
 
 #include "hmm/fast/kernel_set.h"
 #endif
