@@ -83,10 +83,7 @@ Nums *row_values(const Row *row) {
 }
 
 Num row_sum(const Row *row) {
-    Num sum = NUM_ZERO;
-    for (int e = 0; row && e < row->count; e++)
-        num_add_to(&sum, row->values[e]);
-    return sum;
+    return row ? num_sum(row->values, (size_t)row->count) : NUM_ZERO;
 }
 
 Row *row_scaled(const Row *row, Num factor) {

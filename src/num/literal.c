@@ -5,10 +5,10 @@
 
 #include <stdlib.h>
 
-#define DIGITS "0123456789"
+enum { DIGITS_IN_A_WORD = 19 };
 
 static const char *past_rounding_mark(const char *text) {
-    if (g_str_has_prefix(text, "≈"))
+    if (*text == *"≈" && g_str_has_prefix(text, "≈"))
         return text + strlen("≈");
     return text + (*text == '~');
 }
@@ -20,15 +20,6 @@ bool literal_starts(const char *text) {
 
 /* The digits between `start` and `end`, without their point, times 10^-places. */
 static Num scaled_digits(const char *start, const char *end, int places) {
-    enum { SMALL_DIGITS = 18 };
-    if (end - start <= SMALL_DIGITS && places >= 0 && places <= SMALL_DIGITS) {
-        int64_t whole = 0, power = 1;
-        for (const char *at = start; at < end; at++)
-            whole = *at == '.' ? whole : whole * 10 + (*at - '0');
-        for (int i = 0; i < places; i++)
-            power *= 10;
-        return num_ratio(whole, power);
-    }
     g_autofree char *digits = g_strndup(start, (gsize)(end - start));
     char *point = strchr(digits, '.');
     if (point)
@@ -46,9 +37,22 @@ static Num scaled_digits(const char *start, const char *end, int places) {
     return num_reduced(value);
 }
 
+/* Appends them to `digits`, which is right as long as there are few that are significant. */
+static const char *scan_digits(const char *at, uint64_t *digits, int *significant) {
+    uint64_t value = *digits;
+    while (!*significant && *at == '0')
+        at++;
+    const char *first = at;
+    for (; *at >= '0' && *at <= '9'; at++)
+        value = value * 10 + (uint64_t)(*at - '0');
+    *significant += (int)MIN(at - first, MAX_LITERAL_DIGITS);
+    *digits = value;
+    return at;
+}
+
 static bool scan_exponent(const char **cursor, int *exponent, GError **error) {
     const char *at = *cursor;
-    if (g_ascii_tolower(*at) != 'e' || !g_ascii_isdigit(at[1 + (at[1] == '-' || at[1] == '+')]))
+    if ((*at != 'e' && *at != 'E') || !g_ascii_isdigit(at[1 + (at[1] == '-' || at[1] == '+')]))
         return true;
     char *end = NULL;
     gint64 value = g_ascii_strtoll(at + 1, &end, 10);
@@ -64,9 +68,10 @@ bool literal_scan(const char **cursor, Literal *literal, GError **error) {
     if (!literal_starts(*cursor))
         return FAIL(error, "a number is missing");
     const char *start = past_rounding_mark(*cursor);
-    const char *point = start + strspn(start, DIGITS);
-    size_t decimals = *point == '.' ? strspn(point + 1, DIGITS) : 0;
-    const char *end = point + (*point == '.') + decimals;
+    uint64_t digits = 0;
+    const char *point = scan_digits(start, &digits, &literal->significant);
+    const char *end =
+        *point == '.' ? scan_digits(point + 1, &digits, &literal->significant) : point;
     if (end - start > MAX_LITERAL_DIGITS)
         return FAIL(error, "a number may have at most %d digits", MAX_LITERAL_DIGITS);
 
@@ -78,11 +83,11 @@ bool literal_scan(const char **cursor, Literal *literal, GError **error) {
         exponent -= 2;
         after++;
     }
-    literal->places = (int)decimals - exponent;
+    literal->places = (int)(end - point) - (end > point) - exponent;
     literal->typed = after > point ? TYPED_DECIMAL : TYPED_WHOLE;
-    for (const char *at = start; at < end; at++)
-        literal->significant += *at != '.' && (literal->significant || *at != '0');
-    literal->value = scaled_digits(start, end, literal->places);
+    literal->value = literal->significant <= DIGITS_IN_A_WORD && literal->places >= 0
+                         ? num_decimal(digits, literal->places)
+                         : scaled_digits(start, end, literal->places);
     if (start != *cursor)
         num_replace(&literal->value, num_rounded(literal->value));
     *cursor = after;

@@ -100,9 +100,32 @@ Num num_int(int64_t value) {
 Num num_ratio(int64_t numerator, int64_t denominator) {
     if (numerator == 0)
         return NUM_ZERO;
+    if (denominator == 1)
+        return num_int(numerator);
     mp_limb_t magnitude = (mp_limb_t)labs(numerator);
     int64_t common = (int64_t)mpn_gcd_1(&magnitude, 1, (mp_limb_t)denominator);
     return (Num){.numerator = numerator / common, .scale = denominator / common - 1};
+}
+
+Num num_decimal(uint64_t digits, int places) {
+    if (digits == 0)
+        return NUM_ZERO;
+    int twos = MIN(places, __builtin_ctzll(digits)), fives = places;
+    for (digits >>= twos; fives && digits % 5 == 0; fives--)
+        digits /= 5;
+    twos = places - twos;
+    if (digits >> SMALL_BITS == 0 && twos + fives * log2(5) < SMALL_BITS) {
+        int64_t denominator = INT64_C(1) << twos;
+        while (fives--)
+            denominator *= 5;
+        return (Num){.numerator = (int64_t)digits, .scale = denominator - 1};
+    }
+    BigFraction *big = big_new();
+    mpz_set_ui(big->numerator, digits);
+    mpz_ui_pow_ui(big->denominator, 5, (unsigned long)fives);
+    mpz_mul_2exp(big->denominator, big->denominator, (mp_bitcnt_t)twos);
+    big->in_lowest_terms = true;
+    return big_finish(big);
 }
 
 static Num rounded(Wide value) {
@@ -173,21 +196,24 @@ bool num_to_int(Num x, int64_t *whole) {
     return true;
 }
 
+/* The first 64 bits of a magnitude that is not 0, and the power of two that they leave out. */
+static uint64_t leading_bits(mpz_srcptr x, int64_t *exponent) {
+    mp_size_t size = (mp_size_t)mpz_size(x);
+    uint64_t high = mpz_getlimbn(x, size - 1), low = size > 1 ? mpz_getlimbn(x, size - 2) : 0;
+    int zeros = __builtin_clzll(high);
+    *exponent = (size - 1) * 64 - zeros;
+    return zeros ? high << zeros | low >> (64 - zeros) : high;
+}
+
 /* GMP's own conversions truncate. This one rounds, so that 17 saved digits give back a double. */
 static Wide quotient_to_wide(mpz_srcptr numerator, mpz_srcptr denominator) {
-    mpz_t top, bottom;
-    mpz_inits(top, bottom, NULL);
-    long dropped = MAX(0, (long)mpz_sizeinbase(denominator, 2) - 128);
-    mpz_tdiv_q_2exp(bottom, denominator, (mp_bitcnt_t)dropped);
-    long shift = 62 + (long)mpz_sizeinbase(bottom, 2) - (long)mpz_sizeinbase(numerator, 2);
-    if (shift >= 0)
-        mpz_mul_2exp(top, numerator, (mp_bitcnt_t)shift);
-    else
-        mpz_tdiv_q_2exp(top, numerator, (mp_bitcnt_t)-shift);
-    mpz_tdiv_q(top, top, bottom);
-    Wide value = wide_make((double)(mpz_get_ui(top) | 1) * mpz_sgn(top), -shift - dropped);
-    mpz_clears(top, bottom, NULL);
-    return value;
+    if (mpz_sgn(numerator) == 0)
+        return (Wide){0};
+    int64_t above, below;
+    uint64_t top = leading_bits(numerator, &above), bottom = leading_bits(denominator, &below);
+    mp_limb_t shifted[2] = {top << 63, top >> 1}, quotient[2];
+    bool is_inexact = mpn_divrem_1(quotient, 0, shifted, 2, bottom) != 0;
+    return wide_make((double)(quotient[0] | is_inexact) * mpz_sgn(numerator), above - below - 63);
 }
 
 Wide num_to_wide(Num x) {
@@ -254,6 +280,66 @@ Num num_add(Num a, Num b) {
         small_product(small_denominator(a), small_denominator(b), &denominator))
         return num_ratio(left + right, denominator);
     return combine_numerators(a, b, false);
+}
+
+/* The entries of a row soon stop adding factors to their common denominator, so a sum that is
+ * reduced only at the end needs hardly any gcds. */
+static void add_unreduced(BigFraction *sum, Num x, mpz_ptr factor, mpz_ptr rest) {
+    Parts parts;
+    parts_of(x, &parts);
+    mpz_tdiv_qr(factor, rest, sum->denominator, parts.denominator);
+    if (mpz_sgn(rest) != 0) {
+        mpz_gcd(rest, rest, parts.denominator);
+        mpz_divexact(factor, sum->denominator, rest);
+        mpz_divexact(rest, parts.denominator, rest);
+        mpz_mul(sum->numerator, sum->numerator, rest);
+        mpz_mul(sum->denominator, sum->denominator, rest);
+    }
+    mpz_addmul(sum->numerator, parts.numerator, factor);
+}
+
+/* Adds the first terms, for as long as one small fraction can hold them. Returns how many. */
+static size_t add_small_terms(const Num *terms, size_t count, Num *sum) {
+    int64_t numerator = 0, denominator = 1, scaled;
+    size_t k = 0;
+    for (; k < count && terms[k].kind == NUM_SMALL; k++) {
+        int64_t own = small_denominator(terms[k]), grown = numerator, common = denominator;
+        if (denominator % own != 0) {
+            int64_t missing = small_denominator(num_ratio(denominator, own));
+            if (!small_product(numerator, missing, &grown) ||
+                !small_product(denominator, missing, &common))
+                break;
+        }
+        if (!small_product(terms[k].numerator, common / own, &scaled) ||
+            !fits_small(grown + scaled))
+            break;
+        numerator = grown + scaled;
+        denominator = common;
+    }
+    *sum = num_ratio(numerator, denominator);
+    return k;
+}
+
+Num num_sum(const Num *terms, size_t count) {
+    Num small;
+    size_t k = add_small_terms(terms, count, &small);
+    if (k == count)
+        return small;
+    if (!num_is_exact(terms[k])) {
+        Wide sum = num_to_wide(small);
+        for (; k < count; k++)
+            sum = wide_add(sum, num_to_wide(terms[k]));
+        return rounded(sum);
+    }
+    BigFraction *big = big_new();
+    num_parts(small, big->numerator, big->denominator);
+    mpz_t factor, rest;
+    mpz_inits(factor, rest, NULL);
+    for (; k < count && num_is_exact(terms[k]); k++)
+        add_unreduced(big, terms[k], factor, rest);
+    mpz_clears(factor, rest, NULL);
+    g_auto(Num) exact = big_finish(big);
+    return num_add(exact, num_sum(terms + k, count - k));
 }
 
 Num num_negate(Num x) {

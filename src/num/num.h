@@ -35,6 +35,8 @@ typedef struct {
 /* Both take magnitudes under 2^60, and a denominator above 0. */
 Num num_int(int64_t value);
 Num num_ratio(int64_t numerator, int64_t denominator);
+/* digits / 10^places, where `places` is not negative. It may hold memory. */
+Num num_decimal(uint64_t digits, int places);
 
 /* Rounded, except for 0: a Wide cannot underflow, so its 0 is a true one. */
 Num num_of_wide(Wide value);
@@ -72,6 +74,7 @@ double num_to_double(Num x);
 Num num_rounded(Num x);
 
 Num num_add(Num a, Num b);
+Num num_sum(const Num *terms, size_t count);
 Num num_sub(Num a, Num b);
 Num num_mul(Num a, Num b);
 Num num_div(Num a, Num nonzero);

@@ -14,10 +14,7 @@ void nums_free(Nums *nums) {
 }
 
 Num nums_sum(const Nums *nums) {
-    Num sum = NUM_ZERO;
-    for (size_t i = 0; i < nums->count; i++)
-        num_add_to(&sum, nums->at[i]);
-    return sum;
+    return num_sum(nums->at, nums->count);
 }
 
 /* In halves, so that long factors meet only long ones. */

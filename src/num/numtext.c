@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 enum { DOUBLE_DIGITS = 17, TRUSTED_DIGITS = 15, SMALLEST_PLAIN_EXPONENT = -5, LARGEST_PLAIN = 20 };
+enum { QUICK_DIGITS = 12 };
 
 /* d.ddd × 10^exponent */
 typedef struct {
@@ -19,24 +20,54 @@ static void append_integer(GString *out, mpz_srcptr value) {
     g_string_truncate(out, start + strlen(out->str + start));
 }
 
+/* Sets `whole` to |x| · 10^shift, rounded down, and says whether nothing was dropped. */
+static bool scale_exactly(mpz_ptr whole, mpz_ptr top, mpz_ptr bottom, int64_t shift) {
+    mpz_ui_pow_ui(whole, 10, (unsigned long)labs(shift));
+    mpz_mul(shift >= 0 ? top : bottom, shift >= 0 ? top : bottom, whole);
+    mpz_tdiv_qr(whole, top, top, bottom);
+    return mpz_sgn(top) == 0;
+}
+
+/* The same from the leading bits of a long fraction. False if the product is too near a whole
+ * number for those to tell. */
+static bool scale_roughly(mpz_ptr whole, mpz_srcptr top, mpz_srcptr bottom, int64_t shift,
+                          mp_bitcnt_t precision) {
+    mpf_t value, factor;
+    mpf_init2(value, precision);
+    mpf_init2(factor, precision);
+    mpf_set_z(value, top);
+    mpf_set_z(factor, bottom);
+    mpf_div(value, value, factor);
+    mpf_set_ui(factor, 10);
+    mpf_pow_ui(factor, factor, (unsigned long)labs(shift));
+    (shift >= 0 ? mpf_mul : mpf_div)(value, value, factor);
+    mpz_set_f(whole, value);
+    mpf_floor(factor, value);
+    mpf_sub(value, value, factor);
+    double dropped = mpf_get_d(value);
+    mpf_clears(value, factor, NULL);
+    return dropped > 1e-9 && dropped < 1 - 1e-9;
+}
+
 /* Halves round up, as a student expects. */
 static Decimal exact_digits(Num x, int count) {
-    mpz_t top, bottom, power, quotient;
-    mpz_inits(top, bottom, power, quotient, NULL);
+    mpz_t top, bottom, whole;
+    mpz_inits(top, bottom, whole, NULL);
     num_parts(x, top, bottom);
     mpz_abs(top, top);
     /* Scale to a few digits more than are wanted; the sizes alone cannot tell just how many. */
     int64_t shift =
         count + 3 + (int64_t)mpz_sizeinbase(bottom, 10) - (int64_t)mpz_sizeinbase(top, 10);
-    mpz_ui_pow_ui(power, 10, (unsigned long)labs(shift));
-    mpz_mul(shift >= 0 ? top : bottom, shift >= 0 ? top : bottom, power);
-    mpz_tdiv_qr(quotient, top, top, bottom);
-    GString *digits = g_string_new(NULL);
-    append_integer(digits, quotient);
+    mp_bitcnt_t precision = 4 * (mp_bitcnt_t)count + 128;
+    bool is_settled =
+        num_bits(x) > 8 * precision && scale_roughly(whole, top, bottom, shift, precision);
+    bool is_whole = !is_settled && scale_exactly(whole, top, bottom, shift);
+    GString *digits = g_string_sized_new((gsize)count + 8);
+    append_integer(digits, whole);
+    mpz_clears(top, bottom, whole, NULL);
     const char *rest = digits->str + count;
     Decimal decimal = {.exponent = (int64_t)digits->len - 1 - shift,
-                       .exact = mpz_sgn(top) == 0 && !rest[strspn(rest, "0")]};
-    mpz_clears(top, bottom, power, quotient, NULL);
+                       .exact = is_whole && !rest[strspn(rest, "0")]};
     if (*rest >= '5') {
         int at = count - 1;
         while (at >= 0 && digits->str[at] == '9')
@@ -52,22 +83,48 @@ static Decimal exact_digits(Num x, int count) {
     return decimal;
 }
 
+static void write_digits(char *text, uint64_t value, int count) {
+    for (text[count] = '\0'; count--; value /= 10)
+        text[count] = (char)('0' + value % 10);
+}
+
+/* |x| / 10^*exponent, which is from 1/2 to 10. The power of two becomes 10^(e·log10 2), with the
+ * constant in pieces whose products with e stay exact. */
+static double over_power_of_ten(Wide x, int64_t *exponent) {
+    long double high = (long double)x.exponent * 0x1.344135p-2L;
+    long double low = (long double)x.exponent * 0x1.3ef3fde623e2566bp-31L;
+    *exponent = (int64_t)floor((double)(high + low));
+    long double twos = (high - (long double)*exponent + low) * 0x1.a934f0979a3715fcp+1L;
+    double power = exp2((double)twos), correction = (double)(twos - (double)twos) * G_LN2;
+    return (double)((long double)fabs(x.mantissa) * power * (1.0L + correction));
+}
+
 static Decimal rounded_digits(Wide x, int count) {
-    int64_t shifted = 0;
-    long double magnitude = fabs(wide_to_double(x));
-    if (labs(x.exponent) > 1000) {
-        /* 2^e = 10^(e·log10 2), with the constant in pieces whose products with e stay exact. */
-        long double high = (long double)x.exponent * 0x1.344135p-2L;
-        long double low = (long double)x.exponent * 0x1.3ef3fde623e2566bp-31L;
-        shifted = (int64_t)floorl(high + low);
-        magnitude = fabs(x.mantissa) * powl(10, high - (long double)shifted + low);
+    int64_t exponent = 0;
+    double magnitude = over_power_of_ten(x, &exponent);
+    count = MIN(count, DOUBLE_DIGITS);
+    /* printf is slow. It is needed only for many digits, or where rounding is in doubt. */
+    if (count <= QUICK_DIGITS) {
+        double least = 1;
+        for (int k = 1; k < count; k++)
+            least *= 10;
+        double scaled = magnitude * least * (magnitude < 1 ? 10 : 1);
+        uint64_t whole = (uint64_t)(scaled + 0.5);
+        if (fabs(scaled - (double)whole) < 0.49 && (double)whole < least * 10) {
+            Decimal decimal = {g_malloc((gsize)count + 1), exponent - (magnitude < 1), false};
+            write_digits(decimal.digits, whole, count);
+            return decimal;
+        }
+    }
+    if (labs(x.exponent) <= 1000) {
+        exponent = 0;
+        magnitude = fabs(wide_to_double(x));
     }
     char text[48];
-    count = MIN(count, DOUBLE_DIGITS);
-    snprintf(text, sizeof text, "%#.*e", count - 1, (double)magnitude);
+    snprintf(text, sizeof text, "%#.*e", count - 1, magnitude);
     text[1] = text[0];
     return (Decimal){g_strndup(text + 1, (gsize)count),
-                     shifted + g_ascii_strtoll(text + count + 2, NULL, 10), false};
+                     exponent + strtoll(text + count + 2, NULL, 10), false};
 }
 
 static Decimal digits_of(Num x, int count) {
@@ -77,6 +134,15 @@ static Decimal digits_of(Num x, int count) {
 static void append_zeros(GString *out, int64_t count) {
     for (int64_t i = 0; i < count; i++)
         g_string_append_c(out, '0');
+}
+
+static void append_exponent(GString *out, int64_t exponent) {
+    char text[24];
+    int count = 1;
+    for (int64_t rest = labs(exponent); rest >= 10; rest /= 10)
+        count++;
+    write_digits(text, (uint64_t)labs(exponent), count);
+    g_string_append(g_string_append(out, exponent < 0 ? "e-" : "e"), text);
 }
 
 static void append_digits(GString *out, Decimal decimal, bool negative, bool always_plain) {
@@ -100,7 +166,7 @@ static void append_digits(GString *out, Decimal decimal, bool negative, bool alw
                                 count - before_point);
     }
     if (scientific)
-        g_string_append_printf(out, "e%" G_GINT64_FORMAT, decimal.exponent);
+        append_exponent(out, decimal.exponent);
     g_free(decimal.digits);
 }
 

@@ -2,6 +2,7 @@
 #include "hmm/arithmetic.h"
 #include "hmm/corpus.h"
 #include "hmm/fast/product.h"
+#include "num/numtext.h"
 #include "random_model.h"
 #include "suites.h"
 
@@ -132,7 +133,67 @@ START_TEST(labels_are_counted)
 }
 END_TEST
 
+START_TEST(a_sum_of_many_equals_adding_one_at_a_time)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
+    g_autoptr(Nums) terms = nums_new(12);
+    g_auto(Num) expected = NUM_ZERO;
+    for (size_t k = 0; k < terms->count; k++) {
+        Num base = num_ratio(g_rand_int_range(random, -9, 99), g_rand_int_range(random, 1, 99));
+        terms->at[k] = num_pow(base, g_rand_int_range(random, 1, 2 + _i));
+        if (_i % 4 == 3 && k == (size_t)_i / 4)
+            num_replace(&terms->at[k], num_rounded(terms->at[k]));
+        num_add_to(&expected, terms->at[k]);
+    }
+    Num sum = nums_sum(terms);
+    ck_assert(num_is_exact(sum) == num_is_exact(expected));
+    assert_num(sum, expected);
+}
+END_TEST
+
+START_TEST(a_decimal_is_its_digits_over_a_power_of_ten)
+{
+    static const uint64_t digits[] = {1, 625, 4096, 123456789, UINT64_C(9765625) << 36};
+    for (size_t k = 0; k < G_N_ELEMENTS(digits); k++) {
+        g_auto(Num) expected = num_pow(num_int(10), -_i);
+        num_mul_by(&expected, num_int((int64_t)digits[k]));
+        Num decimal = num_decimal(digits[k], _i);
+        assert_in_lowest_terms(decimal);
+        assert_num(decimal, expected);
+    }
+}
+END_TEST
+
+/* 1.25 · 10^-n with a last digit far away, above or below: only all the digits can tell. */
+START_TEST(long_fractions_round_as_all_their_digits_say)
+{
+    static const char *const expected[] = {"≈1.2e-900", "≈1.3e-900", "≈1.3e-900"};
+    g_auto(Num) x = num_pow(num_int(10), -900);
+    g_auto(Num) nudge = num_pow(num_int(3), -4000);
+    num_mul_by(&x, num_ratio(5, 4));
+    num_add_product(&x, nudge, num_int(_i - 1));
+    g_autofree char *text = num_text(x, (NumStyle){.form = FORM_DECIMAL, .digits = 2});
+    ck_assert_str_eq(text, expected[_i]);
+}
+END_TEST
+
+START_TEST(exact_and_rounded_values_have_the_same_first_digits)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int trial = 0; trial < 300; trial++) {
+        g_auto(Num) x = num_pow(num_ratio(g_rand_int_range(random, 1, 97), 97), 1 + trial * trial);
+        NumStyle style = {.form = FORM_DECIMAL, .digits = 1 + trial % 12};
+        g_autofree char *exact = num_text(x, style), *rounded = num_text(num_rounded(x), style);
+        ck_assert_str_eq(exact, rounded);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, a_sum_of_many_equals_adding_one_at_a_time, 0, 40);
+    tcase_add_loop_test(tests, a_decimal_is_its_digits_over_a_power_of_ten, 0, 32);
+    tcase_add_loop_test(tests, long_fractions_round_as_all_their_digits_say, 0, 3);
+    tcase_add_test(tests, exact_and_rounded_values_have_the_same_first_digits);
     tcase_add_loop_test(tests, the_balanced_product_equals_the_sweep, 0, 96);
     tcase_add_test(tests, a_long_likelihood_can_be_interrupted);
     tcase_add_loop_test(tests, the_choice_follows_the_size_of_the_job, 0, G_N_ELEMENTS(choices));

@@ -1,0 +1,100 @@
+/* The textbook's recurrences with a GMP rational in each cell.
+ * Usage: gmp_peer likelihood|viterbi|posterior <INPUT
+ * INPUT holds three sizes (states, symbols, length), the model's fractions, and the symbols.
+ * Prints the likelihood, or the table of δ or γ, as fractions; then, on standard error, the
+ * seconds that computing took. */
+#include <stdio.h>
+
+#include <glib.h>
+#include <gmp.h>
+#include <stdbool.h>
+
+typedef struct {
+    size_t states, alphabet, length;
+    mpq_ptr start, moves, emissions, symbols;
+} Input;
+
+static mpq_ptr rationals(size_t count, bool from_input) {
+    mpq_ptr values = g_new(__mpq_struct, count);
+    for (size_t k = 0; k < count; k++) {
+        mpq_init(values + k);
+        if (from_input && !mpq_inp_str(values + k, stdin, 10))
+            g_error("the input is too short");
+        mpq_canonicalize(values + k);
+    }
+    return values;
+}
+
+static size_t whole(mpq_srcptr value) {
+    return mpz_get_ui(mpq_numref(value));
+}
+
+static mpq_srcptr emission(const Input *in, size_t state, size_t t) {
+    return in->emissions + state * in->alphabet + whole(in->symbols + t);
+}
+
+static mpq_ptr forward(const Input *in, bool maximum) {
+    size_t n = in->states;
+    mpq_ptr table = rationals(in->length * n, false), term = rationals(1, false);
+    for (size_t k = 0; k < in->length * n; k++) {
+        size_t t = k / n, j = k % n;
+        if (t == 0)
+            mpq_set(table + k, in->start + j);
+        for (size_t i = 0; t && i < n; i++) {
+            mpq_mul(term, table + (t - 1) * n + i, in->moves + i * n + j);
+            if (!maximum)
+                mpq_add(table + k, table + k, term);
+            else if (mpq_cmp(term, table + k) > 0)
+                mpq_swap(table + k, term);
+        }
+        mpq_mul(table + k, table + k, emission(in, j, t));
+    }
+    return table;
+}
+
+static mpq_ptr backward(const Input *in) {
+    size_t n = in->states;
+    mpq_ptr table = rationals(in->length * n, false), term = rationals(1, false);
+    for (size_t k = in->length * n; k-- > 0;) {
+        size_t t = k / n, i = k % n;
+        mpq_set_ui(table + k, t + 1 == in->length, 1);
+        for (size_t j = 0; t + 1 < in->length && j < n; j++) {
+            mpq_mul(term, in->moves + i * n + j, emission(in, j, t + 1));
+            mpq_mul(term, term, table + (t + 1) * n + j);
+            mpq_add(table + k, table + k, term);
+        }
+    }
+    return table;
+}
+
+int main(int argc, char **argv) {
+    if (argc != 2)
+        return 2;
+    mpq_ptr sizes = rationals(3, true);
+    Input in = {.states = whole(sizes), .alphabet = whole(sizes + 1), .length = whole(sizes + 2)};
+    in.start = rationals(in.states, true);
+    in.moves = rationals(in.states * in.states, true);
+    in.emissions = rationals(in.states * in.alphabet, true);
+    in.symbols = rationals(in.length, true);
+
+    gint64 begun = g_get_monotonic_time();
+    size_t count = in.length * in.states;
+    mpq_ptr results = forward(&in, g_str_equal(argv[1], "viterbi"));
+    mpq_ptr likelihood = rationals(1, false);
+    for (size_t k = count - in.states; k < count; k++)
+        mpq_add(likelihood, likelihood, results + k);
+    if (g_str_equal(argv[1], "likelihood")) {
+        results = likelihood;
+        count = 1;
+    } else if (g_str_equal(argv[1], "posterior")) {
+        mpq_ptr beta = backward(&in);
+        for (size_t k = 0; k < count; k++) {
+            mpq_mul(results + k, results + k, beta + k);
+            mpq_div(results + k, results + k, likelihood);
+        }
+    }
+    fprintf(stderr, "%g\n", (double)(g_get_monotonic_time() - begun) / 1e6);
+    for (size_t k = 0; k < count; k++)
+        gmp_printf("%Qd\n", results + k);
+    return 0;
+}
