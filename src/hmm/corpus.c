@@ -16,7 +16,7 @@ static Wide likelihood_of(Walk *walk, const Sequence *sequence, G_GNUC_UNUSED si
 
 Num corpus_likelihood(Engine *engine, Sequences sequences, const NumberSystem *system) {
     if (system == &floating_system && sequences.count)
-        return num_of_wide(shares_run(engine_plan(engine, false), engine_watch(engine), sequences,
+        return num_of_wide(shares_run(engine_tiling(engine, false), engine_watch(engine), sequences,
                                       &(SharedJob){task, 1, .run = likelihood_of}, NULL));
     g_autoptr(Nums) likelihoods = nums_new(sequences.count);
     for (size_t s = 0; s < sequences.count && keep_going(engine, s, sequences); s++) {
@@ -34,8 +34,8 @@ typedef struct {
 static Wide decode_one(Walk *walk, const Sequence *sequence, size_t index,
                        G_GNUC_UNUSED size_t share, void *data) {
     const Decoding *decoding = data;
-    g_autoptr(Codes) path = codes_new(model_columns(walk->plan->model, sequence_length(sequence)),
-                                      (int)walk->plan->states);
+    g_autoptr(Codes) path = codes_new(model_columns(walk->tiling->model, sequence_length(sequence)),
+                                      (int)walk->tiling->states);
     Wide probability = decoding->decoder == DECODE_VITERBI ? decode_viterbi(walk, sequence, path)
                                                            : decode_posterior(walk, sequence, path);
     if (probability.mantissa != 0 && !watch_stopped(walk->watch))
@@ -52,8 +52,8 @@ static GPtrArray *decode_all(Engine *engine, Sequences sequences, const NumberSy
     if (system == &floating_system) {
         SharedJob job = {"decoding", is_viterbi ? 1.1 : 3, 0, decode_one,
                          &(Decoding){decoder, paths}};
-        Wide product = shares_run(engine_plan(engine, !is_viterbi), engine_watch(engine), sequences,
-                                  &job, NULL);
+        Wide product = shares_run(engine_tiling(engine, !is_viterbi), engine_watch(engine),
+                                  sequences, &job, NULL);
         if (probability)
             *probability = num_of_wide(product);
         return paths;

@@ -1,13 +1,13 @@
 #include "hmm/engine.h"
 
-#include "hmm/fast/plan.h"
+#include "hmm/fast/tiling.h"
 
 struct Engine {
     Model *model;
     Arcs arcs;
     Watch *watch;
     GHashTable *exact_weights, *floating_weights; /* symbol → Vector */
-    Plan *plan;
+    Tiling *tiling;
 };
 
 void arcs_init(Arcs *arcs, const Model *model) {
@@ -64,7 +64,7 @@ static void clear(gpointer data) {
     Engine *engine = data;
     g_hash_table_unref(engine->exact_weights);
     g_hash_table_unref(engine->floating_weights);
-    g_clear_pointer(&engine->plan, plan_free);
+    g_clear_pointer(&engine->tiling, tiling_free);
     arcs_clear(&engine->arcs);
     model_unref(engine->model);
 }
@@ -101,12 +101,12 @@ const Vector *engine_weights(Engine *engine, const NumberSystem *system, int sym
     return weights;
 }
 
-const Plan *engine_plan(Engine *engine, bool with_backward) {
-    if (!engine->plan)
-        engine->plan = plan_new(engine->model, &engine->arcs);
+const Tiling *engine_tiling(Engine *engine, bool with_backward) {
+    if (!engine->tiling)
+        engine->tiling = tiling_new(engine->model, &engine->arcs);
     if (with_backward)
-        plan_add_backward(engine->plan, &engine->arcs);
-    return engine->plan;
+        tiling_add_backward(engine->tiling, &engine->arcs);
+    return engine->tiling;
 }
 
 bool engine_allows_everything(const Engine *engine) {

@@ -37,8 +37,8 @@ enum { ENGINE_KEPT_WEIGHTS = 1 << 21 };
 const Vector *engine_weights(Engine *engine, const NumberSystem *system, int symbol);
 
 /* The model as the floating kernels need it, made when first asked for. */
-typedef struct Plan Plan;
-const Plan *engine_plan(Engine *engine, bool with_backward);
+typedef struct Tiling Tiling;
+const Tiling *engine_tiling(Engine *engine, bool with_backward);
 
 /* True only if the model's zeros, if any, can rule out no sequence. */
 bool engine_allows_everything(const Engine *engine);

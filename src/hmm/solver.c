@@ -208,7 +208,7 @@ static Codes *path_new(const Solver *solver) {
 
 static Num decode_floating(Solver *solver, bool is_viterbi, Codes *path) {
     g_auto(Walk) walk;
-    walk_init(&walk, engine_plan(solver->engine, !is_viterbi), engine_watch(solver->engine),
+    walk_init(&walk, engine_tiling(solver->engine, !is_viterbi), engine_watch(solver->engine),
               "decoding", (double)path->length * (is_viterbi ? 1.1 : 3));
     Wide probability = is_viterbi ? decode_viterbi(&walk, solver->sequence, path)
                                   : decode_posterior(&walk, solver->sequence, path);

@@ -56,7 +56,7 @@ Vector *sweep_advance(const Sweep *sweep, const Vector *column, size_t from, siz
         return sweep_advance_plainly(sweep, column, from, to);
     Watch *watch = engine_watch(sweep->engine);
     g_auto(Walk) walk;
-    walk_init(&walk, engine_plan(sweep->engine, sweep->kind == SWEEP_BACKWARD), watch, task,
+    walk_init(&walk, engine_tiling(sweep->engine, sweep->kind == SWEEP_BACKWARD), watch, task,
               (double)sweep_columns(sweep));
     /* A trellis advances in many short runs, whose progress must add up. */
     walk.done = (double)from;

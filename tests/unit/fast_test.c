@@ -92,7 +92,7 @@ static void compare_with_exact(const Model *model, const Sequence *sequence, boo
     }
 }
 
-/* Each size of small plan, a tile and a bit, and whole tiles. */
+/* Each size of small tiling, a tile and a bit, and whole tiles. */
 static const int sizes[] = {1, 2, 3, 4, 5, 8, 9, 16, 19};
 enum { SIZES = G_N_ELEMENTS(sizes) };
 

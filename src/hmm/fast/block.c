@@ -5,26 +5,26 @@ void block_clear(Block *block) {
     g_free(block->scales);
 }
 
-static void allocate(Block *block, const Plan *plan, size_t columns) {
+static void allocate(Block *block, const Tiling *tiling, size_t columns) {
     size_t matrix_room = 0;
-    if (plan->forward.matrix.first || plan->backward.matrix.first)
-        matrix_room = MAX(plan->forward.matrix.width, plan->backward.matrix.width);
+    if (tiling->forward.matrix.first || tiling->backward.matrix.first)
+        matrix_room = MAX(tiling->forward.matrix.width, tiling->backward.matrix.width);
     block_clear(block);
-    block->plan = plan;
+    block->tiling = tiling;
     block->capacity = columns;
     block->scales = g_new(int64_t, columns);
-    block->spare_column = cells_new((columns + 2) * plan->stride + matrix_room, &block->memory);
-    block->emission_room = cells_from(block->spare_column, plan->stride);
-    block->cells = cells_from(block->emission_room, plan->stride);
-    block->matrix_room = cells_from(block->cells, columns * plan->stride);
+    block->spare_column = cells_new((columns + 2) * tiling->stride + matrix_room, &block->memory);
+    block->emission_room = cells_from(block->spare_column, tiling->stride);
+    block->cells = cells_from(block->emission_room, tiling->stride);
+    block->matrix_room = cells_from(block->cells, columns * tiling->stride);
 }
 
-void block_place(Block *block, const Plan *plan, const Sequence *sequence, size_t first,
+void block_place(Block *block, const Tiling *tiling, const Sequence *sequence, size_t first,
                  size_t steps) {
     if (steps >= block->capacity)
-        allocate(block, plan, steps + 1);
+        allocate(block, tiling, steps + 1);
     const Codes *symbols = sequence->symbols;
-    size_t position = first + model_first_column_emits(plan->model);
+    size_t position = first + model_first_column_emits(tiling->model);
     block->first = first;
     block->steps = steps;
     block->codes = (const char *)symbols->data + position * (size_t)symbols->width;
@@ -33,10 +33,10 @@ void block_place(Block *block, const Plan *plan, const Sequence *sequence, size_
 
 static bool write_plain(Block *block, size_t t, const Wide *column, double *values) {
     int64_t top = INT64_MIN;
-    for (size_t i = 0; i < block->plan->states; i++)
+    for (size_t i = 0; i < block->tiling->states; i++)
         top = MAX(top, column[i].mantissa == 0 ? INT64_MIN : column[i].exponent);
     block->scales[t] = top == INT64_MIN ? 0 : top;
-    for (size_t i = 0; i < block->plan->states; i++) {
+    for (size_t i = 0; i < block->tiling->states; i++) {
         int64_t behind = column[i].mantissa == 0 ? 0 : column[i].exponent - top;
         if (behind <= ilogb(LEAST_CELL))
             return false;
@@ -46,14 +46,14 @@ static bool write_plain(Block *block, size_t t, const Wide *column, double *valu
 }
 
 bool block_write(Block *block, size_t t, const Wide *column) {
-    const Plan *plan = block->plan;
-    Cells cells = cells_from(block->cells, t * plan->stride);
-    for (size_t i = plan->states; i < plan->stride; i++)
+    const Tiling *tiling = block->tiling;
+    Cells cells = cells_from(block->cells, t * tiling->stride);
+    for (size_t i = tiling->states; i < tiling->stride; i++)
         cells.values[i] = 0;
     if (!block->is_wide)
         return write_plain(block, t, column, cells.values);
-    for (size_t i = 0; i < plan->stride; i++) {
-        bool is_zero = i >= plan->states || column[i].mantissa == 0;
+    for (size_t i = 0; i < tiling->stride; i++) {
+        bool is_zero = i >= tiling->states || column[i].mantissa == 0;
         cells.values[i] = is_zero ? 0 : column[i].mantissa;
         cells.shifts[i] = is_zero ? SHIFT_OF_ZERO : (double)column[i].exponent;
     }
@@ -61,20 +61,20 @@ bool block_write(Block *block, size_t t, const Wide *column) {
 }
 
 void block_read(const Block *block, size_t t, Wide *column) {
-    Cells cells = cells_from(block->cells, t * block->plan->stride);
-    for (size_t i = 0; i < block->plan->states; i++)
+    Cells cells = cells_from(block->cells, t * block->tiling->stride);
+    for (size_t i = 0; i < block->tiling->states; i++)
         column[i] =
             block->is_wide ? cells_at(cells, i) : wide_make(cells.values[i], block->scales[t]);
 }
 
 bool block_rescale(Block *block, size_t t) {
-    double *values = block->cells.values + t * block->plan->stride, largest = 0;
-    for (size_t i = 0; i < block->plan->states; i++)
+    double *values = block->cells.values + t * block->tiling->stride, largest = 0;
+    for (size_t i = 0; i < block->tiling->states; i++)
         largest = MAX(largest, values[i]);
     int64_t exponent = wide_make(largest, 0).exponent;
     double factor = power_of_two(-exponent);
     bool fits = true;
-    for (size_t i = 0; i < block->plan->states; i++) {
+    for (size_t i = 0; i < block->tiling->states; i++) {
         values[i] *= factor;
         fits &= (values[i] == 0) | (values[i] >= LEAST_CELL);
     }

@@ -1,10 +1,10 @@
 /* A run of neighbouring columns of one sweep, small enough to stay in the cache. */
 #pragma once
 
-#include "hmm/fast/plan.h"
+#include "hmm/fast/tiling.h"
 
 typedef struct {
-    const Plan *plan;
+    const Tiling *tiling;
     size_t first, steps; /* it holds columns `first` to first + steps, as its own 0 to `steps` */
     const void *codes;   /* entry t is on the arcs from its column t to t + 1 */
     bool has_narrow_codes;
@@ -19,7 +19,7 @@ typedef struct {
 void block_clear(Block *block);
 
 /* Moves a block, which starts zero-filled, to other columns. Its cells then mean nothing. */
-void block_place(Block *block, const Plan *plan, const Sequence *sequence, size_t first,
+void block_place(Block *block, const Tiling *tiling, const Sequence *sequence, size_t first,
                  size_t steps);
 
 static inline size_t block_code(const Block *block, size_t t) {

@@ -19,7 +19,7 @@ static size_t first_best(const Wide *values, size_t count) {
  * cache, from the best state a little beyond its end. Only where that guess proves wrong is a block
  * filled and traced again. */
 Wide decode_viterbi(Walk *walk, const Sequence *sequence, Codes *path) {
-    const Plan *plan = walk->plan;
+    const Tiling *tiling = walk->tiling;
     walk_begin(walk, sequence);
     g_autofree int *guesses = g_new0(int, walk->blocks - 1);
     Wide best = {0};
@@ -27,13 +27,13 @@ Wide decode_viterbi(Walk *walk, const Sequence *sequence, Codes *path) {
         if (!walk_explore(walk, SWEEP_VITERBI, b, walk->block_steps / BLOCK_PER_LOOKAHEAD))
             return (Wide){0};
         bool is_last = b + 1 == walk->blocks;
-        for (size_t i = 0; is_last && i < plan->states; i++)
-            walk->column[i] = wide_mul(walk->column[i], plan->end[i]);
-        size_t state = first_best(walk->column, plan->states);
+        for (size_t i = 0; is_last && i < tiling->states; i++)
+            walk->column[i] = wide_mul(walk->column[i], tiling->end[i]);
+        size_t state = first_best(walk->column, tiling->states);
         best = walk->column[state];
         if (best.mantissa == 0)
             return best;
-        plan->kernels->trace(&walk->ahead, state, path);
+        tiling->kernels->trace(&walk->ahead, state, path);
         if (!is_last)
             guesses[b] = codes_at(path, (b + 1) * walk->block_steps);
     }
@@ -44,13 +44,13 @@ Wide decode_viterbi(Walk *walk, const Sequence *sequence, Codes *path) {
         walk_fill_ahead(walk, SWEEP_VITERBI, b, 0);
         if (watch_stopped(walk->watch))
             break;
-        plan->kernels->trace(&walk->ahead, (size_t)state, path);
+        tiling->kernels->trace(&walk->ahead, (size_t)state, path);
     }
     return best;
 }
 
 static void write_likeliest(Walk *walk, const Posterior *posterior, void *path) {
-    walk->plan->kernels->likeliest(posterior, path);
+    walk->tiling->kernels->likeliest(posterior, path);
 }
 
 Wide decode_posterior(Walk *walk, const Sequence *sequence, Codes *path) {

@@ -14,7 +14,7 @@ INLINE Pack normalizer(const Posterior *posterior, size_t of_alpha, size_t of_be
 
 INLINE void visit_as(const Posterior *posterior, size_t t, Cells sums, Variant variant) {
     Pack factor = normalizer(posterior, t, t, variant.wide);
-    for (size_t j = 0; j < stride_of(posterior->alpha->plan, variant); j += LANES) {
+    for (size_t j = 0; j < stride_of(posterior->alpha->tiling, variant); j += LANES) {
         Pack product = alpha_times_beta(posterior->alpha, posterior->beta, t, j, variant);
         add_to(sums, j, times(product, factor), variant.wide);
     }
@@ -23,12 +23,12 @@ INLINE void visit_as(const Posterior *posterior, size_t t, Cells sums, Variant v
 /* ξ without the matrix's weight, which is the same in every column. */
 INLINE void add_moves(const Posterior *posterior, const Flow *flow, size_t t, Step step, Cells sums,
                       Variant variant) {
-    const Plan *plan = posterior->alpha->plan;
+    const Tiling *tiling = posterior->alpha->tiling;
     Pack factor = normalizer(posterior, t, t + 1, variant.wide);
-    for (size_t j = 0; j < stride_of(plan, variant); j += LANES) {
+    for (size_t j = 0; j < stride_of(tiling, variant); j += LANES) {
         Pack beta = load(column_of(posterior->beta, t + 1, variant), j, variant.wide);
         Pack onward = times(after_emitting(beta, step, j, variant), factor);
-        Span span = span_into(plan, flow, j, variant);
+        Span span = span_into(tiling, flow, j, variant);
         UNROLLED for (size_t strip = span.first; strip < span.end; strip++) {
             Pack alpha = load_one(step.sources, source_of(flow, strip, variant), variant.wide);
             add_to(sums, strip * span.width + span.lane, times(alpha, onward), variant.wide);
@@ -39,8 +39,8 @@ INLINE void add_moves(const Posterior *posterior, const Flow *flow, size_t t, St
 INLINE void count_as(const Posterior *shared, size_t from, size_t to, Sums sums, Variant variant) {
     const Block alpha = *shared->alpha, beta = *shared->beta;
     const Posterior posterior = {&alpha, &beta, shared->inverse};
-    const Plan *plan = alpha.plan;
-    const Flow flow = plan->forward;
+    const Tiling *tiling = alpha.tiling;
+    const Flow flow = tiling->forward;
     for (size_t t = from; t < to; t++) {
         size_t code = block_code(&alpha, t);
         Step step = step_from(&alpha, &flow, t, code, variant);
@@ -50,12 +50,13 @@ INLINE void count_as(const Posterior *shared, size_t from, size_t to, Sums sums,
             continue;
         }
         bool folded = is_folded(&flow, variant);
-        const Table *table = folded ? &plan->forward.matrix : &plan->emissions;
+        const Weights *table = folded ? &tiling->forward.matrix : &tiling->emissions;
         Cells entries = folded ? sums.arcs : sums.emissions;
-        Cells row = table_row(table, entries, code, folded ? beta.matrix_room : beta.emission_room);
+        Cells row =
+            weights_row(table, entries, code, folded ? beta.matrix_room : beta.emission_room);
         add_moves(&posterior, &flow, t, step, folded ? row : sums.arcs, variant);
         if (!folded)
             visit_as(&posterior, t + step.emits_after, row, variant);
-        table_keep_row(table, entries, code, row);
+        weights_keep_row(table, entries, code, row);
     }
 }

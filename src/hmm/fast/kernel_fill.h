@@ -44,11 +44,11 @@ INLINE Pack gather(Step step, const Flow *flow, Span span, Variant variant) {
     return parts[0];
 }
 
-INLINE Bits step_in_memory(Step step, const Plan *plan, const Flow *flow, Cells next,
+INLINE Bits step_in_memory(Step step, const Tiling *tiling, const Flow *flow, Cells next,
                            Variant variant) {
     Bits outside = {0};
-    for (size_t j = 0; j < plan->stride; j += LANES) {
-        Pack x = gather(step, flow, span_into(plan, flow, j, variant), variant);
+    for (size_t j = 0; j < tiling->stride; j += LANES) {
+        Pack x = gather(step, flow, span_into(tiling, flow, j, variant), variant);
         finish(next, j, after_emitting(x, step, j, variant), &outside, variant.wide);
     }
     return outside;
@@ -102,7 +102,7 @@ INLINE bool fill_as(Block *shared, const Flow *shared_flow, size_t from, size_t 
         Step step = step_from(&block, &flow, t, block_code(&block, t - backward), variant);
         Cells column = column_of(&block, next, variant);
         Bits outside = variant.size ? step_in_registers(&held, step.matrix, column, variant)
-                                    : step_in_memory(step, block.plan, &flow, column, variant);
+                                    : step_in_memory(step, block.tiling, &flow, column, variant);
         if (variant.wide)
             continue;
         block.scales[next] = scale;

@@ -16,7 +16,7 @@ INLINE size_t pointer(const Block *delta, const Flow *flow, size_t t, size_t sta
                       Variant variant) {
     size_t j = variant.size == LANES ? 0 : state / LANES * LANES;
     Step step = step_from(delta, flow, t - 1, block_code(delta, t - 1), variant);
-    Span span = span_into(delta->plan, flow, j, variant);
+    Span span = span_into(delta->tiling, flow, j, variant);
     Pack cells = load(column_of(delta, t, variant), j, variant.wide);
     Lanes enough = cells.value * NEARLY, best = spread(0);
     if (!variant.wide && delta->scales[t] != delta->scales[t - 1])
@@ -36,7 +36,7 @@ INLINE size_t pointer(const Block *delta, const Flow *flow, size_t t, size_t sta
 
 INLINE void trace_as(const Block *shared, size_t state, Codes *shared_path, Variant variant) {
     const Block delta = *shared;
-    const Flow flow = delta.plan->forward;
+    const Flow flow = delta.tiling->forward;
     Codes path = *shared_path;
     for (size_t t = delta.steps; t > 0; t--) {
         codes_set(&path, delta.first + t, (int)state);
@@ -54,7 +54,7 @@ INLINE Pack alpha_times_beta(const Block *alpha, const Block *beta, size_t t, si
 INLINE void likeliest_as(const Posterior *posterior, Codes *shared_path, Variant variant) {
     const Block alpha = *posterior->alpha, beta = *posterior->beta;
     Codes path = *shared_path;
-    size_t stride = stride_of(alpha.plan, variant);
+    size_t stride = stride_of(alpha.tiling, variant);
     Lanes first_scores = spread((double)stride);
     for (int k = 0; k < LANES; k++)
         first_scores[k] -= k;

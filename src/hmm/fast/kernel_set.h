@@ -1,4 +1,4 @@
-/* Compiles each kernel for each size of small plan, plain and wide. The including file defines
+/* Compiles each kernel for each size of small tiling, plain and wide. The including file defines
  * LANES, KERNELS, TARGET, LANES_MAX and SIGNS. */
 #pragma once
 
@@ -16,11 +16,11 @@
 
 /* Runs `statement` with the `variant` that suits a block. A stride is never less than LANES. */
 #define AS_VARIANT(block, combine, statement)                                                      \
-    if (!(block)->plan->is_small) {                                                                \
+    if (!(block)->tiling->is_small) {                                                              \
         AS_SIZE(block, 0, combine, statement)                                                      \
-    } else if (LANES <= 2 && (block)->plan->stride == 2) {                                         \
+    } else if (LANES <= 2 && (block)->tiling->stride == 2) {                                       \
         AS_SIZE(block, 2, combine, statement)                                                      \
-    } else if (LANES <= 4 && (block)->plan->stride == 4) {                                         \
+    } else if (LANES <= 4 && (block)->tiling->stride == 4) {                                       \
         AS_SIZE(block, 4, combine, statement)                                                      \
     } else {                                                                                       \
         AS_SIZE(block, TILE, combine, statement)                                                   \

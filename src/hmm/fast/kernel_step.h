@@ -10,7 +10,7 @@ typedef struct {
 } Step;
 
 INLINE Cells column_of(const Block *block, size_t t, Variant variant) {
-    return cells_from(block->cells, t * stride_of(block->plan, variant));
+    return cells_from(block->cells, t * stride_of(block->tiling, variant));
 }
 
 INLINE bool is_folded(const Flow *flow, Variant variant) {
@@ -20,20 +20,21 @@ INLINE bool is_folded(const Flow *flow, Variant variant) {
 /* The step out of column t, on a code. */
 INLINE Step step_from(const Block *block, const Flow *flow, size_t t, size_t code,
                       Variant variant) {
-    const Plan *plan = block->plan;
+    const Tiling *tiling = block->tiling;
     Step step = {column_of(block, t, variant), flow->matrix.entries, block->emission_room, false};
     if (variant.size) {
         step.matrix = cells_from(step.matrix, code * variant.size * variant.size);
     } else if (flow->emit_at == EMIT_FOLDED) {
-        step.matrix = table_row(&flow->matrix, step.matrix, code, block->matrix_room);
+        step.matrix = weights_row(&flow->matrix, step.matrix, code, block->matrix_room);
     } else {
-        step.emissions = table_row(&plan->emissions, plan->emissions.entries, code, step.emissions);
+        step.emissions =
+            weights_row(&tiling->emissions, tiling->emissions.entries, code, step.emissions);
         step.emits_after = flow->emit_at == EMIT_AFTER;
     }
     if (is_folded(flow, variant) || step.emits_after)
         return step;
     bool wide = variant.wide;
-    for (size_t i = 0; i < plan->stride; i += LANES)
+    for (size_t i = 0; i < tiling->stride; i += LANES)
         store(block->spare_column, i,
               times(load(step.sources, i, wide), load_entries(step.emissions, i, wide)), wide);
     step.sources = block->spare_column;
@@ -46,11 +47,11 @@ typedef struct {
     size_t lane, width; /* strip s has those states' weights from slot s · width + lane */
 } Span;
 
-INLINE Span span_into(const Plan *plan, const Flow *flow, size_t j, Variant variant) {
+INLINE Span span_into(const Tiling *tiling, const Flow *flow, size_t j, Variant variant) {
     if (variant.size)
         return (Span){0, variant.size, j, variant.size};
     return (Span){(size_t)flow->first[j / TILE], (size_t)flow->first[j / TILE + 1], j % TILE,
-                  LANES == TILE ? TILE : plan->tile};
+                  LANES == TILE ? TILE : tiling->tile};
 }
 
 INLINE size_t source_of(const Flow *flow, size_t strip, Variant variant) {

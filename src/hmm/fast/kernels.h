@@ -10,7 +10,7 @@ typedef struct {
     Wide inverse; /* 1 / likelihood */
 } Posterior;
 
-/* Sums in the shape of the plan's tables. Those of arcs have yet to be multiplied by the weights
+/* Sums in the shape of the tiling's tables. Those of arcs have yet to be multiplied by the weights
  * in the matrix. */
 typedef struct {
     Cells arcs, emissions, start, end;

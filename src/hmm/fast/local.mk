@@ -18,16 +18,16 @@ libhmmlab_a_SOURCES += \
 	src/hmm/fast/lanes_4.c \
 	src/hmm/fast/lanes_8.c \
 	src/hmm/fast/pack.h \
-	src/hmm/fast/plan.c \
-	src/hmm/fast/plan.h \
 	src/hmm/fast/product.c \
 	src/hmm/fast/product.h \
 	src/hmm/fast/shares.c \
 	src/hmm/fast/shares.h \
-	src/hmm/fast/table.c \
-	src/hmm/fast/table.h \
+	src/hmm/fast/tiling.c \
+	src/hmm/fast/tiling.h \
 	src/hmm/fast/walk.c \
 	src/hmm/fast/walk.h \
+	src/hmm/fast/weights.c \
+	src/hmm/fast/weights.h \
 	src/hmm/parallel.c \
 	src/hmm/parallel.h \
 	src/hmm/tally.c \

@@ -17,13 +17,13 @@ typedef struct {
 
 /* What is known when a kernel is compiled. */
 typedef struct {
-    size_t size; /* the stride of a small plan, or 0 */
+    size_t size; /* the stride of a small tiling, or 0 */
     bool wide;
     Combine combine;
 } Variant;
 
-INLINE size_t stride_of(const Plan *plan, Variant variant) {
-    return variant.size ? variant.size : plan->stride;
+INLINE size_t stride_of(const Tiling *tiling, Variant variant) {
+    return variant.size ? variant.size : tiling->stride;
 }
 
 INLINE Lanes spread(double x) {

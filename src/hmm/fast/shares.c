@@ -12,7 +12,7 @@ typedef struct {
 } Share;
 
 typedef struct {
-    const Plan *plan;
+    const Tiling *tiling;
     Sequences sequences;
     const SharedJob *job;
     Share shares[MOST_SHARES];
@@ -23,7 +23,7 @@ static size_t deal_out(Deal *deal) {
     size_t symbols = 0, dealt = 0, count = 0;
     for (size_t s = 0; s < deal->sequences.count; s++)
         symbols += sequence_length(deal->sequences.at[s]);
-    double work = (double)symbols * (double)plan_step_work(deal->plan) * job->sweeps;
+    double work = (double)symbols * (double)tiling_step_work(deal->tiling) * job->sweeps;
     double worthwhile = work / (double)(LEAST_SHARE_WORK + WORK_PER_CELL * job->share_cells);
     size_t most = MIN(MOST_SHARES, MOST_SHARED_CELLS / (job->share_cells + 1)), wanted = 1;
     while (2 * wanted <= most && 2.0 * (double)wanted <= worthwhile)
@@ -46,7 +46,7 @@ static void run_share(size_t number, Watch *watch, void *data) {
     const SharedJob *job = deal->job;
     Share share = deal->shares[number];
     g_auto(Walk) walk;
-    walk_init(&walk, deal->plan, watch, job->task, (double)share.symbols * job->sweeps);
+    walk_init(&walk, deal->tiling, watch, job->task, (double)share.symbols * job->sweeps);
     for (size_t s = share.first; s < share.end && walk_report(&walk, 0); s++) {
         Wide probability = job->run(&walk, deal->sequences.at[s], s, number, job->data);
         share.product = wide_mul(share.product, probability);
@@ -56,9 +56,9 @@ static void run_share(size_t number, Watch *watch, void *data) {
     deal->shares[number] = share;
 }
 
-Wide shares_run(const Plan *plan, Watch *watch, Sequences sequences, const SharedJob *job,
+Wide shares_run(const Tiling *tiling, Watch *watch, Sequences sequences, const SharedJob *job,
                 int64_t *impossible) {
-    Deal deal = {.plan = plan, .sequences = sequences, .job = job};
+    Deal deal = {.tiling = tiling, .sequences = sequences, .job = job};
     size_t count = deal_out(&deal);
     parallel_for(count, watch, job->task, run_share, &deal);
     Wide product = WIDE_ONE;

@@ -18,5 +18,5 @@ typedef struct {
 
 /* Returns the product of the probabilities. `impossible`, unless NULL, gets the first sequence for
  * which that was 0, or -1. */
-Wide shares_run(const Plan *plan, Watch *watch, Sequences sequences, const SharedJob *job,
+Wide shares_run(const Tiling *tiling, Watch *watch, Sequences sequences, const SharedJob *job,
                 int64_t *impossible);

@@ -8,7 +8,7 @@
 #include "hmm/sweep.h"
 
 typedef struct {
-    const Plan *plan;
+    const Tiling *tiling;
     Watch *watch;
     const char *task;
     double done, expected; /* steps, for reports */
@@ -22,7 +22,7 @@ typedef struct {
 } Walk;
 
 /* `expected` is about how many steps the job will take. */
-void walk_init(Walk *walk, const Plan *plan, Watch *watch, const char *task, double expected);
+void walk_init(Walk *walk, const Tiling *tiling, Watch *watch, const char *task, double expected);
 void walk_clear(Walk *walk);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Walk, walk_clear)
 
@@ -35,7 +35,7 @@ bool walk_report(Walk *walk, size_t steps);
 void walk_begin(Walk *walk, const Sequence *sequence);
 
 static inline Wide *walk_checkpoint(const Walk *walk, size_t block) {
-    return walk->checkpoints + block * walk->plan->states;
+    return walk->checkpoints + block * walk->tiling->states;
 }
 
 /* Fills walk->ahead from the checkpoint of a block, and up to `extra` steps beyond its end. */

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "hmm/engine.h"
-#include "hmm/fast/table.h"
+#include "hmm/fast/weights.h"
 
 enum { TILE = 8 };
 
@@ -22,35 +22,35 @@ typedef struct {
     EmitAt emit_at;
     int *first;   /* the strips of tile k are first[k] up to first[k + 1] */
     int *sources; /* of each strip, ascending in a tile */
-    Table matrix;
+    Weights matrix;
 } Flow;
 
 typedef struct Kernels Kernels;
 
-struct Plan {
+struct Tiling {
     const Model *model;
     const Kernels *kernels;
     size_t states, stride; /* the stride is the states, padded to 2, 4 or whole tiles */
     size_t tile;           /* the width of a strip: TILE, or the stride if that is less */
     bool is_small;         /* one tile, folded, with every strip: a column fits in registers */
     Wide *start, *end;
-    Table emissions;        /* a slot for each state; none with `emits arc` */
-    Flow forward, backward; /* backward is empty until plan_add_backward */
+    Weights emissions;      /* a slot for each state; none with `emits arc` */
+    Flow forward, backward; /* backward is empty until tiling_add_backward */
     GPtrArray *chain_rows;  /* the emissions of a plain chain */
 };
 
-Plan *plan_new(const Model *model, const Arcs *arcs);
-void plan_add_backward(Plan *plan, const Arcs *arcs);
-void plan_free(Plan *plan);
+Tiling *tiling_new(const Model *model, const Arcs *arcs);
+void tiling_add_backward(Tiling *tiling, const Arcs *arcs);
+void tiling_free(Tiling *tiling);
 
 /* About what one step costs, in weights multiplied. */
-static inline size_t plan_step_work(const Plan *plan) {
+static inline size_t tiling_step_work(const Tiling *tiling) {
     enum { OVERHEAD = 32 };
-    return plan->forward.matrix.width + plan->stride + OVERHEAD;
+    return tiling->forward.matrix.width + tiling->stride + OVERHEAD;
 }
 
 /* An emitter's row, which a plain chain has too. */
-const Row *plan_emissions(const Plan *plan, int emitter);
+const Row *tiling_emissions(const Tiling *tiling, int emitter);
 
 /* The slot of the forward matrix that holds an arc. */
-size_t plan_slot(const Plan *plan, int from, int to);
+size_t tiling_slot(const Tiling *tiling, int from, int to);

@@ -1,4 +1,4 @@
-#include "hmm/fast/table.h"
+#include "hmm/fast/weights.h"
 
 enum { ALWAYS_WHOLE = 1 << 17, MOST_ZEROS_PER_ENTRY = 4, SLOTS_AT_ONCE = 8 };
 
@@ -7,7 +7,7 @@ static int entry_count(Slot slot) {
 }
 
 /* Leaves first[code + 1] at the start of each row; `put` moves it to the end. */
-static void index_rows(Table *table, size_t codes, SlotSource source, const void *data) {
+static void index_rows(Weights *table, size_t codes, SlotSource source, const void *data) {
     table->first = g_new0(size_t, codes + 2);
     table->slots = g_new(uint32_t, table->size);
     for (size_t s = 0; s < table->width; s++) {
@@ -20,7 +20,7 @@ static void index_rows(Table *table, size_t codes, SlotSource source, const void
         table->first[code + 1] += table->first[code];
 }
 
-static inline void put(Table *table, size_t code, size_t slot, Wide weight) {
+static inline void put(Weights *table, size_t code, size_t slot, Wide weight) {
     size_t position = table->first ? table->first[code + 1]++ : code * table->width + slot;
     if (table->first)
         table->slots[position] = (uint32_t)slot;
@@ -34,7 +34,7 @@ static inline void put(Table *table, size_t code, size_t slot, Wide weight) {
 }
 
 /* Neighbouring slots share a cache line, so they are filled in step. */
-static void put_slots(Table *table, size_t first, size_t count, const Slot *slots) {
+static void put_slots(Weights *table, size_t first, size_t count, const Slot *slots) {
     int longest = 0;
     for (size_t s = 0; s < count; s++) {
         if (slots[s].factor.mantissa != 0)
@@ -48,8 +48,8 @@ static void put_slots(Table *table, size_t first, size_t count, const Slot *slot
                     wide_mul(slots[s].factor, num_to_wide(slots[s].emissions->values[e])));
 }
 
-void table_init(Table *table, size_t width, size_t codes, SlotSource source, const void *data) {
-    *table = (Table){.width = width, .size = width * codes};
+void weights_init(Weights *table, size_t width, size_t codes, SlotSource source, const void *data) {
+    *table = (Weights){.width = width, .size = width * codes};
     if (codes > 1 && table->size > ALWAYS_WHOLE) {
         size_t entries = 0;
         for (size_t s = 0; s < width; s++) {
@@ -72,13 +72,13 @@ void table_init(Table *table, size_t width, size_t codes, SlotSource source, con
     }
 }
 
-void table_clear(Table *table) {
+void weights_clear(Weights *table) {
     g_free(table->first);
     g_free(table->slots);
     g_free(table->memory);
 }
 
-size_t table_position(const Table *table, size_t code, size_t slot) {
+size_t weights_position(const Weights *table, size_t code, size_t slot) {
     if (!table->first)
         return code * table->width + slot;
     size_t low = table->first[code];
@@ -87,7 +87,7 @@ size_t table_position(const Table *table, size_t code, size_t slot) {
     return low;
 }
 
-void table_expand(const Table *table, Cells entries, size_t code, Cells row) {
+void weights_expand(const Weights *table, Cells entries, size_t code, Cells row) {
     memset(row.values, 0, table->width * sizeof(double));
     for (size_t e = table->first[code]; e < table->first[code + 1]; e++) {
         row.values[table->slots[e]] = entries.values[e];
@@ -95,7 +95,7 @@ void table_expand(const Table *table, Cells entries, size_t code, Cells row) {
     }
 }
 
-void table_compress(const Table *table, Cells entries, size_t code, Cells row) {
+void weights_compress(const Weights *table, Cells entries, size_t code, Cells row) {
     for (size_t e = table->first[code]; e < table->first[code + 1]; e++) {
         entries.values[e] = row.values[table->slots[e]];
         entries.shifts[e] = row.shifts[table->slots[e]];

@@ -18,30 +18,30 @@ typedef struct {
     Cells entries;
     bool is_wide; /* some weight is too small for the plain kernels */
     void *memory;
-} Table;
+} Weights;
 
 /* Takes the slots one at a time, so that a large matrix needs no list of them. */
 typedef Slot (*SlotSource)(size_t slot, const void *data);
 
-void table_init(Table *table, size_t width, size_t codes, SlotSource source, const void *data);
-void table_clear(Table *table);
+void weights_init(Weights *table, size_t width, size_t codes, SlotSource source, const void *data);
+void weights_clear(Weights *table);
 
 /* Where an entry that is not 0 is kept. */
-size_t table_position(const Table *table, size_t code, size_t slot);
+size_t weights_position(const Weights *table, size_t code, size_t slot);
 
-void table_expand(const Table *table, Cells entries, size_t code, Cells row);
-void table_compress(const Table *table, Cells entries, size_t code, Cells row);
+void weights_expand(const Weights *table, Cells entries, size_t code, Cells row);
+void weights_compress(const Weights *table, Cells entries, size_t code, Cells row);
 
 /* A row of `entries`, which are the table's own or sums in their shape. It may be in `room`. */
-static inline Cells table_row(const Table *table, Cells entries, size_t code, Cells room) {
+static inline Cells weights_row(const Weights *table, Cells entries, size_t code, Cells room) {
     if (!table->first)
         return cells_from(entries, code * table->width);
-    table_expand(table, entries, code, room);
+    weights_expand(table, entries, code, room);
     return room;
 }
 
-/* Keeps the changes to a row that table_row gave. */
-static inline void table_keep_row(const Table *table, Cells entries, size_t code, Cells row) {
+/* Keeps the changes to a row that weights_row gave. */
+static inline void weights_keep_row(const Weights *table, Cells entries, size_t code, Cells row) {
     if (table->first)
-        table_compress(table, entries, code, row);
+        weights_compress(table, entries, code, row);
 }
