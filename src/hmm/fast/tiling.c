@@ -126,6 +126,11 @@ Tiling *tiling_new(const Model *model, const Arcs *arcs) {
     if (model->emits != EMITS_ARC || tiling->chain_rows)
         weights_init(&tiling->emissions, tiling->stride, code_count(tiling), state_slot, tiling);
     flow_init(&tiling->forward, tiling, arcs);
+    if (states <= 64 && tiling->forward.emit_at != EMIT_FOLDED) {
+        tiling_add_backward(tiling, arcs);
+        size_t tiles = tiling->stride / tiling->tile;
+        tiling->is_compact = (size_t)tiling->backward.first[tiles] == tiles * states;
+    }
     return tiling;
 }
 

@@ -33,6 +33,7 @@ struct Tiling {
     size_t states, stride; /* the stride is the states, padded to 2, 4 or whole tiles */
     size_t tile;           /* the width of a strip: TILE, or the stride if that is less */
     bool is_small;         /* one tile, folded, with every strip: a column fits in registers */
+    bool is_compact; /* up to 64 states, not folded, with a backward flow that has every strip */
     Wide *start, *end;
     Weights emissions;      /* a slot for each state; none with `emits arc` */
     Flow forward, backward; /* backward is empty until tiling_add_backward */
