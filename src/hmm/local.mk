@@ -1,8 +1,12 @@
 libhmmlab_a_SOURCES += \
 	src/hmm/arithmetic.c \
 	src/hmm/arithmetic.h \
+	src/hmm/chain.c \
+	src/hmm/chain.h \
 	src/hmm/codes.c \
 	src/hmm/codes.h \
+	src/hmm/convert.c \
+	src/hmm/convert.h \
 	src/hmm/corpus.c \
 	src/hmm/corpus.h \
 	src/hmm/counts.c \
@@ -11,16 +15,29 @@ libhmmlab_a_SOURCES += \
 	src/hmm/diagnosis.h \
 	src/hmm/engine.c \
 	src/hmm/engine.h \
+	src/hmm/estimate.c \
+	src/hmm/estimate.h \
 	src/hmm/intake.c \
 	src/hmm/intake.h \
+	src/hmm/match.c \
+	src/hmm/match.h \
 	src/hmm/model.c \
 	src/hmm/model.h \
 	src/hmm/names.c \
 	src/hmm/names.h \
+	src/hmm/paths.c \
+	src/hmm/paths.h \
+	src/hmm/paths_best.c \
+	src/hmm/predict.c \
+	src/hmm/predict.h \
 	src/hmm/problem.c \
 	src/hmm/problem.h \
+	src/hmm/restarts.c \
+	src/hmm/restarts.h \
 	src/hmm/row.c \
 	src/hmm/row.h \
+	src/hmm/sample.c \
+	src/hmm/sample.h \
 	src/hmm/sequence.c \
 	src/hmm/sequence.h \
 	src/hmm/solver.c \
@@ -31,5 +48,7 @@ libhmmlab_a_SOURCES += \
 	src/hmm/study.h \
 	src/hmm/sweep.c \
 	src/hmm/sweep.h \
+	src/hmm/train.c \
+	src/hmm/train.h \
 	src/hmm/trellis.c \
 	src/hmm/trellis.h

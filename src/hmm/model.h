@@ -23,6 +23,11 @@ typedef struct {
     int index;
 } RowId;
 
+/* For a hash table. */
+static inline gpointer row_id_key(RowId id) {
+    return GINT_TO_POINTER(id.index * PART_COUNT + (int)id.part);
+}
+
 /* One parameter: an entry of a row. */
 typedef struct {
     RowId row;

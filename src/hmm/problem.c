@@ -65,47 +65,60 @@ void problem_clear_data(Problem *problem) {
     problem->observations = 0;
 }
 
-static Sequence *renumbered(const Sequence *sequence, const int *moved, int range) {
-    Codes *symbols = codes_new(sequence_length(sequence), range);
-    for (size_t t = 0; t < symbols->length; t++) {
-        int symbol = codes_at(sequence->symbols, t);
-        if (symbol == SYMBOL_MISSING)
-            continue;
-        if (moved[symbol] < 0) {
-            codes_unref(symbols);
-            return NULL;
-        }
-        codes_set(symbols, t, moved[symbol]);
+/* Where each old name is among the new ones, or -1. NULL if none has moved. */
+static int *find_moves(const Names *old, const Names *names) {
+    g_autofree int *moved = g_new0(int, (size_t)names_count(old) + 1);
+    bool in_place = true;
+    for (int k = 0; k < names_count(old); k++) {
+        moved[k] = names_find(names, names_at(old, k));
+        in_place &= moved[k] == k;
     }
-    Sequence *result = sequence_copy(sequence);
-    codes_unref(result->symbols);
-    result->symbols = symbols;
-    return result;
+    return in_place ? NULL : g_steal_pointer(&moved);
+}
+
+/* Leaves *codes NULL if it uses a name that is gone. */
+static bool renumber(Codes **codes, const int *moved, int range) {
+    g_autoptr(Codes) old = g_steal_pointer(codes);
+    g_autoptr(Codes) result = codes_new(old->length, range);
+    for (size_t t = 0; t < old->length; t++) {
+        int value = codes_at(old, t);
+        if (value == SYMBOL_MISSING)
+            continue;
+        if (moved[value] < 0)
+            return false;
+        codes_set(result, t, moved[value]);
+    }
+    *codes = g_steal_pointer(&result);
+    return true;
+}
+
+static bool follow(Problem *problem, const Names *old, const Names *names, bool labels) {
+    g_autofree int *moved = find_moves(old, names);
+    if (!moved)
+        return true;
+    GPtrArray *store = new_store();
+    bool all_fit = true;
+    for (guint s = 0; s < problem->count; s++) {
+        Sequence *sequence = sequence_copy(problem_sequence(problem, s));
+        Codes **codes = labels ? &sequence->labels : &sequence->symbols;
+        if (*codes && !renumber(codes, moved, names_count(names)))
+            all_fit = false;
+        g_ptr_array_add(store, sequence);
+    }
+    g_ptr_array_unref(problem->store);
+    problem->store = store;
+    g_clear_pointer(&problem->sampled_from, model_unref);
+    if (!all_fit && !labels)
+        problem_clear_data(problem);
+    return all_fit;
 }
 
 bool problem_follow_symbols(Problem *problem, const Model *old) {
-    const Names *alphabet = model_alphabet(problem->model);
-    g_autofree int *moved = g_new(int, (size_t)model_symbol_count(old) + 1);
-    bool in_place = true;
-    for (int k = 0; k < model_symbol_count(old); k++) {
-        moved[k] = names_find(alphabet, model_symbol(old, k));
-        in_place &= moved[k] == k;
-    }
-    if (in_place)
-        return true;
-    g_autoptr(Problem) before = problem_copy(problem);
-    problem_clear_data(problem);
-    for (guint s = 0; s < before->count; s++) {
-        g_autoptr(Sequence) sequence =
-            renumbered(problem_sequence(before, s), moved, names_count(alphabet));
-        if (!sequence) {
-            problem_clear_data(problem);
-            return false;
-        }
-        problem_add(problem, sequence, NULL);
-    }
-    problem->current = before->current;
-    return true;
+    return follow(problem, model_alphabet(old), model_alphabet(problem->model), false);
+}
+
+bool problem_follow_states(Problem *problem, const Model *old) {
+    return follow(problem, old->states, problem->model->states, true);
 }
 
 static bool check_observations(size_t total, GError **error) {
@@ -125,6 +138,19 @@ static void take_own_store(Problem *problem) {
         g_ptr_array_add(store, sequence_ref(problem_sequence(problem, s)));
     g_ptr_array_unref(problem->store);
     problem->store = store;
+}
+
+bool problem_drop_labels(Problem *problem) {
+    bool had_labels = false;
+    take_own_store(problem);
+    for (guint s = 0; s < problem->count; s++) {
+        g_autoptr(Sequence) old = problem->store->pdata[s];
+        Sequence *copy = problem->store->pdata[s] = sequence_copy(old);
+        had_labels |= old->labels != NULL;
+        g_clear_pointer(&copy->labels, codes_unref);
+    }
+    g_clear_pointer(&problem->sampled_from, model_unref);
+    return had_labels;
 }
 
 bool problem_add(Problem *problem, const Sequence *sequence, GError **error) {

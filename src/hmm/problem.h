@@ -19,6 +19,7 @@ typedef struct {
     size_t observations;
     Model *sampled_from; /* the model that `sample` drew the data from, or NULL */
     Origin origin;
+    unsigned fresh_headers; /* header lines given since the last row; see format/definition.c */
 } Problem;
 
 Problem *problem_new(void);
@@ -44,6 +45,11 @@ Model *problem_edit_model(Problem *problem);
  * that is gone, all are dropped and the result is false. */
 bool problem_follow_symbols(Problem *problem, const Model *old);
 
+/* The same for labels, after a change of states. Only those that no longer fit are dropped. */
+bool problem_follow_states(Problem *problem, const Model *old);
+
+/* Returns whether there were any. */
+bool problem_drop_labels(Problem *problem);
 void problem_clear_data(Problem *problem);
 /* Whether `observations` more, in one more sequence, are within the limits. */
 bool problem_check_room(const Problem *problem, size_t observations, GError **error);

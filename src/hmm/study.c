@@ -70,6 +70,16 @@ Solver *study_possible(Study *study, Job job, GError **error) {
     return NULL;
 }
 
+const Codes *study_path(Study *study, Decoder decoder, GError **error) {
+    Solver *solver = study_solver(study, JOB_TRELLIS, error);
+    if (!solver)
+        return NULL;
+    /* Decoding first finds out whether it is possible, which saves a pass. */
+    const Codes *path =
+        (decoder == DECODE_VITERBI ? solver_best_path : solver_posterior_path)(solver);
+    return study_possible(study, JOB_TRELLIS, error) ? path : NULL;
+}
+
 const Counts *study_counts(Study *study, GError **error) {
     Solver *solver = study_possible(study, JOB_COUNTS, error);
     if (!solver)

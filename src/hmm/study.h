@@ -32,6 +32,8 @@ const NumberSystem *study_system(Study *study, Sequences sequences, Job job, GEr
 Solver *study_solver(Study *study, Job job, GError **error);
 /* The same, but an impossible sequence is an error that says where it dies. */
 Solver *study_possible(Study *study, Job job, GError **error);
+/* The path of the current sequence, which must be possible. */
+const Codes *study_path(Study *study, Decoder decoder, GError **error);
 /* Expected counts in the current sequence. */
 const Counts *study_counts(Study *study, GError **error);
 

@@ -1,0 +1,305 @@
+#include "expr/expression.h"
+
+#include "base/limits.h"
+#include "base/scan.h"
+#include "base/text.h"
+#include "expr/operators.h"
+#include "hmm/soundness.h"
+
+typedef struct {
+    Study *study;
+    Scanner text;
+    int depth;
+    GError **error;
+} Parser;
+
+static bool parse_sum(Parser *parser, Value *value);
+static bool parse_signed(Parser *parser, Value *value);
+
+static bool expect(Parser *parser, const char *punctuation) {
+    if (scan_punctuation(&parser->text, punctuation))
+        return true;
+    if (scan_done(&parser->text))
+        return FAIL(parser->error, "'%s' is missing at the end", punctuation);
+    g_autofree char *rest = text_shorten(parser->text.at, 20);
+    return FAIL(parser->error, "expected '%s' before '%s'", punctuation, rest);
+}
+
+static bool need_number(Parser *parser, const Value *value) {
+    return !value->path || FAIL(parser->error, "a path or a state is not a number");
+}
+
+static char *scan_identifier(Scanner *text) {
+    scan_done(text);
+    const char *start = text->at;
+    while (*text->at == '_' || g_unichar_isalnum(g_utf8_get_char(text->at)))
+        text->at = g_utf8_next_char(text->at);
+    return g_strndup(start, (gsize)(text->at - start));
+}
+
+static int find_quantity(const char *name) {
+    for (int q = 0; q < Q_COUNT; q++) {
+        if (g_str_equal(name, quantities[q].name))
+            return q;
+        for (size_t s = 0; s < G_N_ELEMENTS(quantities[q].synonyms); s++)
+            if (g_strcmp0(name, quantities[q].synonyms[s]) == 0)
+                return q;
+    }
+    return -1;
+}
+
+static bool fail_unknown(Parser *parser, const char *name) {
+    if (!*name && scan_done(&parser->text))
+        return FAIL(parser->error, "a number or a quantity is missing at the end");
+    g_autofree char *shown = text_shorten(*name ? name : parser->text.at, 30);
+    error_set(parser->error, "'%s' is not a number or a quantity", shown);
+    const char *names[Q_COUNT];
+    for (int q = 0; q < Q_COUNT; q++)
+        names[q] = quantities[q].name;
+    const char *near = g_str_equal(name, "log") ? "ln" : text_nearest(name, names, Q_COUNT);
+    if (near)
+        error_append(parser->error, ". Did you mean '%s'?", near);
+    else
+        error_append(parser->error, "; `help expressions` lists them");
+    return false;
+}
+
+static bool last_column(Parser *parser, size_t *column) {
+    const Problem *problem = parser->study->problem;
+    if (!model_check_complete(problem->model, parser->error) ||
+        !problem_check_data(problem, parser->error))
+        return false;
+    *column = model_columns(problem->model, sequence_length(problem_current(problem))) - 1;
+    return true;
+}
+
+static bool parse_column(Parser *parser, bool may_pass_data, size_t *column) {
+    const Model *model = study_model(parser->study);
+    g_auto(Value) label = {0};
+    size_t last = 0;
+    bool needs_data = !may_pass_data || parser->study->problem->count;
+    if (!parse_sum(parser, &label) || (needs_data && !last_column(parser, &last)))
+        return false;
+    int64_t t = 0, first = model_time(model, 0);
+    int64_t final = model_time(model, last + (may_pass_data ? MAX_PREDICT_STEPS : 0));
+    if (label.path || !num_to_int(label.number, &t) || t < first || t > final)
+        return FAIL(parser->error,
+                    "t must be a whole number from %" G_GINT64_FORMAT " to %" G_GINT64_FORMAT,
+                    first, final);
+    *column = (size_t)(t - first);
+    return true;
+}
+
+/* Adds the states of `word`: one name, or several of one character each. */
+static bool append_states(const Model *model, const char *word, Codes *path, GError **error) {
+    int state = names_find(model->states, word);
+    bool unspaced = state < 0 && *word && names_are_single_characters(model->states);
+    for (const char *at = word; unspaced && *at; at = g_utf8_next_char(at)) {
+        g_autofree char *character = g_utf8_substring(at, 0, 1);
+        if (!names_require(model->states, character, "state", &state, error))
+            return false;
+        codes_append(path, state);
+    }
+    if (!unspaced && !names_require(model->states, word, "state", &state, error))
+        return false;
+    if (!unspaced)
+        codes_append(path, state);
+    return true;
+}
+
+/* A quantity that gives states, such as psi(2,X), may stand where states do. */
+static bool at_state_quantity(const Parser *parser) {
+    Scanner ahead = parser->text;
+    g_autofree char *name = scan_identifier(&ahead);
+    int quantity = find_quantity(name);
+    return names_find(study_model(parser->study)->states, name) < 0 &&
+           (quantity == Q_PSI || (quantity >= Q_BEST_PATH && quantity <= Q_TRUE_PATH));
+}
+
+static bool parse_states(Parser *parser, Codes *path) {
+    if (!at_state_quantity(parser)) {
+        g_autofree char *word = scan_name(&parser->text, ENDS_ARGUMENT, "a state", parser->error);
+        return word && append_states(study_model(parser->study), word, path, parser->error);
+    }
+    g_auto(Value) value = {0};
+    if (!parse_signed(parser, &value))
+        return false;
+    for (size_t t = 0; value.path && t < value.path->length; t++)
+        codes_append(path, codes_at(value.path, t));
+    return true;
+}
+
+static bool parse_path(Parser *parser, Codes **path) {
+    *path = codes_new(0, 0);
+    do {
+        if (!parse_states(parser, *path))
+            return false;
+    } while (scan_punctuation(&parser->text, ",") ||
+             (!scan_done(&parser->text) && *parser->text.at != ')'));
+    return true;
+}
+
+static bool parse_name(Parser *parser, bool symbol, int *index) {
+    const Model *model = study_model(parser->study);
+    if (!symbol && at_state_quantity(parser)) {
+        g_autoptr(Codes) states = codes_new(0, 0);
+        if (!parse_states(parser, states))
+            return false;
+        *index = states->length == 1 ? codes_at(states, 0) : -1;
+        return *index >= 0 || FAIL(parser->error, "one state is wanted here, not a path");
+    }
+    g_autofree char *name =
+        scan_name(&parser->text, ENDS_ARGUMENT, symbol ? "a symbol" : "a state", parser->error);
+    return name && names_require(symbol ? model_alphabet(model) : model->states, name,
+                                 symbol ? "symbol" : "state", index, parser->error);
+}
+
+static bool two_arguments_follow(Scanner text) {
+    scan_punctuation(&text, ",");
+    return *find_unquoted(text.at, ",)") == ',';
+}
+
+static bool parse_arguments(Parser *parser, Quantity quantity, Reference *reference) {
+    *reference = (Reference){quantity, 0, -1, -1, -1, NULL};
+    const char *letters = quantities[quantity].arguments;
+    if (!*letters)
+        return !scan_punctuation(&parser->text, "(") || expect(parser, ")");
+    bool shaped = true;
+    for (const char *letter = letters; *letter && shaped; letter++) {
+        if (*letter == 'J' && !two_arguments_follow(parser->text))
+            continue;
+        shaped = scan_punctuation(&parser->text, letter == letters ? "(" : ",");
+        char kind = g_ascii_tolower(*letter);
+        int *name = kind == 'i' ? &reference->i : kind == 'j' ? &reference->j : &reference->k;
+        if (shaped && !(kind == 't'   ? parse_column(parser, *letter == 'T', &reference->column)
+                        : kind == 'p' ? parse_path(parser, &reference->path)
+                                      : parse_name(parser, kind == 'k', name)))
+            return false;
+    }
+    if (shaped && scan_punctuation(&parser->text, ")"))
+        return true;
+    g_autofree char *usage = quantity_usage(quantity);
+    return FAIL(parser->error, "write it as %s", usage);
+}
+
+static bool parse_named(Parser *parser, Value *value) {
+    const Model *model = study_model(parser->study);
+    g_autofree char *name = scan_identifier(&parser->text);
+    int function = text_index(name, function_names), quantity = find_quantity(name);
+    if (function >= 0)
+        return expect(parser, "(") && parse_sum(parser, value) && expect(parser, ")") &&
+               need_number(parser, value) &&
+               apply_function(function, &value->number, parser->error);
+    if (g_str_equal(name, "N") || g_str_equal(name, "T")) {
+        size_t last = 0;
+        if (*name == 'T' && !last_column(parser, &last))
+            return false;
+        value->number = num_int(*name == 'N' ? model_state_count(model) : model_time(model, last));
+        return true;
+    }
+    if (quantity < 0)
+        return fail_unknown(parser, name);
+    g_auto(Reference) reference = {0};
+    return parse_arguments(parser, (Quantity)quantity, &reference) &&
+           reference_value(parser->study, &reference, value, parser->error);
+}
+
+static bool parse_atom(Parser *parser, Value *value) {
+    if (scan_punctuation(&parser->text, "("))
+        return parse_sum(parser, value) && expect(parser, ")");
+    if (!literal_starts(parser->text.at))
+        return parse_named(parser, value);
+    Literal literal;
+    bool ok = literal_scan(&parser->text.at, &literal, parser->error);
+    value->number = literal.value;
+    return ok;
+}
+
+/* Takes one of `signs`, in any of its spellings. */
+static char scan_sign(Scanner *text, const char *signs) {
+    static const char *const spellings[][2] = {{"+", "+"}, {"-", "-"}, {"−", "-"},
+                                               {"*", "*"}, {"·", "*"}, {"×", "*"},
+                                               {"/", "/"}, {"÷", "/"}, {"^", "^"}};
+    for (size_t s = 0; s < G_N_ELEMENTS(spellings); s++)
+        if (strchr(signs, *spellings[s][1]) && scan_punctuation(text, spellings[s][0]))
+            return *spellings[s][1];
+    /* (1/12)(7/24), as the tables write a product */
+    return strchr(signs, '*') && *text->at == '(' && text->at[-1] == ')' ? '*' : '\0';
+}
+
+static bool parse_operands(Parser *parser, Value *value, const char *signs,
+                           bool (*operand)(Parser *, Value *)) {
+    for (char sign; (sign = scan_sign(&parser->text, signs));) {
+        g_auto(Value) right = {0};
+        if (!operand(parser, &right) || !need_number(parser, value) ||
+            !need_number(parser, &right) ||
+            !operate(sign, &value->number, right.number, parser->error))
+            return false;
+        if (!watch_continue(parser->study->watch, "calculating", 0))
+            return FAIL(parser->error, "interrupted");
+    }
+    return true;
+}
+
+static bool parse_signed(Parser *parser, Value *value) {
+    if (++parser->depth > MAX_NESTING)
+        return FAIL(parser->error, "an expression may nest at most %d deep", MAX_NESTING);
+    char sign = scan_sign(&parser->text, "+-");
+    bool ok = sign ? parse_signed(parser, value) && need_number(parser, value) &&
+                         operate('*', &value->number, num_int(sign == '-' ? -1 : 1), parser->error)
+                   : parse_atom(parser, value) && parse_operands(parser, value, "^", parse_signed);
+    parser->depth--;
+    return ok;
+}
+
+static bool parse_product(Parser *parser, Value *value) {
+    return parse_signed(parser, value) && parse_operands(parser, value, "*/", parse_signed);
+}
+
+static bool parse_sum(Parser *parser, Value *value) {
+    return parse_product(parser, value) && parse_operands(parser, value, "+-", parse_product);
+}
+
+bool expression_evaluate(Study *study, const char *text, Value *value, GError **error) {
+    Parser parser = {study, {text}, 0, error};
+    *value = (Value){0};
+    if (parse_sum(&parser, value) && scan_end(&parser.text, error))
+        return true;
+    value_clear(value);
+    return false;
+}
+
+bool expression_number(Study *study, const char *text, Num *number, GError **error) {
+    g_auto(Value) value = {0};
+    if (!expression_evaluate(study, text, &value, error) ||
+        !need_number(&(Parser){.error = error}, &value))
+        return false;
+    *number = num_copy(value.number);
+    return true;
+}
+
+bool reference_parse(Study *study, const char *text, Reference *reference, GError **error) {
+    Parser parser = {study, {text}, 0, error};
+    *reference = (Reference){0};
+    g_autofree char *name = scan_identifier(&parser.text);
+    int quantity = find_quantity(name);
+    bool compound = text_index(name, function_names) >= 0 || g_ascii_isdigit(*name) || !*name;
+    if (quantity < 0 && !compound)
+        return fail_unknown(&parser, name);
+    if (quantity >= 0 && !parse_arguments(&parser, (Quantity)quantity, reference))
+        return false;
+    return (quantity >= 0 && scan_done(&parser.text)) ||
+           FAIL(error, "name just one quantity, such as alpha(2,3) or likelihood");
+}
+
+Codes *path_parse(const Model *model, const char *text, GError **error) {
+    g_autoptr(Codes) path = codes_new(0, 0);
+    Scanner scanner = {text};
+    do {
+        g_autofree char *word = scan_name(&scanner, ENDS_ROW_NAME, "a state", error);
+        if (!word || !append_states(model, word, path, error))
+            return NULL;
+    } while (scan_punctuation(&scanner, ",") || scan_punctuation(&scanner, "->") ||
+             scan_punctuation(&scanner, "→") || !scan_done(&scanner));
+    return g_steal_pointer(&path);
+}

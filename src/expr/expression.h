@@ -1,0 +1,16 @@
+/* Expressions: + - * / ^, parentheses, numbers, logarithms and quantities. T is the label of the
+ * last column, and N the number of states. */
+#pragma once
+
+#include "expr/quantity.h"
+
+bool expression_evaluate(Study *study, const char *text, Value *value, GError **error);
+
+/* The same, for text that must give a number. */
+bool expression_number(Study *study, const char *text, Num *number, GError **error);
+
+/* Text that is just one quantity, such as alpha(2,3). Its arguments are checked. */
+bool reference_parse(Study *study, const char *text, Reference *reference, GError **error);
+
+/* Names of states, spaced, split by commas, or run together when each is one character. */
+Codes *path_parse(const Model *model, const char *text, GError **error);

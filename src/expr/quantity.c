@@ -1,0 +1,284 @@
+#include "expr/quantity.h"
+
+#include "hmm/chain.h"
+#include "hmm/paths.h"
+#include "hmm/predict.h"
+#include "hmm/soundness.h"
+
+void reference_clear(Reference *reference) {
+    g_clear_pointer(&reference->path, codes_unref);
+}
+
+void value_clear(Value *value) {
+    num_clear(&value->number);
+    g_clear_pointer(&value->path, codes_unref);
+}
+
+Parameter reference_parameter(const Model *model, const Reference *r) {
+    if (r->quantity == Q_START || r->quantity == Q_END)
+        return (Parameter){{r->quantity == Q_START ? PART_START : PART_END, 0}, r->i};
+    if (r->quantity == Q_TRANSITION || r->quantity == Q_MOVES)
+        return (Parameter){{PART_TRANSITION, r->i}, r->j};
+    return (Parameter){{PART_EMISSION, model_emitter(model, r->i, r->j < 0 ? r->i : r->j)}, r->k};
+}
+
+static bool check_emitter(const Model *model, const Reference *r, GError **error) {
+    if (r->k >= 0 && model_is_chain(model))
+        return FAIL(error, "a plain Markov chain has no emissions");
+    if (r->quantity == Q_EMISSION && r->j < 0 && model->emits == EMITS_ARC)
+        return FAIL(error, "with `emits arc`, an emission names both ends of its arc: b(i,j,k)");
+    return true;
+}
+
+static bool parameter(Study *study, const Reference *r, Value *value, GError **error) {
+    const Model *model = study_model(study);
+    if (!check_emitter(model, r, error))
+        return false;
+    Parameter wanted = reference_parameter(model, r);
+    if (r->quantity == Q_END && !model_has_end(model))
+        return FAIL(error, "this model has no `end`: it never stops, and β ends in 1");
+    if (!rows_get(&model->rows, wanted.row)) {
+        g_autofree char *name = model_row_name(model, wanted.row);
+        return FAIL(error, "the model has no `%s`", name);
+    }
+    value->number = num_copy(model_parameter(model, wanted));
+    return true;
+}
+
+static bool cell(Study *study, const Reference *r, Value *value, GError **error) {
+    Solver *solver = study_solver(study, JOB_TRELLIS, error);
+    SweepKind kind = r->quantity == Q_ALPHA  ? SWEEP_FORWARD
+                     : r->quantity == Q_BETA ? SWEEP_BACKWARD
+                                             : SWEEP_VITERBI;
+    if (solver)
+        value->number = solver_cell(solver, kind, r->column, r->i);
+    return solver;
+}
+
+static bool take_entry(Nums *owned, int index, Value *value) {
+    g_autoptr(Nums) values = owned;
+    if (values)
+        value->number = num_copy(values->at[index]);
+    return values;
+}
+
+static bool posterior(Study *study, const Reference *r, Value *value, GError **error) {
+    Solver *solver = study_possible(study, JOB_TRELLIS, error);
+    return solver && take_entry(solver_gamma(solver, r->column), r->i, value);
+}
+
+static bool xi(Study *study, const Reference *r, Value *value, GError **error) {
+    Solver *solver = study_possible(study, JOB_TRELLIS, error);
+    if (!solver)
+        return false;
+    if (r->column + 1 == solver_columns(solver))
+        return FAIL(error, "xi joins a column to the next, and this is the last column");
+    value->number = solver_xi(solver, r->column, r->i, r->j);
+    return true;
+}
+
+static bool psi(Study *study, const Reference *r, Value *value, GError **error) {
+    Solver *solver = study_solver(study, JOB_TRELLIS, error);
+    if (!solver)
+        return false;
+    int pointer = solver_pointer(solver, r->column, r->i);
+    if (pointer < 0)
+        return FAIL(error, r->column ? "no arc leads to that state, so it has no back-pointer"
+                                     : "the first column has no back-pointers");
+    value->path = codes_new(0, 0);
+    codes_append(value->path, pointer);
+    return true;
+}
+
+static bool filter(Study *study, const Reference *r, Value *value, GError **error) {
+    return take_entry(study_filter(study, r->column, error), r->i, value);
+}
+
+static bool predict(Study *study, const Reference *r, Value *value, GError **error) {
+    return take_entry(study_predict(study, r->column, error), r->i, value);
+}
+
+static bool next_symbol(Study *study, const Reference *r, Value *value, GError **error) {
+    if (!study_engine(study, error))
+        return false;
+    const Model *model = study_model(study);
+    const Sequence *sequence = problem_current(study->problem);
+    size_t columns = model_columns(model, sequence ? sequence_length(sequence) : 0);
+    g_autoptr(Nums) before = NULL;
+    if (columns) {
+        before =
+            sequence ? study_filter(study, columns - 1, error) : study_predict(study, 0, error);
+        if (!before)
+            return false;
+    }
+    return take_entry(predict_symbols(model, before), r->k, value);
+}
+
+static bool likelihood(Study *study, G_GNUC_UNUSED const Reference *r, Value *value,
+                       GError **error) {
+    Solver *solver = study_solver(study, JOB_LIKELIHOOD, error);
+    if (solver)
+        value->number = solver_likelihood(solver);
+    return solver;
+}
+
+static bool total_likelihood(Study *study, G_GNUC_UNUSED const Reference *r, Value *value,
+                             GError **error) {
+    Sequences all = problem_sequences(study->problem);
+    const NumberSystem *system = study_system(study, all, JOB_LIKELIHOOD, error);
+    if (system)
+        value->number = corpus_likelihood(study->engine, all, system);
+    return system;
+}
+
+static bool over_paths(Study *study, const Reference *r, Value *value, GError **error) {
+    Solver *solver =
+        (r->quantity == Q_TIED_PATHS ? study_possible : study_solver)(study, JOB_TRELLIS, error);
+    if (solver)
+        value->number = r->quantity == Q_BEST_PROB    ? solver_best_probability(solver)
+                        : r->quantity == Q_TIED_PATHS ? paths_tied(solver)
+                                                      : paths_possible(solver);
+    return solver;
+}
+
+static bool decoded_path(Study *study, const Reference *r, Value *value, GError **error) {
+    if (r->quantity != Q_GREEDY_PATH) {
+        Decoder decoder = r->quantity == Q_BEST_PATH ? DECODE_VITERBI : DECODE_POSTERIOR;
+        value->path = codes_ref(study_path(study, decoder, error));
+        return value->path;
+    }
+    Solver *solver = study_possible(study, JOB_TRELLIS, error);
+    if (solver)
+        value->path = path_greedy(solver);
+    return solver;
+}
+
+static bool true_path(Study *study, G_GNUC_UNUSED const Reference *r, Value *value,
+                      GError **error) {
+    if (!problem_check_data(study->problem, error))
+        return false;
+    value->path = codes_ref(sequence_path(problem_current(study->problem), study_model(study)));
+    return value->path || FAIL(error, "the sequence has no labels; give its path with `label`");
+}
+
+static bool joint(Study *study, const Reference *r, Value *value, GError **error) {
+    Solver *solver = study_solver(study, JOB_TRELLIS, error);
+    if (!solver)
+        return false;
+    if (r->path->length != solver_columns(solver))
+        return FAIL(error, "a path has one state for each of the %zu columns, and this one has %zu",
+                    solver_columns(solver), r->path->length);
+    value->number = path_probability(study_model(study), solver_sequence(solver), r->path,
+                                     solver_system(solver) == &exact_system);
+    return true;
+}
+
+static bool prior(Study *study, const Reference *r, Value *value, GError **error) {
+    enum { MOST_EXACT_BITS = 1 << 20 };
+    const Model *model = study_model(study);
+    if (!model_check_chain(model, error))
+        return false;
+    size_t bits = 0;
+    for (size_t t = 1; t < r->path->length && bits <= MOST_EXACT_BITS; t++)
+        bits += num_bits(model_transition(model, codes_at(r->path, t - 1), codes_at(r->path, t)));
+    bool exact = study->arithmetic != ARITHMETIC_FLOAT && bits <= MOST_EXACT_BITS;
+    value->number = path_probability(model, NULL, r->path, exact);
+    return true;
+}
+
+/* Sums over the other end of the arc where only one end is named. */
+static bool emitted(Study *study, const Reference *r, Value *value, GError **error) {
+    const Model *model = study_model(study);
+    if (r->j >= 0 && model->emits != EMITS_ARC)
+        return FAIL(error, "emissions are counted by arc only with `emits arc`: use emitted(i,k)");
+    const Counts *counts = check_emitter(model, r, error) ? study_counts(study, error) : NULL;
+    bool every_arc = model->emits == EMITS_ARC && r->j < 0;
+    Reference arc = *r;
+    for (int j = 0; counts && j < (every_arc ? model_state_count(model) : 1); j++) {
+        arc.j = every_arc ? j : r->j;
+        Parameter counted = reference_parameter(model, &arc);
+        num_add_to(&value->number, row_at(rows_get(&counts->rows, counted.row), counted.entry));
+    }
+    return counts;
+}
+
+static bool visits_or_moves(Study *study, const Reference *r, Value *value, GError **error) {
+    const Counts *counts = study_counts(study, error);
+    if (counts)
+        value->number =
+            r->quantity == Q_VISITS
+                ? counts_visits(counts, r->i)
+                : num_copy(row_at(rows_get(&counts->rows, (RowId){PART_TRANSITION, r->i}), r->j));
+    return counts;
+}
+
+static bool stationary(Study *study, const Reference *r, Value *value, GError **error) {
+    g_autoptr(GPtrArray) distributions = chain_stationary(study, error);
+    if (!distributions)
+        return false;
+    if (distributions->len > 1)
+        return FAIL(error,
+                    "the stationary distribution is not unique: the chain has %u closed classes. "
+                    "`stationary` shows one for each",
+                    distributions->len);
+    value->number = num_copy(((Nums *)distributions->pdata[0])->at[r->i]);
+    return true;
+}
+
+static bool duration(Study *study, const Reference *r, Value *value, GError **error) {
+    return chain_duration(study_model(study), r->i, &value->number, error);
+}
+
+const QuantityInfo quantities[Q_COUNT] = {
+    [Q_START] = {"start", {"pi", "π"}, "i", "the chance of starting in i", parameter},
+    [Q_TRANSITION] = {"a", {0}, "ij", "the chance of going from i to j", parameter},
+    [Q_EMISSION] = {"b", {0}, "iJk", "the chance of emitting k; b(i,j,k) on an arc", parameter},
+    [Q_END] = {"end", {0}, "i", "the chance of stopping in i", parameter},
+    [Q_ALPHA] = {"alpha", {"α"}, "ti", "the forward value, unscaled", cell},
+    [Q_BETA] = {"beta", {"β"}, "ti", "the backward value, unscaled", cell},
+    [Q_GAMMA] = {"gamma", {"γ"}, "ti", "P(i at t, given the sequence)", posterior},
+    [Q_XI] = {"xi", {"ξ"}, "tij", "P(i at t and j at t+1, given the sequence)", xi},
+    [Q_DELTA] = {"delta", {"sigma", "δ", "σ"}, "ti", "Viterbi's value; also sigma", cell},
+    [Q_PSI] = {"psi", {"tau", "ψ", "τ"}, "ti", "Viterbi's back-pointer; also tau", psi},
+    [Q_FILTER] = {"filter", {0}, "ti", "α over its column's sum", filter},
+    [Q_PREDICT] = {"predict", {0}, "Ti", "the filter before t, moved on to t", predict},
+    [Q_NEXT] = {"next", {0}, "k", "the chance that the next symbol is k", next_symbol},
+    [Q_LIKELIHOOD] = {"likelihood", {0}, "", "P(the current sequence)", likelihood},
+    [Q_TOTAL_LIKELIHOOD] =
+        {"total_likelihood", {0}, "", "the product over all sequences", total_likelihood},
+    [Q_BEST_PROB] = {"best_prob", {0}, "", "P(the best path, sequence)", over_paths},
+    [Q_BEST_PATH] = {"best_path", {0}, "", "Viterbi's path", decoded_path},
+    [Q_POSTERIOR_PATH] =
+        {"posterior_path", {0}, "", "the likeliest state of each column", decoded_path},
+    [Q_GREEDY_PATH] = {"greedy_path", {0}, "", "the best next state at each step", decoded_path},
+    [Q_TRUE_PATH] = {"true_path", {0}, "", "the labels of the sequence", true_path},
+    [Q_POSSIBLE_PATHS] = {"possible_paths", {0}, "", "how many paths are not zero", over_paths},
+    [Q_TIED_PATHS] = {"tied_paths", {0}, "", "how many paths are as good as the best", over_paths},
+    [Q_JOINT] = {"joint", {0}, "p", "P(path, sequence)", joint},
+    [Q_PRIOR] = {"prior", {0}, "p", "P(path)", prior},
+    [Q_VISITS] = {"visits", {0}, "i", "the expected number of columns in i", visits_or_moves},
+    [Q_MOVES] = {"moves", {0}, "ij", "the expected number of moves from i to j", visits_or_moves},
+    [Q_EMITTED] = {"emitted", {0}, "iJk", "the expected number of times i emits k", emitted},
+    [Q_STATIONARY] = {"stationary", {0}, "i", "the long-run share of time in i", stationary},
+    [Q_DURATION] = {"duration", {0}, "i", "the expected length of a stay in i", duration},
+};
+
+char *quantity_usage(Quantity quantity) {
+    GString *usage = g_string_new(quantities[quantity].name);
+    const char *arguments = quantities[quantity].arguments;
+    for (const char *letter = arguments; *letter; letter++) {
+        if (*letter == 'J')
+            continue;
+        g_string_append_c(usage, letter == arguments ? '(' : ',');
+        if (*letter == 'p')
+            g_string_append(usage, "i,j,...");
+        else
+            g_string_append_c(usage, g_ascii_tolower(*letter));
+    }
+    return g_string_free(g_string_append(usage, *arguments ? ")" : ""), FALSE);
+}
+
+bool reference_value(Study *study, const Reference *reference, Value *value, GError **error) {
+    *value = (Value){0};
+    return quantities[reference->quantity].evaluate(study, reference, value, error);
+}

@@ -1,0 +1,76 @@
+/* The named quantities of a model and its data, such as alpha(2,3). */
+#pragma once
+
+#include "hmm/study.h"
+
+typedef enum {
+    Q_START,
+    Q_TRANSITION,
+    Q_EMISSION,
+    Q_END,
+    Q_ALPHA,
+    Q_BETA,
+    Q_GAMMA,
+    Q_XI,
+    Q_DELTA,
+    Q_PSI,
+    Q_FILTER,
+    Q_PREDICT,
+    Q_NEXT,
+    Q_LIKELIHOOD,
+    Q_TOTAL_LIKELIHOOD,
+    Q_BEST_PROB,
+    Q_BEST_PATH,
+    Q_POSTERIOR_PATH,
+    Q_GREEDY_PATH,
+    Q_TRUE_PATH,
+    Q_POSSIBLE_PATHS,
+    Q_TIED_PATHS,
+    Q_JOINT,
+    Q_PRIOR,
+    Q_VISITS,
+    Q_MOVES,
+    Q_EMITTED,
+    Q_STATIONARY,
+    Q_DURATION,
+    Q_COUNT
+} Quantity;
+
+/* A quantity with its arguments. Those that it does not take are -1, or NULL. */
+typedef struct {
+    Quantity quantity;
+    size_t column; /* from 0, not the label t */
+    int i, j, k;   /* two states and a symbol */
+    Codes *path;
+} Reference;
+
+/* A number, or a path if `path` is set. A state is a path of one. */
+typedef struct {
+    Num number;
+    Codes *path;
+} Value;
+
+void reference_clear(Reference *reference);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reference, reference_clear)
+void value_clear(Value *value);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Value, value_clear)
+
+typedef struct {
+    const char *name;
+    const char *synonyms[3];
+    /* A letter for each: t a column, T one that may lie past the data, i and j states, k a symbol,
+     * p a path. J is a second state that only `emits arc` needs. */
+    const char *arguments;
+    const char *meaning;
+    bool (*evaluate)(Study *study, const Reference *reference, Value *value, GError **error);
+} QuantityInfo;
+
+extern const QuantityInfo quantities[Q_COUNT];
+
+/* "alpha(t,i)" */
+char *quantity_usage(Quantity quantity);
+
+bool reference_value(Study *study, const Reference *reference, Value *value, GError **error);
+
+/* The parameter that one of the first four quantities names, or that a count estimates. */
+Parameter reference_parameter(const Model *model, const Reference *reference);

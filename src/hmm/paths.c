@@ -1,0 +1,142 @@
+#include "hmm/paths.h"
+
+int path_factors(const Model *model, const Sequence *sequence, const Codes *path, size_t column,
+                 Parameter factors[2]) {
+    int from = codes_at(path, column ? column - 1 : 0);
+    if (column == path->length) {
+        factors[0] = (Parameter){{PART_END, 0}, from};
+        return model_has_end(model);
+    }
+    int to = codes_at(path, column);
+    factors[0] = (Parameter){column ? (RowId){PART_TRANSITION, from} : (RowId){PART_START, 0}, to};
+    int symbol = sequence ? sequence_symbol_into(sequence, model, column) : SYMBOL_MISSING;
+    factors[1] = (Parameter){{PART_EMISSION, model_emitter(model, from, to)}, symbol};
+    return symbol == SYMBOL_MISSING ? 1 : 2;
+}
+
+Num path_factor_value(const Model *model, Parameter factor) {
+    return factor.row.part == PART_EMISSION ? model_emission(model, factor.row.index, factor.entry)
+                                            : model_parameter(model, factor);
+}
+
+Num path_probability(const Model *model, const Sequence *sequence, const Codes *path, bool exact) {
+    /* Multiplying in runs keeps most of the products short. */
+    enum { RUN = 256 };
+    Num product = exact ? NUM_ONE : num_of_double(1);
+    g_auto(Num) run = product;
+    for (size_t column = 0; column <= path->length; column++) {
+        Parameter factors[2];
+        for (int k = path_factors(model, sequence, path, column, factors); k-- > 0;)
+            num_mul_by(&run, path_factor_value(model, factors[k]));
+        if (exact && column % RUN == RUN - 1) {
+            num_mul_by(&product, run);
+            num_replace(&run, NUM_ONE);
+        }
+    }
+    num_mul_by(&product, run);
+    return product;
+}
+
+bool path_find_zero(const Model *model, const Sequence *sequence, const Codes *path, size_t *column,
+                    Parameter *factor) {
+    for (*column = 0; *column <= path->length; ++*column) {
+        Parameter factors[2];
+        int count = path_factors(model, sequence, path, *column, factors);
+        for (int k = 0; k < count; k++) {
+            *factor = factors[k];
+            if (num_is_zero(path_factor_value(model, *factor)))
+                return true;
+        }
+    }
+    return false;
+}
+
+static int greedy_step(const Model *model, int from, int symbol) {
+    const Row *row = rows_get(&model->rows, (RowId){PART_TRANSITION, from});
+    if (row->count == 0)
+        return 0;
+    g_autoptr(Nums) weights = nums_new((size_t)row->count);
+    for (int e = 0; e < row->count; e++)
+        weights->at[e] = model_arc_weight(model, from, row->indexes[e], symbol);
+    return row->indexes[nums_best(weights)];
+}
+
+Codes *path_greedy(Solver *solver) {
+    const Model *model = solver_model(solver);
+    Codes *path = codes_new(solver_columns(solver), model_state_count(model));
+    g_autoptr(Nums) first = solver_column(solver, SWEEP_VITERBI, 0);
+    int state = (int)nums_best(first);
+    codes_set(path, 0, state);
+    /* The choice depends only on the state and the symbol, so each is made once. */
+    g_autoptr(GHashTable) chosen = g_hash_table_new(NULL, NULL);
+    for (size_t column = 1; column < path->length; column++) {
+        int symbol = solver_symbol(solver, column);
+        gpointer key = GSIZE_TO_POINTER((size_t)(symbol + 1) * first->count + (size_t)state);
+        gpointer next = NULL;
+        if (!g_hash_table_lookup_extended(chosen, key, NULL, &next)) {
+            next = GINT_TO_POINTER(greedy_step(model, state, symbol));
+            g_hash_table_insert(chosen, key, next);
+        }
+        state = GPOINTER_TO_INT(next);
+        codes_set(path, column, state);
+    }
+    return path;
+}
+
+Num paths_tied(Solver *solver) {
+    enum { LONGEST_EXACT_COUNT_BITS = 4096 };
+    g_autoptr(Nums) last = solver_final_terms(solver, SWEEP_VITERBI);
+    Num best = last->at[nums_best(last)];
+    /* ways[j]: how many best paths there are from state j in this column to the end */
+    g_autoptr(Nums) ways = nums_new(last->count);
+    for (size_t j = 0; j < last->count; j++)
+        ways->at[j] = num_int(num_rank(last->at[j], best) == 0);
+    size_t columns = solver_columns(solver);
+    for (size_t column = columns - 1; column > 0; column--) {
+        if (column % 64 == 0 &&
+            !watch_continue(engine_watch(solver_engine(solver)), "counting ties",
+                            1 - (double)column / (double)columns))
+            break;
+        g_autoptr(Nums) later = g_steal_pointer(&ways);
+        ways = nums_new(later->count);
+        for (size_t j = 0; j < later->count; j++) {
+            if (num_is_zero(later->at[j]))
+                continue;
+            if (num_bits(later->at[j]) > LONGEST_EXACT_COUNT_BITS)
+                num_replace(&later->at[j], num_rounded(later->at[j]));
+            g_autoptr(Terms) terms = solver_terms(solver, SWEEP_VITERBI, column, (int)j);
+            for (size_t k = 0; k < terms->count; k++)
+                if (terms->at[k].best)
+                    num_add_to(&ways->at[terms->at[k].other], later->at[j]);
+        }
+    }
+    return nums_sum(ways);
+}
+
+/* With 1/N for every possible move and 1 for all else, each possible path weighs the same. */
+Num paths_possible(Solver *solver) {
+    g_autoptr(Model) even = model_copy(solver_model(solver));
+    int states = model_state_count(even);
+    FOR_EACH_ROW (id, &even->rows) {
+        const Row *row = rows_get(&even->rows, id);
+        if (!row)
+            continue;
+        Row *support = row_new(row->width);
+        for (int e = 0; e < row->count; e++)
+            row_append(support, row->indexes[e],
+                       num_ratio(1, id.part <= PART_TRANSITION ? states : 1));
+        rows_set(&even->rows, id, support);
+    }
+    enum { SMALL_ENOUGH_TO_COUNT = 20000000 };
+    g_autoptr(Engine) engine = engine_new(even, engine_watch(solver_engine(solver)));
+    double columns = (double)solver_columns(solver);
+    bool exact =
+        solver_system(solver) == &exact_system ||
+        columns * (columns / 64 + 16) * (double)engine_arcs(engine)->count < SMALL_ENOUGH_TO_COUNT;
+    g_autoptr(Solver) counter =
+        solver_new(engine, solver_sequence(solver), exact ? &exact_system : &floating_system);
+    g_auto(Num) share = solver_likelihood(counter);
+    g_auto(Num) all = num_pow(exact ? num_int(states) : num_of_double(states), (int64_t)columns);
+    g_auto(Num) count = num_mul(share, all);
+    return num_reduced(count);
+}

@@ -1,0 +1,35 @@
+/* Single paths: their probabilities, and the ways to choose one. A path has a state per column. */
+#pragma once
+
+#include "hmm/solver.h"
+
+/* The parameters that a path multiplies on entering a column: the start or a transition, then an
+ * emission if there is one. Column `path->length` has the end. `sequence` may be NULL, for the
+ * path alone. Returns how many. */
+int path_factors(const Model *model, const Sequence *sequence, const Codes *path, size_t column,
+                 Parameter factors[2]);
+
+/* A factor's value. Unlike model_parameter, it covers a plain chain's emissions. */
+Num path_factor_value(const Model *model, Parameter factor);
+
+/* P(path, sequence), or P(path) if `sequence` is NULL. Both include `end`. */
+Num path_probability(const Model *model, const Sequence *sequence, const Codes *path, bool exact);
+
+/* Finds the first factor that is 0, if there is one. */
+bool path_find_zero(const Model *model, const Sequence *sequence, const Codes *path, size_t *column,
+                    Parameter *factor);
+
+/* The best next state at each step, with no look ahead. */
+Codes *path_greedy(Solver *solver);
+
+/* How many paths share the best probability, and how many are not zero. */
+Num paths_tied(Solver *solver);
+Num paths_possible(Solver *solver);
+
+typedef struct {
+    Codes *path;
+    Num probability;
+} RankedPath;
+
+/* Up to `wanted` RankedPaths that are not zero, the best first, without listing the rest. */
+GArray *paths_best(Solver *solver, size_t wanted);

@@ -1,0 +1,51 @@
+/* Learning a model from its data: rounds of counting and re-estimating. */
+#pragma once
+
+#include "hmm/estimate.h"
+#include "hmm/study.h"
+
+enum { ROUNDS_TO_CONVERGE = 1000 };
+
+/* Converged: a round raised the logarithm by less than this share of it. */
+#define CONVERGENCE_TOLERANCE 1e-9
+
+typedef struct {
+    Method method;
+    int rounds; /* 0 to go on until it converges */
+    Num pseudocount;
+} TrainingPlan;
+
+typedef enum {
+    STOP_AS_ASKED,
+    STOP_UNCHANGED,
+    STOP_CONVERGED,
+    STOP_AT_LIMIT,
+    STOP_INTERRUPTED
+} Stop;
+
+typedef struct {
+    Num probability; /* the likelihood; for Viterbi training, that of the best paths */
+    double ln_prior;
+} Score;
+
+typedef struct {
+    Problem *problem; /* after the last whole round */
+    int rounds, exact_rounds;
+    GArray *scores; /* a Score before each round and after the last; none for counting labels */
+    GArray *unused; /* the RowIds that had no counts in the last round */
+    Stop stop;
+} Training;
+
+/* The counts that one round of a method takes from the study's model and all its data. */
+bool train_count(Study *study, Method method, Counts *counts, GError **error);
+
+/* An interrupted run is no failure: it ends with STOP_INTERRUPTED. */
+Training *train(Study *study, TrainingPlan plan, GError **error);
+void training_free(Training *training);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Training, training_free)
+
+/* ln of likelihood times prior, which no round lowers. */
+double score_objective(const Score *score);
+
+/* Finds two states that are alike in every way, which training can then never tell apart. */
+bool model_find_twins(const Model *model, int *first, int *second);
