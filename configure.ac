@@ -15,6 +15,8 @@ PKG_CHECK_MODULES([CORE], [glib-2.0 >= 2.72 gmp json-c >= 0.15 zlib libcmark])
 AC_SEARCH_LIBS([csv_parse], [csv], [], [AC_MSG_ERROR([libcsv is needed])])
 AC_SEARCH_LIBS([log2], [m])
 PKG_CHECK_MODULES([TERM], [readline ncursesw])
+dnl Both libraries name a level of X/Open, and ours is the newer.
+TERM_CFLAGS=`echo "$TERM_CFLAGS" | sed 's/-D_XOPEN_SOURCE=[[0-9]]*//g'`
 
 dnl macOS offers libedit under readline's name, and it lacks this function.
 saved_LIBS=$LIBS

@@ -14,3 +14,11 @@ tests_unit_sweep_test_LDADD = $(TEST_LIBS)
 endif
 
 TESTS += $(check_PROGRAMS)
+
+# Tests of the whole program: Python's unittest, with tests/cli/harness.py.
+TEST_EXTENSIONS = .py
+PY_LOG_COMPILER = python3
+AM_TESTS_ENVIRONMENT = HMMLAB=$(abs_builddir)/hmmlab PYTHONDONTWRITEBYTECODE=1; \
+	export HMMLAB PYTHONDONTWRITEBYTECODE;
+EXTRA_DIST += tests/cli tests/published
+TESTS += tests/cli/published_test.py

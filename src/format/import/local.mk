@@ -1,0 +1,2 @@
+libhmmlab_a_SOURCES += \
+	src/shell/commands_files.c

@@ -1,0 +1,2 @@
+# In the order that `lessons` lists them.
+LESSONS =

@@ -1,0 +1,7 @@
+# In the order that `models` lists them.
+MODELS = \
+	lessons/models/coin.hmm lessons/models/boxes.hmm lessons/models/ice-cream.hmm \
+	lessons/models/eisner.hmm lessons/models/janet.hmm lessons/models/fever.hmm \
+	lessons/models/umbrella.hmm lessons/models/soft-drink.hmm lessons/models/tree-rings.hmm \
+	lessons/models/casino.hmm lessons/models/splice-site.hmm lessons/models/gc-content.hmm \
+	lessons/models/weather.hmm lessons/models/lift.hmm

@@ -1,0 +1,91 @@
+#include "format/model_file.h"
+
+#include "base/builtin.h"
+#include "base/text.h"
+#include "format/definition.h"
+#include "format/statement.h"
+#include "hmm/soundness.h"
+
+static bool apply_statement(Definer *definer, const char *statement, GError **error) {
+    Scanner arguments = {statement};
+    g_autofree char *keyword = statement_keyword(&arguments);
+    const Definition *definition = definition_find(keyword);
+    if (definition && g_str_equal(keyword, "states") && model_has_rows(definer->problem->model))
+        return FAIL(error, "a second `states` would begin a new model, and a file holds just one");
+    if (definition)
+        return definition_apply(definition, definer, &arguments, error);
+    g_autofree char *shown = text_shorten(statement, 30);
+    error_set(error, "'%s' is not a definition", shown);
+    const char *near = definition_nearest(keyword);
+    if (near)
+        error_append(error, ". Did you mean '%s'?", near);
+    else
+        error_append(error, ". A model file holds only definitions, data and # comments; for a "
+                            "script of commands, use `run`");
+    return false;
+}
+
+static bool apply_line(Definer *definer, const char *line, size_t number, GHashTable *row_lines,
+                       GError **error) {
+    if (text_has_control(line))
+        return FAIL(error, "the line holds a control character");
+    for (const char *cursor = line;;) {
+        g_autofree char *statement = statement_next(&cursor, NULL);
+        if (!statement)
+            return true;
+        definer->last_row.part = PART_COUNT;
+        if (!apply_statement(definer, statement, error))
+            return false;
+        if (definer->last_row.part == PART_COUNT)
+            continue;
+        size_t earlier =
+            GPOINTER_TO_SIZE(g_hash_table_lookup(row_lines, row_id_key(definer->last_row)));
+        if (earlier) {
+            g_autofree char *name = model_row_name(definer->problem->model, definer->last_row);
+            definer_note(definer, "%s is given on lines %zu and %zu; the later one counts.", name,
+                         earlier, number);
+        }
+        g_hash_table_insert(row_lines, row_id_key(definer->last_row), GSIZE_TO_POINTER(number));
+    }
+}
+
+Problem *model_file_parse(char *text, const char *name, GPtrArray *notes, GError **error) {
+    g_autoptr(Problem) problem = problem_new();
+    Definer definer = {.problem = problem, .notes = notes};
+    g_autoptr(GHashTable) row_lines = g_hash_table_new(NULL, NULL);
+    size_t number = 0;
+    for (const char *line; (line = text_next_line(&text));)
+        if (!apply_line(&definer, line, ++number, row_lines, error)) {
+            error_at(error, name, number);
+            return NULL;
+        }
+    if (model_state_count(problem->model) == 0 && model_is_chain(problem->model))
+        return FAIL_NULL(error, "%s defines no model: it has no `states` line", name);
+    problem->fresh_headers = 0;
+    RowId wrong = {0};
+    if (!model_check_sums(problem->model, NULL, &wrong, error))
+        error_at(error, name, GPOINTER_TO_SIZE(g_hash_table_lookup(row_lines, row_id_key(wrong))));
+    return g_steal_pointer(&problem);
+}
+
+#define BUILTIN_FOLDER "models/"
+
+const char *builtin_model(const char *name) {
+    g_autofree char *path = g_strconcat(BUILTIN_FOLDER, name, ".hmm", NULL);
+    for (const BuiltinFile *file = builtin_files; file->path; file++)
+        if (g_str_equal(file->path, path))
+            return file->text;
+    return NULL;
+}
+
+GStrv builtin_model_names(void) {
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (const BuiltinFile *file = builtin_files; file->path; file++) {
+        if (!g_str_has_prefix(file->path, BUILTIN_FOLDER))
+            continue;
+        const char *start = file->path + strlen(BUILTIN_FOLDER);
+        g_autofree char *name = g_strndup(start, strcspn(start, "."));
+        g_strv_builder_add(names, name);
+    }
+    return g_strv_builder_end(names);
+}

@@ -1,0 +1,22 @@
+/* Model files: hmmlab's own language, as a whole text. */
+#pragma once
+
+#include "hmm/problem.h"
+
+/* Reads the definitions of `text`, which it cuts up; `name` is for messages. If the only fault is
+ * a row's sum, it sets the error and still returns the problem, which `normalize` or `transpose`
+ * may yet put right. */
+Problem *model_file_parse(char *text, const char *name, GPtrArray *notes, GError **error);
+
+/* Text that reads back as exactly this problem. */
+GString *model_file_text(const Problem *problem);
+
+/* What follows a row's keyword: " X", " X -> Y", or nothing. */
+void append_row_owner(GString *out, const Model *model, RowId id);
+/* The line that defines one row. */
+void append_row_definition(GString *out, const Model *model, RowId id);
+
+/* The text of a built-in model, or NULL. */
+const char *builtin_model(const char *name);
+/* Their names, in the gallery's order. */
+GStrv builtin_model_names(void);

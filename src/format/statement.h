@@ -1,0 +1,15 @@
+/* Splits a line into statements. A ';' ends one and a '#' ends the line, except inside quotes. */
+#pragma once
+
+#include "base/scan.h"
+
+/* Moves *cursor past the next statement and returns it; NULL when the line is done. In the free
+ * text of a title or a credit, a ';' counts only before a word that `is_keyword` knows,
+ * and never if that is NULL. */
+char *statement_next(const char **cursor, bool (*is_keyword)(const char *word));
+
+/* Takes a statement's first word, in lower case, and a colon after it. */
+char *statement_keyword(Scanner *statement);
+
+/* Cuts the next line off `*text`, in place; NULL when there are no more. */
+char *text_next_line(char **text);

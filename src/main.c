@@ -1,0 +1,205 @@
+#include "base/files.h"
+#include "base/limits.h"
+#include "base/text.h"
+#include "config.h"
+#include "render/export/output.h"
+#include "render/model_table.h"
+#include "shell/help.h"
+#include "shell/recovery.h"
+#include "term/prompt.h"
+#include "term/signals.h"
+
+#include <locale.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { EXIT_USAGE = 2 };
+
+typedef struct {
+    GPtrArray *scripts; /* "e" and commands, or "f" and a file's name, in the order given */
+    gboolean json, ascii, no_color, interactive, version, roff;
+    char *format;
+    const char *model;
+} Options;
+
+static void options_clear(Options *options) {
+    g_clear_pointer(&options->scripts, g_ptr_array_unref);
+    g_free(options->format);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
+
+static gboolean add_script(const char *option, const char *value, gpointer data,
+                           G_GNUC_UNUSED GError **error) {
+    bool is_file = option[strspn(option, "-")] == 'f';
+    g_ptr_array_add(((Options *)data)->scripts, g_strconcat(is_file ? "f" : "e", value, NULL));
+    return TRUE;
+}
+
+static bool parse_options(Options *options, int argc, char **argv, GError **error) {
+    gpointer callback = G_GNUC_EXTENSION(gpointer) add_script;
+    /* As file names, the arguments pass unconverted: they are UTF-8 whatever the locale. */
+    const GOptionEntry entries[] = {
+        {"execute", 'e', G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, callback,
+         "Run commands and exit; may repeat", "COMMANDS"},
+        {"file", 'f', G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, callback,
+         "Run a script and exit; - is standard input", "FILE"},
+        {"interactive", 'i', 0, G_OPTION_ARG_NONE, &options->interactive,
+         "Stay at the prompt after -e and -f", NULL},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &options->json, "Write each result as one line of JSON",
+         NULL},
+        {"format", 0, 0, G_OPTION_ARG_STRING, &options->format,
+         "Write results as markdown, csv, latex, svg ...", "FORMAT"},
+        {"ascii", 0, 0, G_OPTION_ARG_NONE, &options->ascii, "Draw with ASCII only", NULL},
+        {"no-color", 0, 0, G_OPTION_ARG_NONE, &options->no_color,
+         "Use no colour, as NO_COLOR also asks", NULL},
+        {"version", 0, 0, G_OPTION_ARG_NONE, &options->version, "Show the version and licence",
+         NULL},
+        {"roff", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_NONE, &options->roff, NULL, NULL},
+        G_OPTION_ENTRY_NULL};
+    options->scripts = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GOptionContext) context = g_option_context_new("[MODEL]");
+    GOptionGroup *group = g_option_group_new("", "", "", options, NULL);
+    g_option_group_add_entries(group, entries);
+    g_option_context_set_main_group(context, group);
+    g_option_context_set_summary(context,
+                                 "Learn and teach hidden Markov models, in exact fractions.\n"
+                                 "MODEL is a file, or a built-in model such as coin or casino.");
+    g_option_context_set_description(
+        context, "With no script, it reads commands at a prompt or from a pipe.\n"
+                 "Try: hmmlab coin -e 'forward; viterbi'   or   hmmlab -e help");
+    if (!g_option_context_parse(context, &argc, &argv, error))
+        return false;
+    int first = 1 + (argc > 1 && g_str_equal(argv[1], "--"));
+    options->model = argc > first ? argv[first] : NULL;
+    if (options->format && text_index(options->format, format_words) < 0) {
+        g_autofree char *known = g_strjoinv(" ", (char **)format_words);
+        return FAIL(error, "the formats are: %s", known);
+    }
+    return argc <= first + 1 || FAIL(error, "give just one model; commands go after -e");
+}
+
+/* A line at a time, so that another program can hold a conversation with this one. */
+static bool run_standard_input(Session *session, Console *console, GError **error) {
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (size_t number = 1; !session->done; number++) {
+        g_string_truncate(line, 0);
+        int byte = 0;
+        while ((byte = getc_unlocked(stdin)) != EOF && byte != '\n' && byte &&
+               line->len <= MAX_TEXT_FILE_BYTES)
+            g_string_append_c(line, (char)byte);
+        if (!console->host.watch.report("", 0, console))
+            return FAIL(error, "interrupted");
+        if (byte != EOF && byte != '\n')
+            return FAIL(error, "stdin:%zu: this is not a line of UTF-8 text", number);
+        if (byte == EOF && line->len == 0)
+            break;
+        const char *text = g_strchomp(line->str);
+        if (!session_run_line(session, text + (g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0),
+                              "stdin", number, error))
+            return false;
+    }
+    return true;
+}
+
+static bool run_script(Session *session, Console *console, const char *script, GError **error) {
+    if (g_str_equal(script, "f-"))
+        return run_standard_input(session, console, error);
+    g_autofree char *text =
+        *script == 'f' ? file_read_text(script + 1, error) : g_strdup(script + 1);
+    if (!text)
+        return false;
+    /* One line of -e needs no place in its errors. */
+    const char *name = *script == 'f' ? script + 1 : strchr(text, '\n') ? "-e" : NULL;
+    return session_run_lines(session, text, name, error);
+}
+
+static bool load_model(Session *session, const char *name, GError **error) {
+    g_autoptr(GString) line = g_string_new("load ");
+    append_quoted(line, name);
+    bool ok = session_run_line(session, line->str, NULL, 0, error);
+    session_forget_history(session);
+    return ok;
+}
+
+static bool greet(Session *session, GError **error) {
+    g_autoptr(Report) report = session_report(session);
+    Pen *pen = &report->pen;
+    report_heading(report, "hmmlab " PACKAGE_VERSION " · hidden Markov models, step by step");
+    report_say(report,
+               "%s is loaded: %s; %s. Try:", pen->model->title ? pen->model->title : "The model",
+               describe_model(pen, pen->model), describe_data(pen, session_problem(session)));
+    report_line(report, "  step forward   watch the trellis fill; space steps, q leaves");
+    report_line(report, "  lesson tour    learn your way around, in ten minutes");
+    report_line(report, "  help           see every command");
+    g_autoptr(GPtrArray) unsaved = recovery_files(session);
+    if (unsaved->len)
+        report_say(report, "`recover` brings back the last model that you did not save.");
+    report_line(report, "%s", "");
+    return session_write(session, report, error);
+}
+
+static bool run(Session *session, Console *console, const Options *options, GError **error) {
+    bool has_terminal = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
+    bool prompts = has_terminal && (options->interactive || !options->scripts->len);
+    const char *model = options->model                      ? options->model
+                        : prompts && !options->scripts->len ? "coin"
+                                                            : NULL;
+    if (model && !load_model(session, model, error))
+        return false;
+    console->host.prompting = prompts;
+    for (guint s = 0; s < options->scripts->len; s++)
+        if (!session->done && !run_script(session, console, options->scripts->pdata[s], error))
+            return false;
+    if (!prompts && (options->interactive || !options->scripts->len) &&
+        !run_standard_input(session, console, error))
+        return false;
+    if (!session_settle(session, error) ||
+        (prompts && !options->scripts->len && !greet(session, error)))
+        return false;
+    if (prompts)
+        prompt_run(session, console);
+    console->interrupted &= !prompts;
+    return true;
+}
+
+static int print_and_exit(const Options *options) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (options->roff)
+        help_append_roff(text);
+    else
+        g_string_append(text, PACKAGE_STRING
+                        "\nLicence GPL-3.0-or-later: free software, with no warranty.\n");
+    return fputs(text->str, stdout) >= 0 && fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+int main(int argc, char **argv) {
+    /* Only the character set: other parts of the locale would turn 0.25 into 0,25. */
+    setlocale(LC_CTYPE, "");
+    g_unsetenv("LINES");
+    g_unsetenv("COLUMNS");
+    g_auto(Options) options = {0};
+    g_autoptr(GError) error = NULL;
+    bool understood = parse_options(&options, argc, argv, &error);
+    Console console;
+    console_init(&console, options.ascii, options.no_color);
+    if (!understood) {
+        error_append(&error, "; see hmmlab --help");
+        console_error(&console, error->message);
+        return EXIT_USAGE;
+    }
+    if (options.version || options.roff)
+        return print_and_exit(&options);
+
+    signals_install();
+    g_autoptr(Session) session = session_new(&console.host);
+    session->settings.format = options.json     ? FORMAT_JSON
+                               : options.format ? (Format)text_index(options.format, format_words)
+                                                : FORMAT_TEXT;
+    bool ok = run(session, &console, &options, &error);
+    if (!ok)
+        console_error(&console, error ? error->message : "that failed");
+    console_clear_progress(&console);
+    signals_pass_on(console.interrupted);
+    return ok ? EXIT_SUCCESS : EXIT_FAILURE;
+}

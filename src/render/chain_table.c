@@ -1,0 +1,141 @@
+#include "render/chain_table.h"
+
+#include "hmm/chain.h"
+#include "hmm/predict.h"
+
+enum { MOST_SYMBOLS_SHOWN = 12 };
+
+/* The symbols to give a column: all of them, or the likeliest at the first step. */
+static GArray *symbols_to_show(const Model *model, const Nums *before, bool all) {
+    GArray *shown = g_array_new(FALSE, FALSE, sizeof(int));
+    int count = model_is_chain(model) ? 0 : model_symbol_count(model);
+    bool cut = !all && count > MOST_SYMBOLS_SHOWN;
+    g_autoptr(Nums) chances = cut ? predict_symbols(model, before) : NULL;
+    for (int place = 0; place < (cut ? MOST_SYMBOLS_SHOWN / 2 : count); place++) {
+        int symbol = cut ? (int)nums_best(chances) : place;
+        if (cut)
+            num_replace(&chances->at[symbol], num_int(-1));
+        g_array_append_val(shown, symbol);
+    }
+    return shown;
+}
+
+static void add_step(Pen *pen, Table *table, size_t column, const Nums *states, const Nums *before,
+                     const GArray *shown) {
+    const Model *model = pen->model;
+    table_add(table, pen_time(pen, column));
+    for (size_t i = 0; i < states->count; i++)
+        table_add(table, pen_number(pen, states->at[i]));
+    if (model_has_end(model)) {
+        g_auto(Num) going = nums_sum(states);
+        table_add(table, pen_take(pen, num_sub(NUM_ONE, going)));
+    }
+    bool emits = shown->len && (column || model_first_column_emits(model));
+    g_autoptr(Nums) symbols = emits ? predict_symbols(model, before) : NULL;
+    for (guint k = 0; k < shown->len; k++)
+        table_add(table,
+                  symbols ? pen_number(pen, symbols->at[g_array_index(shown, int, k)]) : "–");
+}
+
+static Table *begin_prediction(Report *report, const Sequence *sequence, const GArray *shown) {
+    Pen *pen = &report->pen;
+    const Model *model = pen->model;
+    Table *table = report_table(
+        report, pen_title(pen, "prediction", sequence),
+        pen_printf(pen, "The chance of each state%s at t, %s",
+                   !shown->len                                   ? ""
+                   : (int)shown->len < model_symbol_count(model) ? " and of the likeliest symbols"
+                                                                 : " and each symbol",
+                   sequence ? "given the sequence so far" : "from the start"));
+    table_head(table, "t");
+    for (int i = 0; i < model_state_count(model); i++)
+        table_head(table, pen_printf(pen, "%s%s%s", pen_log_prefix(pen), shown->len ? "state " : "",
+                                     model_state(model, i)));
+    if (model_has_end(model))
+        table_head(table, "stopped");
+    for (guint k = 0; k < shown->len; k++)
+        table_head(table, pen_printf(pen, "%ssymbol %s", pen_log_prefix(pen),
+                                     model_symbol(model, g_array_index(shown, int, k))));
+    return table;
+}
+
+bool report_prediction(Report *report, Study *study, size_t steps, bool all, GError **error) {
+    if (!study_engine(study, error))
+        return false;
+    const Model *model = study_model(study);
+    const Sequence *sequence = problem_current(study->problem);
+    size_t first = sequence ? model_columns(model, sequence_length(sequence)) : 0;
+    g_autoptr(Nums) before = sequence ? study_filter(study, first - 1, error) : NULL;
+    if (sequence && !before)
+        return false;
+    g_autoptr(Nums) start = row_values(rows_get(&model->rows, (RowId){PART_START, 0}));
+    g_autoptr(GArray) shown =
+        symbols_to_show(model, before || model_first_column_emits(model) ? before : start, all);
+    Excerpt excerpt;
+    if (!report_excerpt(report, steps + !sequence, start->count + shown->len + 2, all, &excerpt,
+                        error))
+        return false;
+    Table *table = begin_prediction(report, sequence, shown);
+    /* One choice of arithmetic for the whole table, or its fractions would grow without bound. */
+    g_autoptr(Nums) furthest = study_move_on(study, before ? before : start, steps, error);
+    if (!furthest)
+        return false;
+    Nums *source = before ? before : start;
+    for (size_t i = 0; i < source->count && !num_is_exact(furthest->at[nums_best(furthest)]); i++)
+        num_replace(&source->at[i], num_rounded(source->at[i]));
+
+    for (size_t row = 0, done = 0; row < excerpt.count; row = excerpt_next(excerpt, row, table)) {
+        Nums *reached =
+            row > done && before ? study_move_on(study, before, row - done, error) : NULL;
+        if (reached) {
+            nums_free(before);
+            before = reached;
+        }
+        Nums *states = before ? study_move_on(study, before, 1, error) : g_steal_pointer(&start);
+        if (!states ||
+            !watch_continue(study->watch, "predicting", (double)row / (double)excerpt.count)) {
+            nums_free(states);
+            return false;
+        }
+        add_step(&report->pen, table, first + row, states, before, shown);
+        nums_free(before);
+        before = states;
+        done = row + 1;
+    }
+    report_excerpt_note(report, excerpt);
+    return true;
+}
+
+bool report_stationary(Report *report, Study *study, GError **error) {
+    enum { MOST_CLASSES_SHOWN = 8 };
+    g_autoptr(GPtrArray) distributions = chain_stationary(study, error);
+    if (!distributions)
+        return false;
+    Pen *pen = &report->pen;
+    guint shown = MIN(distributions->len, MOST_CLASSES_SHOWN);
+    Table *table = report_table(
+        report, pen_title(pen, "the long run", NULL),
+        "stationary(j) = Σ" SUB("i") " stationary(i) · a(i,j), and duration(i) = 1 ÷ (1 − a(i,i))");
+    table_head(table, "state");
+    for (guint d = 0; d < shown; d++)
+        table_head(table, shown > 1 ? pen_printf(pen, "stationary %u", d + 1) : "stationary");
+    table_head(table, "duration");
+    for (int i = 0; i < model_state_count(pen->model); i++) {
+        table_add(table, model_state(pen->model, i));
+        for (guint d = 0; d < shown; d++)
+            table_add(table, pen_plain_result(pen, ((Nums *)distributions->pdata[d])->at[i]));
+        g_auto(Num) duration = NUM_ZERO;
+        table_add(table, chain_duration(pen->model, i, &duration, NULL)
+                             ? pen_plain_result(pen, duration)
+                             : "∞");
+    }
+    report_field_bool(report, "unique", distributions->len == 1);
+    if (distributions->len > 1)
+        report_say(
+            report,
+            "The stationary distribution is not unique. The chain has %u closed classes, which it "
+            "never leaves once it is in one, and any mixture of their distributions is stationary "
+            "too.",
+            distributions->len);
+    return true;
+}

@@ -1,0 +1,8 @@
+/* Tables of where the chain goes: the next steps, and the long run. */
+#pragma once
+
+#include "hmm/study.h"
+#include "render/report.h"
+
+bool report_prediction(Report *report, Study *study, size_t steps, bool all, GError **error);
+bool report_stationary(Report *report, Study *study, GError **error);

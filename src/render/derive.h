@@ -1,0 +1,39 @@
+/* How a number of the trellis comes about. Each is recomputed from its neighbours on demand. */
+#pragma once
+
+#include "hmm/estimate.h"
+#include "render/report.h"
+#include "render/variant.h"
+
+enum { ALL_TERMS = -1 };
+
+/* With only the first `terms_shown` terms worked out, and then no result; or ALL_TERMS. */
+Derivation derive_cell(Pen *pen, Solver *solver, Variant variant, size_t column, int state,
+                       int terms_shown);
+Derivation derive_xi(Pen *pen, Solver *solver, size_t column, int from, int to);
+/* The likelihood from the last column of α or the first of β, or the best probability from δ. */
+Derivation derive_total(Pen *pen, Solver *solver, Algorithm algorithm);
+/* P(path, sequence), or P(path) if `sequence` is NULL. The path may stop short of the end. */
+Derivation derive_path(Pen *pen, const Sequence *sequence, const Codes *path, Num probability);
+/* A parameter of `after` as a ratio of counts. */
+Derivation derive_estimate(Pen *pen, const Estimate *estimate, const Model *after,
+                           Parameter parameter);
+
+/* "0 + 1/48 + 11/108" or "max{0, 1/48, 2/27}" for a table; NULL if there is nothing to work out. */
+const char *cell_terms(Pen *pen, Solver *solver, Variant variant, size_t column, int state);
+
+/* "ψ₂(3) = 3", and the tie if there is one. */
+const char *describe_pointer(Pen *pen, Solver *solver, size_t column, int state);
+
+/* Joins terms, leaving out the middle of a long list. */
+typedef struct {
+    GString *text;
+    const char *between;
+    size_t count, index;
+} Series;
+
+Series series_begin(size_t count, const char *between);
+/* Whether the next term will be shown. If not, skip series_add for it. */
+bool series_wants(Series *series);
+void series_add(Series *series, const char *term);
+const char *series_end(Series *series, Pen *pen);

@@ -1,0 +1,178 @@
+#include "render/model_table.h"
+
+#include "base/text.h"
+#include "hmm/soundness.h"
+
+enum { MOST_ENTRIES_ON_A_TERMINAL = 24, MOST_SYMBOLS_NAMED = 18 };
+
+typedef struct {
+    Report *report;
+    Pen *pen;
+    const Model *model;
+    const Rows *rows;
+    const Counts *counts; /* NULL for parameters */
+    bool all;
+} Matrix;
+
+const char *row_label(Pen *pen, const Model *model, RowId id) {
+    int states = model_state_count(model);
+    if (id.part == PART_START || id.part == PART_END)
+        return part_words[id.part];
+    if (id.part == PART_EMISSION && model->emits == EMITS_ARC)
+        return pen_printf(pen, "%s → %s", model_state(model, id.index / states),
+                          model_state(model, id.index % states));
+    return model_state(model, id.index);
+}
+
+static const char *entry_text(const Matrix *matrix, RowId id, int entry) {
+    const Row *row = rows_get(matrix->rows, id);
+    if (matrix->counts)
+        return pen_plain(matrix->pen, row_at(row, entry));
+    if (!row)
+        return "?";
+    return pen_shows_logs(matrix->pen) ? pen_number(matrix->pen, row_at(row, entry))
+                                       : pen_entry(matrix->pen, row, row_at(row, entry));
+}
+
+static void add_row(const Matrix *matrix, Table *table, RowId id, int entries, bool cut) {
+    Pen *pen = matrix->pen;
+    const char *label = row_label(pen, matrix->model, id);
+    bool frozen = !matrix->counts && model_is_frozen(matrix->model, id);
+    table_add(table, frozen ? pen_printf(pen, "%s (frozen)", label) : label);
+    for (int k = 0; k < entries; k++)
+        table_add(table, entry_text(matrix, id, k));
+    if (cut)
+        table_add(table, "");
+    if (id.part != PART_EMISSION && model_has_end(matrix->model))
+        table_add(table,
+                  id.part == PART_START ? "" : entry_text(matrix, (RowId){PART_END, 0}, id.index));
+    if (!matrix->counts)
+        return;
+    g_auto(Num) total = id.part == PART_TRANSITION && model_has_end(matrix->model)
+                            ? counts_visits(matrix->counts, id.index)
+                            : row_sum(rows_get(matrix->rows, id));
+    table_add(table, pen_plain(pen, total));
+}
+
+/* The transitions come with the start above them and the end beside them. */
+static bool add_matrix(const Matrix *matrix, Part part, const char *definition, GError **error) {
+    const Model *model = matrix->model;
+    const Names *names = model_entry_names(model, part);
+    g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof(RowId));
+    FOR_EACH_ROW (id, matrix->rows)
+        if ((id.part == part && model_needs_row(model, id)) ||
+            (id.part == PART_START && part == PART_TRANSITION))
+            g_array_append_val(ids, id);
+    bool cut = matrix->report->page.terminal && !matrix->all &&
+               names_count(names) > MOST_ENTRIES_ON_A_TERMINAL;
+    int entries = cut ? MOST_ENTRIES_ON_A_TERMINAL / 3 : names_count(names);
+    Excerpt excerpt;
+    if (!report_excerpt(matrix->report, ids->len, (size_t)entries + 2, matrix->all, &excerpt,
+                        error))
+        return false;
+
+    Table *table = report_table(matrix->report, NULL, definition);
+    table_head(table, part == PART_TRANSITION     ? "from"
+                      : model->emits == EMITS_ARC ? "arc"
+                                                  : "state");
+    for (int k = 0; k < entries; k++)
+        table_head(table, names_at(names, k));
+    if (cut)
+        table_head(table, pen_printf(matrix->pen, "… %d more", names_count(names) - entries));
+    if (part == PART_TRANSITION && model_has_end(model))
+        table_head(table, "end");
+    if (matrix->counts)
+        table_head(table, "total");
+    for (size_t row = 0; row < ids->len; row = excerpt_next(excerpt, row, table))
+        add_row(matrix, table, g_array_index(ids, RowId, row), entries, cut);
+    report_excerpt_note(matrix->report, excerpt);
+    return true;
+}
+
+bool report_parameters(Report *report, const Model *model, bool all, GError **error) {
+    static const char *const emissions[] = {
+        [EMITS_STATE] = "b(i,k) = P(symbol k | in state i)",
+        [EMITS_ARRIVAL] = "b(j,k) = P(symbol k | arriving in state j)",
+        [EMITS_DEPARTURE] = "b(i,k) = P(symbol k | leaving state i)",
+        [EMITS_ARC] = "b(i,j,k) = P(symbol k | moving from i to j)"};
+    Pen *pen = &report->pen;
+    Matrix matrix = {report, pen, model, &model->rows, NULL, all};
+    const char *prefix = pen_log_prefix(pen);
+    return add_matrix(&matrix, PART_TRANSITION,
+                      pen_printf(pen, "%sa(i,j) = %sP(next state j | state i)", prefix, prefix),
+                      error) &&
+           (model_is_chain(model) ||
+            add_matrix(&matrix, PART_EMISSION,
+                       pen_printf(pen, "%s%s", emissions[model->emits],
+                                  *prefix ? pen_printf(pen, ", shown as %sb", prefix) : ""),
+                       error));
+}
+
+bool report_counts(Report *report, const Model *model, const Counts *counts, bool all,
+                   GError **error) {
+    Matrix matrix = {report, &report->pen, model, &counts->rows, counts, all};
+    return add_matrix(&matrix, PART_TRANSITION,
+                      "moves(i,j) = Σ" SUB("t") " ξ" SUB("t") "(i,j), the expected number of moves "
+                                                              "from i to j",
+                      error) &&
+           (model_is_chain(model) ||
+            add_matrix(&matrix, PART_EMISSION,
+                       model->emits == EMITS_ARC
+                           ? "emitted(i,j,k) = the expected number of times that the arc emits k"
+                           : "emitted(i,k) = the expected number of times that i emits k",
+                       error));
+}
+
+bool report_sequences(Report *report, const Problem *problem, bool all, GError **error) {
+    Pen *pen = &report->pen;
+    Excerpt excerpt;
+    if (!report_excerpt(report, problem->count, 4, all, &excerpt, error))
+        return false;
+    Table *table = report_table(report, NULL, NULL);
+    table_head(table, "sequence");
+    table_head(table, "length");
+    table_head(table, "symbols");
+    for (size_t s = 0; s < problem->count; s = excerpt_next(excerpt, s, table)) {
+        const Sequence *sequence = problem_sequence(problem, (guint)s);
+        size_t length = sequence_length(sequence);
+        size_t most = names_are_single_characters(model_alphabet(problem->model))
+                          ? MOST_SYMBOLS_NAMED
+                          : MOST_SYMBOLS_NAMED / 3;
+        const char *name = sequence->name ? pen_keep(pen, text_shorten(sequence->name, 16)) : NULL;
+        table_add(table,
+                  pen_printf(pen, "%zu%s%s%s", s + 1, name ? " " : "", name ? name : "",
+                             problem->count > 1 && s == problem->current ? " (current)" : ""));
+        table_add(table, pen_printf(pen, "%zu", length));
+        table_add(table, pen_symbols(pen, sequence, 0, length, most));
+        if (!sequence->labels)
+            continue;
+        table_add(table, "");
+        table_add(table, "labels");
+        table_add(table, pen_path(pen, sequence->labels, most));
+    }
+    report_excerpt_note(report, excerpt);
+    return true;
+}
+
+const char *describe_model(Pen *pen, const Model *model) {
+    size_t states = (size_t)model_state_count(model), symbols = (size_t)model_symbol_count(model);
+    if (model_is_chain(model))
+        return pen_printf(pen, "a Markov chain of %zu state%s", states, plural(states));
+    return pen_printf(pen, "%zu state%s, %zu symbol%s, emits %s%s", states, plural(states), symbols,
+                      plural(symbols), emits_words[model->emits],
+                      model->row_rule == ROWS_PARTIAL ? ", partial rows" : "");
+}
+
+const char *describe_data(Pen *pen, const Problem *problem) {
+    enum { LONGEST_NAMED = 10 };
+    if (problem->count == 0)
+        return "no sequence";
+    if (problem->count > 1)
+        return pen_printf(pen, "%u sequences, %zu symbols in all", problem->count,
+                          problem->observations);
+    if (problem->observations > LONGEST_NAMED)
+        return pen_printf(pen, "a sequence of %zu symbols", problem->observations);
+    return pen_printf(
+        pen, "the sequence %s",
+        pen_symbols(pen, problem_current(problem), 0, problem->observations, LONGEST_NAMED));
+}

@@ -1,0 +1,90 @@
+#include "render/table.h"
+
+#include "render/markup.h"
+
+Table *table_new(const char *title, const char *definition) {
+    Table *table = g_new0(Table, 1);
+    table->title = title;
+    table->definition = definition;
+    table->cells = g_array_new(FALSE, FALSE, sizeof(TableCell));
+    return table;
+}
+
+void table_free(Table *table) {
+    g_array_unref(table->cells);
+    g_free(table);
+}
+
+void table_head(Table *table, const char *heading) {
+    table_add(table, heading);
+    table->width++;
+}
+
+void table_add(Table *table, const char *value) {
+    table_add_cell(table, (TableCell){.value = value});
+}
+
+void table_add_cell(Table *table, TableCell cell) {
+    g_array_append_val(table->cells, cell);
+}
+
+void table_add_gap(Table *table) {
+    for (size_t column = 0; column < table->width; column++)
+        table_add(table, column ? "" : "…");
+}
+
+size_t table_rows(const Table *table) {
+    return table->across ? table->width : table->cells->len / table->width;
+}
+
+size_t table_columns(const Table *table) {
+    return table->across ? table->cells->len / table->width : table->width;
+}
+
+TableCell *table_cell(const Table *table, size_t row, size_t column) {
+    return &g_array_index(table->cells, TableCell,
+                          table->across ? column * table->width + row
+                                        : row * table->width + column);
+}
+
+const char *table_text(const Table *table, size_t row, size_t column, GString *scratch) {
+    const TableCell *cell = table_cell(table, row, column);
+    if (!cell->terms || table->detail == DETAIL_VALUES)
+        return cell->value;
+    if (table->detail == DETAIL_TERMS)
+        return cell->terms;
+    g_string_printf(scratch, "%s = %s", cell->terms, cell->value);
+    return scratch->str;
+}
+
+int *table_widths(const Table *table, bool ascii) {
+    g_autoptr(GString) scratch = g_string_new(NULL);
+    size_t rows = table_rows(table), columns = table_columns(table);
+    int *widths = g_new0(int, columns);
+    for (size_t row = 0; row < rows; row++)
+        for (size_t column = 0; column < columns; column++) {
+            int width = markup_width(table_text(table, row, column, scratch), ascii);
+            widths[column] = MAX(widths[column], width);
+        }
+    return widths;
+}
+
+static bool fits(const Table *table, int width, bool ascii) {
+    g_autofree int *widths = table_widths(table, ascii);
+    gint64 total = -TABLE_GUTTER;
+    for (size_t column = 0; column < table_columns(table); column++)
+        total += widths[column] + TABLE_GUTTER;
+    return total <= width;
+}
+
+void table_choose_detail(Table *table, int width, bool ascii) {
+    bool has_terms = false;
+    for (guint c = 0; c < table->cells->len && !has_terms; c++)
+        has_terms = g_array_index(table->cells, TableCell, c).terms;
+    table->detail = has_terms && table->terms != TERMS_HIDDEN ? DETAIL_BOTH : DETAIL_VALUES;
+    if (table->detail == DETAIL_VALUES || table->terms == TERMS_SHOWN || fits(table, width, ascii))
+        return;
+    table->detail = DETAIL_TERMS;
+    if (!table->terms_suffice || !fits(table, width, ascii))
+        table->detail = DETAIL_VALUES;
+}

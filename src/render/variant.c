@@ -1,0 +1,94 @@
+#include "render/variant.h"
+
+#include "render/markup.h"
+
+const char *const algorithm_words[] = {"forward", "backward", "posterior", "viterbi", NULL};
+const char *const scaling_words[] = {"raw", "normalized", "scaled", NULL};
+
+SweepKind algorithm_sweep(Algorithm algorithm) {
+    return algorithm == ALGORITHM_BACKWARD  ? SWEEP_BACKWARD
+           : algorithm == ALGORITHM_VITERBI ? SWEEP_VITERBI
+                                            : SWEEP_FORWARD;
+}
+
+static bool is_scaled(Variant variant) {
+    return variant.scaling != SCALING_RAW && variant.algorithm != ALGORITHM_POSTERIOR;
+}
+
+Num variant_factor(Solver *solver, Variant variant, size_t column) {
+    if (!is_scaled(variant))
+        return NUM_ONE;
+    /* Rabiner scales β by the forward factors of this column and all later ones. */
+    bool borrowed = variant.algorithm == ALGORITHM_BACKWARD && variant.scaling == SCALING_RABINER;
+    g_auto(Num) above =
+        borrowed && column ? solver_column_sum(solver, SWEEP_FORWARD, column - 1) : NUM_ONE;
+    g_auto(Num) below = borrowed
+                            ? solver_column_sum(solver, SWEEP_FORWARD, solver_columns(solver) - 1)
+                            : solver_column_sum(solver, algorithm_sweep(variant.algorithm), column);
+    return num_is_zero(below) ? NUM_ONE : num_div(above, below);
+}
+
+Num variant_step_factor(Solver *solver, Variant variant, size_t column) {
+    bool backward = variant.algorithm == ALGORITHM_BACKWARD;
+    g_auto(Num) factor = variant_factor(solver, variant, column);
+    if (column == (backward ? solver_columns(solver) - 1 : 0))
+        return num_copy(factor);
+    g_auto(Num) neighbour = variant_factor(solver, variant, backward ? column + 1 : column - 1);
+    return num_is_zero(neighbour) ? NUM_ONE : num_div(factor, neighbour);
+}
+
+Nums *variant_column(Solver *solver, Variant variant, size_t column) {
+    if (variant.algorithm == ALGORITHM_POSTERIOR)
+        return solver_gamma(solver, column);
+    Nums *values = solver_column(solver, algorithm_sweep(variant.algorithm), column);
+    if (variant.scaling == SCALING_RAW)
+        return values;
+    if (variant.algorithm != ALGORITHM_BACKWARD || variant.scaling != SCALING_RABINER) {
+        nums_normalize(values);
+        return values;
+    }
+    g_auto(Num) factor = variant_factor(solver, variant, column);
+    for (size_t i = 0; i < values->count; i++)
+        num_mul_by(&values->at[i], factor);
+    return values;
+}
+
+Num variant_margin(Solver *solver, Variant variant, size_t column) {
+    if (is_scaled(variant)) {
+        g_auto(Num) factor = variant_step_factor(solver, variant, column);
+        bool as_factor = variant.scaling == SCALING_RABINER;
+        g_auto(Num) sum = solver_column_sum(solver, algorithm_sweep(variant.algorithm), column);
+        return as_factor          ? num_copy(factor)
+               : num_is_zero(sum) ? NUM_ZERO
+                                  : num_div(NUM_ONE, factor);
+    }
+    g_autoptr(Nums) values = variant_column(solver, variant, column);
+    if (variant.algorithm == ALGORITHM_VITERBI)
+        return num_copy(values->at[nums_best(values)]);
+    /* As if the sequence began here, which in the first column it does. */
+    for (size_t i = 0; variant.algorithm == ALGORITHM_BACKWARD && i < values->count; i++) {
+        g_auto(Num) weight =
+            model_first_weight(solver_model(solver), (int)i, solver_symbol(solver, column));
+        num_mul_by(&values->at[i], weight);
+    }
+    return nums_sum(values);
+}
+
+const char *variant_margin_name(const Model *model, Variant variant) {
+    if (is_scaled(variant))
+        return variant.scaling == SCALING_RABINER ? "c" SUB("t") : "divided by";
+    if (variant.algorithm == ALGORITHM_BACKWARD)
+        return model_first_column_emits(model) ? "weighted by start·b" : "weighted by start";
+    return variant.algorithm == ALGORITHM_VITERBI ? "max" : "sum";
+}
+
+const char *variant_letter(const Model *model, Variant variant) {
+    static const char *const letters[][2] = {
+        {"α", "α̂"}, {"β", "β̂"}, {"γ", "γ"}, {"δ", "δ̂"}, {"σ", "σ̂"}};
+    bool sigma = variant.algorithm == ALGORITHM_VITERBI && model->notation == NOTATION_LECTURE;
+    return letters[variant.algorithm + sigma][is_scaled(variant)];
+}
+
+const char *pointer_letter(const Model *model) {
+    return model->notation == NOTATION_LECTURE ? "τ" : "ψ";
+}

@@ -1,0 +1,43 @@
+/* The four trellises, and the ways that books scale them. */
+#pragma once
+
+#include "hmm/solver.h"
+
+typedef enum {
+    ALGORITHM_FORWARD,
+    ALGORITHM_BACKWARD,
+    ALGORITHM_POSTERIOR,
+    ALGORITHM_VITERBI,
+    ALGORITHMS
+} Algorithm;
+
+typedef enum { SCALING_RAW, SCALING_NORMALIZED, SCALING_RABINER, SCALINGS } Scaling;
+
+/* Both end with NULL. */
+extern const char *const algorithm_words[], *const scaling_words[];
+
+typedef struct {
+    Algorithm algorithm;
+    Scaling scaling;
+} Variant;
+
+/* The posterior's is forward. */
+SweepKind algorithm_sweep(Algorithm algorithm);
+
+/* A column as shown. The posterior's is γ, whatever the scaling. */
+Nums *variant_column(Solver *solver, Variant variant, size_t column);
+
+/* What the raw column is multiplied by. */
+Num variant_factor(Solver *solver, Variant variant, size_t column);
+
+/* The part of that factor which this column adds to its neighbour's: Rabiner's c. */
+Num variant_step_factor(Solver *solver, Variant variant, size_t column);
+
+/* The figure beside a column, and its heading: its sum, Rabiner's factor, and so on. */
+Num variant_margin(Solver *solver, Variant variant, size_t column);
+const char *variant_margin_name(const Model *model, Variant variant);
+
+/* α, β̂, σ ... */
+const char *variant_letter(const Model *model, Variant variant);
+/* ψ or τ */
+const char *pointer_letter(const Model *model);

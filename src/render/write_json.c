@@ -1,0 +1,110 @@
+/* json-c escapes the strings. The frame is written directly, because a tree of objects for a table
+ * of a million rows would take ten times the memory. */
+#include "render/write_json.h"
+
+#include <json.h>
+
+static void append_string(GString *out, const char *text) {
+    json_object *string = json_object_new_string(text);
+    g_string_append(out, json_object_to_json_string_ext(string, JSON_C_TO_STRING_NOSLASHESCAPE));
+    json_object_put(string);
+}
+
+void json_append_markup(GString *out, const char *markup) {
+    if (markup_is_number(markup)) {
+        markup_append_plain(g_string_append_c(out, '"'), markup, false);
+        g_string_append_c(out, '"');
+        return;
+    }
+    g_autofree char *text = markup_plain(markup, false);
+    append_string(out, text);
+}
+
+void json_append_path(GString *out, const Names *names, const Codes *path) {
+    g_autoptr(GString) quoted = g_string_new(NULL);
+    g_autofree size_t *starts = g_new0(size_t, (size_t)names_count(names) + 1);
+    for (int i = 0; i < names_count(names); i++) {
+        append_string(g_string_append(quoted, ", "), names_at(names, i));
+        starts[i + 1] = quoted->len;
+    }
+    size_t length = 0, at = out->len + 1;
+    for (size_t t = 0; t < path->length; t++)
+        length += starts[codes_at(path, t) + 1] - starts[codes_at(path, t)] - (t ? 0 : 2);
+    g_string_set_size(g_string_append_c(out, '['), at + length);
+    for (size_t t = 0; t < path->length; t++) {
+        const size_t *start = &starts[codes_at(path, t)];
+        for (size_t k = start[0] + (t ? 0 : 2); k < start[1]; k++)
+            out->str[at++] = quoted->str[k];
+    }
+    g_string_append_c(out, ']');
+}
+
+static void append_member(GString *out, const char *key, const char *markup) {
+    if (!markup)
+        return;
+    g_string_append_printf(out, "\"%s\": ", key);
+    json_append_markup(out, markup);
+    g_string_append(out, ", ");
+}
+
+static void append_table(GString *out, const Table *table) {
+    g_autoptr(GString) scratch = g_string_new(NULL);
+    g_string_append_c(out, '{');
+    append_member(out, "title", table->title);
+    append_member(out, "definition", table->definition);
+    size_t rows = table_rows(table), columns = table_columns(table);
+    for (size_t row = 0; row < rows; row++) {
+        g_string_append(out, row == 0 ? "\"columns\": [" : row == 1 ? "[" : ", [");
+        for (size_t column = 0; column < columns; column++)
+            json_append_markup(g_string_append(out, column ? ", " : ""),
+                               table_text(table, row, column, scratch));
+        g_string_append(out, row ? "]" : "], \"rows\": [");
+    }
+    g_string_append(out, "]}");
+}
+
+static void append_derivation(GString *out, const Derivation *derivation) {
+    g_string_append_c(out, '{');
+    append_member(out, "of", derivation->head);
+    append_member(out, "meaning", derivation->meaning);
+    g_string_append(out, "\"steps\": [");
+    for (int s = 0; s < derivation->count; s++)
+        json_append_markup(g_string_append(out, s ? ", " : ""), derivation->steps[s]);
+    g_string_append(out, "]}");
+}
+
+static void append_block(GString *out, const Block *block) {
+    if (block->kind == BLOCK_TABLE) {
+        append_table(out, block->table);
+    } else if (block->kind == BLOCK_DERIVATION) {
+        append_derivation(out, &block->derivation);
+    } else if (block->kind == BLOCK_PICTURE) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        grid_append_text(text, block->picture, false);
+        append_string(out, text->str);
+    } else {
+        json_append_markup(out, block->text);
+    }
+}
+
+void write_json(GString *out, const Report *report) {
+    static const char *const lists[] = {"tables", "derivations", "pictures", "text"};
+    size_t start = g_string_append_c(out, '{')->len;
+    g_string_append_len(out, report->fields->str, (gssize)report->fields->len);
+    for (size_t list = 0; list < G_N_ELEMENTS(lists); list++) {
+        bool begun = false;
+        for (guint b = 0; b < report->blocks->len; b++) {
+            const Block *block = &g_array_index(report->blocks, Block, b);
+            size_t belongs = block->kind >= BLOCK_TABLE ? block->kind - BLOCK_TABLE : 3;
+            if (belongs != list)
+                continue;
+            g_string_append(out, out->len > start ? ", " : "");
+            if (!begun)
+                g_string_append_printf(out, "\"%s\": [", lists[list]);
+            begun = true;
+            append_block(out, block);
+        }
+        g_string_append(out, begun ? "]" : "");
+    }
+    g_string_append(out, "}\n");
+}

@@ -1,0 +1,166 @@
+#include "render/write_text.h"
+
+#include "base/text.h"
+
+enum { WIDEST_PROSE = 100 };
+
+static void append_spaces(GString *out, int count) {
+    if (count <= 0)
+        return;
+    g_string_set_size(out, out->len + (gsize)count);
+    memset(out->str + out->len - count, ' ', (size_t)count);
+}
+
+static void append_inked(GString *out, const char *markup, Ink ink, const Page *page) {
+    bool colored = page->color && ink != INK_PLAIN;
+    if (colored)
+        g_string_append(out, ink_escape(ink));
+    markup_append_plain(out, markup, page->ascii);
+    if (colored)
+        g_string_append(out, ink_escape(INK_PLAIN));
+}
+
+static void append_paragraph(GString *out, const char *markup, Ink ink, const Page *page) {
+    g_autofree char *text = markup_plain(markup, page->ascii);
+    g_auto(GStrv) lines =
+        text_wrap(text, page->terminal ? MIN(page->width, WIDEST_PROSE) : G_MAXINT);
+    for (char **line = lines; *line; line++) {
+        append_inked(out, *line, ink, page);
+        g_string_append_c(out, '\n');
+    }
+}
+
+static void end_line(GString *out) {
+    size_t length = out->len;
+    while (length && out->str[length - 1] == ' ')
+        length--;
+    g_string_append_c(g_string_truncate(out, length), '\n');
+}
+
+/* The first column, and then columns first..last. */
+static void append_panel(GString *out, const Table *table, const int *widths, size_t first,
+                         size_t last, const Page *page) {
+    g_autoptr(GString) scratch = g_string_new(NULL);
+    for (size_t row = 0, rows = table_rows(table); row < rows; row++) {
+        for (size_t column = 0; column <= last; column = column ? column + 1 : first) {
+            const char *text = table_text(table, row, column, scratch);
+            bool marked = table_cell(table, row, column)->marked;
+            append_inked(out, text, row == 0 ? INK_STRONG : marked ? INK_GOOD : INK_PLAIN, page);
+            append_spaces(out, widths[column] - markup_width(text, page->ascii) + TABLE_GUTTER);
+        }
+        end_line(out);
+        if (row)
+            continue;
+        g_string_truncate(scratch, 0);
+        for (size_t column = 0; column <= last; column = column ? column + 1 : first) {
+            append_spaces(scratch, column ? TABLE_GUTTER : 0);
+            for (int i = 0;
+                 i < (page->terminal ? MIN(widths[column], page->width) : widths[column]); i++)
+                g_string_append(scratch, "─");
+        }
+        append_inked(out, scratch->str, INK_DIM, page);
+        end_line(out);
+    }
+}
+
+static void append_table(GString *out, const Table *table, const Page *page) {
+    if (table->title)
+        append_paragraph(out, table->title, INK_STRONG, page);
+    if (table->definition)
+        append_paragraph(out, table->definition, INK_PLAIN, page);
+    g_autofree int *widths = table_widths(table, page->ascii);
+    size_t columns = table_columns(table), first = 1;
+    do {
+        size_t last = MIN(first, columns - 1);
+        gint64 used = widths[0] + TABLE_GUTTER + widths[last];
+        while (last + 1 < columns &&
+               (!page->terminal || used + TABLE_GUTTER + widths[last + 1] <= page->width))
+            used += TABLE_GUTTER + widths[++last];
+        if (first > 1 || table->title || table->definition)
+            g_string_append_c(out, '\n');
+        append_panel(out, table, widths, first, last, page);
+        first = last + 1;
+    } while (first < columns);
+}
+
+/* Breaks between terms where it can, which are set off by two spaces. */
+static void wrap_step(GStrvBuilder *lines, const char *lead, const char *step, int width) {
+    int indent = text_width(lead), room = MAX(width - indent, 10);
+    g_autoptr(GString) line = g_string_new(NULL);
+    g_auto(GStrv) pieces = g_strsplit(step, "  ", -1);
+    for (char **piece = pieces;; piece++) {
+        if (!*piece || (line->len && text_width(line->str) + 2 + text_width(*piece) > room)) {
+            g_auto(GStrv) parts = text_wrap(line->str, room);
+            for (char **part = parts; *part; part++, lead = "") {
+                g_autofree char *full =
+                    g_strdup_printf("%s%*s%s", lead, *lead ? 0 : indent, "", *part);
+                g_strv_builder_add(lines, full);
+            }
+            g_string_truncate(line, 0);
+        }
+        if (!*piece)
+            return;
+        g_string_append_printf(line, "%s%s", line->len ? "  " : "", *piece);
+    }
+}
+
+GStrv derivation_lines(const Derivation *derivation, int width, bool ascii) {
+    g_autoptr(GStrvBuilder) lines = g_strv_builder_new();
+    g_autofree char *head = markup_plain(derivation->head, ascii);
+    int indent = text_width(head);
+    if (indent > width / 3) {
+        g_strv_builder_add(lines, head);
+        indent = 2;
+        *head = '\0';
+    }
+    for (int s = 0; s < derivation->count; s++) {
+        g_autofree char *step = markup_plain(derivation->steps[s], ascii);
+        const char *mark = ascii ? "~" : "≈";
+        bool rounded = markup_is_number(derivation->steps[s]) && g_str_has_prefix(step, mark);
+        bool headed = s == 0 && *head;
+        g_autofree char *lead = g_strdup_printf("%s%*s %s ", headed ? head : "",
+                                                headed ? 0 : indent, "", rounded ? mark : "=");
+        wrap_step(lines, lead, step + (rounded ? strlen(mark) : 0), width);
+    }
+    return g_strv_builder_end(lines);
+}
+
+static void append_derivation(GString *out, const Derivation *derivation, const Page *page) {
+    g_auto(GStrv) lines =
+        derivation_lines(derivation, page->terminal ? page->width : G_MAXINT / 2, page->ascii);
+    for (char **line = lines; *line; line++)
+        g_string_append_printf(out, "%s\n", *line);
+    if (derivation->meaning) {
+        g_autofree char *sentence = g_strdup_printf("That is %s.", derivation->meaning);
+        append_paragraph(out, sentence, INK_PLAIN, page);
+    }
+}
+
+void write_text(GString *out, const Report *report) {
+    const Page *page = &report->page;
+    for (guint b = 0; b < report->blocks->len; b++) {
+        const Block *block = &g_array_index(report->blocks, Block, b);
+        if (b && (block->kind != BLOCK_LINES || block[-1].kind != BLOCK_LINES))
+            g_string_append_c(out, '\n');
+        switch (block->kind) {
+        case BLOCK_HEADING:
+        case BLOCK_PARAGRAPH:
+            append_paragraph(out, block->text,
+                             block->kind == BLOCK_HEADING ? INK_STRONG : INK_PLAIN, page);
+            break;
+        case BLOCK_LINES:
+            markup_append_plain(out, block->text, page->ascii);
+            g_string_append_c(out, '\n');
+            break;
+        case BLOCK_TABLE:
+            append_table(out, block->table, page);
+            break;
+        case BLOCK_DERIVATION:
+            append_derivation(out, &block->derivation, page);
+            break;
+        case BLOCK_PICTURE:
+            grid_append_text(out, block->picture, page->color);
+            break;
+        }
+    }
+}

@@ -1,0 +1,84 @@
+#include "shell/command.h"
+
+#include "base/text.h"
+
+const Topic topics[] = {
+    {"Defining a model", definition_commands},
+    {"Working with models", model_commands},
+    {"Files", file_commands},
+    {"Data", data_commands},
+    {"Tables and answers", table_commands},
+    {"The view", view_commands},
+    {"Pictures and decoding", picture_commands},
+    {"Learning", learning_commands},
+    {"Study", study_commands},
+    {"Other", other_commands},
+    {NULL, NULL},
+};
+
+const Command *command_find(const char *name) {
+    for (const Topic *topic = topics; topic->title; topic++)
+        for (const Command *command = topic->commands; command->name; command++)
+            if (g_str_equal(name, command->name) || g_strcmp0(name, command->alias) == 0)
+                return command;
+    return NULL;
+}
+
+const char **command_names(void) {
+    GPtrArray *names = g_ptr_array_new();
+    for (const Topic *topic = topics; topic->title; topic++)
+        for (const Command *command = topic->commands; command->name; command++) {
+            g_ptr_array_add(names, (gpointer)command->name);
+            if (command->alias)
+                g_ptr_array_add(names, (gpointer)command->alias);
+        }
+    g_ptr_array_add(names, NULL);
+    return (const char **)g_ptr_array_free(names, FALSE);
+}
+
+bool command_fail_unknown(const char *word, GError **error) {
+    g_autofree const char **names = command_names();
+    g_autofree char *shown = text_shorten(word, 30);
+    const char *near = text_nearest(word, names, g_strv_length((char **)names));
+    if (near)
+        return FAIL(error, "'%s' is not a command. Did you mean '%s'?", shown, near);
+    return FAIL(error, "'%s' is not a command; `help` lists them", shown);
+}
+
+Problem *call_edit(Call *call) {
+    if (!call->changed)
+        call->changed = problem_copy(call_problem(call));
+    return call->changed;
+}
+
+void call_replace(Call *call, Problem *problem) {
+    problem_free(call->changed);
+    call->changed = problem;
+}
+
+GRand *call_random(Call *call) {
+    if (!call->random)
+        call->random = g_rand_copy(call->session->random);
+    return call->random;
+}
+
+void call_note(Call *call, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    g_ptr_array_add(call->notes, g_strdup_vprintf(format, args));
+    va_end(args);
+}
+
+bool call_end(Call *call, GError **error) {
+    if (scan_end(&call->arguments, error))
+        return true;
+    const Command *command = call->command;
+    error_append(error, ". Write it as `%s%s%s`", command->name, command->arguments ? " " : "",
+                 command->arguments ? command->arguments : "");
+    return false;
+}
+
+bool call_show(Call *call, Screen *screen) {
+    Host *host = call->session->host;
+    return call->report->page.terminal && host->show(host, screen);
+}

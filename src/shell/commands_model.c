@@ -1,0 +1,199 @@
+#include "base/files.h"
+#include "base/text.h"
+#include "format/model_file.h"
+#include "hmm/convert.h"
+#include "hmm/soundness.h"
+#include "render/model_table.h"
+#include "shell/draft.h"
+#include "shell/interview.h"
+#include "shell/options.h"
+#include "shell/recovery.h"
+
+#include <glib/gstdio.h>
+
+static bool run_show(Call *call, GError **error) {
+    TableOptions options;
+    if (!scan_table_options(call, &options, error) || !call_end(call, error))
+        return false;
+    const Problem *problem = call_problem(call);
+    const Model *model = problem->model;
+    Report *report = call->report;
+    if (model_state_count(model) == 0 && !problem->count)
+        return model_check_complete(model, error);
+    const char *shape = describe_model(&report->pen, model);
+    report_heading(report, "%s%s%s", model->title ? model->title : "", model->title ? " · " : "",
+                   shape);
+    if (model->source || model->about)
+        report_say(report, "%s%s%s%s", model->about ? model->about : "",
+                   model->about && model->source ? "\n" : "", model->source ? "Source: " : "",
+                   model->source ? model->source : "");
+    if (model_has_rows(model) && !report_parameters(report, model, options.all, error))
+        return false;
+    g_autoptr(GError) unfinished = NULL;
+    if (!model_check_complete(model, &unfinished))
+        call_note(call, "So far %s.", unfinished->message);
+    return !problem->count || report_sequences(report, problem, options.all, error);
+}
+
+static bool run_models(Call *call, G_GNUC_UNUSED GError **error) {
+    Pen *pen = &call->report->pen;
+    g_auto(GStrv) names = builtin_model_names();
+    Table *table = report_table(call->report, NULL, NULL);
+    table_head(table, "model");
+    table_head(table, "what it teaches, its source, and its sequence");
+    for (char **name = names; *name; name++) {
+        g_autofree char *text = g_strdup(builtin_model(*name));
+        g_autoptr(Problem) problem = model_file_parse(text, *name, call->notes, NULL);
+        const Sequence *sequence = problem_current(problem);
+        pen_use_model(pen, problem->model);
+        enum { NAME_WIDTH = 14, MOST_SYMBOLS = 9 };
+        const char *entry =
+            pen_printf(pen, "%s\n%s: %s", problem->model->about, problem->model->source,
+                       pen_symbols(pen, sequence, 0, sequence_length(sequence), MOST_SYMBOLS));
+        g_auto(GStrv) lines = text_wrap(entry, MAX(call->report->page.width - NAME_WIDTH, 20));
+        for (char **line = lines; *line; line++) {
+            table_add_cell(
+                table, (TableCell){line == lines ? pen_printf(pen, "%s", *name) : "", NULL, true});
+            table_add(table, pen_printf(pen, "%s", *line));
+        }
+    }
+    report_say(call->report, "`load NAME` loads one.");
+    return true;
+}
+
+/* The text after the user's editor has had it. */
+static char *edited(Host *host, const char *text, GError **error) {
+    g_autofree char *path = NULL;
+    int descriptor = g_file_open_tmp("hmmlab-XXXXXX.hmm", &path, NULL);
+    if (descriptor < 0)
+        return FAIL_NULL(error, "cannot make a file in %s to edit", g_get_tmp_dir());
+    g_close(descriptor, NULL);
+    bool ok = file_write(path, text, strlen(text), error) && host->edit(host, path, error);
+    char *result = ok ? file_read_text(path, error) : NULL;
+    g_unlink(path);
+    return result;
+}
+
+/* Puts back data that was too long to show in an editor. */
+static void reattach_data(Call *call, Problem *problem) {
+    const Problem *old = call_problem(call);
+    Problem *joined = call_edit(call);
+    problem_set_model(joined, model_ref(problem->model));
+    if (!problem_follow_symbols(joined, old->model) || !problem_follow_states(joined, old->model))
+        call_note(call, "Data that used other names was dropped; `undo` brings it back.");
+}
+
+static bool run_edit(Call *call, GError **error) {
+    enum { MOST_OBSERVATIONS_SHOWN = 20000 };
+    Session *session = call->session;
+    bool afresh = scan_keyword(&call->arguments, "afresh") || !session->failed_edit;
+    if (!call_end(call, error))
+        return false;
+    g_autoptr(Problem) shown = problem_copy(call_problem(call));
+    bool without_data = shown->observations > MOST_OBSERVATIONS_SHOWN;
+    if (without_data)
+        problem_clear_data(shown);
+    g_autoptr(GString) original = model_file_text(shown);
+    g_autofree char *text =
+        edited(session->host, afresh ? original->str : session->failed_edit, error);
+    if (!text)
+        return false;
+    g_free(session->failed_edit);
+    session->failed_edit = g_strdup(text);
+    bool unchanged = g_str_equal(text, original->str);
+    g_autoptr(GError) fault = NULL;
+    g_autoptr(Problem) problem =
+        unchanged ? NULL : model_file_parse(text, "edit", call->notes, &fault);
+    if (fault)
+        return FAIL(error, "%s\n`edit` opens your text again; `edit afresh` starts over",
+                    fault->message);
+    g_clear_pointer(&session->failed_edit, g_free);
+    if (unchanged)
+        call_note(call, "Nothing was changed.");
+    else if (without_data && !problem->count)
+        reattach_data(call, problem);
+    else
+        call_replace(call, g_steal_pointer(&problem));
+    return true;
+}
+
+static bool run_convert(Call *call, GError **error) {
+    int target = 0;
+    const Model *old = call_problem(call)->model;
+    if (!scan_choice(&call->arguments, "a convention", emits_words, &target, error) ||
+        !call_end(call, error) || !model_check_complete(old, error))
+        return false;
+    g_autoptr(GPtrArray) changes = g_ptr_array_new_with_free_func(g_free);
+    Model *model = model_convert(old, (Emits)target, changes, error);
+    if (!model)
+        return false;
+    Problem *problem = call_edit(call);
+    problem_set_model(problem, model);
+    bool same_paths = old->emits != EMITS_STATE && target != EMITS_STATE &&
+                      (old->emits == EMITS_ARC || target == EMITS_ARC);
+    if ((!same_paths || model->states != old->states) && problem_drop_labels(problem))
+        g_ptr_array_add(
+            changes, g_strdup("The labels were dropped, since the columns are not the same ones."));
+    Report *report = call->report;
+    report_say(report,
+               "Converted from `emits %s` to `emits %s`. Every sequence keeps its likelihood, and "
+               "the columns "
+               "are %d to T.",
+               emits_words[old->emits], emits_words[target], (int)model_time(model, 0));
+    g_ptr_array_add(changes, NULL);
+    report_say(report, "%s",
+               changes->len > 1 ? pen_keep(&report->pen, g_strjoinv("\n", (char **)changes->pdata))
+                                : "No parameter had to change.");
+    return true;
+}
+
+static bool run_clear(Call *call, GError **error) {
+    bool only_data = scan_keyword(&call->arguments, "data");
+    if (!call_end(call, error))
+        return false;
+    if (only_data) {
+        problem_clear_data(call_edit(call));
+        return true;
+    }
+    recovery_set_aside(call->session);
+    call_replace(call, problem_new());
+    return true;
+}
+
+static bool run_history(Call *call, GError **error) {
+    bool back = g_str_equal(call->command->name, "undo");
+    if (!call_end(call, error))
+        return false;
+    const char *cause = session_step_history(call->session, back);
+    if (cause && call->session->host->prompting)
+        call_note(call, "%s: %s", back ? "Undone" : "Done again", cause);
+    return cause || FAIL(error, "there is nothing to %s", call->command->name);
+}
+
+const Command model_commands[] = {
+    {"models", NULL, "list the built-in models", NULL, "models", NULL, COMMAND_WRITES, run_models,
+     NULL},
+    {"show", "[all]", "the model and its data", "It takes `decimal`, `log2` and the like too.",
+     "show", "all fraction decimal ln log2 log10", COMMAND_WRITES, run_show, NULL},
+    {"new", NULL, "make a model, asked for one part at a time", NULL, "new", NULL, COMMAND_TRUSTED,
+     run_new, NULL},
+    {"edit", "[afresh]", "change the model in your editor",
+     "It runs $VISUAL or $EDITOR. If your text is refused, the next `edit` opens it again.", "edit",
+     "afresh", COMMAND_TRUSTED, run_edit, NULL},
+    {"convert", "state | arrival | departure | arc", "rewrite the model in another convention",
+     "Every sequence keeps its likelihood. It says what had to change, which may be the states "
+     "themselves.",
+     "convert arc; show", "state arrival departure arc", 0, run_convert, NULL},
+    {"clear", "[data]", "drop the model and its data, or just the data", NULL, "clear data", "data",
+     0, run_clear, NULL},
+    {"undo", NULL, "take back the last change", "A whole run of training is one change.",
+     "observe H H; undo", NULL, 0, run_history, NULL},
+    {"redo", NULL, "make the change again", NULL, "observe H H; undo; redo", NULL, 0, run_history,
+     NULL},
+    {"recover", "[list | K]", "bring back a model that was never saved",
+     "What you define at the prompt is kept as you go, through a quit, a hang-up or a crash. Alone "
+     "it brings back the "
+     "newest; `recover list` shows the last 30.",
+     "recover list", "list", COMMAND_TRUSTED, run_recover, NULL},
+    {0},
+};

@@ -1,0 +1,5 @@
+#include "shell/command.h"
+
+const Command picture_commands[] = {
+    {0},
+};

@@ -1,0 +1,5 @@
+#include "shell/command.h"
+
+const Command study_commands[] = {
+    {0},
+};

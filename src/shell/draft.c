@@ -1,0 +1,101 @@
+#include "shell/draft.h"
+
+#include "format/definition.h"
+#include "hmm/soundness.h"
+
+void draft_clear(Draft *draft) {
+    g_clear_pointer(&draft->problem, problem_free);
+    g_clear_pointer(&draft->places, g_hash_table_unref);
+    g_clear_error(&draft->refusal);
+}
+
+static void set_refusal(Session *session, GError *refusal) {
+    if (session->host->prompting)
+        error_append(&refusal, ". Until then the model stays as it was");
+    g_clear_error(&session->draft.refusal);
+    session->draft.refusal = refusal;
+}
+
+void draft_hold(Session *session, Problem *problem, GError *refusal) {
+    draft_clear(&session->draft);
+    session->draft.problem = problem;
+    set_refusal(session, refusal);
+}
+
+/* A copy of `problem` with the definition applied, or NULL. */
+static Problem *applied_to(const Call *call, const Problem *problem, GPtrArray *notes, RowId *row,
+                           GError **error) {
+    g_autoptr(Problem) copy = problem_copy(problem);
+    Definer definer = {.problem = copy, .notes = notes, .last_row = {PART_COUNT, 0}};
+    Scanner arguments = call->arguments;
+    if (!definition_apply(definition_find(call->command->name), &definer, &arguments, error))
+        return NULL;
+    if (definer.last_row.part != PART_COUNT)
+        *row = definer.last_row;
+    return g_steal_pointer(&copy);
+}
+
+/* Words the refusal of the first wrong row that is new since `since`, at that row's own line. */
+static bool refuse(Session *session, const Model *since) {
+    Draft *draft = &session->draft;
+    GError *refusal = NULL;
+    RowId wrong;
+    if (model_check_sums(draft->problem->model, since, &wrong, &refusal))
+        return false;
+    const char *place =
+        draft->places ? g_hash_table_lookup(draft->places, row_id_key(wrong)) : NULL;
+    if (place || session->place)
+        g_prefix_error(&refusal, "%s", place ? place : session->place);
+    set_refusal(session, refusal);
+    return true;
+}
+
+static void hold(Session *session, Problem *problem, RowId row, bool is_refused) {
+    Draft *draft = &session->draft;
+    g_autoptr(Problem) earlier = draft->problem;
+    draft->problem = problem;
+    if (!draft->places)
+        draft->places = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    if (row.part != PART_COUNT)
+        g_hash_table_insert(draft->places, row_id_key(row), g_strdup(session->place));
+    /* In a script the first wrong row is the one to name; at the prompt, the one just typed. */
+    bool named = is_refused && !draft->refusal && earlier && refuse(session, earlier->model);
+    if (!named && (is_refused || draft->refusal))
+        refuse(session, session_problem(session)->model);
+}
+
+bool run_definition(Call *call, GError **error) {
+    Session *session = call->session;
+    const char *name = call->command->name;
+    if (g_str_equal(name, "states")) {
+        if (!session_settle(session, error))
+            return false;
+        draft_clear(&session->draft);
+    }
+    const Model *sound = call_problem(call)->model;
+    const Problem *draft = session->draft.problem;
+    bool repairs = draft && (g_str_equal(name, "normalize") || g_str_equal(name, "transpose"));
+    RowId row = {PART_COUNT, 0};
+    g_autoptr(Problem) drafted =
+        draft ? applied_to(call, draft, call->notes, &row, repairs ? error : NULL) : NULL;
+    if (drafted && model_check_sums(drafted->model, sound, NULL, NULL)) {
+        draft_clear(&session->draft);
+        call_replace(call, g_steal_pointer(&drafted));
+        call->arguments.at = "";
+        return true;
+    }
+    g_ptr_array_set_size(call->notes, 0);
+    g_autoptr(Problem) direct =
+        repairs ? NULL
+                : applied_to(call, call_problem(call), call->notes, &row, drafted ? NULL : error);
+    if (!direct && !drafted)
+        return false;
+    bool accepted = direct && model_check_sums(direct->model, sound, NULL, NULL);
+    if (drafted || !accepted)
+        hold(session, drafted ? g_steal_pointer(&drafted) : g_steal_pointer(&direct), row,
+             !accepted);
+    if (accepted)
+        call_replace(call, g_steal_pointer(&direct));
+    call->arguments.at = "";
+    return true;
+}

@@ -1,0 +1,14 @@
+/* Definitions at the prompt and in scripts. A row that does not sum to 1 is refused and changes
+ * nothing, but it is held in a draft, where `end`, `normalize` or `transpose` can still reach it.
+ */
+#pragma once
+
+#include "shell/command.h"
+
+void draft_clear(Draft *draft);
+
+/* Runs the call's command as a definition. */
+bool run_definition(Call *call, GError **error);
+
+/* Holds a whole problem whose rows are refused. Takes over both. */
+void draft_hold(Session *session, Problem *problem, GError *refusal);

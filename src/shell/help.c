@@ -1,0 +1,156 @@
+#include "shell/help.h"
+
+#include "base/text.h"
+#include "expr/quantity.h"
+
+static const char *const variants[][2] = {
+    {"raw", "the values as defined; the default"},
+    {"normalized", "each column over its sum; for α, filtering"},
+    {"scaled", "Rabiner's scaling, with its factors"},
+    {"fraction, decimal", "the form of the numbers"},
+    {"ln, log2, log10", "their logarithms"},
+    {"down, across", "which way time runs"},
+    {"terms, values", "with the working or without; auto shows what fits"},
+    {"from T, to T", "only these columns"},
+    {"all", "every row of a long table, even on a terminal"},
+};
+
+static const char *usage_of(Pen *pen, const Command *command) {
+    return command->arguments ? pen_printf(pen, "%s %s", command->name, command->arguments)
+                              : command->name;
+}
+
+static void report_overview(Report *report) {
+    Table *table = report_table(report, NULL, NULL);
+    table_head(table, "topic");
+    table_head(table, "commands");
+    for (const Topic *topic = topics; topic->title; topic++) {
+        g_autoptr(GString) names = g_string_new(NULL);
+        for (const Command *command = topic->commands; command->name; command++)
+            g_string_append_printf(names, "%s ", command->name);
+        enum { TITLE_WIDTH = 24 };
+        g_auto(GStrv) lines = text_wrap(names->str, MAX(report->page.width - TITLE_WIDTH, 20));
+        for (char **line = lines; *line; line++) {
+            table_add(table, line == lines ? topic->title : "");
+            table_add(table, pen_printf(&report->pen, "%s", *line));
+        }
+    }
+    report_say(
+        report,
+        "`help COMMAND` explains one, with an example. Also: `help expressions`, `help variants` "
+        "and `help all`. Tab completes a word, ; separates commands, and `> FILE` after a "
+        "command writes its result there. New here? Type `lesson tour`.");
+}
+
+static void report_command(Report *report, const Command *command) {
+    report_heading(report, "%s", usage_of(&report->pen, command));
+    g_autofree char *first = g_utf8_substring(command->summary, 0, 1);
+    report_say(report, "%s%s.%s%s%s", pen_keep(&report->pen, g_ascii_strup(first, -1)),
+               command->summary + strlen(first), command->details ? " " : "",
+               command->details ? command->details : "",
+               command->alias ? pen_printf(&report->pen, " Also called `%s`.", command->alias)
+                              : "");
+    report_line(report, "Example: %s", command->example);
+}
+
+static void report_expressions(Report *report) {
+    Table *table =
+        report_table(report, "Expressions",
+                     "+ - * / ^, parentheses, numbers, ln, log2, log10, exp, and these. t is a "
+                     "column's label, T the last one, and N the number of states; i and j are "
+                     "states, and k is a symbol.");
+    table_head(table, "quantity");
+    table_head(table, "meaning");
+    for (Quantity q = 0; q < Q_COUNT; q++) {
+        table_add(table, pen_keep(&report->pen, quantity_usage(q)));
+        table_add(table, quantities[q].meaning);
+    }
+}
+
+static void report_variants(Report *report) {
+    Table *table =
+        report_table(report, "Variants",
+                     "Put any of these after a table's command or after `step`, as in `forward "
+                     "scaled across`. `set table` makes them last.");
+    table_head(table, "word");
+    table_head(table, "effect");
+    for (size_t v = 0; v < G_N_ELEMENTS(variants); v++) {
+        table_add(table, variants[v][0]);
+        table_add(table, variants[v][1]);
+    }
+}
+
+static void report_everything(Report *report) {
+    for (const Topic *topic = topics; topic->title; topic++)
+        for (const Command *command = topic->commands; command->name; command++)
+            report_command(report, command);
+    report_expressions(report);
+    report_variants(report);
+}
+
+bool run_help(Call *call, GError **error) {
+    static const char *const pages[] = {"expressions", "variants", "all", NULL};
+    static void (*const writers[])(Report *) = {report_expressions, report_variants,
+                                                report_everything};
+    int page = scan_among(&call->arguments, pages);
+    if (page >= 0 || scan_done(&call->arguments)) {
+        (page >= 0 ? writers[page] : report_overview)(call->report);
+        return true;
+    }
+    g_autofree char *word = scan_name(&call->arguments, ENDS_ARGUMENT, "a command", error);
+    const Command *command = word ? command_find(word) : NULL;
+    call->arguments.at = "";
+    for (Quantity q = 0; word && !command && q < Q_COUNT; q++)
+        if (g_str_equal(word, quantities[q].name)) {
+            report_say(call->report,
+                       "%s is %s. `print` gives its value, and `explain` works it out.",
+                       pen_keep(&call->report->pen, quantity_usage(q)), quantities[q].meaning);
+            return true;
+        }
+    if (command)
+        report_command(call->report, command);
+    return command || (word && command_fail_unknown(word, error));
+}
+
+static void append_roff_text(GString *out, const char *text) {
+    g_autofree char *ascii = text_to_ascii(text);
+    bool in_code = false;
+    for (const char *at = ascii; *at; at++) {
+        in_code ^= *at == '`';
+        if (*at == '`')
+            g_string_append(out, in_code ? "\\fB" : "\\fP");
+        else if (*at == '\\' || *at == '-')
+            g_string_append(out, *at == '-' ? "\\-" : "\\e");
+        else
+            g_string_append_c(out, *at);
+    }
+}
+
+static void append_roff_entry(GString *out, const char *term, const char *text) {
+    append_roff_text(g_string_append(out, ".TP\n\\fB"), term);
+    append_roff_text(g_string_append(out, "\\fP\n\\&"), text);
+    g_string_append_c(out, '\n');
+}
+
+void help_append_roff(GString *out) {
+    g_string_append(out, ".SH COMMANDS\n");
+    for (const Topic *topic = topics; topic->title; topic++) {
+        g_string_append_printf(out, ".SS %s\n", topic->title);
+        for (const Command *command = topic->commands; command->name; command++) {
+            g_autofree char *usage = g_strjoin(" ", command->name, command->arguments, NULL);
+            g_autofree char *text = g_strdup_printf("%s. %s%sExample: `%s`", command->summary,
+                                                    command->details ? command->details : "",
+                                                    command->details ? " " : "", command->example);
+            *text = g_ascii_toupper(*text);
+            append_roff_entry(out, usage, text);
+        }
+    }
+    g_string_append(out, ".SH EXPRESSIONS\n");
+    for (Quantity q = 0; q < Q_COUNT; q++) {
+        g_autofree char *usage = quantity_usage(q);
+        append_roff_entry(out, usage, quantities[q].meaning);
+    }
+    g_string_append(out, ".SH VARIANTS\n");
+    for (size_t v = 0; v < G_N_ELEMENTS(variants); v++)
+        append_roff_entry(out, variants[v][0], variants[v][1]);
+}

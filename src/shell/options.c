@@ -1,0 +1,61 @@
+#include "shell/options.h"
+
+const char *const form_words[] = {"fraction", "decimal", "ln", "log2", "log10", NULL};
+
+static bool scan_column(Call *call, const char *what, size_t least, size_t *column,
+                        GError **error) {
+    const Problem *problem = call_problem(call);
+    if (!problem_check_data(problem, error))
+        return false;
+    size_t last = model_columns(problem->model, sequence_length(problem_current(problem))) - 1;
+    gint64 label = 0;
+    bool ok = scan_integer(&call->arguments, what, model_time(problem->model, least),
+                           model_time(problem->model, last), &label, error);
+    *column = (size_t)(label - model_time(problem->model, 0));
+    return ok;
+}
+
+static bool scan_variant_word(Call *call, TableOptions *options) {
+    static const char *const layouts[] = {"down", "across", NULL};
+    static const char *const details[] = {"auto", "terms", "values", NULL};
+    Scanner *words = &call->arguments;
+    Pen *pen = &call->report->pen;
+    const char *before = (scan_done(words), words->at);
+    int choice = scan_among(words, scaling_words);
+    if (choice >= 0)
+        options->scaling = (Scaling)choice;
+    if (scan_keyword(words, "normalised") || scan_keyword(words, "filter"))
+        options->scaling = SCALING_NORMALIZED;
+    choice = scan_among(words, layouts);
+    if (choice >= 0)
+        options->across = choice;
+    choice = scan_among(words, details);
+    if (choice >= 0)
+        options->terms = (TermsChoice)choice;
+    choice = scan_among(words, form_words);
+    if (choice >= 0) {
+        pen->numbers.chosen = true;
+        pen->numbers.form = (NumForm)choice;
+        pen_use_model(pen, pen->model);
+    }
+    options->all |= scan_keyword(words, "all");
+    return words->at != before;
+}
+
+bool scan_table_options(Call *call, TableOptions *options, GError **error) {
+    *options = call->session->settings.table;
+    for (;;) {
+        size_t last = 0;
+        if (scan_keyword(&call->arguments, "from")) {
+            if (!scan_column(call, "the first t", 0, &options->first, error))
+                return false;
+            options->count = 0;
+        } else if (scan_keyword(&call->arguments, "to")) {
+            if (!scan_column(call, "the last t", options->first, &last, error))
+                return false;
+            options->count = last - options->first + 1;
+        } else if (!scan_variant_word(call, options)) {
+            return true;
+        }
+    }
+}

@@ -1,0 +1,14 @@
+/* The words that choose a table's variant, after a command or after `set table`. */
+#pragma once
+
+#include "shell/command.h"
+
+#define TABLE_WORDS                                                                                \
+    "raw normalized scaled fraction decimal ln log2 log10 across down terms values all from to"
+#define TABLE_ARGUMENTS "[VARIANT...]"
+
+/* Takes what it knows and leaves the rest. A word for a form of number changes the report's pen. */
+bool scan_table_options(Call *call, TableOptions *options, GError **error);
+
+/* A word for each NumForm, ending with NULL. */
+extern const char *const form_words[];

@@ -1,0 +1,191 @@
+/* From a line of text to a command's effect. */
+#include "base/files.h"
+#include "base/text.h"
+#include "expr/expression.h"
+#include "format/statement.h"
+#include "hmm/soundness.h"
+#include "render/export/output.h"
+#include "shell/command.h"
+#include "shell/draft.h"
+
+enum { FILE_PAGE_WIDTH = 100 };
+
+static void call_clear(Call *call) {
+    g_clear_pointer(&call->report, report_free);
+    g_clear_pointer(&call->notes, g_ptr_array_unref);
+    g_clear_pointer(&call->changed, problem_free);
+    g_clear_pointer(&call->random, g_rand_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Call, call_clear)
+
+/* Cuts "> FILE" off the arguments. The sign must start a word, so <s> and -> are left alone. */
+static bool take_redirection(char *arguments, char **path, GError **error) {
+    const char *sign = find_unquoted(arguments, ">");
+    while (*sign && sign > arguments && !g_ascii_isspace(sign[-1]))
+        sign = find_unquoted(sign + 1, ">");
+    if (!*sign)
+        return true;
+    Scanner target = {sign + 1};
+    if (*target.at == '>')
+        return FAIL(error, "`>>` is not known; `> FILE` writes a whole file");
+    *path = scan_path(&target, error);
+    arguments[sign - arguments] = '\0';
+    return *path && scan_end(&target, error);
+}
+
+static Report *report_for(Session *session, const char *path, GError **error) {
+    if (!path)
+        return session_report(session);
+    Page page = session->host->page(session->host);
+    Page file = {.width = page.terminal ? page.width : FILE_PAGE_WIDTH};
+    if (!format_of_path(path, &file.format, error))
+        return NULL;
+    file.ascii = page.ascii && file.format == FORMAT_TEXT;
+    return report_new(session_problem(session)->model, session->settings.numbers, file);
+}
+
+static bool deliver(Call *call, const char *path, GError **error) {
+    Session *session = call->session;
+    if (session->study->chose_floating && !session->said_floating) {
+        session_note(session,
+                     "This is too large for exact fractions, so the arithmetic is floating. "
+                     "Rounded values carry ≈.");
+        session->said_floating = true;
+    }
+    if (!path)
+        return session_write(session, call->report, error);
+    g_autoptr(GString) text = report_write(call->report, error);
+    if (!text || !file_write(path, text->str, text->len, error))
+        return false;
+    if (session->host->prompting)
+        call_note(call, "Wrote %s.", path);
+    return true;
+}
+
+static void take_effect(Call *call) {
+    Session *session = call->session;
+    if (call->changed) {
+        char *rounding = model_rounding_note(call->changed->model, call_problem(call)->model);
+        if (rounding)
+            g_ptr_array_add(call->notes, rounding);
+        if (!(call->command->flags & COMMAND_DEFINES))
+            draft_clear(&session->draft);
+        bool was_unsaved = session->unsaved;
+        session_commit(session, g_steal_pointer(&call->changed), call->statement);
+        session->unsaved = call->is_stored ? was_unsaved : session->unsaved;
+    }
+    if (call->random) {
+        g_rand_free(session->random);
+        session->random = g_steal_pointer(&call->random);
+    }
+    for (guint n = 0; n < call->notes->len; n++)
+        session_note(session, "%s", (char *)call->notes->pdata[n]);
+}
+
+static bool fail_unknown(Session *session, const char *statement, const char *word,
+                         GError **error) {
+    g_auto(Reference) reference = {0};
+    if (literal_starts(statement) || reference_parse(session->study, statement, &reference, NULL)) {
+        g_autofree char *shown = text_shorten(statement, 40);
+        return FAIL(error, "to see a value, type `print %s`", shown);
+    }
+    return command_fail_unknown(word, error);
+}
+
+static bool run_statement(Session *session, const char *statement, GError **error) {
+    Scanner scanner = {statement};
+    g_autofree char *word = statement_keyword(&scanner);
+    const Command *command = command_find(word);
+    if (!(command && command->flags & COMMAND_DEFINES) && !session_settle(session, error))
+        return false;
+    if (!command ||
+        (*scanner.at == '(' && !strstr(command->arguments ? command->arguments : "", "EXPRESSION")))
+        return fail_unknown(session, statement, word, error);
+
+    g_autofree char *arguments = g_strdup(scanner.at);
+    g_autofree char *path = NULL;
+    if (command->flags & COMMAND_WRITES && !take_redirection(arguments, &path, error))
+        return false;
+    if (session->restricted && (path || command->flags & COMMAND_TRUSTED))
+        return FAIL(error, "a lesson may not write files or run programs, so it cannot use `%s`",
+                    path ? ">" : command->name);
+    g_auto(Call) call = {.session = session,
+                         .command = command,
+                         .statement = statement,
+                         .arguments = {arguments},
+                         .report = report_for(session, path, error),
+                         .notes = g_ptr_array_new_with_free_func(g_free),
+                         .redirected = path != NULL};
+    bool ok = call.report && command->run(&call, error) && call_end(&call, error);
+    Watch *watch = &session->host->watch;
+    if (watch->stopped) {
+        /* What was computed meanwhile is not to be trusted. */
+        watch->stopped = false;
+        session_restudy(session);
+        g_clear_error(error);
+        return FAIL(error, "interrupted; nothing has changed");
+    }
+    if (!ok || !deliver(&call, path, error))
+        return false;
+    take_effect(&call);
+    return true;
+}
+
+static bool is_command(const char *word) {
+    return command_find(word);
+}
+
+bool session_run_commands(Session *session, const char *line, GError **error) {
+    for (const char *cursor = line; !session->done;) {
+        g_autofree char *statement = statement_next(&cursor, is_command);
+        if (!statement)
+            break;
+        if (!run_statement(session, statement, error))
+            return false;
+    }
+    return true;
+}
+
+/* An error from deeper down, or about an earlier row, has its place already. */
+static bool add_place(const Session *session, GError **error) {
+    if (error && *error && !(*error)->code && session->place) {
+        g_prefix_error(error, "%s", session->place);
+        (*error)->code = 1;
+    }
+    return false;
+}
+
+bool session_run_line(Session *session, const char *line, const char *file, size_t number,
+                      GError **error) {
+    char *outer = session->place;
+    session->place = file ? g_strdup_printf("%s:%zu: ", file, number) : NULL;
+    bool ok = !g_utf8_validate(line, -1, NULL) ? FAIL(error, "this is not UTF-8 text")
+              : text_has_control(line)         ? FAIL(error, "the line holds a control character")
+              : session->guide ? session->guide->take_line(session->guide, session, line, error)
+                               : session_run_commands(session, line, error);
+    if (!ok) {
+        g_clear_error(&session->draft.refusal);
+        add_place(session, error);
+    }
+    g_free(session->place);
+    session->place = outer;
+    return ok;
+}
+
+bool session_settle(Session *session, GError **error) {
+    if (!session->draft.refusal)
+        return true;
+    session->draft.refusal->code = 1;
+    g_propagate_error(error, g_steal_pointer(&session->draft.refusal));
+    return false;
+}
+
+bool session_run_lines(Session *session, const char *text, const char *file, GError **error) {
+    g_autofree char *copy = g_strdup(text);
+    char *rest = copy;
+    size_t number = 0;
+    for (const char *line; !session->done && (line = text_next_line(&rest));)
+        if (!session_run_line(session, line, file, ++number, error))
+            return false;
+    return true;
+}

@@ -1,0 +1,153 @@
+#include "shell/session.h"
+
+#include "base/text.h"
+#include "render/export/output.h"
+#include "shell/draft.h"
+
+enum { MOST_UNDO_STEPS = 200, MOST_UNDO_BYTES = 600000000, DEFAULT_SEED = 1 };
+
+typedef struct {
+    Problem *problem;
+    char *cause;
+    double bytes; /* that only this step keeps alive, roughly */
+} Change;
+
+static void change_free(gpointer data) {
+    Change *change = data;
+    problem_free(change->problem);
+    g_free(change->cause);
+    g_free(change);
+}
+
+Session *session_new(Host *host) {
+    Session *session = g_new0(Session, 1);
+    session->host = host;
+    session->settings.seed = DEFAULT_SEED;
+    session->random = g_rand_new_with_seed(DEFAULT_SEED);
+    g_autoptr(Problem) empty = problem_new();
+    session->study = study_new(empty, ARITHMETIC_AUTO, &host->watch);
+    return session;
+}
+
+void session_forget_history(Session *session) {
+    g_queue_clear_full(&session->undo, change_free);
+    g_queue_clear_full(&session->redo, change_free);
+}
+
+void session_free(Session *session) {
+    while (session->guide)
+        session_pop_guide(session);
+    draft_clear(&session->draft);
+    session_forget_history(session);
+    study_free(session->study);
+    g_rand_free(session->random);
+    num_clear(&session->settings.pseudocount);
+    problem_free(session->offered);
+    g_free(session->failed_edit);
+    g_free(session->recovery_path);
+    g_free(session->place);
+    g_free(session);
+}
+
+static void study_problem(Session *session, const Problem *problem) {
+    Study *study = study_new(problem, session->settings.arithmetic, &session->host->watch);
+    study_free(session->study);
+    session->study = study;
+}
+
+void session_restudy(Session *session) {
+    study_problem(session, session_problem(session));
+}
+
+static double bytes_left_behind(const Problem *old, const Problem *now) {
+    double bytes = old->store == now->store ? 0 : 2.0 * (double)old->observations;
+    FOR_EACH_ROW (id, &old->model->rows) {
+        const Row *row = rows_get(&old->model->rows, id);
+        if (row && (id.index >= rows_count(&now->model->rows, id.part) ||
+                    row != rows_get(&now->model->rows, id)))
+            bytes += (double)row->count * (sizeof(Num) + sizeof(int));
+    }
+    return bytes;
+}
+
+/* The last step can always be undone, however large. */
+static void forget_oldest_changes(GQueue *undo) {
+    double bytes = 0;
+    for (const GList *link = undo->head; link; link = link->next)
+        bytes += ((Change *)link->data)->bytes;
+    while (undo->length > MOST_UNDO_STEPS || (undo->length > 1 && bytes > MOST_UNDO_BYTES)) {
+        Change *oldest = g_queue_pop_tail(undo);
+        bytes -= oldest->bytes;
+        change_free(oldest);
+    }
+}
+
+void session_commit(Session *session, Problem *problem, const char *cause) {
+    const Problem *old = session_problem(session);
+    Change change = {problem_copy(old), text_shorten(cause, 50), bytes_left_behind(old, problem)};
+    g_queue_push_head(&session->undo, g_memdup2(&change, sizeof change));
+    forget_oldest_changes(&session->undo);
+    g_queue_clear_full(&session->redo, change_free);
+    session->unsaved |= !session->restricted;
+    session->recovery_is_stale = true;
+    g_clear_pointer(&session->offered, problem_free);
+    study_problem(session, problem);
+    problem_free(problem);
+}
+
+const char *session_step_history(Session *session, bool back) {
+    Change *change = g_queue_pop_head(back ? &session->undo : &session->redo);
+    if (!change)
+        return NULL;
+    g_autoptr(Problem) other = change->problem;
+    change->problem = problem_copy(session_problem(session));
+    g_queue_push_head(back ? &session->redo : &session->undo, change);
+    study_problem(session, other);
+    draft_clear(&session->draft);
+    g_clear_pointer(&session->offered, problem_free);
+    session->recovery_is_stale = true;
+    return change->cause;
+}
+
+void session_push_guide(Session *session, Guide *guide) {
+    guide->outer = session->guide;
+    session->guide = guide;
+}
+
+void session_pop_guide(Session *session) {
+    Guide *guide = session->guide;
+    session->guide = guide->outer;
+    guide->destroy(guide);
+}
+
+Report *session_report(Session *session) {
+    Page page = session->host->page(session->host);
+    page.format = session->settings.format;
+    page.terminal &= page.format == FORMAT_TEXT;
+    return report_new(session_problem(session)->model, session->settings.numbers, page);
+}
+
+bool session_write(Session *session, Report *report, GError **error) {
+    if (report_is_empty(report))
+        return true;
+    g_autoptr(GString) text = report_write(report, error);
+    if (!text)
+        return false;
+    /* Results of several lines are set apart from what came before. */
+    const char *first_end = memchr(text->str, '\n', text->len);
+    bool spaced = first_end && first_end + 1 < text->str + text->len &&
+                  report->page.format != FORMAT_JSON && session->has_written;
+    session->has_written |= text->len > 0;
+    Host *host = session->host;
+    return (!spaced || host->write(host, "\n", 1, error)) &&
+           host->write(host, text->str, text->len, error);
+}
+
+void session_note(Session *session, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    g_autofree char *markup = g_strdup_vprintf(format, args);
+    va_end(args);
+    g_autofree char *text = markup_plain(markup, session->host->page(session->host).ascii);
+    session->host->note(session->host, text);
+}

@@ -1,0 +1,10 @@
+/* `set`: how numbers and tables are computed and shown. */
+#pragma once
+
+#include "shell/command.h"
+
+#define SETTING_WORDS "numbers digits places table arithmetic format seed pseudocount"
+
+bool run_set(Call *call, GError **error);
+/* Each setting, its value and its choices. */
+void report_settings(Report *report, const Settings *settings);

@@ -1,0 +1,140 @@
+#include "term/console.h"
+
+#include "base/text.h"
+#include "term/curses_view.h"
+#include "term/signals.h"
+
+#include <errno.h>
+#include <langinfo.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/ioctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { USUAL_WIDTH = 80, PIPE_WIDTH = 120 };
+enum { QUIET_WORK_US = 1000000, PROGRESS_EVERY_US = 100000, PAUSE_BETWEEN_WORK_US = 500000 };
+
+static int width_of(int descriptor) {
+    struct winsize size;
+    return ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : USUAL_WIDTH;
+}
+
+void console_clear_progress(Console *console) {
+    if (console->showing_progress)
+        fprintf(stderr, "\r%*s\r", width_of(STDERR_FILENO) - 1, "");
+    console->showing_progress = false;
+    console->last_report = 0;
+}
+
+static bool report_progress(const char *task, double fraction, void *user) {
+    Console *console = user;
+    if (signals_take_interrupt() || signals_must_leave()) {
+        console->interrupted = true;
+        return false;
+    }
+    gint64 now = g_get_monotonic_time();
+    if (now - console->last_report > PAUSE_BETWEEN_WORK_US && !console->showing_progress)
+        console->work_began = now;
+    console->last_report = now;
+    if (now - console->work_began < QUIET_WORK_US ||
+        now - console->last_shown < PROGRESS_EVERY_US || !*task || console->in_view)
+        return true;
+    console->last_shown = now;
+    if (!isatty(STDERR_FILENO))
+        return true;
+    g_autofree char *line =
+        g_strdup_printf("%s: %d%% (Ctrl-C stops)", task, (int)(CLAMP(fraction, 0, 1) * 100));
+    int room = width_of(STDERR_FILENO) - 1;
+    fprintf(stderr, "\r%-*.*s", room, room, line);
+    console->showing_progress = true;
+    return true;
+}
+
+static bool write_result(Host *host, const char *bytes, size_t length, GError **error) {
+    enum { BLOCK = 1 << 16 };
+    Console *console = (Console *)host;
+    console_clear_progress(console);
+    while (length) {
+        ssize_t written = write(STDOUT_FILENO, bytes, MIN(length, BLOCK));
+        if (written < 0 && errno != EINTR)
+            return FAIL(error, "cannot write the result: %s", g_strerror(errno));
+        bytes += MAX(written, 0);
+        length -= (size_t)MAX(written, 0);
+        if (length && !report_progress("", 0, console))
+            return FAIL(error, "interrupted; nothing has changed");
+    }
+    return true;
+}
+
+static void write_message(Console *console, const char *label, const char *message, Ink ink) {
+    console_clear_progress(console);
+    g_autofree char *printable = text_printable(message);
+    g_autofree char *spelled = console->ascii ? text_to_ascii(printable) : g_strdup(printable);
+    g_autofree char *text = g_strconcat(label, spelled, NULL);
+    bool terminal = isatty(STDERR_FILENO);
+    g_auto(GStrv) lines = text_wrap(text, terminal ? MAX(width_of(STDERR_FILENO), 20) : G_MAXINT);
+    size_t marked = terminal && console->color ? strlen(label) : 0;
+    for (char **line = lines; *line; line++, marked = 0) {
+        marked = MIN(marked, strlen(*line));
+        fprintf(stderr, "%s%.*s%s%s\n", marked ? ink_escape(ink) : "", (int)marked, *line,
+                marked ? ink_escape(INK_PLAIN) : "", *line + marked);
+    }
+}
+
+static void write_note(Host *host, const char *text) {
+    write_message((Console *)host, host->prompting ? "" : "note: ", text, INK_STRONG);
+}
+
+void console_error(Console *console, const char *message) {
+    write_message(console, console->host.prompting ? "error: " : "hmmlab: ", message, INK_BAD);
+}
+
+static Page describe_page(Host *host) {
+    const Console *console = (Console *)host;
+    bool terminal = isatty(STDOUT_FILENO);
+    return (Page){FORMAT_TEXT, terminal ? width_of(STDOUT_FILENO) : PIPE_WIDTH, terminal,
+                  console->ascii, terminal && console->color};
+}
+
+static bool show(Host *host, Screen *screen) {
+    Console *console = (Console *)host;
+    console_clear_progress(console);
+    console->in_view = true;
+    bool shown = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO) &&
+                 curses_show(screen, console->ascii, console->color, &host->watch);
+    console->in_view = false;
+    return shown;
+}
+
+static bool edit(G_GNUC_UNUSED Host *host, const char *path, GError **error) {
+    /* The user's setting is a command line. The path is passed as an argument, never as text. */
+    const char *arguments[] = {"/bin/sh", "-c", "eval \"${VISUAL:-${EDITOR:-vi}}\" '\"$1\"'",
+                               "sh",      path, NULL};
+    int status = 0;
+    bool ran = g_spawn_sync(NULL, (char **)arguments, NULL, G_SPAWN_CHILD_INHERITS_STDIN, NULL,
+                            NULL, NULL, NULL, &status, NULL);
+    signals_take_interrupt(); /* any Ctrl-C was meant for the editor */
+    return (ran && WIFEXITED(status) && WEXITSTATUS(status) == 0) ||
+           FAIL(error, "the editor failed, so nothing has changed. $VISUAL or $EDITOR names it");
+}
+
+void console_init(Console *console, bool ascii, bool no_color) {
+    const char *term = g_getenv("TERM"), *no_color_variable = g_getenv("NO_COLOR");
+    bool terminal = isatty(STDOUT_FILENO);
+    /* The Linux console's font and a real vt100 have no Braille or subscripts. */
+    bool few_glyphs =
+        terminal && term && (g_str_equal(term, "linux") || g_str_has_prefix(term, "vt"));
+    bool plain = !term || !*term || g_str_equal(term, "dumb") || g_str_has_prefix(term, "vt");
+    *console = (Console){
+        .host = {write_result,
+                 write_note,
+                 describe_page,
+                 show,
+                 edit,
+                 {report_progress, console, false},
+                 false},
+        .ascii = ascii || few_glyphs || !g_str_equal(nl_langinfo(CODESET), "UTF-8"),
+        .color = !no_color && !(no_color_variable && *no_color_variable) && !plain,
+    };
+}

@@ -1,0 +1,144 @@
+#include "term/prompt.h"
+
+#include "format/statement.h"
+#include "shell/completion.h"
+#include "shell/recovery.h"
+#include "term/history.h"
+#include "term/signals.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include <readline/readline.h>
+
+/* Readline's callbacks take no argument of ours. */
+static struct {
+    const Session *session;
+    GPtrArray *matches;
+    char *line;
+    bool finished;
+} reader;
+
+static char *next_match(G_GNUC_UNUSED const char *word, int state) {
+    static guint next;
+    next = state ? next + 1 : 0;
+    return next < reader.matches->len ? strdup(reader.matches->pdata[next]) : NULL;
+}
+
+static char **attempt_completion(const char *word, int start, G_GNUC_UNUSED int end) {
+    g_autofree char *before = g_strndup(rl_line_buffer, (gsize)start);
+    Completions found = complete(reader.session, before, word);
+    g_autoptr(GPtrArray) words = reader.matches = found.words;
+    for (int state = 0; found.files; state++) {
+        char *file = rl_filename_completion_function(word, state);
+        if (!file)
+            break;
+        g_ptr_array_add(words, g_strdup(file));
+        free(file);
+    }
+    rl_attempted_completion_over = 1;
+    if (words->len == 1 && (g_str_has_suffix(words->pdata[0], "(") || strchr(before, '(')))
+        rl_completion_suppress_append = 1;
+    return rl_completion_matches(word, next_match);
+}
+
+static void take_line(char *line) {
+    reader.line = line;
+    reader.finished = true;
+    rl_callback_handler_remove();
+}
+
+static void abandon_line(void) {
+    rl_callback_sigcleanup();
+    rl_free_line_state();
+    rl_replace_line("", 1);
+    rl_callback_handler_remove();
+    rl_crlf();
+}
+
+typedef enum { READ_LINE, READ_INTERRUPTED, READ_END } Reading;
+
+/* Plain readline() would neither return nor drop the text on Ctrl-C. */
+static Reading read_line(const char *prompt) {
+    reader.finished = false;
+    rl_reset_screen_size(); /* the window may have changed while a view was open */
+    rl_callback_handler_install(prompt, take_line);
+    while (!reader.finished) {
+        Wait wait = signals_wait_for_input(0);
+        if (wait == WAIT_READY) {
+            rl_callback_read_char();
+            continue;
+        }
+        bool suspended = rl_pending_signal() == SIGTSTP;
+        rl_check_signals();
+        if (suspended)
+            rl_forced_update_display();
+        bool leaving = wait == WAIT_FAILED || signals_must_leave();
+        if (leaving || signals_take_interrupt()) {
+            abandon_line();
+            return leaving ? READ_END : READ_INTERRUPTED;
+        }
+    }
+    return reader.line ? READ_LINE : READ_END;
+}
+
+/* A paste arrives as one string of many lines. */
+static void run_entry(Session *session, Console *console, char *entry) {
+    g_autoptr(GError) error = NULL;
+    bool pasted = strchr(g_strchomp(g_strdelimit(entry, "\r", '\n')), '\n');
+    size_t number = 0;
+    bool ok = *entry || session_run_line(session, "", NULL, 0, &error);
+    for (const char *line; ok && !session->done && (line = text_next_line(&entry));) {
+        history_remember(line);
+        ok = session_run_line(session, line, pasted ? "paste" : NULL, ++number, &error);
+    }
+    if (!ok || !session_settle(session, &error))
+        console_error(console, error ? error->message : "that failed");
+    console_clear_progress(console);
+}
+
+static char *prompt_text(const Session *session, const Console *console) {
+    const char *name = session->guide ? session->guide->prompt(session->guide) : "hmmlab";
+    if (!console->color)
+        return g_strconcat(name, "> ", NULL);
+    /* Readline must be told which bytes take no room. */
+    return g_strdup_printf("\001%s\002%s>\001%s\002 ", ink_escape(INK_STRONG), name,
+                           ink_escape(INK_PLAIN));
+}
+
+static void set_up_readline(const Session *session) {
+    static char breaks[] = COMPLETION_BREAKS;
+    reader.session = session;
+    rl_readline_name = "hmmlab";
+    rl_change_environment = 0; /* or curses would believe a stale LINES and COLUMNS */
+    rl_persistent_signal_handlers = 1;
+    rl_attempted_completion_function = attempt_completion;
+    rl_completer_word_break_characters = breaks;
+    rl_completer_quote_characters = "\"";
+    rl_filename_quote_characters = " ;#";
+    rl_initialize();
+    history_open();
+}
+
+void prompt_run(Session *session, Console *console) {
+    set_up_readline(session);
+    while (!session->done && !signals_must_leave()) {
+        recovery_update(session, false);
+        signals_take_interrupt();
+        session->has_written = false;
+        g_autofree char *prompt = prompt_text(session, console);
+        Reading reading = read_line(prompt);
+        if (reading == READ_END)
+            break;
+        if (reading == READ_LINE) {
+            run_entry(session, console, reader.line);
+            free(reader.line);
+        } else if (session->guide && session->guide->ends_on_interrupt) {
+            session_pop_guide(session);
+        }
+    }
+    recovery_update(session, true);
+    if (session->recovery_path && !signals_must_leave())
+        session_note(session, "The model was not saved. Next time, `recover` brings it back.");
+}

@@ -1,0 +1,21 @@
+/* Signals only set flags. Everything else happens where it is safe. */
+#pragma once
+
+#include <stdbool.h>
+
+void signals_install(void);
+
+/* Whether Ctrl-C was pressed since the last call. */
+bool signals_take_interrupt(void);
+/* A hang-up or a request to terminate has come. */
+bool signals_must_leave(void);
+/* If a signal ended the work, dies by it, so that the parent can tell. */
+void signals_pass_on(bool interrupted);
+
+/* What to write to the terminal if the program aborts, or NULL. It must stay valid. */
+void signals_set_last_words(const char *escapes);
+
+/* Waits for standard input, a signal, or `timeout_ms` if that is not 0. A signal that comes just
+ * before the wait still ends it. */
+typedef enum { WAIT_READY, WAIT_SIGNAL, WAIT_TIMEOUT, WAIT_FAILED } Wait;
+Wait signals_wait_for_input(int timeout_ms);

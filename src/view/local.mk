@@ -1,0 +1,3 @@
+libhmmlab_a_SOURCES += \
+	src/view/screen.h \
+	src/view/trellis_view.h

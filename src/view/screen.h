@@ -1,0 +1,45 @@
+/* A full-screen view: state and a key give a new state, and state and a size give a grid. It knows
+ * nothing of the terminal, so tests drive it directly. */
+#pragma once
+
+#include "render/grid.h"
+
+/* A key is a Unicode character, or one of these. */
+typedef enum {
+    PRESS_ENTER = '\n',
+    PRESS_TAB = '\t',
+    PRESS_ESCAPE = 27,
+    PRESS_BACKSPACE = 127,
+    PRESS_UP = 0x110000,
+    PRESS_DOWN,
+    PRESS_LEFT,
+    PRESS_RIGHT,
+    PRESS_PAGE_UP,
+    PRESS_PAGE_DOWN,
+    PRESS_HOME,
+    PRESS_END,
+    PRESS_BACK_TAB,
+    PRESS_TICK, /* the screen's delay has passed */
+} Key;
+
+typedef enum {
+    EFFECT_NONE,
+    EFFECT_CLOSE,
+    /* A step was asked for past either end. A presentation moves on; alone, the view stays. */
+    EFFECT_PAST_END,
+    EFFECT_PAST_START,
+} Effect;
+
+typedef struct Screen Screen;
+
+struct Screen {
+    void (*draw)(Screen *screen, Grid *blank);
+    Effect (*press)(Screen *screen, Key key);
+    void (*destroy)(Screen *screen);
+    int delay_ms; /* until a PRESS_TICK; 0 for none */
+};
+
+static inline void screen_free(Screen *screen) {
+    screen->destroy(screen);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Screen, screen_free)
