@@ -179,7 +179,15 @@ static Nums *alpha_times_beta(Solver *solver, size_t column) {
     return products;
 }
 
+static Nums *exact_gamma(Solver *solver, size_t column) {
+    const Vector *alpha = trellis_vector(trellis_of(solver, SWEEP_FORWARD), column);
+    const Vector *beta = trellis_vector(trellis_of(solver, SWEEP_BACKWARD), column);
+    return exact_shares_of_products(alpha, beta);
+}
+
 Nums *solver_gamma(Solver *solver, size_t column) {
+    if (solver->system == &exact_system)
+        return exact_gamma(solver, column);
     Nums *gamma = alpha_times_beta(solver, column);
     nums_normalize(gamma);
     return gamma;
@@ -252,7 +260,7 @@ static int likeliest_state(Solver *solver, size_t column) {
     size_t best = nums_best(products);
     for (size_t i = best + 1; i < alpha->count; i++)
         if (num_rank(products->at[i], products->at[best]) >= 0) {
-            g_autoptr(Nums) exact = alpha_times_beta(solver, column);
+            g_autoptr(Nums) exact = exact_gamma(solver, column);
             return (int)nums_best(exact);
         }
     return (int)best;

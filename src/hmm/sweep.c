@@ -33,7 +33,8 @@ Vector *sweep_advance_plainly(const Sweep *sweep, const Vector *column, size_t f
     Combine combine = sweep->kind == SWEEP_VITERBI ? COMBINE_MAX : COMBINE_SUM;
     size_t between_reports = ARCS_BETWEEN_REPORTS / (arcs->count + 1) + 1;
 
-    Vector *previous = system->copy(column), *next = system->copy(column);
+    const Vector *previous = column;
+    Vector *latest = NULL, *spare = NULL;
     for (size_t step = from + 1; step <= to; step++) {
         if (step % between_reports == 0 &&
             !watch_continue(engine_watch(sweep->engine), task,
@@ -42,13 +43,13 @@ Vector *sweep_advance_plainly(const Sweep *sweep, const Vector *column, size_t f
         /* The arcs between two columns carry the symbol of the later one. */
         int symbol =
             sequence_symbol_into(sweep->sequence, model, sweep_mirror(sweep, step) + backward);
+        Vector *next = spare ? spare : system->blank(column);
         system->step(next, previous, engine_weights(sweep->engine, system, symbol), links, combine);
-        Vector *spare = previous;
-        previous = next;
-        next = spare;
+        spare = latest;
+        previous = latest = next;
     }
-    system->destroy(next);
-    return previous;
+    g_clear_pointer(&spare, system->destroy);
+    return latest ? latest : system->copy(column);
 }
 
 Vector *sweep_advance(const Sweep *sweep, const Vector *column, size_t from, size_t to) {

@@ -46,7 +46,19 @@ static const Vector *reach(Trellis *trellis, GPtrArray *columns, size_t first, s
     return columns->pdata[wanted];
 }
 
+/* On a walk through the columns, the next checkpoint is one step from the block just filled. */
+static void extend_checkpoints(Trellis *trellis, size_t number) {
+    const Block *latest = &trellis->blocks[0];
+    size_t length = trellis->block_length;
+    if (trellis->checkpoints->len == number && latest->number + 1 == number &&
+        latest->columns->len == length)
+        g_ptr_array_add(trellis->checkpoints,
+                        sweep_advance(&trellis->sweep, latest->columns->pdata[length - 1],
+                                      number * length - 1, number * length));
+}
+
 static GPtrArray *block_columns(Trellis *trellis, size_t number) {
+    extend_checkpoints(trellis, number);
     int found = 0;
     while (found < KEPT_BLOCKS - 1 && trellis->blocks[found].number != number)
         found++;
@@ -62,7 +74,7 @@ static GPtrArray *block_columns(Trellis *trellis, size_t number) {
     return block.columns;
 }
 
-static const Vector *vector_at(Trellis *trellis, size_t column) {
+const Vector *trellis_vector(Trellis *trellis, size_t column) {
     size_t step = sweep_mirror(&trellis->sweep, column);
     size_t offset = step % trellis->block_length;
     GPtrArray *columns = block_columns(trellis, step / trellis->block_length);
@@ -70,11 +82,11 @@ static const Vector *vector_at(Trellis *trellis, size_t column) {
 }
 
 Num trellis_cell(Trellis *trellis, size_t column, int state) {
-    return trellis->sweep.system->at(vector_at(trellis, column), (size_t)state);
+    return trellis->sweep.system->at(trellis_vector(trellis, column), (size_t)state);
 }
 
 Nums *trellis_column(Trellis *trellis, size_t column) {
-    const Vector *vector = vector_at(trellis, column);
+    const Vector *vector = trellis_vector(trellis, column);
     Nums *values = nums_new((size_t)model_state_count(engine_model(trellis->sweep.engine)));
     for (size_t i = 0; i < values->count; i++)
         values->at[i] = trellis->sweep.system->at(vector, i);

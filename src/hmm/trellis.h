@@ -10,5 +10,7 @@ Trellis *trellis_new(Sweep sweep);
 void trellis_free(Trellis *trellis);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trellis, trellis_free)
 
+/* It lasts until the next call. */
+const Vector *trellis_vector(Trellis *trellis, size_t column);
 Num trellis_cell(Trellis *trellis, size_t column, int state);
 Nums *trellis_column(Trellis *trellis, size_t column);

@@ -1,6 +1,16 @@
 libhmmlab_a_SOURCES += \
-	src/num/literal.c src/num/literal.h \
-	src/num/num.c src/num/num.h src/num/nums.c \
-	src/num/numtext.c src/num/numtext.h \
-	src/num/vector.h src/num/vector_exact.c src/num/vector_floating.c \
+	src/num/digits.c \
+	src/num/digits.h \
+	src/num/literal.c \
+	src/num/literal.h \
+	src/num/num.c \
+	src/num/num.h \
+	src/num/nums.c \
+	src/num/numtext.c \
+	src/num/numtext.h \
+	src/num/operations.c \
+	src/num/parts.h \
+	src/num/vector.h \
+	src/num/vector_exact.c \
+	src/num/vector_floating.c \
 	src/num/wide.h

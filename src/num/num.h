@@ -45,11 +45,17 @@ Num num_of_double(double value);
 /* Large fractions are reduced only when shown, which keeps a shared denominator cheap. */
 Num num_fraction(mpz_srcptr numerator, mpz_srcptr denominator);
 Num num_fraction_in_lowest_terms(mpz_srcptr numerator, mpz_srcptr denominator);
+/* Without copying: the integers, of which the denominator is positive, must not change until
+ * release(lender) is called. */
+Num num_fraction_lent(mpz_srcptr numerator, mpz_srcptr denominator, gpointer lender,
+                      GDestroyNotify release);
 Num num_reduced(Num x);
 /* The parts of an exact value, as they stand. */
 void num_parts(Num x, mpz_ptr numerator, mpz_ptr denominator);
 /* Their size; 0 for a rounded value. */
 size_t num_bits(Num x);
+/* Of an exact value that is not 0; negative if they are in the denominator. */
+int64_t num_factors_of_two(Num x);
 
 Num num_copy(Num x);
 void num_clear(Num *x);

@@ -1,135 +1,10 @@
 #include "num/numtext.h"
 
-#include <stdio.h>
+#include "num/digits.h"
+
 #include <stdlib.h>
 
-enum { DOUBLE_DIGITS = 17, TRUSTED_DIGITS = 15, SMALLEST_PLAIN_EXPONENT = -5, LARGEST_PLAIN = 20 };
-enum { QUICK_DIGITS = 12 };
-
-/* d.ddd × 10^exponent */
-typedef struct {
-    char *digits;
-    int64_t exponent;
-    bool exact;
-} Decimal;
-
-static void append_integer(GString *out, mpz_srcptr value) {
-    size_t start = out->len;
-    g_string_set_size(out, start + mpz_sizeinbase(value, 10) + 1);
-    mpz_get_str(out->str + start, 10, value);
-    g_string_truncate(out, start + strlen(out->str + start));
-}
-
-/* Sets `whole` to |x| · 10^shift, rounded down, and says whether nothing was dropped. */
-static bool scale_exactly(mpz_ptr whole, mpz_ptr top, mpz_ptr bottom, int64_t shift) {
-    mpz_ui_pow_ui(whole, 10, (unsigned long)labs(shift));
-    mpz_mul(shift >= 0 ? top : bottom, shift >= 0 ? top : bottom, whole);
-    mpz_tdiv_qr(whole, top, top, bottom);
-    return mpz_sgn(top) == 0;
-}
-
-/* The same from the leading bits of a long fraction. False if the product is too near a whole
- * number for those to tell. */
-static bool scale_roughly(mpz_ptr whole, mpz_srcptr top, mpz_srcptr bottom, int64_t shift,
-                          mp_bitcnt_t precision) {
-    mpf_t value, factor;
-    mpf_init2(value, precision);
-    mpf_init2(factor, precision);
-    mpf_set_z(value, top);
-    mpf_set_z(factor, bottom);
-    mpf_div(value, value, factor);
-    mpf_set_ui(factor, 10);
-    mpf_pow_ui(factor, factor, (unsigned long)labs(shift));
-    (shift >= 0 ? mpf_mul : mpf_div)(value, value, factor);
-    mpz_set_f(whole, value);
-    mpf_floor(factor, value);
-    mpf_sub(value, value, factor);
-    double dropped = mpf_get_d(value);
-    mpf_clears(value, factor, NULL);
-    return dropped > 1e-9 && dropped < 1 - 1e-9;
-}
-
-/* Halves round up, as a student expects. */
-static Decimal exact_digits(Num x, int count) {
-    mpz_t top, bottom, whole;
-    mpz_inits(top, bottom, whole, NULL);
-    num_parts(x, top, bottom);
-    mpz_abs(top, top);
-    /* Scale to a few digits more than are wanted; the sizes alone cannot tell just how many. */
-    int64_t shift =
-        count + 3 + (int64_t)mpz_sizeinbase(bottom, 10) - (int64_t)mpz_sizeinbase(top, 10);
-    mp_bitcnt_t precision = 4 * (mp_bitcnt_t)count + 128;
-    bool is_settled =
-        num_bits(x) > 8 * precision && scale_roughly(whole, top, bottom, shift, precision);
-    bool is_whole = !is_settled && scale_exactly(whole, top, bottom, shift);
-    GString *digits = g_string_sized_new((gsize)count + 8);
-    append_integer(digits, whole);
-    mpz_clears(top, bottom, whole, NULL);
-    const char *rest = digits->str + count;
-    Decimal decimal = {.exponent = (int64_t)digits->len - 1 - shift,
-                       .exact = is_whole && !rest[strspn(rest, "0")]};
-    if (*rest >= '5') {
-        int at = count - 1;
-        while (at >= 0 && digits->str[at] == '9')
-            digits->str[at--] = '0';
-        if (at >= 0) {
-            digits->str[at]++;
-        } else {
-            digits->str[0] = '1';
-            decimal.exponent++;
-        }
-    }
-    decimal.digits = g_string_free(g_string_truncate(digits, (gsize)count), FALSE);
-    return decimal;
-}
-
-static void write_digits(char *text, uint64_t value, int count) {
-    for (text[count] = '\0'; count--; value /= 10)
-        text[count] = (char)('0' + value % 10);
-}
-
-/* |x| / 10^*exponent, which is from 1/2 to 10. The power of two becomes 10^(e·log10 2), with the
- * constant in pieces whose products with e stay exact. */
-static double over_power_of_ten(Wide x, int64_t *exponent) {
-    long double high = (long double)x.exponent * 0x1.344135p-2L;
-    long double low = (long double)x.exponent * 0x1.3ef3fde623e2566bp-31L;
-    *exponent = (int64_t)floor((double)(high + low));
-    long double twos = (high - (long double)*exponent + low) * 0x1.a934f0979a3715fcp+1L;
-    double power = exp2((double)twos), correction = (double)(twos - (double)twos) * G_LN2;
-    return (double)((long double)fabs(x.mantissa) * power * (1.0L + correction));
-}
-
-static Decimal rounded_digits(Wide x, int count) {
-    int64_t exponent = 0;
-    double magnitude = over_power_of_ten(x, &exponent);
-    count = MIN(count, DOUBLE_DIGITS);
-    /* printf is slow. It is needed only for many digits, or where rounding is in doubt. */
-    if (count <= QUICK_DIGITS) {
-        double least = 1;
-        for (int k = 1; k < count; k++)
-            least *= 10;
-        double scaled = magnitude * least * (magnitude < 1 ? 10 : 1);
-        uint64_t whole = (uint64_t)(scaled + 0.5);
-        if (fabs(scaled - (double)whole) < 0.49 && (double)whole < least * 10) {
-            Decimal decimal = {g_malloc((gsize)count + 1), exponent - (magnitude < 1), false};
-            write_digits(decimal.digits, whole, count);
-            return decimal;
-        }
-    }
-    if (labs(x.exponent) <= 1000) {
-        exponent = 0;
-        magnitude = fabs(wide_to_double(x));
-    }
-    char text[48];
-    snprintf(text, sizeof text, "%#.*e", count - 1, magnitude);
-    text[1] = text[0];
-    return (Decimal){g_strndup(text + 1, (gsize)count),
-                     exponent + strtoll(text + count + 2, NULL, 10), false};
-}
-
-static Decimal digits_of(Num x, int count) {
-    return num_is_exact(x) ? exact_digits(x, count) : rounded_digits(num_to_wide(x), count);
-}
+enum { TRUSTED_DIGITS = 15, SMALLEST_PLAIN_EXPONENT = -5, LARGEST_PLAIN = 20 };
 
 static void append_zeros(GString *out, int64_t count) {
     for (int64_t i = 0; i < count; i++)
@@ -186,12 +61,19 @@ static int digits_to_keep(Num x, NumStyle style, bool *to_places) {
     return (int)count;
 }
 
+/* If x is k · 10^e for a short k, it has as many factors of two as 10^e, and those few of k. */
+static bool may_be_short_decimal(Num x, int digits) {
+    int64_t twos_of_k = num_factors_of_two(x) - (leading_exponent(x) - digits);
+    return twos_of_k >= -1 && twos_of_k <= 4 * (digits + 2);
+}
+
 static void append_decimal(GString *out, Num x, NumStyle style) {
     bool to_places = false;
     int count = digits_to_keep(x, style, &to_places);
     Decimal decimal = {0};
-    if (num_is_exact(x) && !style.strict && !style.places && style.longest > count)
-        decimal = exact_digits(x, style.longest);
+    if (num_is_exact(x) && !style.strict && !style.places && style.longest > count &&
+        may_be_short_decimal(x, style.longest))
+        decimal = digits_of(x, style.longest);
     if (!decimal.exact) {
         g_free(decimal.digits);
         decimal = digits_of(x, count);
@@ -201,23 +83,29 @@ static void append_decimal(GString *out, Num x, NumStyle style) {
     append_digits(out, decimal, num_sign(x) < 0, to_places);
 }
 
-/* Whether a large fraction might reduce to `bits`. Euclid's algorithm finds a short one in few
- * steps, which spares a whole gcd on each cell of a long table. */
+/* Whether a large fraction might reduce to `bits`, which spares a whole gcd on each cell of a long
+ * table. If it does, Euclid's algorithm on its leading bits soon ends or meets a huge quotient. */
 static bool may_reduce_to(Num x, double bits) {
+    enum { SPARE_BITS = 32 };
     mpz_t a, b, quotient;
     mpz_inits(a, b, quotient, NULL);
     num_parts(x, a, b);
-    double previous = 1, denominator = 0;
-    while (mpz_sgn(b) != 0 && denominator < exp2(bits)) {
+    double shorter = (double)MIN(mpz_sizeinbase(a, 2), mpz_sizeinbase(b, 2));
+    mp_bitcnt_t dropped = (mp_bitcnt_t)MAX(0, shorter - 2 * bits - SPARE_BITS);
+    mpz_tdiv_q_2exp(a, a, dropped);
+    mpz_tdiv_q_2exp(b, b, dropped);
+    double previous = 1, denominator = 0, last = 0, most = exp2(bits);
+    while (mpz_sgn(b) != 0 && denominator < most) {
         mpz_tdiv_qr(quotient, a, a, b);
         mpz_swap(a, b);
-        double next = fabs(mpz_get_d(quotient)) * denominator + previous;
+        last = fabs(mpz_get_d(quotient));
+        double next = last * denominator + previous;
         previous = denominator;
         denominator = next;
     }
     bool ended = mpz_sgn(b) == 0;
     mpz_clears(a, b, quotient, NULL);
-    return ended;
+    return ended || last > exp2(SPARE_BITS / 2.0);
 }
 
 static bool append_fraction(GString *out, Num x, int longest) {
@@ -283,7 +171,7 @@ char *num_exact_decimal(Num x, int places) {
     if (num_is_zero(x))
         return g_strdup("0");
     /* A decimal that ends has no more places than its denominator has bits. */
-    Decimal decimal = exact_digits(x, 2 * (int)num_bits(x));
+    Decimal decimal = digits_of(x, 2 * (int)num_bits(x));
     if (!decimal.exact) {
         g_free(decimal.digits);
         return NULL;

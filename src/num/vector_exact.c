@@ -7,9 +7,9 @@ struct Vector {
 };
 
 static Vector *allocate(size_t count) {
-    Vector *vector = g_malloc(sizeof(Vector) + count * sizeof(mpz_t));
+    Vector *vector = g_atomic_rc_box_alloc(sizeof(Vector) + count * sizeof(mpz_t));
     vector->count = count;
-    mpz_init_set_ui(vector->denominator, 1);
+    mpz_init(vector->denominator);
     for (size_t i = 0; i < count; i++)
         mpz_init(vector->numerators[i]);
     return vector;
@@ -19,6 +19,7 @@ static Vector *create(const Nums *values) {
     Vector *vector = allocate(values->count);
     mpz_t numerator, denominator;
     mpz_inits(numerator, denominator, NULL);
+    mpz_set_ui(vector->denominator, 1);
     for (size_t i = 0; i < values->count; i++) {
         num_parts(values->at[i], numerator, denominator);
         mpz_lcm(vector->denominator, vector->denominator, denominator);
@@ -32,6 +33,10 @@ static Vector *create(const Nums *values) {
     return vector;
 }
 
+static Vector *blank(const Vector *like) {
+    return allocate(like->count);
+}
+
 static Vector *copy(const Vector *vector) {
     Vector *twin = allocate(vector->count);
     mpz_set(twin->denominator, vector->denominator);
@@ -40,15 +45,20 @@ static Vector *copy(const Vector *vector) {
     return twin;
 }
 
-static void destroy(Vector *vector) {
+static void clear(gpointer data) {
+    Vector *vector = data;
     mpz_clear(vector->denominator);
     for (size_t i = 0; i < vector->count; i++)
         mpz_clear(vector->numerators[i]);
-    g_free(vector);
+}
+
+static void destroy(Vector *vector) {
+    g_atomic_rc_box_release_full(vector, clear);
 }
 
 static Num at(const Vector *vector, size_t index) {
-    return num_fraction(vector->numerators[index], vector->denominator);
+    return num_fraction_lent(vector->numerators[index], vector->denominator,
+                             g_atomic_rc_box_acquire((Vector *)vector), (GDestroyNotify)destroy);
 }
 
 mpz_srcptr exact_numerator(const Vector *vector, size_t index) {
@@ -59,12 +69,26 @@ mpz_srcptr exact_denominator(const Vector *vector) {
     return vector->denominator;
 }
 
+Nums *exact_shares_of_products(const Vector *a, const Vector *b) {
+    Vector *products = allocate(a->count);
+    for (size_t i = 0; i < a->count; i++) {
+        mpz_mul(products->numerators[i], a->numerators[i], b->numerators[i]);
+        mpz_add(products->denominator, products->denominator, products->numerators[i]);
+    }
+    Nums *shares = nums_new(a->count);
+    for (size_t i = 0; i < a->count && mpz_sgn(products->denominator) != 0; i++)
+        shares->at[i] = at(products, i);
+    destroy(products);
+    return shares;
+}
+
 static void step(Vector *next, const Vector *previous, const Vector *weights, Links links,
                  Combine combine) {
     mpz_t term;
     mpz_init(term);
     for (size_t j = 0; j < next->count; j++)
-        mpz_set_ui(next->numerators[j], 0);
+        if (mpz_sgn(next->numerators[j]) != 0)
+            mpz_set_ui(next->numerators[j], 0);
     for (size_t e = 0; e < links.count; e++) {
         mpz_ptr cell = next->numerators[links.target[e]];
         mpz_srcptr source = previous->numerators[links.source[e]];
@@ -80,4 +104,4 @@ static void step(Vector *next, const Vector *previous, const Vector *weights, Li
     mpz_clear(term);
 }
 
-const NumberSystem exact_system = {create, copy, destroy, at, step};
+const NumberSystem exact_system = {create, blank, copy, destroy, at, step};

@@ -189,7 +189,26 @@ START_TEST(exact_and_rounded_values_have_the_same_first_digits)
 }
 END_TEST
 
+START_TEST(a_short_fraction_with_a_long_common_factor_is_shown_as_one)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    NumStyle style = {.form = FORM_FRACTION, .longest = 24, .digits = 4};
+    for (int trial = 0; trial < 300; trial++) {
+        int64_t most = INT64_C(2) << trial % 38;
+        Num x =
+            num_ratio((int64_t)g_rand_double_range(random, 1, most),
+                      (int64_t)g_rand_double_range(random, 1, (INT64_C(1) << 39) / most + most));
+        g_auto(Num) factor = num_pow(num_ratio(7, 3), 100 + trial);
+        g_auto(Num) unreduced = num_mul(x, factor);
+        num_div_by(&unreduced, factor);
+        g_autofree char *shown = num_text(unreduced, style), *expected = num_data(x);
+        ck_assert_str_eq(shown, expected);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_short_fraction_with_a_long_common_factor_is_shown_as_one);
     tcase_add_loop_test(tests, a_sum_of_many_equals_adding_one_at_a_time, 0, 40);
     tcase_add_loop_test(tests, a_decimal_is_its_digits_over_a_power_of_ten, 0, 32);
     tcase_add_loop_test(tests, long_fractions_round_as_all_their_digits_say, 0, 3);
