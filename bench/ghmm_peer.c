@@ -10,6 +10,14 @@
 #include <glib.h>
 #include <stdlib.h>
 
+/* Debian's GHMM leaves these undefined. Discrete models never call them. */
+static void never_called(void) {
+    abort();
+}
+void clapack_dgetrf(void) __attribute__((alias("never_called")));
+void clapack_dgetri(void) __attribute__((alias("never_called")));
+void clapack_dpotrf(void) __attribute__((alias("never_called")));
+
 static void *contents(const char *path, size_t *bytes) {
     char *data = NULL;
     if (!g_file_get_contents(path, &data, bytes, NULL))

@@ -1,8 +1,7 @@
 /* The textbook's recurrences with a GMP rational in each cell.
- * Usage: gmp_peer likelihood|viterbi|posterior <INPUT
+ * Usage: gmp_peer likelihood|viterbi|posterior INPUT
  * INPUT holds three sizes (states, symbols, length), the model's fractions, and the symbols.
- * Prints the likelihood, or the table of δ or γ, as fractions; then, on standard error, the
- * seconds that computing took. */
+ * Prints the likelihood, or the last cell of the table of δ or γ. */
 #include <stdio.h>
 
 #include <glib.h>
@@ -14,11 +13,11 @@ typedef struct {
     mpq_ptr start, moves, emissions, symbols;
 } Input;
 
-static mpq_ptr rationals(size_t count, bool from_input) {
+static mpq_ptr rationals(size_t count, FILE *input) {
     mpq_ptr values = g_new(__mpq_struct, count);
     for (size_t k = 0; k < count; k++) {
         mpq_init(values + k);
-        if (from_input && !mpq_inp_str(values + k, stdin, 10))
+        if (input && !mpq_inp_str(values + k, input, 10))
             g_error("the input is too short");
         mpq_canonicalize(values + k);
     }
@@ -35,7 +34,7 @@ static mpq_srcptr emission(const Input *in, size_t state, size_t t) {
 
 static mpq_ptr forward(const Input *in, bool maximum) {
     size_t n = in->states;
-    mpq_ptr table = rationals(in->length * n, false), term = rationals(1, false);
+    mpq_ptr table = rationals(in->length * n, NULL), term = rationals(1, NULL);
     for (size_t k = 0; k < in->length * n; k++) {
         size_t t = k / n, j = k % n;
         if (t == 0)
@@ -54,7 +53,7 @@ static mpq_ptr forward(const Input *in, bool maximum) {
 
 static mpq_ptr backward(const Input *in) {
     size_t n = in->states;
-    mpq_ptr table = rationals(in->length * n, false), term = rationals(1, false);
+    mpq_ptr table = rationals(in->length * n, NULL), term = rationals(1, NULL);
     for (size_t k = in->length * n; k-- > 0;) {
         size_t t = k / n, i = k % n;
         mpq_set_ui(table + k, t + 1 == in->length, 1);
@@ -68,33 +67,28 @@ static mpq_ptr backward(const Input *in) {
 }
 
 int main(int argc, char **argv) {
-    if (argc != 2)
+    FILE *file = argc == 3 ? fopen(argv[2], "r") : NULL;
+    if (!file)
         return 2;
-    mpq_ptr sizes = rationals(3, true);
+    mpq_ptr sizes = rationals(3, file);
     Input in = {.states = whole(sizes), .alphabet = whole(sizes + 1), .length = whole(sizes + 2)};
-    in.start = rationals(in.states, true);
-    in.moves = rationals(in.states * in.states, true);
-    in.emissions = rationals(in.states * in.alphabet, true);
-    in.symbols = rationals(in.length, true);
+    in.start = rationals(in.states, file);
+    in.moves = rationals(in.states * in.states, file);
+    in.emissions = rationals(in.states * in.alphabet, file);
+    in.symbols = rationals(in.length, file);
+    fclose(file);
 
-    gint64 begun = g_get_monotonic_time();
     size_t count = in.length * in.states;
-    mpq_ptr results = forward(&in, g_str_equal(argv[1], "viterbi"));
-    mpq_ptr likelihood = rationals(1, false);
+    mpq_ptr cells = forward(&in, g_str_equal(argv[1], "viterbi")), likelihood = rationals(1, NULL);
     for (size_t k = count - in.states; k < count; k++)
-        mpq_add(likelihood, likelihood, results + k);
-    if (g_str_equal(argv[1], "likelihood")) {
-        results = likelihood;
-        count = 1;
-    } else if (g_str_equal(argv[1], "posterior")) {
+        mpq_add(likelihood, likelihood, cells + k);
+    if (g_str_equal(argv[1], "posterior")) {
         mpq_ptr beta = backward(&in);
         for (size_t k = 0; k < count; k++) {
-            mpq_mul(results + k, results + k, beta + k);
-            mpq_div(results + k, results + k, likelihood);
+            mpq_mul(cells + k, cells + k, beta + k);
+            mpq_div(cells + k, cells + k, likelihood);
         }
     }
-    fprintf(stderr, "%g\n", (double)(g_get_monotonic_time() - begun) / 1e6);
-    for (size_t k = 0; k < count; k++)
-        gmp_printf("%Qd\n", results + k);
+    gmp_printf("%Qd\n", g_str_equal(argv[1], "likelihood") ? likelihood : cells + count - 1);
     return 0;
 }

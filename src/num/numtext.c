@@ -62,7 +62,7 @@ static int digits_to_keep(Num x, NumStyle style, bool *to_places) {
 }
 
 /* If x is k · 10^e for a short k, it has as many factors of two as 10^e, and those few of k. */
-static bool may_be_short_decimal(Num x, int digits) {
+static bool may_be_short_decimal(Num x, int64_t digits) {
     int64_t twos_of_k = num_factors_of_two(x) - (leading_exponent(x) - digits);
     return twos_of_k >= -1 && twos_of_k <= 4 * (digits + 2);
 }

@@ -194,10 +194,9 @@ START_TEST(a_short_fraction_with_a_long_common_factor_is_shown_as_one)
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     NumStyle style = {.form = FORM_FRACTION, .longest = 24, .digits = 4};
     for (int trial = 0; trial < 300; trial++) {
-        int64_t most = INT64_C(2) << trial % 38;
-        Num x =
-            num_ratio((int64_t)g_rand_double_range(random, 1, most),
-                      (int64_t)g_rand_double_range(random, 1, (INT64_C(1) << 39) / most + most));
+        double most = exp2(1 + trial % 38);
+        Num x = num_ratio((int64_t)g_rand_double_range(random, 1, most),
+                          (int64_t)g_rand_double_range(random, 1, 0x1p39 / most + most));
         g_auto(Num) factor = num_pow(num_ratio(7, 3), 100 + trial);
         g_auto(Num) unreduced = num_mul(x, factor);
         num_div_by(&unreduced, factor);
