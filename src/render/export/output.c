@@ -1,6 +1,10 @@
 #include "render/export/output.h"
 
 #include "base/text.h"
+#include "render/export/latex.h"
+#include "render/export/write_csv.h"
+#include "render/export/write_latex.h"
+#include "render/export/write_markdown.h"
 #include "render/write_json.h"
 #include "render/write_text.h"
 
@@ -22,18 +26,77 @@ bool format_of_path(const char *path, Format *format, GError **error) {
     return true;
 }
 
-GString *report_write(Report *report, GError **error) {
+static bool has_picture(const Report *report) {
+    for (guint b = 0; b < report->blocks->len; b++)
+        if (g_array_index(report->blocks, Block, b).picture)
+            return true;
+    return false;
+}
+
+void document_begin(GString *out, Format format) {
+    if (format == FORMAT_LATEX)
+        latex_begin_file(out, latex_report_preamble);
+}
+
+bool document_append(GString *out, Report *report, GError **error) {
+    static const struct {
+        void (*write)(GString *out, const Report *report);
+        bool takes_pictures;
+    } writers[G_N_ELEMENTS(format_words)] = {
+        [FORMAT_TEXT] = {write_text, true},         [FORMAT_JSON] = {write_json, true},
+        [FORMAT_MARKDOWN] = {write_markdown, true}, [FORMAT_CSV] = {write_csv, false},
+        [FORMAT_TSV] = {write_csv, false},          [FORMAT_LATEX] = {write_latex, false},
+    };
     const Page *page = &report->page;
-    if (report->document)
-        return g_steal_pointer(&report->document);
+    if (!writers[page->format].write)
+        return FAIL(error,
+                    "this result cannot be written as %s, which is for %s; it can be text, json, "
+                    "markdown, csv, tsv or latex",
+                    format_words[page->format],
+                    page->format == FORMAT_BED   ? "`decode`"
+                    : page->format == FORMAT_DOT ? "`draw model`"
+                                                 : "`draw` and `plot`");
+    if (!writers[page->format].takes_pictures && has_picture(report))
+        return FAIL(error, "this picture cannot be written as %s", format_words[page->format]);
     for (guint b = 0; b < report->blocks->len; b++) {
         Table *table = g_array_index(report->blocks, Block, b).table;
         if (table)
             table_choose_detail(table, report->pen.for_programs ? 0 : page->width, page->ascii);
     }
-    if (page->format != FORMAT_TEXT && page->format != FORMAT_JSON)
-        return FAIL_NULL(error, "this result cannot be written as %s", format_words[page->format]);
-    GString *out = g_string_new(NULL);
-    (page->format == FORMAT_JSON ? write_json : write_text)(out, report);
-    return out;
+    if (out->len && page->format != FORMAT_JSON)
+        g_string_append_c(out, '\n');
+    writers[page->format].write(out, report);
+    return true;
+}
+
+void document_break_page(GString *out, Format format) {
+    g_string_append(out, format == FORMAT_LATEX      ? "\\clearpage\n"
+                         : format == FORMAT_MARKDOWN ? "\n---\n"
+                         : format == FORMAT_TEXT     ? "\f"
+                                                     : "");
+}
+
+void document_end(GString *out, Format format) {
+    if (format == FORMAT_LATEX)
+        latex_end_file(out);
+}
+
+GString *report_write(Report *report, GError **error) {
+    if (report->document)
+        return g_steal_pointer(&report->document);
+    g_autoptr(GString) out = g_string_new(NULL);
+    document_begin(out, report->page.format);
+    if (!document_append(out, report, error))
+        return NULL;
+    document_end(out, report->page.format);
+    return g_steal_pointer(&out);
+}
+
+const char *report_caution(const Report *report) {
+    Format format = report->page.format;
+    bool unasked = (format == FORMAT_CSV || format == FORMAT_TSV) && !report->pen.numbers.chosen;
+    return unasked && csv_has_fractions(report)
+               ? "The file holds exact fractions, and a spreadsheet may take 1/3 for a date. For "
+                 "one, add `decimal` or `set numbers decimal`."
+               : NULL;
 }

@@ -11,3 +11,11 @@ bool format_of_path(const char *path, Format *format, GError **error);
 
 /* The report in its page's format. Fails if it has no form in that one. */
 GString *report_write(Report *report, GError **error);
+/* A note for whoever keeps the report in a file, or NULL. */
+const char *report_caution(const Report *report);
+
+/* Several reports of one format as one file: begin, append each, and end. */
+void document_begin(GString *out, Format format);
+bool document_append(GString *out, Report *report, GError **error);
+void document_break_page(GString *out, Format format);
+void document_end(GString *out, Format format);
