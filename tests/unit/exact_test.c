@@ -46,7 +46,8 @@ START_TEST(a_long_likelihood_can_be_interrupted)
     g_autoptr(Engine) engine = engine_new(model, &watch);
     ck_assert(arithmetic_prefers_product(engine, sequence));
     g_autoptr(Solver) solver = solver_new(engine, sequence, &exact_system);
-    g_auto(Num) likelihood = solver_likelihood(solver);
+    Num meaningless = solver_likelihood(solver);
+    num_clear(&meaningless);
     ck_assert(watch.stopped);
 }
 END_TEST

@@ -5,7 +5,11 @@
 #include "hmm/fast/kernels.h"
 
 #define INLINE static inline __attribute__((always_inline)) TARGET
+#ifdef __clang__
+#define UNROLLED /* it unrolls by itself, and the hint would act before the sizes are known */
+#else
 #define UNROLLED _Pragma("GCC unroll 8")
+#endif
 
 typedef double Lanes __attribute__((vector_size(LANES * sizeof(double))));
 typedef uint64_t Bits __attribute__((vector_size(sizeof(Lanes))));
