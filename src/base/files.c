@@ -22,10 +22,21 @@ static void unify_line_ends(GString *text) {
     g_string_truncate(text, (gsize)(out - text->str));
 }
 
-bool text_from_bytes(GString *bytes, const char *name, GError **error) {
+/* Several times faster than validating, which a genome would notice. */
+static bool is_ascii_text(const GString *bytes) {
+    guint64 bits = 0, word = 0;
+    size_t at = 0;
+    for (; at + sizeof word <= bytes->len; at += sizeof word) {
+        memcpy(&word, bytes->str + at, sizeof word);
+        bits |= word;
+    }
+    memcpy(&word, bytes->str + at, bytes->len - at);
+    return !((bits | word) & 0x8080808080808080) && strlen(bytes->str) == bytes->len;
+}
+
+bool text_from_block(GString *bytes, const char *name, size_t line, GError **error) {
     const char *bad = NULL;
-    if (!g_utf8_validate_len(bytes->str, bytes->len, &bad)) {
-        size_t line = 1;
+    if (!is_ascii_text(bytes) && !g_utf8_validate_len(bytes->str, bytes->len, &bad)) {
         for (const char *at = bytes->str; at < bad; at++)
             line += *at == '\n';
         return FAIL(error, "%s:%zu: this is not UTF-8 text; save the file as UTF-8", name, line);
@@ -36,19 +47,27 @@ bool text_from_bytes(GString *bytes, const char *name, GError **error) {
     return true;
 }
 
+bool text_from_bytes(GString *bytes, const char *name, GError **error) {
+    return text_from_block(bytes, name, 1, error);
+}
+
+bool file_check_size(const char *name, guint64 bytes, GError **error) {
+    return bytes <= MAX_TEXT_FILE_BYTES ||
+           FAIL(error, "%s is over the limit of %d MB", name, MAX_TEXT_FILE_BYTES / 1000000);
+}
+
 static bool read_stream(FILE *stream, const char *path, GString *bytes, GError **error) {
     GStatBuf status;
-    bool too_large = fstat(fileno(stream), &status) == 0 && status.st_size > MAX_TEXT_FILE_BYTES;
+    if (fstat(fileno(stream), &status) == 0 && !file_check_size(path, status.st_size, error))
+        return false;
     char block[1 << 16];
-    size_t count = 0;
-    while (!too_large && (count = fread(block, 1, sizeof block, stream)) > 0) {
+    for (size_t count; (count = fread(block, 1, sizeof block, stream)) > 0;) {
         g_string_append_len(bytes, block, (gssize)count);
-        too_large = bytes->len > MAX_TEXT_FILE_BYTES;
+        if (!file_check_size(path, bytes->len, error))
+            return false;
         if (memchr(block, 0, count))
             break; /* not text, and a device may never end */
     }
-    if (too_large)
-        return FAIL(error, "%s is over the limit of %d MB", path, MAX_TEXT_FILE_BYTES / 1000000);
     return !ferror(stream) || FAIL(error, "cannot read %s: %s", path, g_strerror(errno));
 }
 

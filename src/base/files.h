@@ -6,6 +6,11 @@
 /* Checks that bytes are UTF-8, drops a byte-order mark, and makes every line end a newline.
  * Works in place; `name` is for the message. */
 bool text_from_bytes(GString *bytes, const char *name, GError **error);
+/* The same for a part of a file that begins on `line`. */
+bool text_from_block(GString *bytes, const char *name, size_t line, GError **error);
+
+/* Fails if a file of this many bytes is over the limit. */
+bool file_check_size(const char *name, guint64 bytes, GError **error);
 
 /* A whole file as text, by text_from_bytes. */
 char *file_read_text(const char *path, GError **error);

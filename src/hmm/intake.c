@@ -26,6 +26,14 @@ void intake_clear(Intake *intake) {
     g_clear_pointer(&intake->sequence, sequence_unref);
 }
 
+static bool check_unknown_word(const Intake *intake, const char *word, GError **error) {
+    enum { MOST_UNKNOWN_WORDS = 5 * MAX_SYMBOLS }; /* each one's spelling is kept */
+    if (intake->unknown_words >= MOST_UNKNOWN_WORDS)
+        return FAIL(error, "the data may have at most %d words never seen", MOST_UNKNOWN_WORDS);
+    g_autoptr(Names) spelling = names_new();
+    return names_declare(spelling, word, "symbol", error);
+}
+
 bool intake_word(Intake *intake, const char *word, GError **error) {
     Sequence *sequence = intake->sequence;
     int symbol = names_find(intake->symbols, word);
@@ -38,8 +46,7 @@ bool intake_word(Intake *intake, const char *word, GError **error) {
         if (!names_admit(intake->symbols, word, "symbol", &symbol, error))
             return false;
     } else if (model->unknown >= 0) {
-        g_autoptr(Names) spelling = names_new();
-        if (!names_declare(spelling, word, "symbol", error))
+        if (!check_unknown_word(intake, word, error))
             return false;
         sequence_set_spelling(sequence, sequence_length(sequence), word);
         intake->unknown_words++;
@@ -47,6 +54,7 @@ bool intake_word(Intake *intake, const char *word, GError **error) {
     } else {
         names_require(intake->symbols, word, model_is_chain(model) ? "state" : "symbol", &symbol,
                       error);
+        intake->met_stranger = true;
         g_prefix_error(error, "position %zu: ", sequence_length(sequence) + 1);
         if (!model_is_chain(model) && !names_are_single_characters(intake->symbols))
             error_append(error, "\nFor words never seen, give the model a symbol: `unknown <unk>`");
@@ -71,6 +79,7 @@ bool intake_label(Intake *intake, const char *state, GError **error) {
         codes_append(sequence->labels, index);
     else
         g_prefix_error(error, "label %zu: ", sequence->labels->length + 1);
+    intake->met_stranger = !known && !intake->open_states;
     return known;
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     bool open_symbols, open_states; /* new names are welcome */
     Sequence *sequence;             /* being built */
     size_t unknown_words;           /* that became the unknown symbol */
+    bool met_stranger;              /* a failure was for a name that the model does not have */
 } Intake;
 
 void intake_init(Intake *intake, Problem *problem);

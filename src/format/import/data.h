@@ -1,0 +1,36 @@
+/* Reads sequences from the kinds of file that other programs write. */
+#pragma once
+
+#include "format/import/source.h"
+#include "hmm/problem.h"
+
+typedef enum {
+    DATA_WORDS,
+    DATA_CHARACTERS,
+    DATA_TAGGED,
+    DATA_CONLL,
+    DATA_FASTA,
+    DATA_UMDHMM,
+    DATA_CSV,
+    DATA_ANY,
+} DataKind;
+
+/* A word for each but the last, ending with NULL. */
+extern const char *const data_kind_words[];
+
+/* An answer that the user may give, where otherwise the file decides. */
+typedef enum { ANSWER_OPEN, ANSWER_YES, ANSWER_NO } Answer;
+
+typedef struct {
+    DataKind kind;
+    bool add;        /* keep the sequences that are there */
+    bool unlabelled; /* ignore the file's labels */
+    Answer join;     /* the lines are one sequence */
+    Answer header;
+    /* Columns, by name or by number from 1; any may be NULL. */
+    const char *symbol_column, *label_column, *group_column;
+} DataOptions;
+
+/* After a failure the problem is fit only to be thrown away. `notes` owns its strings. */
+bool data_read(Problem *problem, Source *source, const DataOptions *options, GPtrArray *notes,
+               GError **error);

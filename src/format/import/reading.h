@@ -1,0 +1,54 @@
+/* What the readers of each kind of data share. */
+#pragma once
+
+#include "format/import/data.h"
+#include "hmm/intake.h"
+
+typedef struct {
+    Source *source;
+    const DataOptions *options;
+    GPtrArray *notes;
+    Intake intake;
+    size_t missing; /* observations */
+} Reading;
+
+void import_note(GPtrArray *notes, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Cuts the next word off *text, in place; NULL when there are no more. */
+char *next_word(char **text);
+
+/* The symbol that a word names, or -1. The 2.0 that numpy and pandas write names the symbol 2. */
+int reading_find(const Reading *reading, const char *word);
+/* Whether a word that is no symbol stands for a missing observation. */
+bool reading_is_missing(const Reading *reading, const char *word);
+/* A symbol, or a missing observation. */
+bool reading_observe(Reading *reading, const char *word, GError **error);
+/* A word, whatever it looks like, and its state. */
+bool reading_labelled(Reading *reading, const char *word, const char *label, GError **error);
+
+/* Ends the sequence being built, if it has begun; or else just checks its size. */
+bool reading_pause(Reading *reading, bool ends_sequence, GError **error);
+
+/* Turns single bytes into symbols, at the speed that a genome needs. */
+typedef struct {
+    uint16_t codes[256];
+} ByteMap;
+
+/* At first every byte is unknown but white space, which is skipped. */
+void byte_map_init(ByteMap *map);
+void byte_map_skip(ByteMap *map, char byte);
+void byte_map_set(ByteMap *map, char byte, int symbol);
+/* Reads up to the first byte that the map does not know, and returns where that is. */
+const char *reading_bytes(Reading *reading, const ByteMap *map, const char *text, const char *end);
+
+bool read_plain(Reading *reading, DataKind kind, GError **error);
+/* Whether every word of the head is one of the model's symbols. */
+bool plain_fits(const Reading *reading);
+
+bool looks_like_fasta(const Reading *reading);
+bool read_fasta(Reading *reading, GError **error);
+
+bool looks_like_tagged(const Reading *reading);
+bool read_tagged(Reading *reading, GError **error);
+bool looks_like_conll(const Reading *reading);
+bool read_conll(Reading *reading, GError **error);

@@ -1,0 +1,163 @@
+/* Words with their states: word/TAG with a sentence on each line, or CoNLL with a word on each. */
+#include "base/text.h"
+#include "format/import/reading.h"
+#include "format/statement.h"
+
+#include <string.h>
+
+enum { CONLLU_FIELDS = 10, MOST_FIELDS = 32 };
+
+/* The last slash that has text on both sides, or NULL. */
+static char *tag_slash(char *token) {
+    char *slash = g_strrstr_len(token, (gssize)strlen(token) - 1, "/");
+    return slash == token ? NULL : slash;
+}
+
+bool looks_like_tagged(const Reading *reading) {
+    g_autofree char *head = g_strdup(source_head(reading->source));
+    size_t tokens = 0, tagged = 0;
+    char *lines = head;
+    for (char *line; (line = text_next_line(&lines));)
+        for (char *token; (token = next_word(&line)) && !g_str_equal(token, "#"); tokens++)
+            tagged += tag_slash(token) && !strchr(tag_slash(token) + 2, ',');
+    return tagged > tokens / 2;
+}
+
+typedef struct {
+    Reading *reading;
+    bool in_comment;
+} Tagged;
+
+static bool take_sentence(Piece *piece, void *user, GError **error) {
+    Tagged *tagged = user;
+    Reading *reading = tagged->reading;
+    if (piece->starts_line)
+        tagged->in_comment = g_str_has_prefix(piece->text, "# ");
+    for (char *token; !tagged->in_comment && (token = next_word(&piece->text));) {
+        char *slash = tag_slash(token);
+        if (!slash) {
+            g_autofree char *shown = text_shorten(token, 40);
+            return FAIL(error, "position %zu: '%s' has no tag; each word needs one, as in dog/N",
+                        sequence_length(reading->intake.sequence) + 1, shown);
+        }
+        *slash = '\0';
+        if (!reading_labelled(reading, token, slash + 1, error))
+            return false;
+    }
+    return reading_pause(reading, piece->ends_line && reading->options->join != ANSWER_YES, error);
+}
+
+bool read_tagged(Reading *reading, GError **error) {
+    return source_each_piece(reading->source, take_sentence, &(Tagged){reading, false}, error);
+}
+
+typedef struct {
+    Reading *reading;
+    bool numbered; /* CoNLL-U: tabs alone split the fields, and the first is the word's number */
+    int word, tag; /* columns, from 0 */
+    int width;     /* of the first line */
+} Conll;
+
+static bool is_numbered(const Reading *reading) {
+    return g_regex_match_simple("^ *1(\\t[^\\t\\n]+){9}\\s*$", source_head(reading->source),
+                                G_REGEX_MULTILINE, 0);
+}
+
+static int split_fields(char *line, bool at_tabs, char *fields[static MOST_FIELDS]) {
+    int count = 0;
+    for (char *field, *rest = NULL; count < MOST_FIELDS; fields[count++] = g_strstrip(field)) {
+        field = at_tabs ? strtok_r(count ? NULL : line, "\t", &rest) : next_word(&line);
+        if (!field)
+            break;
+    }
+    return count;
+}
+
+/* Tags are a set of their own, where a line of plain text would draw on one set throughout. */
+static bool tags_stand_apart(const Reading *reading, const Names *words, const Names *tags) {
+    int shared = 0, states = 0, lettered = 0;
+    for (int k = 0; k < names_count(tags); k++) {
+        const char *tag = names_at(tags, k);
+        states += names_find(reading->intake.states, tag) >= 0;
+        lettered += g_ascii_isalnum(*tag);
+        shared += g_ascii_isalnum(*tag) && names_find(words, tag) >= 0;
+    }
+    return 2 * states > names_count(tags) || 4 * shared < lettered;
+}
+
+bool looks_like_conll(const Reading *reading) {
+    enum { WIDEST = 5 };
+    const char *text = source_head(reading->source);
+    if (is_numbered(reading) || strstr(text, "-DOCSTART-"))
+        return true;
+    g_autofree char *head = g_strdup(text);
+    g_autoptr(Names) words = names_new();
+    g_autoptr(Names) tags = names_new();
+    int width = 0, rows = 0, capitals = 0;
+    char *lines = head, *fields[MOST_FIELDS];
+    for (char *line; (line = text_next_line(&lines));) {
+        int count = split_fields(line, false, fields);
+        if (count == 0 || *fields[0] == '#')
+            continue;
+        if (count < 2 || count > WIDEST || (rows++ && count != width))
+            return false;
+        width = count;
+        names_intern(words, fields[0]);
+        names_intern(tags, fields[1]);
+        capitals += !strpbrk(fields[1], "abcdefghijklmnopqrstuvwxyz") &&
+                    strpbrk(fields[0], "abcdefghijklmnopqrstuvwxyz");
+    }
+    bool has_sentences = g_regex_match_simple("\\S *\\n.*\\S *\\n\\s*\\n *\\S", text, 0, 0);
+    return rows > 1 && (has_sentences || 2 * capitals > rows) &&
+           tags_stand_apart(reading, words, tags);
+}
+
+static bool take_token(Piece *piece, void *user, GError **error) {
+    Conll *conll = user;
+    if (!piece->ends_line)
+        return FAIL(error, "the line is far too long for CoNLL, which has one word on each");
+    char *fields[MOST_FIELDS];
+    int count = split_fields(piece->text, conll->numbered, fields);
+    if (count == 0 || !*fields[0])
+        return reading_pause(conll->reading, true, error);
+    /* Outside CoNLL-U a # can be a word, and then its line is like the others. */
+    bool comment = *fields[0] == '#' && (conll->numbered || count != conll->width);
+    if (comment || g_str_equal(fields[0], "-DOCSTART-") ||
+        (conll->numbered && strpbrk(fields[0], "-.")))
+        return true;
+    if (count != conll->width)
+        return FAIL(error, "the line has %d column%s, where the others have %d", count,
+                    plural(count), conll->width);
+    return reading_labelled(conll->reading, fields[conll->word], fields[conll->tag], error) &&
+           reading_pause(conll->reading, false, error);
+}
+
+static int first_width(const Reading *reading) {
+    g_autofree char *head = g_strdup(source_head(reading->source));
+    char *lines = head, *fields[MOST_FIELDS];
+    for (char *line; (line = text_next_line(&lines));) {
+        int count = split_fields(line, false, fields);
+        if (count && *fields[0] != '#' && !g_str_equal(fields[0], "-DOCSTART-"))
+            return count;
+    }
+    return 2;
+}
+
+static bool choose_column(const Conll *conll, const char *given, int *column, GError **error) {
+    guint64 number = (guint64)*column + 1;
+    if ((given && !g_ascii_string_to_unsigned(given, 10, 1, MOST_FIELDS, &number, NULL)) ||
+        (int)number > conll->width)
+        return FAIL(error, "%s has %d column%s, and no column %s",
+                    source_name(conll->reading->source), conll->width, plural(conll->width),
+                    given ? given : "of tags");
+    *column = (int)number - 1;
+    return true;
+}
+
+bool read_conll(Reading *reading, GError **error) {
+    Conll conll = is_numbered(reading) ? (Conll){reading, true, 1, 3, CONLLU_FIELDS}
+                                       : (Conll){reading, false, 0, 1, first_width(reading)};
+    return choose_column(&conll, reading->options->symbol_column, &conll.word, error) &&
+           choose_column(&conll, reading->options->label_column, &conll.tag, error) &&
+           source_each_piece(reading->source, take_token, &conll, error);
+}
