@@ -1,0 +1,186 @@
+#include "tutor/answer.h"
+
+#include "base/scan.h"
+#include "expr/expression.h"
+#include "render/explain.h"
+#include "tutor/answer_path.h"
+#include "tutor/mistakes.h"
+
+enum { LONGEST_MENTION = 500, LONGEST_EXPLAINED = 5000 };
+
+static const char *hint_in_words(Quantity quantity) {
+    static const char *const hints[Q_COUNT] = {
+        [Q_START] = "`show` lists the model.",
+        [Q_TRANSITION] = "a(i,j) is in row i of the transitions, under j. `show` lists the model.",
+        [Q_EMISSION] = "A row of emissions has an entry for each symbol. `show` lists the model.",
+        [Q_END] = "`show` lists the model.",
+        [Q_PSI] = "Multiply each cell of the column before by the weight of its arc into this "
+                  "state. Which state gives the largest product?",
+        [Q_BEST_PATH] = "Find the state that ends best, follow the back-pointers from it, and "
+                        "write the states from first to last.",
+        [Q_POSTERIOR_PATH] = "In each column, take the state with the largest α·β.",
+        [Q_GREEDY_PATH] = "Take the best first state, then always the heaviest arc out.",
+        [Q_POSSIBLE_PATHS] = "Count the paths in which no factor is 0."};
+    return hints[quantity];
+}
+
+/* The first line of the explanation, which is the formula with no numbers put in. */
+static const char *hint_for(Study *study, Pen *pen, const Reference *reference) {
+    const char *words = hint_in_words(reference->quantity);
+    if (words)
+        return words;
+    g_autoptr(Report) report = report_new(pen->model, pen->numbers, (Page){0});
+    if (study->problem->observations <= LONGEST_EXPLAINED)
+        report_explanation(report, study, reference, NULL);
+    for (guint b = 0; b < report->blocks->len; b++) {
+        const Derivation *derivation = &g_array_index(report->blocks, Block, b).derivation;
+        if (derivation->count > 1 && !strstr(derivation->steps[0], MARK_NUMBER))
+            return pen_printf(pen, "%s = %s", derivation->head, derivation->steps[0]);
+        if (derivation->meaning)
+            return pen_printf(pen, "It is %s.", derivation->meaning);
+    }
+    return pen_printf(pen, "%s is %s.", pen_keep(pen, quantity_usage(reference->quantity)),
+                      quantities[reference->quantity].meaning);
+}
+
+const char *answer_hint(Study *study, Pen *pen, const char *expression) {
+    g_auto(Reference) reference = {0};
+    return reference_parse(study, expression, &reference, NULL) ? hint_for(study, pen, &reference)
+                                                                : "";
+}
+
+static GArray *references_new(void) {
+    GArray *references = g_array_new(FALSE, FALSE, sizeof(Reference));
+    g_array_set_clear_func(references, (GDestroyNotify)reference_clear);
+    return references;
+}
+
+/* Past a name and the brackets after it. */
+static const char *past_mention(const char *at, const char **name_end) {
+    const char *start = at;
+    while (*at == '_' || g_unichar_isalnum(g_utf8_get_char(at)))
+        at = g_utf8_next_char(at);
+    *name_end = at;
+    Scanner rest = {at};
+    if (!scan_punctuation(&rest, "("))
+        return at;
+    at = rest.at;
+    for (int depth = 1; depth && *at && at - start < LONGEST_MENTION; at = g_utf8_next_char(at))
+        depth += (*at == '(') - (*at == ')');
+    return at;
+}
+
+/* Every quantity that the text names. */
+static GArray *mentions(Study *study, const char *text) {
+    GArray *found = references_new();
+    for (const char *at = text, *next = NULL; *at; at = next) {
+        next = g_utf8_next_char(at);
+        if (!g_unichar_isalpha(g_utf8_get_char(at)))
+            continue;
+        g_autofree char *mention = g_strndup(at, (gsize)(past_mention(at, &next) - at));
+        Reference reference = {0};
+        if (reference_parse(study, mention, &reference, NULL))
+            g_array_append_val(found, reference);
+        else
+            reference_clear(&reference);
+    }
+    return found;
+}
+
+static bool is_mentioned(const Reference *wanted, const GArray *references) {
+    for (guint n = 0; n < references->len; n++) {
+        const Reference *r = &g_array_index(references, Reference, n);
+        const char *arguments = quantities[r->quantity].arguments;
+        if (r->quantity == wanted->quantity && (r->column == wanted->column || !*arguments) &&
+            (r->i == wanted->i || !strchr(arguments, 'i')) &&
+            (r->j == wanted->j || !strchr(arguments, 'j')) &&
+            (r->k == wanted->k || !strchr(arguments, 'k')) &&
+            (!r->path || codes_equal(r->path, wanted->path)))
+            return true;
+    }
+    return false;
+}
+
+/* What follows the last '=', so that "alpha(2,3) = 53/432" is an answer. */
+static const char *conclusion(const char *answer) {
+    for (const char *sign; *(sign = find_unquoted(answer, "="));)
+        answer = sign + 1;
+    const char *about = g_strrstr(answer, "≈");
+    return about ? about + strlen("≈") : answer;
+}
+
+static bool check_is_worked(Study *study, const Reference *asked, guint count, const char *answer,
+                            GError **error) {
+    g_autoptr(GArray) named = mentions(study, conclusion(answer));
+    for (guint n = 0; n < count; n++)
+        if (!is_mentioned(&asked[n], named))
+            return true;
+    return !count || FAIL(error, "that only names what is asked for; work out its value");
+}
+
+static Codes *read_path(Study *study, const char *answer, GError **error) {
+    const char *text = conclusion(answer);
+    g_autoptr(GError) fault = NULL;
+    g_autofree char *bare = g_strdelimit(g_strdup(text), "()[]{}-", ' ');
+    Codes *path = path_parse(study_model(study), text, &fault);
+    if (!path)
+        path = path_parse(study_model(study), g_strdelimit(bare, ">", ' '), NULL);
+    g_auto(Value) value = {0};
+    if (!path && expression_evaluate(study, text, &value, NULL))
+        path = g_steal_pointer(&value.path);
+    if (!path)
+        g_propagate_error(error, g_steal_pointer(&fault));
+    return path;
+}
+
+static bool is_minus_infinity(const char *answer) {
+    static const char *const spellings[] = {"-∞", "−∞", "-inf", "-infinity", "ln(0)", NULL};
+    Scanner scanner = {answer};
+    return scan_among(&scanner, spellings) >= 0 && scan_done(&scanner);
+}
+
+/* `reference` is NULL unless the question is one quantity. */
+static bool judge(Study *study, Pen *pen, const Reference *reference, const Value *truth,
+                  const char *answer, Verdict *verdict, GError **error) {
+    *verdict = (Verdict){false, "", ""};
+    g_auto(Reading) reading = {0};
+    if (truth->path) {
+        g_autoptr(Codes) given = read_path(study, answer, error);
+        if (!given)
+            return false;
+        answer_judge_path(study, pen, reference, truth->path, given, verdict);
+    } else if (is_minus_infinity(answer)) {
+        verdict->correct = !num_is_finite(truth->number);
+    } else if (!reading_parse(study, answer, &reading, error)) {
+        return false;
+    } else if (reading_matches(&reading, truth->number)) {
+        verdict->correct = true;
+    } else {
+        const char *why = reference ? mistakes_name(study, pen, reference, &reading, NULL) : NULL;
+        why = why ? why : mistakes_in_rounding(&reading, truth->number);
+        verdict->why = why ? why : "";
+    }
+    if (!verdict->correct && reference)
+        verdict->hint = hint_for(study, pen, reference);
+    return true;
+}
+
+bool answer_check(Study *study, Pen *pen, const Reference *reference, const char *answer,
+                  Verdict *verdict, GError **error) {
+    g_auto(Value) truth = {0};
+    return reference_value(study, reference, &truth, error) &&
+           check_is_worked(study, reference, 1, answer, error) &&
+           judge(study, pen, reference, &truth, answer, verdict, error);
+}
+
+bool answer_check_expression(Study *study, Pen *pen, const char *expression, const char *answer,
+                             bool asked, Verdict *verdict, GError **error) {
+    g_auto(Value) truth = {0};
+    if (!expression_evaluate(study, expression, &truth, error))
+        return false;
+    g_autoptr(GArray) named = asked ? mentions(study, expression) : references_new();
+    g_auto(Reference) reference = {0};
+    bool single = reference_parse(study, expression, &reference, NULL);
+    return check_is_worked(study, (Reference *)(void *)named->data, named->len, answer, error) &&
+           judge(study, pen, single ? &reference : NULL, &truth, answer, verdict, error);
+}

@@ -1,0 +1,24 @@
+/* Marks an answer, and says what went wrong with it. */
+#pragma once
+
+#include "expr/quantity.h"
+#include "render/pen.h"
+
+/* Both strings are markup that the pen owns, and neither gives the answer away. */
+typedef struct {
+    bool correct;
+    const char *why;  /* names a mistake only if it gives this very answer; "" if none does */
+    const char *hint; /* how to work it out; "" for a right answer, or if there is none */
+} Verdict;
+
+/* For a question put to a student, so an answer that only names the quantity is none. False if
+ * the answer cannot be read. */
+bool answer_check(Study *study, Pen *pen, const Reference *reference, const char *answer,
+                  Verdict *verdict, GError **error);
+
+/* The same for any expression. Unless it is `asked` of a student, the answer may name anything. */
+bool answer_check_expression(Study *study, Pen *pen, const char *expression, const char *answer,
+                             bool asked, Verdict *verdict, GError **error);
+
+/* A Verdict's hint, before there is any answer. */
+const char *answer_hint(Study *study, Pen *pen, const char *expression);

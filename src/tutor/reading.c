@@ -1,0 +1,178 @@
+#include "tutor/reading.h"
+
+#include "base/limits.h"
+#include "base/scan.h"
+#include "expr/expression.h"
+
+#define DIGITS "0123456789"
+
+void reading_clear(Reading *reading) {
+    num_clear(&reading->value);
+    num_clear(&reading->low);
+    num_clear(&reading->high);
+    num_clear(&reading->unit);
+    *reading = (Reading){0};
+}
+
+/* The x of "0.5 x 0.3". */
+static bool is_times_sign(const GString *before, const char *after) {
+    size_t end = before->len;
+    while (end && before->str[end - 1] == ' ')
+        end--;
+    char next = after[strspn(after, " ")];
+    return end && strchr(DIGITS ")%", before->str[end - 1]) && next && strchr(DIGITS "(.", next);
+}
+
+/* Respells what a word processor or a pen would write, and turns each ≈ into =. */
+static char *respell(const char *text) {
+    GString *out = g_string_new(NULL);
+    bool raised = false;
+    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        bool raises = g_utf8_strchr("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", -1, c);
+        if (raises && !raised)
+            g_string_append_c(out, '^');
+        raised = raises;
+        if (raises)
+            g_unichar_fully_decompose(c, TRUE, &c, 1);
+        if (c == 'x' && is_times_sign(out, at + 1))
+            c = '*';
+        g_string_append_unichar(out, g_unichar_isspace(c)           ? ' '
+                                     : g_utf8_strchr("−–", -1, c)   ? '-'
+                                     : g_utf8_strchr("×·⋅∗", -1, c) ? '*'
+                                     : g_utf8_strchr("≈~", -1, c)   ? '='
+                                                                    : c);
+    }
+    g_string_replace(out, " %", "%", 0);
+    return g_string_free(out, FALSE);
+}
+
+/* Outside a list of arguments, a comma is a decimal point or stands between thousands. */
+static bool resolve_commas(GString *text, GError **error) {
+    const char *comma = strchr(text->str, ',');
+    if (!comma || text->str[strspn(text->str, DIGITS ",+-*/^()%eE ")])
+        return true;
+    const char *digits = text->str + (*text->str == '-');
+    bool thousands =
+        *digits != '0' && !digits[strspn(digits, DIGITS ",")] && strspn(comma + 1, DIGITS) == 3;
+    if (thousands && !strchr(comma + 1, ','))
+        return FAIL(error, "the comma in '%.20s' could be a decimal point; write a point, or none",
+                    text->str);
+    g_string_replace(text, ",", thousands ? "" : ".", 0);
+    return true;
+}
+
+/* The "* 10^-3" of scientific notation. */
+static bool scan_power_of_ten(Scanner *text, gint64 *exponent) {
+    if (!scan_punctuation(text, "*"))
+        return true;
+    if (!scan_punctuation(text, "10") || !scan_punctuation(text, "^"))
+        return false;
+    const char *close = scan_punctuation(text, "(")   ? ")"
+                        : scan_punctuation(text, "{") ? "}"
+                                                      : NULL;
+    char *end = NULL;
+    *exponent = g_ascii_strtoll(text->at, &end, 10);
+    bool found = end != text->at;
+    text->at = end;
+    return found && *exponent >= -MAX_LITERAL_EXPONENT && *exponent <= MAX_LITERAL_EXPONENT &&
+           (!close || scan_punctuation(text, close));
+}
+
+static bool read_decimal(const char *text, Reading *reading) {
+    Scanner scanner = {text};
+    bool negative = scan_punctuation(&scanner, "-");
+    Literal literal = {0};
+    gint64 exponent = 0;
+    bool ok = !scan_done(&scanner) && literal_scan(&scanner.at, &literal, NULL) &&
+              scan_power_of_ten(&scanner, &exponent) && scan_done(&scanner);
+    g_auto(Num) digits = literal.value;
+    if (!ok)
+        return false;
+    reading->value = num_pow(num_int(10), exponent);
+    num_mul_by(&reading->value, digits);
+    num_mul_by(&reading->value, num_int(negative ? -1 : 1));
+    reading->unit = num_pow(num_int(10), exponent - literal.places);
+    g_auto(Num) slack = num_mul(reading->unit, num_ratio(literal.significant >= 2, 2));
+    reading->low = num_sub(reading->value, slack);
+    reading->high = num_add(reading->value, slack);
+    return true;
+}
+
+static bool read_expression(Study *study, const char *text, Reading *reading, GError **error) {
+    if (read_decimal(text, reading))
+        return true;
+    if (!expression_number(study, text, &reading->value, error))
+        return false;
+    if (!num_is_finite(reading->value))
+        return FAIL(error, "that is not a finite number");
+    reading->low = num_copy(reading->value);
+    reading->high = num_copy(reading->value);
+    return true;
+}
+
+static void take_over(Reading *reading, Reading *other) {
+    reading_clear(reading);
+    *reading = *other;
+    *other = (Reading){0};
+}
+
+static bool read_maximum(Study *study, const char *list, Reading *reading, GError **error) {
+    g_auto(GStrv) terms = g_strsplit(list, strchr(list, ';') ? ";" : ",", -1);
+    for (char **term = terms; *term; term++) {
+        g_auto(Reading) next = {0};
+        if (!read_expression(study, g_strdelimit(*term, ",", '.'), &next, error))
+            return false;
+        if (term == terms || num_compare(next.value, reading->value) > 0)
+            take_over(reading, &next);
+    }
+    return *terms || FAIL(error, "max{} needs some numbers");
+}
+
+static bool read_piece(Study *study, const char *piece, Reading *reading, GError **error) {
+    g_autoptr(GString) text = g_string_new(piece);
+    Scanner scanner = {text->str};
+    if (scan_punctuation(&scanner, "max") && strchr(")}]", text->str[text->len - 1]) &&
+        !scan_done(&scanner) && strchr("({[", *scanner.at)) {
+        g_string_truncate(text, text->len - 1);
+        return read_maximum(study, scanner.at + 1, reading, error);
+    }
+    return resolve_commas(text, error) && read_expression(study, text->str, reading, error);
+}
+
+/* Working may be rough, but each bare number along the way is a claim about the result. */
+static bool is_claim(char *const *piece) {
+    return **piece && (!piece[1] || !(*piece)[strspn(*piece, DIGITS "./,%")]);
+}
+
+bool reading_parse(Study *study, const char *text, Reading *reading, GError **error) {
+    *reading = (Reading){0};
+    g_autofree char *plain = respell(text);
+    g_auto(GStrv) pieces = g_strsplit(plain, "=", -1);
+    bool found = false;
+    for (char **piece = pieces; *piece; piece++) {
+        g_strstrip(*piece);
+        g_auto(Reading) next = {0};
+        if (!is_claim(piece))
+            continue;
+        if (!read_piece(study, *piece, &next, error))
+            return false;
+        if (!found)
+            take_over(reading, &next);
+        if (found && num_compare(next.low, reading->low) > 0)
+            num_replace(&reading->low, num_copy(next.low));
+        if (found && num_compare(next.high, reading->high) < 0)
+            num_replace(&reading->high, num_copy(next.high));
+        found = true;
+    }
+    return found || FAIL(error, "the answer is missing; give a number such as 1/3, 0.25 or 25%%");
+}
+
+bool reading_overlaps(const Reading *reading, Num low, Num high) {
+    return num_is_finite(low) && num_is_finite(high) && num_rank(reading->low, high) <= 0 &&
+           num_rank(low, reading->high) <= 0 && num_rank(reading->low, reading->high) <= 0;
+}
+
+bool reading_matches(const Reading *reading, Num x) {
+    return reading_overlaps(reading, x, x);
+}
