@@ -210,6 +210,20 @@ static bool keep_going(const Solver *solver, const char *task, size_t done) {
                           (double)done / (double)solver_columns(solver));
 }
 
+double *solver_gamma_means(Solver *solver, size_t first, size_t count, size_t bins) {
+    size_t states = (size_t)model_state_count(solver_model(solver));
+    Bins parts = {first, count, bins};
+    double *means = g_new0(double, bins *states);
+    /* The result is rounded anyway, so an exact solver need not multiply its fractions. */
+    g_auto(Walk) walk;
+    walk_init(&walk, engine_tiling(solver->engine, true), engine_watch(solver->engine), "decoding",
+              3 * (double)solver_columns(solver));
+    decode_occupancy(&walk, solver->sequence, parts, means);
+    for (size_t k = 0; k < bins * states; k++)
+        means[k] /= (double)(bin_start(parts, k / states + 1) - bin_start(parts, k / states));
+    return means;
+}
+
 static Codes *path_new(const Solver *solver) {
     return codes_new(solver_columns(solver), model_state_count(solver_model(solver)));
 }

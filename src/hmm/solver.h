@@ -58,6 +58,10 @@ int solver_pointer(Solver *solver, size_t column, int state);
 Nums *solver_gamma(Solver *solver, size_t column);
 Num solver_xi(Solver *solver, size_t column, int from, int to);
 
+/* The mean of γ over each of `bins` parts of some columns, as bins × states doubles. Bin b begins
+ * at column first + b · count / bins, and there are no more bins than columns. */
+double *solver_gamma_means(Solver *solver, size_t first, size_t count, size_t bins);
+
 /* Borrowed. For an impossible sequence they hold states that mean nothing. Once either is known,
  * so are its probability and solver_is_possible, so ask for the path first. */
 const Codes *solver_best_path(Solver *solver);

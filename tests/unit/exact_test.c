@@ -2,6 +2,7 @@
 #include "hmm/arithmetic.h"
 #include "hmm/corpus.h"
 #include "hmm/fast/product.h"
+#include "hmm/speller.h"
 #include "num/numtext.h"
 #include "random_model.h"
 #include "suites.h"
@@ -207,7 +208,24 @@ START_TEST(a_short_fraction_with_a_long_common_factor_is_shown_as_one)
 }
 END_TEST
 
+START_TEST(a_list_is_spelled_the_same_in_pieces)
+{
+    static const char *const words[] = {"a", "", "a name longer than two pieces of sixteen", NULL};
+    g_autoptr(Speller) speller = speller_new(words, ", ");
+    g_autoptr(Codes) codes = codes_new(0, 3);
+    g_autoptr(GString) expected = g_string_new(NULL), spelled = g_string_new(NULL);
+    for (int t = 0; t < 3000; t++) {
+        codes_append(codes, t * t % 7 % 3);
+        g_string_append_printf(expected, "%s%s", t ? ", " : "", words[t * t % 7 % 3]);
+    }
+    speller_append(speller, spelled, codes, 0, 10);
+    speller_append(speller, spelled, codes, 10, codes->length);
+    ck_assert(g_string_equal(spelled, expected));
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_list_is_spelled_the_same_in_pieces);
     tcase_add_test(tests, a_short_fraction_with_a_long_common_factor_is_shown_as_one);
     tcase_add_loop_test(tests, a_sum_of_many_equals_adding_one_at_a_time, 0, 40);
     tcase_add_loop_test(tests, a_decimal_is_its_digits_over_a_power_of_ten, 0, 32);

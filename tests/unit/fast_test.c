@@ -253,6 +253,20 @@ static void assert_moves_add_up(Solver *solver, const Counts *counts, int from) 
     }
 }
 
+static void assert_means_of_gamma(Solver *solver, size_t first, size_t count, size_t bins) {
+    g_autofree double *means = solver_gamma_means(solver, first, count, bins);
+    size_t states = (size_t)model_state_count(solver_model(solver));
+    for (size_t bin = 0; bin < bins; bin++) {
+        size_t from = first + bin * count / bins, to = first + (bin + 1) * count / bins;
+        double sum = 0;
+        for (size_t t = from; t < to; t++) {
+            g_autoptr(Nums) gamma = solver_gamma(solver, t);
+            sum += num_to_double(gamma->at[states - 1]);
+        }
+        ck_assert_double_eq_tol(means[bin * states + states - 1], sum / (double)(to - from), 1e-9);
+    }
+}
+
 /* Too long for exact arithmetic, so the reference is the plain floating recurrence. */
 START_TEST(long_sequences_agree_with_the_plain_recurrence)
 {
@@ -286,6 +300,8 @@ START_TEST(long_sequences_agree_with_the_plain_recurrence)
     g_auto(Counts) counts = counts_expected(
         engine, (Sequences){(const Sequence *const *)&sequence, 1}, &floating_system);
     assert_moves_add_up(solver, &counts, 0);
+    assert_means_of_gamma(solver, 5, last - 4, 7);
+    assert_means_of_gamma(solver, 0, 30, 30);
 }
 END_TEST
 
@@ -358,7 +374,7 @@ START_TEST(interrupted_work_leaves_paths_that_can_be_read)
     g_autoptr(Model) model = random_model(random, (Shape){.states = 40, .symbols = 3});
     g_autoptr(Sequence) sequence = random_sequence(random, model, 4000);
     int left = 1 + _i / 3 * 3;
-    Watch watch = {stop_at_zero, &left, false};
+    Watch watch = {.report = stop_at_zero, .user = &left};
     g_autoptr(Engine) engine = engine_new(model, &watch);
     g_autoptr(Solver) solver = solver_new(engine, sequence, &floating_system);
     if (_i % 3 == 2) {

@@ -39,7 +39,8 @@ START_TEST(each_task_runs_once_and_inner_loops_stay_on_their_thread)
 {
     g_setenv("HMMLAB_THREADS", _i ? "4" : "1", TRUE);
     Record record = {.thread = g_thread_self()};
-    parallel_for(OUTER, &(Watch){note_thread, &record, false}, "outer", outer_task, &record);
+    parallel_for(OUTER, &(Watch){.report = note_thread, .user = &record}, "outer", outer_task,
+                 &record);
     ck_assert_int_eq(record.strays, 0);
     for (int k = 0; k < OUTER * INNER; k++)
         ck_assert_int_eq(record.runs[k / INNER][k % INNER], 1);
@@ -61,7 +62,7 @@ START_TEST(a_stop_reaches_every_task_and_skips_the_rest)
 {
     g_setenv("HMMLAB_THREADS", "3", TRUE);
     int begun = 0;
-    Watch watch = {stop_once_begun, &begun, false};
+    Watch watch = {.report = stop_once_begun, .user = &begun};
     parallel_for(OUTER, &watch, "waiting", endless_task, &begun);
     ck_assert(watch.stopped);
     ck_assert(begun >= 1 && begun <= 3);

@@ -56,3 +56,35 @@ static void write_likeliest(Walk *walk, const Posterior *posterior, void *path) 
 Wide decode_posterior(Walk *walk, const Sequence *sequence, Codes *path) {
     return walk_posterior(walk, sequence, write_likeliest, path);
 }
+
+typedef struct {
+    Bins bins;
+    double *sums;
+    Cells part; /* one bin's sums within one block */
+} Occupancy;
+
+static void add_occupancy(Walk *walk, const Posterior *posterior, void *data) {
+    const Occupancy *occupancy = data;
+    const Tiling *tiling = walk->tiling;
+    Bins bins = occupancy->bins;
+    /* A block's last column is the next one's first. */
+    size_t first = posterior->alpha->first, end = first + posterior->alpha->steps;
+    end = MIN(end + (end == walk->steps), bins.first + bins.columns);
+    for (size_t t = MAX(first, bins.first); t < end;) {
+        size_t bin = ((t - bins.first + 1) * bins.count - 1) / bins.columns;
+        memset(occupancy->part.values, 0, tiling->stride * sizeof(double));
+        memset(occupancy->part.shifts, 0, tiling->stride * sizeof(double));
+        for (size_t stop = MIN(end, bin_start(bins, bin + 1)); t < stop; t++)
+            tiling->kernels->visit(posterior, t - first, occupancy->part);
+        for (size_t i = 0; i < tiling->states; i++)
+            occupancy->sums[bin * tiling->states + i] +=
+                wide_to_double(cells_at(occupancy->part, i));
+    }
+}
+
+void decode_occupancy(Walk *walk, const Sequence *sequence, Bins bins, double *sums) {
+    void *memory = NULL;
+    Occupancy occupancy = {bins, sums, cells_new(walk->tiling->stride, &memory)};
+    walk_posterior(walk, sequence, add_occupancy, &occupancy);
+    g_free(memory);
+}

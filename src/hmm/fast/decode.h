@@ -9,3 +9,16 @@ Wide decode_viterbi(Walk *walk, const Sequence *sequence, Codes *path);
 
 /* Returns the likelihood. */
 Wide decode_posterior(Walk *walk, const Sequence *sequence, Codes *path);
+
+/* Some columns, in `count` bins of nearly equal size. */
+typedef struct {
+    size_t first, columns, count;
+} Bins;
+
+/* The first column of a bin; also the end of the one before. */
+static inline size_t bin_start(Bins bins, size_t bin) {
+    return bins.first + bin * bins.columns / bins.count;
+}
+
+/* Adds γ of each column to its bin's row of `sums`. */
+void decode_occupancy(Walk *walk, const Sequence *sequence, Bins bins, double *sums);

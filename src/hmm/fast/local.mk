@@ -30,6 +30,8 @@ libhmmlab_a_SOURCES += \
 	src/hmm/fast/weights.h \
 	src/hmm/parallel.c \
 	src/hmm/parallel.h \
+	src/hmm/speller.c \
+	src/hmm/speller.h \
 	src/hmm/tally.c \
 	src/hmm/tally.h
 
