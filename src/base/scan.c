@@ -99,10 +99,10 @@ static char *scan_quoted(Scanner *scanner, GError **error) {
 }
 
 static bool ends_name(const char *at, const char *ends) {
+    if (g_ascii_isalnum(*at) || *at == '.' || *at == '/' || *at == '>')
+        return false;
     if (!*at || is_space(at))
         return true;
-    if (g_ascii_isalnum(*at) || *at == '>')
-        return false;
     bool arrow = strncmp(at, "->", 2) == 0 || strncmp(at, "→", strlen("→")) == 0;
     return strchr(ends, arrow ? '>' : *at);
 }
@@ -111,8 +111,10 @@ char *scan_name(Scanner *scanner, const char *ends, const char *what, GError **e
     if (!scan_done(scanner) && *scanner->at == '"')
         return scan_quoted(scanner, error);
     const char *start = scanner->at;
-    while (!ends_name(scanner->at, ends))
-        scanner->at = g_utf8_next_char(scanner->at);
+    const char *end = start;
+    while (g_ascii_isalnum(*end) || !ends_name(end, ends))
+        end = (guchar)*end < 0x80 ? end + 1 : g_utf8_next_char(end);
+    scanner->at = end;
     if (scanner->at > start)
         return g_strndup(start, (gsize)(scanner->at - start));
     fail_expecting(scanner, what, error);

@@ -60,9 +60,14 @@ bool char_is_control(gunichar c) {
 }
 
 bool text_has_control(const char *text) {
-    for (const char *at = text; *at; at = g_utf8_next_char(at))
+    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+        while (*at >= ' ' && *at <= '~')
+            at++;
+        if (!*at)
+            break;
         if (*at != '\t' && char_is_control(g_utf8_get_char(at)))
             return true;
+    }
     return false;
 }
 

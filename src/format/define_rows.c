@@ -50,7 +50,8 @@ static bool scan_entries(const Model *model, Part part, Scanner *arguments, GArr
 
 static Row *scan_row(const Model *model, RowId id, Scanner *arguments, GError **error) {
     const Names *names = model_entry_names(model, id.part);
-    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+    g_autoptr(GArray) entries = g_array_sized_new(
+        FALSE, FALSE, sizeof(Entry), (guint)MIN((size_t)names_count(names), strlen(arguments->at)));
     g_array_set_clear_func(entries, entry_clear);
     bool named = false;
     if (!scan_entries(model, id.part, arguments, entries, &named, error))

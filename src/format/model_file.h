@@ -16,6 +16,10 @@ void append_row_owner(GString *out, const Model *model, RowId id);
 /* The line that defines one row. */
 void append_row_definition(GString *out, const Model *model, RowId id);
 
+/* One symbol, as `observe` takes it. */
+void append_observation(GString *out, const Model *model, const Sequence *sequence,
+                        size_t position);
+
 /* The text of a built-in model, or NULL. */
 const char *builtin_model(const char *name);
 /* Their names, in the gallery's order. */

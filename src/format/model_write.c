@@ -109,6 +109,14 @@ static bool can_run_together(const Names *names) {
     return !strchr(written->str, '"');
 }
 
+void append_observation(GString *out, const Model *model, const Sequence *sequence,
+                        size_t position) {
+    if (codes_at(sequence->symbols, position) == SYMBOL_MISSING)
+        g_string_append_c(out, '?');
+    else
+        append_name(out, sequence_word(sequence, model, position));
+}
+
 static void append_sequence(GString *out, const Model *model, const Sequence *sequence, bool first,
                             bool unspaced) {
     size_t line_start = out->len;
@@ -121,11 +129,10 @@ static void append_sequence(GString *out, const Model *model, const Sequence *se
         }
         if (!unspaced || t == 0 || new_line)
             g_string_append_c(out, ' ');
-        const char *word = sequence_word(sequence, model, t);
-        if (unspaced || codes_at(sequence->symbols, t) == SYMBOL_MISSING)
-            g_string_append(out, word);
+        if (unspaced)
+            g_string_append(out, sequence_word(sequence, model, t));
         else
-            append_name(out, word);
+            append_observation(out, model, sequence, t);
     }
     g_string_append_c(out, '\n');
     append_text(out, "name", sequence->name);

@@ -5,7 +5,8 @@ int path_factors(const Model *model, const Sequence *sequence, const Codes *path
     int from = codes_at(path, column ? column - 1 : 0);
     if (column == path->length) {
         factors[0] = (Parameter){{PART_END, 0}, from};
-        return model_has_end(model);
+        return model_has_end(model) &&
+               (!sequence || column == model_columns(model, sequence_length(sequence)));
     }
     int to = codes_at(path, column);
     factors[0] = (Parameter){column ? (RowId){PART_TRANSITION, from} : (RowId){PART_START, 0}, to};

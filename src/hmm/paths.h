@@ -4,8 +4,8 @@
 #include "hmm/solver.h"
 
 /* The parameters that a path multiplies on entering a column: the start or a transition, then an
- * emission if there is one. Column `path->length` has the end. `sequence` may be NULL, for the
- * path alone. Returns how many. */
+ * emission if there is one. Column `path->length` has the end, unless the path stops short.
+ * `sequence` may be NULL, for the path alone. Returns how many. */
 int path_factors(const Model *model, const Sequence *sequence, const Codes *path, size_t column,
                  Parameter factors[2]);
 

@@ -98,9 +98,10 @@ GArray *paths_best(Solver *solver, size_t wanted) {
     while (!g_sequence_is_empty(search.detours) && !watch_stopped(watch)) {
         GSequenceIter *first = g_sequence_get_begin_iter(search.detours);
         Detour next = *(Detour *)g_sequence_get(first);
-        g_auto(Num) probability = next.probability = num_copy(next.probability);
+        next.probability = num_copy(next.probability);
         g_sequence_remove(first);
         follow(&search, &next);
+        num_clear(&next.probability);
     }
     if (watch_stopped(watch))
         g_array_set_size(search.found, 0);

@@ -43,7 +43,20 @@ static bool count_labels(const Problem *problem, Counts *counts, GError **error)
     return true;
 }
 
+static bool check_size(const Model *model, Method method, GError **error) {
+    double states = model_state_count(model);
+    double emitters = rows_count(&model->rows, PART_EMISSION);
+    if (method != LEARN_COUNTS && model->emits == EMITS_ARC)
+        emitters = MIN(emitters, (double)model_parameter_count(model));
+    double entries = states * states + emitters * model_symbol_count(model);
+    return entries <= MAX_PARAMETERS ||
+           FAIL(error, "training would estimate %.0f parameters, and the limit is %d", entries,
+                MAX_PARAMETERS);
+}
+
 bool train_count(Study *study, Method method, Counts *counts, GError **error) {
+    if (!check_size(study_model(study), method, error))
+        return false;
     if (method == LEARN_COUNTS)
         return count_labels(study->problem, counts, error);
     Sequences all = problem_sequences(study->problem);
@@ -71,12 +84,13 @@ static void add_score(Training *training, Num probability, TrainingPlan plan) {
     g_array_append_val(training->scores, score);
 }
 
+bool train_has_converged(double ln_before, double ln_now) {
+    return fabs(ln_now - ln_before) < CONVERGENCE_TOLERANCE * MAX(1, fabs(ln_now));
+}
+
 static bool has_converged(const GArray *scores) {
-    if (scores->len < 2)
-        return false;
-    double now = score_objective(&g_array_index(scores, Score, scores->len - 1));
-    double before = score_objective(&g_array_index(scores, Score, scores->len - 2));
-    return fabs(now - before) < CONVERGENCE_TOLERANCE * MAX(1, fabs(now));
+    const Score *last = &g_array_index(scores, Score, scores->len - 1);
+    return scores->len > 1 && train_has_converged(score_objective(last - 1), score_objective(last));
 }
 
 /* With no tolerance: a slow drift is not a fixed point. */
@@ -92,14 +106,18 @@ static bool same_parameters(const Model *a, const Model *b) {
     return true;
 }
 
+void problem_take_estimate(Problem *problem, const Estimate *estimate, GArray *unused) {
+    Model *before = model_ref(estimate->model);
+    problem_set_model(problem, estimate_model(estimate, unused));
+    problem->origin = (Origin){before, estimate->method, num_copy(estimate->pseudocount)};
+}
+
 static void take_round(Training *training, const Counts *counts, TrainingPlan plan) {
     Problem *problem = training->problem;
-    Model *before = model_ref(problem->model);
     g_array_set_size(training->unused, 0);
-    problem_set_model(problem,
-                      estimate_model(&(Estimate){before, counts, plan.method, plan.pseudocount},
-                                     training->unused));
-    problem->origin = (Origin){before, plan.method, num_copy(plan.pseudocount)};
+    problem_take_estimate(problem,
+                          &(Estimate){problem->model, counts, plan.method, plan.pseudocount},
+                          training->unused);
     training->rounds++;
     training->exact_rounds += !model_is_rounded(problem->model);
 }
@@ -166,27 +184,16 @@ static bool report_round(G_GNUC_UNUSED const char *task, double fraction, void *
                                          : fraction);
 }
 
-static bool check_size(const Model *model, TrainingPlan plan, GError **error) {
-    double states = model_state_count(model);
-    double emitters = rows_count(&model->rows, PART_EMISSION);
-    if (plan.method != LEARN_COUNTS && model->emits == EMITS_ARC)
-        emitters = MIN(emitters, (double)model_parameter_count(model));
-    double entries = states * states + emitters * model_symbol_count(model);
-    return entries <= MAX_PARAMETERS ||
-           FAIL(error, "training would estimate %.0f parameters, and the limit is %d", entries,
-                MAX_PARAMETERS);
-}
-
 Training *train(Study *study, TrainingPlan plan, GError **error) {
-    if (!check_size(study_model(study), plan, error))
-        return NULL;
     g_autoptr(Training) training = g_new0(Training, 1);
     training->problem = problem_copy(study->problem);
     training->scores = g_array_new(FALSE, FALSE, sizeof(Score));
     g_array_set_clear_func(training->scores, score_clear);
     training->unused = g_array_new(FALSE, FALSE, sizeof(RowId));
     RoundReport report = {study->watch, training, plan.rounds};
-    Watch watch = {report_round, &report, false};
+    Watch watch = study->watch ? *study->watch : (Watch){0};
+    watch.report = report_round;
+    watch.user = &report;
     for (bool done = false; !done && watch_continue(&watch, "", 0);) {
         g_autoptr(Study) round = study_new(training->problem, study->arithmetic, &watch);
         if (!advance(round, training, plan, &done, error) && !watch.stopped) {

@@ -39,6 +39,11 @@ typedef struct {
 /* The counts that one round of a method takes from the study's model and all its data. */
 bool train_count(Study *study, Method method, Counts *counts, GError **error);
 
+/* Gives the problem the estimated model, and remembers where that came from. */
+void problem_take_estimate(Problem *problem, const Estimate *estimate, GArray *unused);
+
+bool train_has_converged(double ln_before, double ln_now);
+
 /* An interrupted run is no failure: it ends with STOP_INTERRUPTED. */
 Training *train(Study *study, TrainingPlan plan, GError **error);
 void training_free(Training *training);

@@ -3,6 +3,7 @@
 #include "hmm/paths.h"
 
 enum { LONGEST_SERIES = 8, SERIES_HEAD = 5, SERIES_TAIL = 2, MOST_SYMBOLS_NAMED = 6 };
+enum { MOST_TERMS_WITH_ZEROS = 4 };
 
 Series series_begin(size_t count, const char *between) {
     return (Series){g_string_new(NULL), between, count, 0};
@@ -117,7 +118,7 @@ static const char *combined(const Work *work, Series *series) {
 static bool is_listed(const Terms *terms, size_t k, int shown) {
     if (shown != ALL_TERMS)
         return (int)k < shown;
-    return terms->count <= LONGEST_SERIES || !num_is_zero(terms->at[k].product) || k == 0;
+    return terms->count <= MOST_TERMS_WITH_ZEROS || !num_is_zero(terms->at[k].product);
 }
 
 static const char *list_terms(const Work *work, const Terms *terms, int shown, Num factor,
@@ -125,7 +126,7 @@ static const char *list_terms(const Work *work, const Terms *terms, int shown, N
     size_t count = 0;
     for (size_t k = 0; k < terms->count; k++)
         count += is_listed(terms, k, shown);
-    bool unfinished = shown != ALL_TERMS && (size_t)shown < terms->count;
+    bool unfinished = count < terms->count;
     const char *between[2][2] = {{"  +  ", " + "}, {",  ", ", "}};
     Series series = series_begin(count + unfinished, between[work->viterbi][multiplied_out]);
     for (size_t k = 0; k < terms->count; k++) {
@@ -138,7 +139,7 @@ static const char *list_terms(const Work *work, const Terms *terms, int shown, N
                                                                      terms->symbol)));
     }
     if (unfinished)
-        series_add(&series, "…");
+        series_add(&series, shown == ALL_TERMS ? "zeros" : "…");
     return combined(work, &series);
 }
 
@@ -200,7 +201,7 @@ static void add_first_column_steps(const Work *work, Derivation *derivation, con
 
 static const char *result_with_log(Pen *pen, Num value) {
     if (!pen_shows_logs(pen))
-        return pen_result(pen, value);
+        return pen_in_full(pen, value);
     return pen_printf(pen, "%s,  whose %sis %s", pen_plain(pen, value), pen_log_prefix(pen),
                       pen_number(pen, value));
 }

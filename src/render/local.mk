@@ -9,6 +9,12 @@ libhmmlab_a_SOURCES += \
 	src/render/explain.h \
 	src/render/grid.c \
 	src/render/grid.h \
+	src/render/lattice.c \
+	src/render/lattice.h \
+	src/render/lattice_arcs.c \
+	src/render/lattice_fan.c \
+	src/render/lattice_layout.c \
+	src/render/lattice_layout.h \
 	src/render/markup.c \
 	src/render/markup.h \
 	src/render/model_table.c \

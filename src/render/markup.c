@@ -48,3 +48,10 @@ bool markup_is_number(const char *markup) {
     const char *end = *markup == *MARK_NUMBER ? strchr(markup, *MARK_NUMBER_END) : NULL;
     return end && !end[1];
 }
+
+char *markup_title(const char *markup, bool ascii) {
+    GString *title = g_string_new(markup);
+    if (ascii)
+        g_string_replace(title, " · ", " - ", 0);
+    return g_string_free(title, FALSE);
+}

@@ -20,3 +20,6 @@ int markup_width(const char *markup, bool ascii);
 
 /* Whether it is one number and nothing else. */
 bool markup_is_number(const char *markup);
+
+/* In a title the dots set parts off, and must not turn into multiplication signs. */
+char *markup_title(const char *markup, bool ascii);

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 
 enum { USUAL_DIGITS = 4, LONGEST_FRACTION = 24, LONGEST_DECIMAL = 10, DATA_DIGITS = 15 };
+enum { USUAL_ROOM = 56, LONGEST_WHOLE_DECIMAL = 20 };
 
 static NumStyle style_for(const Pen *pen, NumForm form) {
     Numbers numbers = pen->numbers;
@@ -31,6 +32,7 @@ void pen_use_model(Pen *pen, const Model *model) {
 void pen_init(Pen *pen, const Model *model, Numbers numbers, bool for_programs) {
     *pen = (Pen){.numbers = numbers,
                  .for_programs = for_programs,
+                 .room = USUAL_ROOM,
                  .strings = g_string_chunk_new(4096),
                  .scratch = g_string_new(NULL)};
     pen_use_model(pen, model);
@@ -105,6 +107,17 @@ const char *pen_result(Pen *pen, Num x) {
 
 const char *pen_plain_result(Pen *pen, Num x) {
     return with_decimal(pen, x, pen->plain);
+}
+
+const char *pen_in_full(Pen *pen, Num x) {
+    const char *usual = pen_plain_result(pen, x);
+    NumStyle style = pen->plain;
+    if (!num_is_exact(x) || !g_str_has_prefix(usual, MARK_NUMBER "≈") || style.strict ||
+        style.places)
+        return usual;
+    style.longest = style.form == FORM_FRACTION ? pen->room : MIN(pen->room, LONGEST_WHOLE_DECIMAL);
+    const char *whole = pen_styled(pen, x, style);
+    return strstr(whole, "≈") ? usual : pen_printf(pen, "%s %s", whole, with_relation(pen, usual));
 }
 
 const char *pen_equals(Pen *pen, Num x) {

@@ -19,6 +19,7 @@ typedef struct {
     bool for_programs; /* JSON and CSV get every digit, and no second form of a number */
     NumStyle style;    /* as chosen */
     NumStyle plain;    /* the same, but never a logarithm */
+    int room;          /* the most digits that pen_in_full writes */
     GStringChunk *strings;
     GString *scratch;
 } Pen;
@@ -41,6 +42,9 @@ const char *pen_plain(Pen *pen, Num x);
 /* With a fraction's decimal beside it: "53/432 ≈ 0.1227". */
 const char *pen_result(Pen *pen, Num x);
 const char *pen_plain_result(Pen *pen, Num x);
+/* Like pen_plain_result, but an exact value that a table would round stays whole if there is room.
+ */
+const char *pen_in_full(Pen *pen, Num x);
 /* "= 1/3 ≈ 0.3333", or "≈ 0.3333" if it is rounded. */
 const char *pen_equals(Pen *pen, Num x);
 /* "ln P ≈ -2.3837" has this number. */

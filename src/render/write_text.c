@@ -21,7 +21,8 @@ static void append_inked(GString *out, const char *markup, Ink ink, const Page *
 }
 
 static void append_paragraph(GString *out, const char *markup, Ink ink, const Page *page) {
-    g_autofree char *text = markup_plain(markup, page->ascii);
+    g_autofree char *title = markup_title(markup, page->ascii && ink == INK_STRONG);
+    g_autofree char *text = markup_plain(title, page->ascii);
     g_auto(GStrv) lines =
         text_wrap(text, page->terminal ? MIN(page->width, WIDEST_PROSE) : G_MAXINT);
     for (char **line = lines; *line; line++) {

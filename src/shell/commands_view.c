@@ -1,16 +1,94 @@
+#include "render/model_table.h"
 #include "shell/options.h"
+#include "view/train_view.h"
+#include "view/trellis_view.h"
+
+/* Where there is no terminal for the view, a round is shown as its tables. */
+static bool report_round(Call *call, GError **error) {
+    Study *study = call_study(call);
+    g_auto(Counts) counts = {0};
+    if (!train_count(study, LEARN_BAUM_WELCH, &counts, error) || watch_stopped(study->watch))
+        return false;
+    const Model *model = study_model(study);
+    g_autoptr(Model) after = estimate_model(
+        &(Estimate){model, &counts, LEARN_BAUM_WELCH, call->session->settings.pseudocount}, NULL);
+    report_heading(
+        call->report, "%s",
+        pen_title(&call->report->pen, "one round of Baum-Welch: the expected counts", NULL));
+    if (!report_counts(call->report, model, &counts, false, error))
+        return false;
+    report_heading(call->report, "The new parameters, which `train 1` would keep");
+    return report_parameters(call->report, after, false, error);
+}
+
+static bool step_training(Call *call, GError **error) {
+    TableOptions options;
+    if (!scan_table_options(call, &options, error) || !call_end(call, error))
+        return false;
+    g_autoptr(Screen) view = train_view_new(call_study(call), call->report->pen.numbers,
+                                            call->session->settings.pseudocount, error);
+    if (!view)
+        return false;
+    if (!call_show(call, view))
+        return report_round(call, error);
+    int rounds = 0;
+    const Problem *kept = train_view_kept(view, &rounds);
+    if (kept) {
+        call_replace(call, problem_copy(kept));
+        call_note(call, "Kept the model after round %d; `undo` takes it back.", rounds);
+    }
+    return true;
+}
 
 static bool run_step(Call *call, GError **error) {
-    int algorithm = 0;
-    TableOptions options;
-    return scan_choice(&call->arguments, "what to step through", algorithm_words, &algorithm,
-                       error) &&
-           scan_table_options(call, &options, error) &&
-           report_trellis(call->report, call_study(call), (Algorithm)algorithm, options, error);
+    static const char *const subjects[] = {"forward", "backward", "posterior",
+                                           "viterbi", "train",    NULL};
+    int subject = ALGORITHM_FORWARD;
+    if (scan_keyword(&call->arguments, "forward-backward"))
+        subject = ALGORITHM_POSTERIOR;
+    else if (!scan_done(&call->arguments) &&
+             !scan_choice(&call->arguments, "what to step through", subjects, &subject, error))
+        return false;
+    if (subject == ALGORITHMS)
+        return step_training(call, error);
+    TableOptions table;
+    bool quiz = scan_keyword(&call->arguments, "quiz");
+    if (!scan_table_options(call, &table, error))
+        return false;
+    quiz |= scan_keyword(&call->arguments, "quiz");
+    Solver *solver =
+        call_end(call, error) ? study_solver(call_study(call), JOB_TRELLIS, error) : NULL;
+    if (!solver)
+        return false;
+    ViewOptions options = {{(Algorithm)subject, table.scaling},
+                           call->report->pen.numbers,
+                           quiz,
+                           subject == ALGORITHM_BACKWARD && table.first
+                               ? solver_columns(solver) - 1 - table.first
+                               : table.first};
+    g_autoptr(Screen) view = trellis_view_new(call_study(call), options, error);
+    if (!view)
+        return false;
+    if (!call_show(call, view))
+        return report_trellis(call->report, call_study(call), (Algorithm)subject, table, error);
+    if (trellis_view_edited(view)) {
+        call_replace(call, problem_copy(trellis_view_edited(view)));
+        call_note(call, "The changes that you made in the view stay; `undo` takes them back.");
+    }
+    return true;
 }
 
 const Command view_commands[] = {
-    {"step", "ALGORITHM", "step through a trellis", NULL, "step forward", NULL, COMMAND_WRITES,
-     run_step, NULL},
+    {"step", "forward | backward | posterior | viterbi | train [quiz] [VARIANT...]",
+     "fill a trellis step by step, on the full screen",
+     "Space fills the next column and b takes it back; ? lists the other keys, and q returns to "
+     "the prompt. `quiz` hides "
+     "each cell until you have answered it, and `from T` opens at that column. `step train` shows "
+     "rounds of Baum-Welch in "
+     "their stages. With no terminal to draw on, it prints the table.",
+     "step viterbi",
+     "forward backward posterior viterbi train quiz normalized scaled decimal fraction ln log2 "
+     "log10 from",
+     COMMAND_WRITES, run_step, NULL},
     {0},
 };

@@ -59,6 +59,9 @@ static bool deliver(Call *call, const char *path, GError **error) {
         return false;
     if (session->host->prompting)
         call_note(call, "Wrote %s.", path);
+    const char *caution = report_caution(call->report);
+    if (caution)
+        call_note(call, "%s", caution);
     return true;
 }
 

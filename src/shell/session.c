@@ -130,13 +130,14 @@ Report *session_report(Session *session) {
 bool session_write(Session *session, Report *report, GError **error) {
     if (report_is_empty(report))
         return true;
+    bool is_prose = report->page.format != FORMAT_JSON && !report->document;
     g_autoptr(GString) text = report_write(report, error);
     if (!text)
         return false;
     /* Results of several lines are set apart from what came before. */
     const char *first_end = memchr(text->str, '\n', text->len);
-    bool spaced = first_end && first_end + 1 < text->str + text->len &&
-                  report->page.format != FORMAT_JSON && session->has_written;
+    bool spaced =
+        first_end && first_end + 1 < text->str + text->len && is_prose && session->has_written;
     session->has_written |= text->len > 0;
     Host *host = session->host;
     return (!spaced || host->write(host, "\n", 1, error)) &&

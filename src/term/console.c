@@ -132,7 +132,7 @@ void console_init(Console *console, bool ascii, bool no_color) {
                  describe_page,
                  show,
                  edit,
-                 {report_progress, console, false},
+                 {.report = report_progress, .user = console},
                  false},
         .ascii = ascii || few_glyphs || !g_str_equal(nl_langinfo(CODESET), "UTF-8"),
         .color = !no_color && !(no_color_variable && *no_color_variable) && !plain,

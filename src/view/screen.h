@@ -37,9 +37,11 @@ struct Screen {
     Effect (*press)(Screen *screen, Key key);
     void (*destroy)(Screen *screen);
     int delay_ms; /* until a PRESS_TICK; 0 for none */
+    int shares;   /* owners beyond the first */
 };
 
 static inline void screen_free(Screen *screen) {
-    screen->destroy(screen);
+    if (screen->shares-- == 0)
+        screen->destroy(screen);
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Screen, screen_free)

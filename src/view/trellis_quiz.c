@@ -1,0 +1,101 @@
+/* The quiz: each cell stays hidden until it has been answered. */
+#include "tutor/answer.h"
+#include "view/trellis_state.h"
+
+static void ask_next(TrellisView *view) {
+    view->quiz.tries = 0;
+    field_set(&view->field, "");
+    view_focus_cell(view, view_place(view)->filled);
+}
+
+void quiz_begin(TrellisView *view) {
+    Place *place = view_place(view);
+    bool afresh = place->filled == view_cells(view) || place->filled == view_states(view);
+    /* A first column that is just the start, or all ones, is not worth asking. */
+    bool given = view->variant.algorithm == ALGORITHM_BACKWARD ||
+                 (view->variant.algorithm != ALGORITHM_POSTERIOR &&
+                  !model_first_column_emits(solver_model(view->solver)));
+    size_t first = given && view_cells(view) > view_states(view) ? view_states(view) : 0;
+    *place = (Place){.filled = afresh ? first : place->filled};
+    view->mode = MODE_QUIZ;
+    view->variant.scaling = SCALING_RAW;
+    view->numbers.chosen &= view->numbers.form < FORM_LN;
+    view->quiz.asked = view->quiz.first_time_right = 0;
+    ask_next(view);
+}
+
+static void end_quiz(TrellisView *view) {
+    view->mode = MODE_STEP;
+    size_t filled = view_place(view)->filled;
+    if (filled < view_states(view))
+        view_fill_columns(view, 1);
+    else
+        view_focus_cell(view, filled - 1);
+    if (view->quiz.asked)
+        view_say(view, INK_GOOD,
+                 "You got %d of %d right at the first try. Space goes on; q leaves.",
+                 view->quiz.first_time_right, view->quiz.asked);
+}
+
+static void reveal(TrellisView *view, Pen *pen, bool right) {
+    Place *place = view_place(view);
+    Derivation working =
+        derive_cell(pen, view->solver, view->variant, place->column, place->state, ALL_TERMS);
+    const char *result = working.steps[working.count - 1];
+    if (right || working.count < 2)
+        view_say(view, right ? INK_GOOD : INK_PLAIN, "%s%s = %s", right ? "Right: " : "",
+                 working.head, result);
+    else
+        view_say(view, INK_PLAIN, "%s = %s = %s", working.head, working.steps[working.count > 2],
+                 result);
+    view->quiz.asked++;
+    view->quiz.first_time_right += right && view->quiz.tries == 0;
+    if (++place->filled < view_cells(view))
+        ask_next(view);
+    else
+        end_quiz(view);
+}
+
+static void give_hint(TrellisView *view, Pen *pen) {
+    const Place *place = view_place(view);
+    Derivation working =
+        derive_cell(pen, view->solver, view->variant, place->column, place->state, ALL_TERMS);
+    if (view->quiz.tries++ > 0 || working.count < 3)
+        reveal(view, pen, false);
+    else
+        view_say(view, INK_PLAIN, "With the numbers put in: %s", working.steps[1]);
+}
+
+static void judge(TrellisView *view, Pen *pen) {
+    static const Quantity asked[] = {Q_ALPHA, Q_BETA, Q_GAMMA, Q_DELTA};
+    const Place *place = view_place(view);
+    Reference cell = {asked[view->variant.algorithm], place->column, place->state, -1, -1, NULL};
+    Verdict verdict = {0};
+    g_autoptr(GError) error = NULL;
+    if (!answer_check(view_study(view), pen, &cell, view->field.text->str, &verdict, &error)) {
+        view_say(view, INK_BAD, "I cannot read that: %s. Esc ends the quiz.",
+                 error ? error->message : "");
+    } else if (verdict.correct) {
+        reveal(view, pen, true);
+    } else {
+        view->quiz.tries++;
+        view_say(view, INK_BAD, "%s %s", verdict.why, verdict.hint ? verdict.hint : "");
+        field_set(&view->field, "");
+    }
+}
+
+void quiz_press(TrellisView *view, Key key) {
+    bool empty = view->field.text->len == 0;
+    if (key == PRESS_ESCAPE || (key == 'q' && empty)) {
+        end_quiz(view);
+    } else if (key == PRESS_ENTER || key == PRESS_PAGE_DOWN) {
+        g_auto(Pen) pen = {0};
+        pen_init(&pen, solver_model(view->solver), view->numbers, false);
+        (empty ? give_hint : judge)(view, &pen);
+    } else if (empty && (key == 'm' || key == 'f')) {
+        binding_for(trellis_keys, key)->act(&view->screen, key);
+        view->numbers.chosen &= view->numbers.form < FORM_LN;
+    } else if (!empty || key != ' ') {
+        field_press(&view->field, key);
+    }
+}
