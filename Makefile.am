@@ -42,5 +42,7 @@ include src/tutor/local.mk
 include src/view/local.mk
 include src/shell/local.mk
 include src/term/local.mk
+include doc/local.mk
 include bench/local.mk
 include tests/local.mk
+include tests/fuzz/local.mk

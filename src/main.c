@@ -2,6 +2,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "config.h"
+#include "format/model_file.h"
 #include "render/export/output.h"
 #include "render/model_table.h"
 #include "shell/help.h"
@@ -18,14 +19,15 @@ enum { EXIT_USAGE = 2 };
 
 typedef struct {
     GPtrArray *scripts; /* "e" and commands, or "f" and a file's name, in the order given */
-    gboolean json, ascii, no_color, interactive, version, roff;
-    char *format;
+    gboolean json, ascii, no_color, interactive, version;
+    char *format, *list;
     const char *model;
 } Options;
 
 static void options_clear(Options *options) {
     g_clear_pointer(&options->scripts, g_ptr_array_unref);
     g_free(options->format);
+    g_free(options->list);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
 
@@ -55,7 +57,7 @@ static bool parse_options(Options *options, int argc, char **argv, GError **erro
          "Use no colour, as NO_COLOR also asks", NULL},
         {"version", 0, 0, G_OPTION_ARG_NONE, &options->version, "Show the version and licence",
          NULL},
-        {"roff", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_NONE, &options->roff, NULL, NULL},
+        {"list", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_STRING, &options->list, NULL, NULL},
         G_OPTION_ENTRY_NULL};
     options->scripts = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GOptionContext) context = g_option_context_new("[MODEL]");
@@ -165,8 +167,15 @@ static bool run(Session *session, Console *console, const Options *options, GErr
 
 static int print_and_exit(const Options *options) {
     g_autoptr(GString) text = g_string_new(NULL);
-    if (options->roff)
+    /* The lists are for the manual page and for bash's completion. */
+    g_auto(GStrv) models = builtin_model_names();
+    const char *const *words =
+        g_strcmp0(options->list, "formats") == 0 ? format_words : (const char *const *)models;
+    if (g_strcmp0(options->list, "reference") == 0)
         help_append_roff(text);
+    else if (options->list)
+        for (const char *const *word = words; *word; word++)
+            g_string_append_printf(text, "%s\n", *word);
     else
         g_string_append(text, PACKAGE_STRING
                         "\nLicence GPL-3.0-or-later: free software, with no warranty.\n");
@@ -188,7 +197,7 @@ int main(int argc, char **argv) {
         console_error(&console, error->message);
         return EXIT_USAGE;
     }
-    if (options.version || options.roff)
+    if (options.version || options.list)
         return print_and_exit(&options);
 
     signals_install();

@@ -11,6 +11,14 @@ check_PROGRAMS += tests/unit/num_test
 tests_unit_num_test_LDADD = $(TEST_LIBS)
 check_PROGRAMS += tests/unit/sweep_test
 tests_unit_sweep_test_LDADD = $(TEST_LIBS)
+check_PROGRAMS += tests/unit/model_test
+tests_unit_model_test_LDADD = $(TEST_LIBS)
+check_PROGRAMS += tests/unit/paths_test
+tests_unit_paths_test_LDADD = $(TEST_LIBS)
+check_PROGRAMS += tests/unit/train_test
+tests_unit_train_test_LDADD = $(TEST_LIBS)
+check_PROGRAMS += tests/unit/view_test
+tests_unit_view_test_LDADD = $(TEST_LIBS)
 endif
 
 TESTS += $(check_PROGRAMS)
@@ -18,7 +26,12 @@ TESTS += $(check_PROGRAMS)
 # Tests of the whole program: Python's unittest, with tests/cli/harness.py.
 TEST_EXTENSIONS = .py
 PY_LOG_COMPILER = python3
-AM_TESTS_ENVIRONMENT = HMMLAB=$(abs_builddir)/hmmlab PYTHONDONTWRITEBYTECODE=1; \
-	export HMMLAB PYTHONDONTWRITEBYTECODE;
-EXTRA_DIST += tests/cli tests/published
-TESTS += tests/cli/published_test.py
+AM_TESTS_ENVIRONMENT = export HMMLAB=$(abs_builddir)/hmmlab PYTHONDONTWRITEBYTECODE=1 \
+	FUZZ_CORPUS=$(abs_srcdir)/tests/fuzz/corpus;
+EXTRA_DIST += tests/cli tests/published tests/stored
+TESTS += \
+	tests/cli/language_test.py \
+	tests/cli/pitfalls_test.py \
+	tests/cli/published_test.py \
+	tests/cli/tables_test.py \
+	tests/cli/terminal_test.py

@@ -138,7 +138,8 @@ const char *text_nearest(const char *word, const char *const *candidates, size_t
     size_t length = strlen(word);
     if (length > LONGEST_COMPARED)
         return NULL;
-    const char *nearest = NULL;
+    /* Two slips in a short word are believable only if it starts right. */
+    const char *nearest = NULL, *fallback = NULL;
     int too_many = length < 3 ? 1 : length < 6 ? 2 : 3;
     for (size_t i = 0; i < count; i++) {
         size_t other = strlen(candidates[i]);
@@ -147,12 +148,14 @@ const char *text_nearest(const char *word, const char *const *candidates, size_t
         int slips = slips_between(word, (int)length, candidates[i], (int)other);
         if (length >= 3 && g_str_has_prefix(candidates[i], word))
             slips = MIN(slips, 1);
+        if (slips == 2 && length >= 4 && *word == *candidates[i] && !nearest)
+            fallback = fallback ? fallback : candidates[i];
         if (slips < too_many) {
             too_many = slips;
             nearest = candidates[i];
         }
     }
-    return nearest;
+    return nearest ? nearest : fallback;
 }
 
 int text_index(const char *word, const char *const *words) {

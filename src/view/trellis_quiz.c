@@ -1,9 +1,10 @@
 /* The quiz: each cell stays hidden until it has been answered. */
+#include "base/text.h"
 #include "tutor/answer.h"
 #include "view/trellis_state.h"
 
 static void ask_next(TrellisView *view) {
-    view->quiz.tries = 0;
+    view->quiz.missed = view->quiz.hinted = false;
     field_set(&view->field, "");
     view_focus_cell(view, view_place(view)->filled);
 }
@@ -49,7 +50,7 @@ static void reveal(TrellisView *view, Pen *pen, bool right) {
         view_say(view, INK_PLAIN, "%s = %s = %s", working.head, working.steps[working.count > 2],
                  result);
     view->quiz.asked++;
-    view->quiz.first_time_right += right && view->quiz.tries == 0;
+    view->quiz.first_time_right += right && !view->quiz.missed && !view->quiz.hinted;
     if (++place->filled < view_cells(view))
         ask_next(view);
     else
@@ -60,7 +61,9 @@ static void give_hint(TrellisView *view, Pen *pen) {
     const Place *place = view_place(view);
     Derivation working =
         derive_cell(pen, view->solver, view->variant, place->column, place->state, ALL_TERMS);
-    if (view->quiz.tries++ > 0 || working.count < 3)
+    bool had_hint = view->quiz.hinted;
+    view->quiz.hinted = true;
+    if (had_hint || working.count < 3)
         reveal(view, pen, false);
     else
         view_say(view, INK_PLAIN, "With the numbers put in: %s", working.steps[1]);
@@ -78,8 +81,10 @@ static void judge(TrellisView *view, Pen *pen) {
     } else if (verdict.correct) {
         reveal(view, pen, true);
     } else {
-        view->quiz.tries++;
-        view_say(view, INK_BAD, "%s %s", verdict.why, verdict.hint ? verdict.hint : "");
+        view->quiz.missed = true;
+        view_say(view, INK_BAD, "Not %s. %s",
+                 pen_keep(pen, text_shorten(view->field.text->str, 20)),
+                 *verdict.why ? verdict.why : "Enter alone gives a hint.");
         field_set(&view->field, "");
     }
 }

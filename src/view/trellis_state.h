@@ -36,7 +36,8 @@ typedef struct {
     Field field;
     int edit_line;
     struct {
-        int tries, first_time_right, asked;
+        bool missed, hinted; /* on this cell */
+        int first_time_right, asked;
     } quiz;
     char *message; /* markup, until the next key */
     Ink message_ink;

@@ -12,7 +12,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("HMMLAB", str(ROOT / "build" / "hmmlab"))
-PATIENCE = 60
+PATIENCE = int(os.environ.get("PATIENCE", 60))  # seconds
 
 if hasattr(sys, "set_int_max_str_digits"):
     sys.set_int_max_str_digits(0)
@@ -86,7 +86,8 @@ class Terminal:
         self.case = case
         self.socket = str(case.folder / f"tmux{Terminal.count}")
         self.tmux("-u", "-f", os.devnull, "new-session", "-d", "-x", str(size[0]),
-                  "-y", str(size[1]), f"{command}; echo status $?; sleep {PATIENCE}")
+                  "-y", str(size[1]),
+                  f"trap : INT; {command}; echo status $?; sleep {PATIENCE}")
         case.addCleanup(self.close)
 
     def tmux(self, *arguments, check=True):

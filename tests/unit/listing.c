@@ -63,3 +63,12 @@ int listing_uses(const Listing *listing, Parameter parameter) {
     }
     return uses;
 }
+
+Num listing_likelihood(const Model *model, const Sequence *sequence) {
+    Num total = NUM_ZERO;
+    for (Listing path = listing_begin(model, sequence); listing_next(&path);) {
+        g_auto(Num) joint = listing_joint(&path);
+        num_add_to(&total, joint);
+    }
+    return total;
+}

@@ -20,6 +20,7 @@ bool listing_next(Listing *listing);
 /* The factors of columns first..last. Column 0 is the start; column `columns` is the end. */
 Num listing_product(const Listing *listing, int first, int last);
 Num listing_joint(const Listing *listing);
+Num listing_likelihood(const Model *model, const Sequence *sequence);
 
 /* How often the path uses a parameter. */
 int listing_uses(const Listing *listing, Parameter parameter);

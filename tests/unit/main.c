@@ -1,14 +1,16 @@
 #include "suites.h"
 
+#include <glib.h>
 #include <stdlib.h>
 
 enum { SECONDS_PER_TEST = 120 };
 
 int main(int argc, char **argv) {
+    g_set_prgname(argc ? argv[0] : "hmmlab");
     TCase *tests = tcase_create("all");
     tcase_set_timeout(tests, SECONDS_PER_TEST);
     add_tests(tests);
-    Suite *suite = suite_create(argc ? argv[0] : "hmmlab");
+    Suite *suite = suite_create(g_get_prgname());
     suite_add_tcase(suite, tests);
     SRunner *runner = srunner_create(suite);
     srunner_run_all(runner, CK_ENV);

@@ -73,3 +73,22 @@ void assert_num_at(Num actual, Num expected, const char *what, int line) {
                      num_brief(expected, FORM_FRACTION));
     num_clear(&actual);
 }
+
+Trial trial_new(int number, int longest) {
+    int seed = number / 2;
+    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)seed);
+    Trial trial = {.model = random_model(random, small_shape(random, seed))};
+    trial.sequence =
+        random_sequence(random, trial.model, (size_t)g_rand_int_range(random, 1, longest + 1));
+    trial.engine = engine_new(trial.model, NULL);
+    trial.solver =
+        solver_new(trial.engine, trial.sequence, number % 2 ? &floating_system : &exact_system);
+    return trial;
+}
+
+void trial_clear(Trial *trial) {
+    solver_free(trial->solver);
+    engine_unref(trial->engine);
+    sequence_unref(trial->sequence);
+    model_unref(trial->model);
+}

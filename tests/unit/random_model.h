@@ -2,6 +2,7 @@
 #pragma once
 
 #include "hmm/problem.h"
+#include "hmm/solver.h"
 
 typedef struct {
     int states, symbols;
@@ -16,6 +17,18 @@ Shape small_shape(GRand *random, int seed);
 Model *random_model(GRand *random, Shape shape);
 /* About one symbol in ten is missing. */
 Sequence *random_sequence(GRand *random, const Model *model, size_t length);
+
+typedef struct {
+    Model *model;
+    Sequence *sequence;
+    Engine *engine;
+    Solver *solver;
+} Trial;
+
+/* A small model and a sequence for it. Each seed comes twice: exact, then floating. */
+Trial trial_new(int number, int longest);
+void trial_clear(Trial *trial);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trial, trial_clear)
 
 /* Fails the test unless `actual` is exactly `expected`, or within 1e-9 of it if rounded.
  * Clears `actual`. */

@@ -5,32 +5,6 @@
 
 enum { CASES = 96 };
 
-typedef struct {
-    Model *model;
-    Sequence *sequence;
-    Engine *engine;
-    Solver *solver;
-} Case;
-
-/* Each seed is run exactly, then floating. */
-static Case case_new(int number, int longest) {
-    int seed = number / 2;
-    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)seed);
-    Case c = {.model = random_model(random, small_shape(random, seed))};
-    c.sequence = random_sequence(random, c.model, (size_t)g_rand_int_range(random, 1, longest + 1));
-    c.engine = engine_new(c.model, NULL);
-    c.solver = solver_new(c.engine, c.sequence, number % 2 ? &floating_system : &exact_system);
-    return c;
-}
-
-static void case_clear(Case *c) {
-    solver_free(c->solver);
-    engine_unref(c->engine);
-    sequence_unref(c->sequence);
-    model_unref(c->model);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Case, case_clear)
-
 static bool first_state_in(const Listing *path, int first, int last) {
     for (int t = first; t <= last; t++)
         if (path->state[t] != 0)
@@ -38,7 +12,7 @@ static bool first_state_in(const Listing *path, int first, int last) {
     return true;
 }
 
-static void check_cell(const Case *c, int t, int state) {
+static void check_cell(const Trial *c, int t, int state) {
     g_auto(Num) alpha = NUM_ZERO;
     g_auto(Num) beta = NUM_ZERO;
     g_auto(Num) delta = NUM_ZERO;
@@ -61,7 +35,7 @@ static void check_cell(const Case *c, int t, int state) {
 
 START_TEST(cells_equal_listed_paths)
 {
-    g_auto(Case) c = case_new(_i, 4);
+    g_auto(Trial) c = trial_new(_i, 4);
     for (int t = 0; t < (int)solver_columns(c.solver); t++)
         for (int state = 0; state < model_state_count(c.model); state++)
             check_cell(&c, t, state);
@@ -70,7 +44,7 @@ END_TEST
 
 START_TEST(likelihood_and_best_path_equal_listed_paths)
 {
-    g_auto(Case) c = case_new(_i, 5);
+    g_auto(Trial) c = trial_new(_i, 5);
     g_auto(Num) total = NUM_ZERO;
     g_auto(Num) largest = NUM_ZERO;
     Listing best = listing_begin(c.model, c.sequence);
@@ -91,7 +65,7 @@ END_TEST
 
 START_TEST(expected_counts_equal_listed_paths)
 {
-    g_auto(Case) c = case_new(_i, 4);
+    g_auto(Trial) c = trial_new(_i, 4);
     const Sequence *sequence = c.sequence;
     g_auto(Counts) counts =
         counts_expected(c.engine, (Sequences){&sequence, 1}, solver_system(c.solver));
@@ -116,7 +90,7 @@ END_TEST
 /* Long enough to cross checkpoints, and visited out of order. */
 START_TEST(alpha_times_beta_is_the_likelihood_in_every_column)
 {
-    g_auto(Case) c = case_new(_i, 300);
+    g_auto(Trial) c = trial_new(_i, 300);
     g_auto(Num) likelihood = solver_likelihood(c.solver);
     size_t columns = solver_columns(c.solver);
     for (size_t visit = 0; visit < 40; visit++) {

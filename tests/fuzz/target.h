@@ -1,0 +1,7 @@
+/* What libFuzzer, and replay.c, call with each input. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

@@ -1,0 +1,181 @@
+#include "format/model_file.h"
+#include "suites.h"
+#include "view/train_view.h"
+#include "view/trellis_view.h"
+
+static Study *study_of(const char *definitions) {
+    g_autofree char *text =
+        g_strdup(builtin_model(definitions) ? builtin_model(definitions) : definitions);
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(Problem) problem = model_file_parse(text, "test", notes, NULL);
+    return study_new(problem, ARITHMETIC_AUTO, NULL);
+}
+
+enum { TRAINING = ALGORITHMS };
+
+static Screen *view_of(const char *model, int subject) {
+    g_autoptr(Study) study = study_of(model);
+    if (subject == TRAINING)
+        return train_view_new(study, (Numbers){0}, NUM_ZERO, NULL);
+    return trellis_view_new(study, (ViewOptions){.variant = {(Algorithm)subject, SCALING_RAW}},
+                            NULL);
+}
+
+/* Arrows stand for the arrow keys, and \025 is Ctrl-U. */
+static void type(Screen *screen, const char *keys) {
+    for (const char *at = keys; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        screen->press(screen, c == U'↑'   ? PRESS_UP
+                              : c == U'↓' ? PRESS_DOWN
+                              : c == U'←' ? PRESS_LEFT
+                              : c == U'→' ? PRESS_RIGHT
+                              : c == U'…' ? PRESS_TICK
+                                          : (Key)c);
+    }
+}
+
+static char *picture(Screen *screen, int width, int height, bool ascii) {
+    g_autoptr(Grid) grid = grid_new(width, height, ascii);
+    screen->draw(screen, grid);
+    GString *text = g_string_new(NULL);
+    grid_append_text(text, grid, false);
+    return g_string_free(text, FALSE);
+}
+
+/* The numbers are the coin lecture's, Li Hang's and Eisner's, or follow from them by hand. */
+static const struct {
+    const char *model;
+    int subject;
+    const char *keys, *shown[4], *hidden[3];
+} scenes[] = {
+    {"coin", ALGORITHM_FORWARD, "", {"α₀(1) = start(1)", "t = 0 of 3"}, {"1/12", "7/18"}},
+    {"coin",
+     ALGORITHM_FORWARD,
+     "  ",
+     {"┃ 53/432 ┃", "= 0 + 1/48 + 11/108", "31/216", "1/4"},
+     {"1/192", "239"}},
+    {"coin", ALGORITHM_FORWARD, "   ", {"239/2592", "451/5184"}, {0}},
+    {"coin", ALGORITHM_FORWARD, "    ", {"P(sequence) = Σᵢ α₃(i)", "= 239/2592 ≈ 0.0922"}, {0}},
+    {"coin", ALGORITHM_FORWARD, "Gbbb", {"11/36"}, {"53/432"}},
+    {"coin", ALGORITHM_FORWARD, "nn", {"α₁(2) = ", "1/12"}, {"11/36", "7/18"}},
+    {"coin", ALGORITHM_FORWARD, "nnnN", {"α₁(2) = "}, {"11/36"}},
+    {"coin", ALGORITHM_FORWARD, " nntt", {"= 0 + 1/48 + …"}, {"11/108", "53/432"}},
+    {"coin", ALGORITHM_FORWARD, " nnnTT", {"= 0 + 1/48 + …"}, {"53/432"}},
+    {"coin", ALGORITHM_FORWARD, "  ←↑", {"α₁(2) = ", "53/432"}, {0}},
+    {"coin", ALGORITHM_FORWARD, "→", {"not filled yet"}, {"1/12"}},
+    {"coin", ALGORITHM_FORWARD, "p……", {"playing", "53/432"}, {"239"}},
+    {"coin", ALGORITHM_FORWARD, "j2\n", {"53/432"}, {"239"}},
+    {"coin", ALGORITHM_FORWARD, "j9\n", {"from 0 to 3"}, {0}},
+    {"coin", ALGORITHM_FORWARD, "  f", {"≈0.1227"}, {"53/432"}},
+    {"coin", ALGORITHM_FORWARD, "  ff", {"≈-2.0981"}, {0}},
+    {"coin", ALGORITHM_FORWARD, "  s", {"53/62", "normalized"}, {0}},
+    {"coin", ALGORITHM_FORWARD, "  ss", {"18/7", "84/31"}, {0}},
+    {"coin", ALGORITHM_FORWARD, " m", {"[1/3]", "[1/2]", "[2/3]"}, {0}},
+    {"coin", ALGORITHM_FORWARD, "?", {"walk a path", "back to the prompt"}, {0}},
+    {"coin", ALGORITHM_FORWARD, "Ga  ", {"backward", "7/24"}, {"37/288"}},
+    {"coin", ALGORITHM_BACKWARD, "", {"t = 3 of 3"}, {"2/3"}},
+    {"coin", ALGORITHM_BACKWARD, "G", {"37/288", "65/216", "Σᵢ start(i) · β₀(i)"}, {0}},
+    {"coin", ALGORITHM_POSTERIOR, " ↑", {"α 1/12", "β 7/24", "63/239", "36/239"}, {0}},
+    {"coin", ALGORITHM_POSTERIOR, " ↑xx", {"ξ₁(2,3)", "= 36/239"}, {"27/239"}},
+    {"coin", ALGORITHM_VITERBI, "  ", {"max{0, 1/48, 2/27}", "τ₂(3) = 3"}, {"║"}},
+    {"coin", ALGORITHM_VITERBI, "     ", {"backtrace", "2/27  ║", "τ₃(3) = 3"}, {"2/9   ║"}},
+    {"coin", ALGORITHM_VITERBI, "G", {"Best path: 3 3 3 3", "4/81"}, {0}},
+    {"coin", ALGORITHM_VITERBI, "w↓→→→", {"your path", "= 1/192", "has 4/81"}, {0}},
+    {"coin", ALGORITHM_VITERBI, "w→", {"Impossible: b(1,T) is 0"}, {0}},
+    {"coin", ALGORITHM_FORWARD, "z0\n1/6\n", {"α₁(2) ="}, {"1/12 "}},
+    {"coin", ALGORITHM_FORWARD, "z0\n1/12\n\n", {"With the numbers put in"}, {"11/36"}},
+    {"coin", ALGORITHM_FORWARD, "z0\n1/12\n\n\n\033", {"11/36", "2 of 3 right"}, {0}},
+    {"coin", ALGORITHM_FORWARD, " e\025a(2,2)=3/4\n", {"19/72", "─*"}, {"11/36"}},
+    {"coin", ALGORITHM_FORWARD, " e\025a(2,2)=3/4\nu", {"11/36"}, {"─*"}},
+    {"coin", ALGORITHM_FORWARD, " e\025start 1 1 1\n", {"sums to 3, not 1", "11/36"}, {0}},
+    {"coin", ALGORITHM_FORWARD, " e↑↑↑↑", {"edit: observe T H T"}, {0}},
+    {"coin", ALGORITHM_FORWARD, " e\025observe H\n", {"11/18", "t = 1 of 1"}, {0}},
+    {"coin", ALGORITHM_FORWARD, " y", {"H H T", "11/18"}, {0}},
+    {"boxes", ALGORITHM_FORWARD, "  ", {"0.1104", "0.130218"}, {0}},
+    {"casino", ALGORITHM_FORWARD, "j12\n", {"◀", "▶", "≈"}, {0}},
+    {"janet", ALGORITHM_VITERBI, "G", {"Best path: NNP MD VB DT NN"}, {0}},
+    {"states X Y\nsymbols a b\nstart 1 0\ntransition X: 1/2 1/2\ntransition Y: 0 1\nemission X: 1 "
+     "0\nemission Y: 0 1\nobserve aba",
+     ALGORITHM_VITERBI,
+     "G",
+     {"ends at position 3"},
+     {"║"}},
+    {"eisner", TRAINING, "", {"α(C)", "β(H)", "0.009", "≈-41.5378"}, {0}},
+    {"eisner", TRAINING, " ←", {"≈0.1291", "ξ(H,H)", "≈0.8684"}, {0}},
+    {"eisner", TRAINING, "  ", {"moves(C,C)", "12.8553", "9.9306"}, {0}},
+    {"eisner", TRAINING, "   ", {"0.8 → ≈0.8757", "12.8553 ÷ ≈14.6793", "0.1 → ≈0.01530"}, {0}},
+    {"eisner", TRAINING, "4r", {"round 2", "≈0.8757 → ≈0.9040"}, {0}},
+    {"eisner", TRAINING, "rrRb", {"round 1", "→ ≈0.8757"}, {0}},
+    {"eisner", TRAINING, "G", {"→ ≈0.933"}, {0}},
+    {"eisner", TRAINING, "p…?", {"keep this round"}, {0}},
+};
+
+START_TEST(keys_lead_to_the_right_screen)
+{
+    g_autoptr(Screen) screen = view_of(scenes[_i].model, scenes[_i].subject);
+    type(screen, scenes[_i].keys);
+    g_autofree char *text = picture(screen, 80, 24, false);
+    for (size_t k = 0; k < 4 && scenes[_i].shown[k]; k++)
+        ck_assert_msg(strstr(text, scenes[_i].shown[k]), "no '%s' after '%s'", scenes[_i].shown[k],
+                      scenes[_i].keys);
+    for (size_t k = 0; k < 3 && scenes[_i].hidden[k]; k++)
+        ck_assert_msg(!strstr(text, scenes[_i].hidden[k]), "'%s' after '%s'", scenes[_i].hidden[k],
+                      scenes[_i].keys);
+}
+END_TEST
+
+START_TEST(every_size_draws_and_ascii_is_ascii)
+{
+    static const int widths[] = {1, 2, 23, 24, 40, 79, 200},
+                     heights[] = {1, 2, 7, 8, 9, 13, 24, 60};
+    g_autoptr(Screen) screen = view_of(scenes[_i].model, scenes[_i].subject);
+    type(screen, scenes[_i].keys);
+    for (size_t w = 0; w < G_N_ELEMENTS(widths); w++)
+        for (size_t h = 0; h < G_N_ELEMENTS(heights); h++) {
+            g_autofree char *text = picture(screen, widths[w], heights[h], true);
+            ck_assert_msg(g_str_is_ascii(text), "not ASCII at %dx%d", widths[w], heights[h]);
+        }
+}
+END_TEST
+
+START_TEST(stepping_back_retraces_stepping_on)
+{
+    static const char *const pairs[][2] = {{" ", "b"}, {"n", "N"}, {"t", "T"}};
+    g_autoptr(Screen) screen = view_of("lift", _i / 3);
+    g_autoptr(GPtrArray) seen = g_ptr_array_new_with_free_func(g_free);
+    do
+        g_ptr_array_add(seen, picture(screen, 80, 24, false));
+    while (screen->press(screen, (Key)*pairs[_i % 3][0]) == EFFECT_NONE);
+    ck_assert_uint_gt(seen->len, 3);
+    guint steps_back = 0;
+    while (screen->press(screen, (Key)*pairs[_i % 3][1]) == EFFECT_NONE)
+        steps_back++;
+    ck_assert_uint_eq(steps_back, seen->len - 1);
+    type(screen, "g");
+    g_autofree char *first = picture(screen, 80, 24, false);
+    ck_assert(g_str_equal(first, seen->pdata[0]));
+}
+END_TEST
+
+START_TEST(a_fraction_too_wide_for_its_cell_is_whole_in_the_panel)
+{
+    g_autoptr(Screen) screen =
+        view_of("states X\nsymbols a b\nstart 1\ntransition X: 1\nemission X: 2/3 1/3\n"
+                "observe aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa",
+                ALGORITHM_FORWARD);
+    type(screen, "j40\n");
+    g_autofree char *text = picture(screen, 80, 24, false);
+    ck_assert_ptr_nonnull(strstr(text, "┃≈9.044e-8┃"));
+    ck_assert_ptr_nonnull(strstr(text, "1099511627776/12157665459056928801")); /* 2^40 / 3^40 */
+    type(screen, "v");
+    g_autofree char *digits = picture(screen, 80, 24, false);
+    ck_assert_ptr_nonnull(strstr(digits, "1099511627776/12157665459056928801"));
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, keys_lead_to_the_right_screen, 0, G_N_ELEMENTS(scenes));
+    tcase_add_loop_test(tests, every_size_draws_and_ascii_is_ascii, 0, G_N_ELEMENTS(scenes));
+    tcase_add_loop_test(tests, stepping_back_retraces_stepping_on, 0, 3 * ALGORITHMS);
+    tcase_add_test(tests, a_fraction_too_wide_for_its_cell_is_whole_in_the_panel);
+}
