@@ -1,6 +1,20 @@
-#include "expr/expression.h"
-#include "shell/command.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "render/export/output.h"
+#include "shell/classroom.h"
+#include "shell/present.h"
+#include "shell/stage.h"
 #include "tutor/answer.h"
+#include "tutor/grade.h"
+#include "tutor/progress.h"
+
+#define DRILL_WORDS                                                                                \
+    "chains paths forward backward posterior viterbi training mixed easy medium hard seed"
+#define LESSON_WORDS                                                                               \
+    "tour chains hidden trellis forward backward posterior viterbi decoding counts baum-welch "    \
+    "pitfalls underflow textbooks tagging dna"
+
+enum { USUAL_PROBLEMS = 4, MOST_PROBLEMS = 100 };
 
 static bool run_check(Call *call, GError **error) {
     const char *text = call->arguments.at, *sign = find_unquoted(text, "=~");
@@ -15,26 +29,274 @@ static bool run_check(Call *call, GError **error) {
     if (!answer_check_expression(call_study(call), &report->pen, expression, g_utf8_next_char(sign),
                                  false, &verdict, error))
         return false;
-    report_field_bool(report, "correct", verdict.correct);
-    report_field_text(report, "why",
-                      *verdict.why      ? verdict.why
-                      : verdict.correct ? "That is right."
-                                        : "No usual mistake gives that answer.");
-    if (*verdict.hint)
-        report_field_text(report, "hint", verdict.hint);
-    if (report->page.format == FORMAT_JSON)
+    report_verdict(report, &verdict);
+    if (*verdict.hint && report->page.format != FORMAT_JSON)
+        report_say(report, "Try again, or see the answer with `explain %s`.", expression);
+    return true;
+}
+
+static bool run_grade(Call *call, GError **error) {
+    int algorithm = scan_among(&call->arguments, algorithm_words);
+    g_autofree char *path = algorithm >= 0 && scan_done(&call->arguments)
+                                ? g_strdup(algorithm_words[algorithm])
+                                : scan_path(&call->arguments, error);
+    if (algorithm < 0)
+        algorithm = scan_among(&call->arguments, algorithm_words);
+    g_autofree char *text = path && call_end(call, error) ? file_read_text(path, error) : NULL;
+    return text && report_grade(call->report, call_study(call), text, path, algorithm, error);
+}
+
+static void load_progress(Call *call, Progress *progress) {
+    g_autoptr(GError) warning = NULL;
+    progress_load(progress, &warning);
+    if (warning)
+        session_note(call->session, "%s.", warning->message);
+}
+
+static bool run_lessons(Call *call, G_GNUC_UNUSED GError **error) {
+    g_auto(Progress) progress = {0};
+    load_progress(call, &progress);
+    Pen *pen = &call->report->pen;
+    Table *table = report_table(call->report, NULL, NULL);
+    table_head(table, "#");
+    table_head(table, "name");
+    table_head(table, "lesson");
+    table_head(table, "progress");
+    g_auto(GStrv) names = builtin_lesson_names();
+    for (int n = 0; names[n]; n++) {
+        g_autoptr(Lesson) lesson = lesson_parse(builtin_lesson(names[n]), names[n], NULL);
+        Place place = progress_place(&progress, names[n]);
+        table_add(table, pen_printf(pen, "%d", n + 1));
+        table_add(table, pen_printf(pen, "%s", names[n]));
+        table_add(table, pen_printf(pen, "%s", lesson->title));
+        table_add(table, place.finished ? "done"
+                         : place.scene
+                             ? pen_printf(pen, "at %u of %u", place.scene + 1, lesson->scenes->len)
+                             : "");
+    }
+    report_say(call->report, "Each takes about ten minutes. `lesson NAME` begins one, and `resume` "
+                             "goes on where you left off.");
+    return true;
+}
+
+/* A built-in lesson's name for its number, and a file's full path, under which progress is kept. */
+static char *full_name(const char *given) {
+    g_auto(GStrv) names = builtin_lesson_names();
+    guint64 number = 0;
+    if (g_ascii_string_to_unsigned(given, 10, 1, g_strv_length(names), &number, NULL))
+        return g_strdup(names[number - 1]);
+    if (g_str_equal(given, "forward-backward"))
+        return g_strdup("posterior");
+    return builtin_lesson(given) ? g_strdup(given) : g_canonicalize_filename(given, NULL);
+}
+
+static char *lesson_text(const char *given, GError **error) {
+    g_autofree char *name = full_name(given);
+    if (builtin_lesson(name))
+        return g_strdup(builtin_lesson(name));
+    if (g_file_test(given, G_FILE_TEST_EXISTS) || strpbrk(given, "./"))
+        return file_read_text(given, error);
+    g_auto(GStrv) names = builtin_lesson_names();
+    const char *near = text_nearest(given, (const char *const *)names, g_strv_length(names));
+    if (near)
+        return FAIL_NULL(error, "there is no lesson '%s'. Did you mean '%s'?", given, near);
+    return FAIL_NULL(error, "there is no lesson or file '%s'; `lessons` lists them", given);
+}
+
+static Lesson *find_lesson(const char *given, GError **error) {
+    g_autofree char *text = lesson_text(given, error);
+    return text ? lesson_parse(text, given, error) : NULL;
+}
+
+static bool validate(Call *call, GError **error) {
+    g_autofree char *given = scan_path(&call->arguments, error);
+    Lesson *lesson = given && call_end(call, error) ? find_lesson(given, error) : NULL;
+    Page page = {.width = 80, .terminal = true};
+    g_autoptr(Stage) stage = lesson ? stage_new(lesson, call->session, page, false, error) : NULL;
+    if (!stage)
+        return false;
+    guint questions = 0;
+    for (guint s = 0; s < lesson->scenes->len; s++) {
+        const Scene *scene = lesson_scene(lesson, s);
+        const Take *take = stage_take(stage, s);
+        size_t lines = count_lines(take->text);
+        if (scene->task && !take->opens_view)
+            lines = MAX(lines, count_lines(take->outcome));
+        questions += scene->question != NULL;
+        if (lines > SCREEN_LINES)
+            call_note(call, "%s:%d: screen %u has %zu lines, and only %d fit in 80 by 24.",
+                      lesson->source,
+                      scene->pieces->len ? g_array_index(scene->pieces, Piece, 0).line
+                                         : scene->line,
+                      s + 1, lines, SCREEN_LINES);
+    }
+    report_field_int(call->report, "screens", lesson->scenes->len);
+    report_field_int(call->report, "questions", questions);
+    report_say(call->report, "\"%s\" runs to its end: %u screen%s, %u question%s.", lesson->title,
+               lesson->scenes->len, plural(lesson->scenes->len), questions, plural(questions));
+    return true;
+}
+
+static char *lesson_to_resume(const Progress *progress, GError **error) {
+    g_autofree char *latest = progress_latest(progress);
+    Place place = latest ? progress_place(progress, latest) : (Place){0, true};
+    if (latest && (place.scene || !place.finished))
+        return g_steal_pointer(&latest);
+    char *next = classroom_next_lesson();
+    return next ? next : FAIL_NULL(error, "you have finished every lesson; try `practice`");
+}
+
+static bool run_lesson(Call *call, GError **error) {
+    if (scan_keyword(&call->arguments, "check"))
+        return validate(call, error);
+    g_auto(Progress) progress = {0};
+    load_progress(call, &progress);
+    g_autofree char *given = scan_done(&call->arguments) ? lesson_to_resume(&progress, error)
+                                                         : scan_path(&call->arguments, error);
+    bool restarts = scan_keyword(&call->arguments, "restart");
+    Lesson *lesson = given && call_end(call, error) ? find_lesson(given, error) : NULL;
+    if (!lesson)
+        return false;
+    g_autofree char *name = full_name(given);
+    return classroom_open_lesson(call->session, lesson, name,
+                                 restarts ? 0 : progress_place(&progress, name).scene, error);
+}
+
+static bool run_present(Call *call, GError **error) {
+    g_autofree char *given = scan_path(&call->arguments, error);
+    g_autofree char *text = given && call_end(call, error) ? lesson_text(given, error) : NULL;
+    if (!text)
+        return false;
+    g_autofree char *name = full_name(given);
+    bool is_lesson = builtin_lesson(name) || g_str_has_suffix(name, ".md");
+    Lesson *lesson =
+        is_lesson ? lesson_parse(text, given, error) : lesson_of_script(text, given, error);
+    return lesson && present(call, lesson, error);
+}
+
+/* The words may come in any order. `number` takes a bare one. */
+static bool scan_drill(Call *call, Drill *drill, const char *what, gint64 most, gint64 *number,
+                       GError **error) {
+    for (Scanner *words = &call->arguments;;) {
+        int topic = scan_among(words, drill_topic_words);
+        int difficulty = scan_among(words, difficulty_words);
+        gint64 seed = drill->seed;
+        bool seeded = scan_keyword(words, "seed");
+        if (seeded && !scan_integer(words, "the seed", 0, G_MAXUINT32, &seed, error))
+            return false;
+        bool numbered = scan_at_integer(words);
+        if (numbered && !scan_integer(words, what, 1, most, number, error))
+            return false;
+        drill->topic = topic < 0 ? drill->topic : (DrillTopic)topic;
+        drill->difficulty = difficulty < 0 ? drill->difficulty : (Difficulty)difficulty;
+        drill->seed = (guint32)seed;
+        if (topic < 0 && difficulty < 0 && !seeded && !numbered)
+            return true;
+    }
+}
+
+static bool end_drill(Call *call, GError **error) {
+    if (call_end(call, error))
         return true;
-    report_say(report, "%s%s%s", verdict.correct ? "Right." : "Not right.", *verdict.why ? " " : "",
-               verdict.why);
-    if (*verdict.hint)
-        report_say(report, "Hint: %s\n`explain %s` gives the answer.", verdict.hint, expression);
+    error_append(error, ". The words are: " DRILL_WORDS);
+    return false;
+}
+
+static bool run_practice(Call *call, GError **error) {
+    enum { DEFAULT_SEED = 1, FRESH_SEEDS = 10000 };
+    Session *session = call->session;
+    Drill drill = {DRILL_MIXED, DRILL_EASY, session->settings.seed, 0};
+    /* A student who comes back wants new problems. A script wants the same ones. */
+    if (session->host->prompting && drill.seed == DEFAULT_SEED)
+        drill.seed = (guint32)g_random_int_range(DEFAULT_SEED + 1, FRESH_SEEDS);
+    gint64 first = 1;
+    if (!scan_drill(call, &drill, "the problem's number", G_MAXINT32, &first, error) ||
+        !end_drill(call, error))
+        return false;
+    drill.number = (guint32)first - 1;
+    return classroom_open_practice(session, drill, error);
+}
+
+/* FILE.tex, and its key in FILE-key.tex. */
+static bool write_pair(Call *call, Drill drill, guint count, const char *path, GError **error) {
+    Page page = {.width = 100};
+    if (call->session->restricted)
+        return FAIL(error, "a lesson may not write files");
+    if (!format_of_path(path, &page.format, error))
+        return false;
+    const char *dot = strrchr(path, '.');
+    g_autofree char *key_path = g_strdup_printf("%.*s-key%s", (int)(dot - path), path, dot);
+    for (int key = 0; key < 2; key++) {
+        g_autoptr(GString) text = worksheet_write(drill, count, key, page, error);
+        if (!text || !file_write(key ? key_path : path, text->str, text->len, error))
+            return false;
+    }
+    call_note(call, "Wrote %s, and its key %s.", path, key_path);
+    return true;
+}
+
+static bool run_worksheet(Call *call, GError **error) {
+    Drill drill = {DRILL_MIXED, DRILL_MEDIUM, call->session->settings.seed, 0};
+    gint64 count = USUAL_PROBLEMS;
+    const char *what = "the number of problems";
+    if (!scan_drill(call, &drill, what, MOST_PROBLEMS, &count, error))
+        return false;
+    bool key = scan_keyword(&call->arguments, "key");
+    bool names_file = !key && !call->redirected && strchr(call->arguments.at, '.');
+    g_autofree char *path = names_file ? scan_path(&call->arguments, error) : NULL;
+    if ((names_file && !path) || !scan_drill(call, &drill, what, MOST_PROBLEMS, &count, error) ||
+        !end_drill(call, error))
+        return false;
+    if (path)
+        return write_pair(call, drill, (guint)count, path, error);
+    Report *report = call->report;
+    Page page = report->page.format == FORMAT_JSON ? (Page){.format = FORMAT_MARKDOWN, .width = 100}
+                                                   : report->page;
+    g_autoptr(GString) text = worksheet_write(drill, (guint)count, key, page, error);
+    if (!text)
+        return false;
+    if (report->page.format == FORMAT_JSON)
+        report_field_text(report, "markdown", text->str);
+    else
+        report->document = g_steal_pointer(&text);
+    if (call->redirected && !key && call->session->host->prompting)
+        call_note(call, "Add the word `key` to the same command to write the worked key.");
     return true;
 }
 
 const Command study_commands[] = {
+    {"lessons", NULL, "list the lessons, and your progress", NULL, "lessons", NULL, COMMAND_WRITES,
+     run_lessons, NULL},
+    {"lesson", "[NAME | FILE] [restart] | check FILE", "take a lesson, or go on with one",
+     "In a lesson, every command still works, and so do `hint`, `skip`, `back`, `again`, `restart` "
+     "and `leave`. Your own model comes back when you leave. `lesson check FILE` tries a lesson "
+     "that you wrote.",
+     "lesson tour", LESSON_WORDS " restart check @file", COMMAND_TRUSTED, run_lesson, "resume"},
+    {"practice", "[TOPIC] [DIFFICULTY] [seed N] [K]", "new problems to do by hand, without end",
+     "The topics are chains, paths, forward, backward, posterior, viterbi, training and mixed; "
+     "each "
+     "is easy, medium or hard. The same seed gives the same problems, here and in `worksheet`; K "
+     "starts at the Kth. `leave` stops, and brings back your own model.",
+     "practice viterbi medium", DRILL_WORDS, COMMAND_TRUSTED, run_practice, "practise"},
     {"check", "EXPRESSION = ANSWER", "mark an answer, and say what went wrong",
      "Any equal form is right, as is a decimal rightly rounded to two or more significant digits, "
      "and any path that ties with the best.",
      "check alpha(2,3) = 1/48 + 11/108", "@quantity", COMMAND_WRITES, run_check, NULL},
+    {"grade", "FILE [ALGORITHM]", "mark a whole table, cell by cell",
+     "The file is text or CSV, with time down or across, with or without headers and terms. Cells "
+     "that only follow from an earlier error are told apart from new errors.",
+     "forward > mine.csv; grade mine.csv", "@file forward backward posterior viterbi",
+     COMMAND_WRITES, run_grade, NULL},
+    {"worksheet", "[TOPIC] [DIFFICULTY] [COUNT] [seed N] [key | FILE]",
+     "problems on paper, and their worked key",
+     "It takes the topics of `practice`. Given FILE.md or FILE.tex, it writes the key beside it, "
+     "as "
+     "FILE-key. Give each student another seed.",
+     "worksheet forward 2 seed 7 homework.md", DRILL_WORDS " key @file", COMMAND_WRITES,
+     run_worksheet, NULL},
+    {"present", "NAME | FILE", "play a lesson or a script to a class",
+     "Space or Page Down goes on, through slides and views alike; b or Page Up goes back. In a "
+     "script, each command is a slide, with the # comments before it as its text.",
+     "present forward", LESSON_WORDS " @file", COMMAND_TRUSTED, run_present, NULL},
     {0},
 };

@@ -143,7 +143,7 @@ static bool is_minus_infinity(const char *answer) {
 static bool judge(Study *study, Pen *pen, const Reference *reference, const Value *truth,
                   const char *answer, Verdict *verdict, GError **error) {
     *verdict = (Verdict){false, "", ""};
-    g_auto(Reading) reading = {0};
+    g_auto(Figure) figure = {0};
     if (truth->path) {
         g_autoptr(Codes) given = read_path(study, answer, error);
         if (!given)
@@ -151,13 +151,13 @@ static bool judge(Study *study, Pen *pen, const Reference *reference, const Valu
         answer_judge_path(study, pen, reference, truth->path, given, verdict);
     } else if (is_minus_infinity(answer)) {
         verdict->correct = !num_is_finite(truth->number);
-    } else if (!reading_parse(study, answer, &reading, error)) {
+    } else if (!figure_parse(study, answer, &figure, error)) {
         return false;
-    } else if (reading_matches(&reading, truth->number)) {
+    } else if (figure_matches(&figure, truth->number)) {
         verdict->correct = true;
     } else {
-        const char *why = reference ? mistakes_name(study, pen, reference, &reading, NULL) : NULL;
-        why = why ? why : mistakes_in_rounding(&reading, truth->number);
+        const char *why = reference ? mistakes_name(study, pen, reference, &figure, NULL) : NULL;
+        why = why ? why : mistakes_in_rounding(&figure, truth->number);
         verdict->why = why ? why : "";
     }
     if (!verdict->correct && reference)
@@ -183,4 +183,18 @@ bool answer_check_expression(Study *study, Pen *pen, const char *expression, con
     bool single = reference_parse(study, expression, &reference, NULL);
     return check_is_worked(study, (Reference *)(void *)named->data, named->len, answer, error) &&
            judge(study, pen, single ? &reference : NULL, &truth, answer, verdict, error);
+}
+
+void report_verdict(Report *report, const Verdict *verdict) {
+    const char *why = verdict->why, *hint = verdict->hint;
+    report_field_bool(report, "correct", verdict->correct);
+    report_field_text(report, "why",
+                      *why               ? why
+                      : verdict->correct ? "That is right."
+                                         : "No usual mistake gives that answer.");
+    if (*hint)
+        report_field_text(report, "hint", hint);
+    if (report->page.format != FORMAT_JSON)
+        report_say(report, "%s%s%s%s%s", verdict->correct ? "Right." : "Not right.",
+                   *why ? " " : "", why, *hint ? "\nHint: " : "", hint);
 }

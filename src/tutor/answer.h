@@ -2,7 +2,7 @@
 #pragma once
 
 #include "expr/quantity.h"
-#include "render/pen.h"
+#include "render/report.h"
 
 /* Both strings are markup that the pen owns, and neither gives the answer away. */
 typedef struct {
@@ -22,3 +22,5 @@ bool answer_check_expression(Study *study, Pen *pen, const char *expression, con
 
 /* A Verdict's hint, before there is any answer. */
 const char *answer_hint(Study *study, Pen *pen, const char *expression);
+
+void report_verdict(Report *report, const Verdict *verdict);

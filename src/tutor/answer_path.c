@@ -9,13 +9,13 @@ bool is_among_best(const Nums *values, int index) {
     return num_rank(values->at[index], values->at[nums_best(values)]) == 0;
 }
 
-typedef enum { BY_DELTA, BY_ALPHA, BY_GAMMA, BY_NEXT_STEP } Choice;
+typedef enum { BY_DELTA, BY_ALPHA, BY_GAMMA, BY_NEXT_STEP } Rule;
 
-static Nums *choices(Solver *solver, Choice choice, const Codes *path, size_t column) {
-    if (choice == BY_GAMMA)
+static Nums *choices(Solver *solver, Rule rule, const Codes *path, size_t column) {
+    if (rule == BY_GAMMA)
         return solver_gamma(solver, column);
-    if (choice != BY_NEXT_STEP || column == 0)
-        return solver_column(solver, choice == BY_DELTA ? SWEEP_VITERBI : SWEEP_FORWARD, column);
+    if (rule != BY_NEXT_STEP || column == 0)
+        return solver_column(solver, rule == BY_DELTA ? SWEEP_VITERBI : SWEEP_FORWARD, column);
     Nums *weights = nums_new((size_t)model_state_count(solver_model(solver)));
     for (size_t j = 0; j < weights->count; j++)
         weights->at[j] =
@@ -24,9 +24,9 @@ static Nums *choices(Solver *solver, Choice choice, const Codes *path, size_t co
 }
 
 /* Whether the path takes a best choice in each column, one column at a time. */
-static bool picks_by(Solver *solver, Choice choice, const Codes *path) {
+static bool picks_by(Solver *solver, Rule rule, const Codes *path) {
     for (size_t column = 0; column < path->length; column++) {
-        g_autoptr(Nums) values = choices(solver, choice, path, column);
+        g_autoptr(Nums) values = choices(solver, rule, path, column);
         if (!is_among_best(values, codes_at(path, column)))
             return false;
     }

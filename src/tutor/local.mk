@@ -1,7 +1,21 @@
 libhmmlab_a_SOURCES += \
+	src/shell/classroom.c src/shell/classroom.h \
 	src/shell/commands_study.c \
+	src/shell/present.c src/shell/present.h \
+	src/shell/stage.c src/shell/stage.h \
 	src/tutor/answer.c src/tutor/answer.h \
 	src/tutor/answer_path.c src/tutor/answer_path.h \
+	src/tutor/exercise.c src/tutor/exercise.h \
+	src/tutor/figure.c src/tutor/figure.h \
+	src/tutor/grade.c src/tutor/grade.h \
+	src/tutor/lesson.c src/tutor/lesson.h src/tutor/lesson_parse.c \
+	src/tutor/marking.c src/tutor/marking.h \
 	src/tutor/mistakes.c src/tutor/mistakes.h \
-	src/tutor/reading.c src/tutor/reading.h \
-	src/tutor/slip.c src/tutor/slip.h
+	src/tutor/practice.c \
+	src/tutor/progress.c src/tutor/progress.h \
+	src/tutor/sheet.c src/tutor/sheet.h \
+	src/tutor/slip.c src/tutor/slip.h \
+	src/tutor/summary.c src/tutor/summary.h \
+	src/tutor/survey.c src/tutor/survey.h \
+	src/tutor/worksheet.c \
+	src/view/slides.c src/view/slides.h

@@ -10,7 +10,7 @@ typedef struct {
     Solver *solver; /* NULL if there is no sequence */
     Pen *pen;
     Reference asked;
-    const Reading *answer;
+    const Figure *answer;
     const char *found[MOST_NAMED];
     int count;
 } Inquiry;
@@ -21,7 +21,7 @@ static void suspect(Inquiry *inquiry, Num value, const char *words) {
     for (int m = 0; m < inquiry->count; m++)
         if (g_str_equal(inquiry->found[m], words))
             return;
-    if (inquiry->count < MOST_NAMED && reading_matches(inquiry->answer, owned))
+    if (inquiry->count < MOST_NAMED && figure_matches(inquiry->answer, owned))
         inquiry->found[inquiry->count++] = words;
 }
 
@@ -267,7 +267,7 @@ static void examine_places(Inquiry *inquiry) {
                                  model_state(pen->model, other.i)));
 }
 
-const char *mistakes_name(Study *study, Pen *pen, const Reference *reference, const Reading *answer,
+const char *mistakes_name(Study *study, Pen *pen, const Reference *reference, const Figure *answer,
                           const Nums *neighbours) {
     const Sequence *sequence = problem_current(study->problem);
     if (sequence && sequence_length(sequence) > LONGEST_SEQUENCE)
@@ -290,11 +290,11 @@ const char *mistakes_name(Study *study, Pen *pen, const Reference *reference, co
     return sentence ? pen_printf(pen, "%s.", sentence) : NULL;
 }
 
-const char *mistakes_in_rounding(const Reading *answer, Num truth) {
+const char *mistakes_in_rounding(const Figure *answer, Num truth) {
     if (!num_is_finite(truth) || num_is_zero(truth) || num_is_zero(answer->value))
         return NULL;
     if (num_rank(answer->low, answer->high) > 0 ||
-        reading_matches(&(Reading){.low = answer->value, .high = answer->value}, truth))
+        figure_matches(&(Figure){.low = answer->value, .high = answer->value}, truth))
         return "The numbers in that answer are not equal to each other.";
     g_auto(Num) miss = num_sub(answer->value, truth), share = num_div(miss, truth);
     g_auto(Num) units = num_is_zero(answer->unit) ? NUM_ZERO : num_div(miss, answer->unit);

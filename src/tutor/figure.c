@@ -1,4 +1,4 @@
-#include "tutor/reading.h"
+#include "tutor/figure.h"
 
 #include "base/limits.h"
 #include "base/scan.h"
@@ -6,12 +6,12 @@
 
 #define DIGITS "0123456789"
 
-void reading_clear(Reading *reading) {
-    num_clear(&reading->value);
-    num_clear(&reading->low);
-    num_clear(&reading->high);
-    num_clear(&reading->unit);
-    *reading = (Reading){0};
+void figure_clear(Figure *figure) {
+    num_clear(&figure->value);
+    num_clear(&figure->low);
+    num_clear(&figure->high);
+    num_clear(&figure->unit);
+    *figure = (Figure){0};
 }
 
 /* The x of "0.5 x 0.3". */
@@ -79,7 +79,7 @@ static bool scan_power_of_ten(Scanner *text, gint64 *exponent) {
            (!close || scan_punctuation(text, close));
 }
 
-static bool read_decimal(const char *text, Reading *reading) {
+static bool read_decimal(const char *text, Figure *figure) {
     Scanner scanner = {text};
     bool negative = scan_punctuation(&scanner, "-");
     Literal literal = {0};
@@ -89,55 +89,55 @@ static bool read_decimal(const char *text, Reading *reading) {
     g_auto(Num) digits = literal.value;
     if (!ok)
         return false;
-    reading->value = num_pow(num_int(10), exponent);
-    num_mul_by(&reading->value, digits);
-    num_mul_by(&reading->value, num_int(negative ? -1 : 1));
-    reading->unit = num_pow(num_int(10), exponent - literal.places);
-    g_auto(Num) slack = num_mul(reading->unit, num_ratio(literal.significant >= 2, 2));
-    reading->low = num_sub(reading->value, slack);
-    reading->high = num_add(reading->value, slack);
+    figure->value = num_pow(num_int(10), exponent);
+    num_mul_by(&figure->value, digits);
+    num_mul_by(&figure->value, num_int(negative ? -1 : 1));
+    figure->unit = num_pow(num_int(10), exponent - literal.places);
+    g_auto(Num) slack = num_mul(figure->unit, num_ratio(literal.significant >= 2, 2));
+    figure->low = num_sub(figure->value, slack);
+    figure->high = num_add(figure->value, slack);
     return true;
 }
 
-static bool read_expression(Study *study, const char *text, Reading *reading, GError **error) {
-    if (read_decimal(text, reading))
+static bool read_expression(Study *study, const char *text, Figure *figure, GError **error) {
+    if (read_decimal(text, figure))
         return true;
-    if (!expression_number(study, text, &reading->value, error))
+    if (!expression_number(study, text, &figure->value, error))
         return false;
-    if (!num_is_finite(reading->value))
+    if (!num_is_finite(figure->value))
         return FAIL(error, "that is not a finite number");
-    reading->low = num_copy(reading->value);
-    reading->high = num_copy(reading->value);
+    figure->low = num_copy(figure->value);
+    figure->high = num_copy(figure->value);
     return true;
 }
 
-static void take_over(Reading *reading, Reading *other) {
-    reading_clear(reading);
-    *reading = *other;
-    *other = (Reading){0};
+static void take_over(Figure *figure, Figure *other) {
+    figure_clear(figure);
+    *figure = *other;
+    *other = (Figure){0};
 }
 
-static bool read_maximum(Study *study, const char *list, Reading *reading, GError **error) {
+static bool read_maximum(Study *study, const char *list, Figure *figure, GError **error) {
     g_auto(GStrv) terms = g_strsplit(list, strchr(list, ';') ? ";" : ",", -1);
     for (char **term = terms; *term; term++) {
-        g_auto(Reading) next = {0};
+        g_auto(Figure) next = {0};
         if (!read_expression(study, g_strdelimit(*term, ",", '.'), &next, error))
             return false;
-        if (term == terms || num_compare(next.value, reading->value) > 0)
-            take_over(reading, &next);
+        if (term == terms || num_compare(next.value, figure->value) > 0)
+            take_over(figure, &next);
     }
     return *terms || FAIL(error, "max{} needs some numbers");
 }
 
-static bool read_piece(Study *study, const char *piece, Reading *reading, GError **error) {
+static bool read_piece(Study *study, const char *piece, Figure *figure, GError **error) {
     g_autoptr(GString) text = g_string_new(piece);
     Scanner scanner = {text->str};
     if (scan_punctuation(&scanner, "max") && strchr(")}]", text->str[text->len - 1]) &&
         !scan_done(&scanner) && strchr("({[", *scanner.at)) {
         g_string_truncate(text, text->len - 1);
-        return read_maximum(study, scanner.at + 1, reading, error);
+        return read_maximum(study, scanner.at + 1, figure, error);
     }
-    return resolve_commas(text, error) && read_expression(study, text->str, reading, error);
+    return resolve_commas(text, error) && read_expression(study, text->str, figure, error);
 }
 
 /* Working may be rough, but each bare number along the way is a claim about the result. */
@@ -145,34 +145,34 @@ static bool is_claim(char *const *piece) {
     return **piece && (!piece[1] || !(*piece)[strspn(*piece, DIGITS "./,%")]);
 }
 
-bool reading_parse(Study *study, const char *text, Reading *reading, GError **error) {
-    *reading = (Reading){0};
+bool figure_parse(Study *study, const char *text, Figure *figure, GError **error) {
+    *figure = (Figure){0};
     g_autofree char *plain = respell(text);
     g_auto(GStrv) pieces = g_strsplit(plain, "=", -1);
     bool found = false;
     for (char **piece = pieces; *piece; piece++) {
         g_strstrip(*piece);
-        g_auto(Reading) next = {0};
+        g_auto(Figure) next = {0};
         if (!is_claim(piece))
             continue;
         if (!read_piece(study, *piece, &next, error))
             return false;
         if (!found)
-            take_over(reading, &next);
-        if (found && num_compare(next.low, reading->low) > 0)
-            num_replace(&reading->low, num_copy(next.low));
-        if (found && num_compare(next.high, reading->high) < 0)
-            num_replace(&reading->high, num_copy(next.high));
+            take_over(figure, &next);
+        if (found && num_compare(next.low, figure->low) > 0)
+            num_replace(&figure->low, num_copy(next.low));
+        if (found && num_compare(next.high, figure->high) < 0)
+            num_replace(&figure->high, num_copy(next.high));
         found = true;
     }
     return found || FAIL(error, "the answer is missing; give a number such as 1/3, 0.25 or 25%%");
 }
 
-bool reading_overlaps(const Reading *reading, Num low, Num high) {
-    return num_is_finite(low) && num_is_finite(high) && num_rank(reading->low, high) <= 0 &&
-           num_rank(low, reading->high) <= 0 && num_rank(reading->low, reading->high) <= 0;
+bool figure_overlaps(const Figure *figure, Num low, Num high) {
+    return num_is_finite(low) && num_is_finite(high) && num_rank(figure->low, high) <= 0 &&
+           num_rank(low, figure->high) <= 0 && num_rank(figure->low, figure->high) <= 0;
 }
 
-bool reading_matches(const Reading *reading, Num x) {
-    return reading_overlaps(reading, x, x);
+bool figure_matches(const Figure *figure, Num x) {
+    return figure_overlaps(figure, x, x);
 }

@@ -1,0 +1,11 @@
+/* `grade`: a student's whole table, marked cell by cell. */
+#pragma once
+
+#include "hmm/study.h"
+#include "render/report.h"
+
+enum { MAX_GRADED_BYTES = 4000000, MAX_GRADED_CELLS = 100000, MAX_GRADED_STATES = 100 };
+
+/* `algorithm` is an Algorithm, or -1 if the file is to decide. */
+bool report_grade(Report *report, Study *study, const char *text, const char *name, int algorithm,
+                  GError **error);

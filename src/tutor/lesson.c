@@ -1,0 +1,98 @@
+#include "tutor/lesson.h"
+
+#include "base/builtin.h"
+#include "base/text.h"
+#include "expr/expression.h"
+
+static void scene_free(gpointer data) {
+    Scene *scene = data;
+    g_array_unref(scene->pieces);
+    g_array_unref(scene->choices);
+    g_ptr_array_unref(scene->hints);
+    g_free(scene);
+}
+
+Lesson *lesson_new(const char *source) {
+    Lesson *lesson = g_new0(Lesson, 1);
+    lesson->scenes = g_ptr_array_new_with_free_func(scene_free);
+    lesson->strings = g_string_chunk_new(4096);
+    lesson->source = lesson_keep(lesson, source);
+    return lesson;
+}
+
+void lesson_free(Lesson *lesson) {
+    g_ptr_array_unref(lesson->scenes);
+    g_string_chunk_free(lesson->strings);
+    g_free(lesson);
+}
+
+const char *lesson_keep(Lesson *lesson, const char *text) {
+    g_autofree char *printable = text_printable(text);
+    return g_string_chunk_insert(lesson->strings, g_strdelimit(printable, "\t\n", ' '));
+}
+
+Scene *lesson_add_scene(Lesson *lesson) {
+    Scene *scene = g_new0(Scene, 1);
+    scene->pieces = g_array_new(FALSE, FALSE, sizeof(Piece));
+    scene->choices = g_array_new(FALSE, FALSE, sizeof(Choice));
+    scene->hints = g_ptr_array_new();
+    g_ptr_array_add(lesson->scenes, scene);
+    return scene;
+}
+
+Scene *lesson_open_scene(Lesson *lesson) {
+    Scene *last = lesson->scenes->len ? lesson->scenes->pdata[lesson->scenes->len - 1] : NULL;
+    return last && !last->task && !last->question ? last : lesson_add_scene(lesson);
+}
+
+void lesson_add_piece(Lesson *lesson, PieceKind kind, const char *text, int line) {
+    Piece piece = {kind, lesson_keep(lesson, text), line};
+    g_array_append_val(lesson_open_scene(lesson)->pieces, piece);
+}
+
+static const char *value_text(Pen *pen, const Value *value, bool as_decimal) {
+    enum { MOST_STATES_SHOWN = 40, DIGITS = 3 };
+    int64_t whole = 0;
+    if (value->path)
+        return pen_path(pen, value->path, MOST_STATES_SHOWN);
+    if (as_decimal)
+        return pen_styled(pen, value->number,
+                          (NumStyle){FORM_DECIMAL, DIGITS + 1, DIGITS, 0, false});
+    return (num_to_int(value->number, &whole) ? pen_count : pen_plain)(pen, value->number);
+}
+
+const char *lesson_fill(Study *study, Pen *pen, const char *prose, GError **error) {
+    g_autoptr(GString) out = g_string_new(NULL);
+    for (const char *open, *close; (open = strchr(prose, '`')) && (close = strchr(open + 1, '`'));
+         prose = close + 1) {
+        bool as_decimal = g_str_has_prefix(open, "`~ ");
+        bool computed = as_decimal || g_str_has_prefix(open, "`= ");
+        g_string_append_len(out, prose, (computed ? open : close + 1) - prose);
+        if (!computed)
+            continue;
+        g_autofree char *expression = g_strndup(open + 2, (gsize)(close - open - 2));
+        g_auto(Value) value = {0};
+        if (!expression_evaluate(study, expression, &value, error))
+            return NULL;
+        g_string_append(out, value_text(pen, &value, as_decimal));
+    }
+    return pen_printf(pen, "%s%s", out->str, prose);
+}
+
+#define EXTENSION ".md"
+
+const char *builtin_lesson(const char *name) {
+    for (const BuiltinFile *file = builtin_files; file->path; file++)
+        if (g_str_has_prefix(file->path, name) && g_str_equal(file->path + strlen(name), EXTENSION))
+            return file->text;
+    return NULL;
+}
+
+GStrv builtin_lesson_names(void) {
+    GPtrArray *names = g_ptr_array_new();
+    for (const BuiltinFile *file = builtin_files; file->path; file++)
+        if (g_str_has_suffix(file->path, EXTENSION))
+            g_ptr_array_add(names, g_strndup(file->path, strlen(file->path) - strlen(EXTENSION)));
+    g_ptr_array_add(names, NULL);
+    return (GStrv)g_ptr_array_free(names, FALSE);
+}

@@ -1,0 +1,182 @@
+/* From Markdown to scenes. */
+#include "base/scan.h"
+#include "base/text.h"
+#include "tutor/lesson.h"
+
+#include <cmark.h>
+
+#define FOR_EACH_CHILD(child, node)                                                                \
+    for (cmark_node * (child) = cmark_node_first_child(node); (child);                             \
+         (child) = cmark_node_next(child))
+
+static bool fail_at(const Lesson *lesson, cmark_node *node, const char *message, GError **error) {
+    error_set(error, "%s", message);
+    return error_at(error, lesson->source, (size_t)cmark_node_get_start_line(node));
+}
+
+/* The words of a paragraph or a heading. Code keeps its backquotes; other marks are dropped. */
+static const char *words_of(Lesson *lesson, cmark_node *node) {
+    g_autoptr(GString) words = g_string_new(NULL);
+    cmark_iter *walk = node ? cmark_iter_new(node) : NULL;
+    while (walk && cmark_iter_next(walk) != CMARK_EVENT_DONE) {
+        cmark_node *part = cmark_iter_get_node(walk);
+        cmark_node_type type = cmark_node_get_type(part);
+        const char *literal = cmark_node_get_literal(part);
+        if (type == CMARK_NODE_CODE)
+            g_string_append_printf(words, "`%s`", literal);
+        else if (type == CMARK_NODE_SOFTBREAK || type == CMARK_NODE_LINEBREAK)
+            g_string_append_c(words, ' ');
+        else if (literal && !g_str_has_prefix(literal, "<!--"))
+            g_string_append(words, literal);
+    }
+    if (walk)
+        cmark_iter_free(walk);
+    return lesson_keep(lesson, words->str);
+}
+
+static const char *after(const char *text, const char *label) {
+    size_t length = strlen(label);
+    return g_ascii_strncasecmp(text, label, length) == 0
+               ? text + length + strspn(text + length, " ")
+               : NULL;
+}
+
+static bool read_question_item(Lesson *lesson, Scene *scene, cmark_node *item, GError **error) {
+    cmark_node *first = cmark_node_first_child(item);
+    const char *text = words_of(lesson, first);
+    const char *answer = after(text, "Answer:"), *hint = after(text, "Hint:");
+    const char *right = after(text, "[x]"), *wrong = after(text, "[ ]");
+    if (answer && !scene->answer) {
+        g_autofree char *bare = g_strstrip(g_strdelimit(g_strdup(answer), "`", ' '));
+        scene->answer = lesson_keep(lesson, bare + (*bare == '='));
+    } else if (hint) {
+        g_ptr_array_add(scene->hints, (gpointer)hint);
+    } else if ((right || wrong) && scene->choices->len < MAX_CHOICES) {
+        cmark_node *reply = cmark_node_next(first);
+        Choice choice = {right ? right : wrong, reply ? words_of(lesson, reply) : NULL, right};
+        g_array_append_val(scene->choices, choice);
+    } else {
+        return fail_at(lesson, item,
+                       "a question lists one `Answer:` or up to 26 choices, `[ ]` and `[x]`, and "
+                       "any number of `Hint:`",
+                       error);
+    }
+    return true;
+}
+
+/* A quotation that has no list is only a quotation. */
+static bool read_quote(Lesson *lesson, cmark_node *quote, GError **error) {
+    cmark_node *list = cmark_node_last_child(quote), *asked = cmark_node_previous(list);
+    bool is_question = cmark_node_get_type(list) == CMARK_NODE_LIST;
+    FOR_EACH_CHILD(child, quote) {
+        const char *words = words_of(lesson, child);
+        if (!is_question && strstr(words, "Answer:"))
+            return fail_at(lesson, child, "put `Answer:` in a list, as `> - Answer: ...`", error);
+        if (!is_question || (child != list && child != asked))
+            lesson_add_piece(lesson, PIECE_PROSE, words, cmark_node_get_start_line(child));
+    }
+    if (!is_question)
+        return true;
+    if (!asked)
+        return fail_at(lesson, quote, "the question itself is missing, before its list", error);
+    Scene *scene = lesson_open_scene(lesson);
+    scene->question = words_of(lesson, asked);
+    scene->line = cmark_node_get_start_line(quote);
+    FOR_EACH_CHILD(item, list)
+    if (!read_question_item(lesson, scene, item, error))
+        return false;
+    bool can_be_right = false;
+    for (guint c = 0; c < scene->choices->len; c++)
+        can_be_right |= g_array_index(scene->choices, Choice, c).right;
+    if (scene->answer ? scene->choices->len : !can_be_right)
+        return fail_at(lesson, quote,
+                       "a question needs either an `Answer:` or a choice marked `[x]`", error);
+    return true;
+}
+
+static bool read_code(Lesson *lesson, cmark_node *block, GError **error) {
+    static const char *const kinds[] = {"", "text", "setup", "show", "try", "model", NULL};
+    static const PieceKind pieces[] = {PIECE_VERBATIM, PIECE_VERBATIM, PIECE_SETUP,
+                                       PIECE_SHOW,     PIECE_SETUP,    PIECE_SETUP};
+    const char *info = cmark_node_get_fence_info(block);
+    int kind = text_index(info, kinds), number = cmark_node_get_start_line(block);
+    if (kind < 0)
+        return fail_at(lesson, block, "a block is marked setup, model, show, try or text", error);
+    g_autofree char *body = g_strchomp(g_strdup(cmark_node_get_literal(block)));
+    if (g_str_equal(info, "try")) {
+        if (!*body || strchr(body, '\n'))
+            return fail_at(lesson, block, "a `try` block holds one line of commands", error);
+        Scene *scene = lesson_open_scene(lesson);
+        scene->task = lesson_keep(lesson, g_strchug(body));
+        scene->line = number + 1;
+        return true;
+    }
+    g_auto(GStrv) lines = g_strsplit(body, "\n", -1);
+    for (char **line = lines; *line; line++)
+        lesson_add_piece(lesson, pieces[kind], *line, ++number);
+    if (g_str_equal(info, "model"))
+        lesson_add_piece(lesson, PIECE_MODEL, "", number);
+    return true;
+}
+
+static void read_list(Lesson *lesson, cmark_node *list) {
+    int number = cmark_node_get_list_start(list);
+    bool numbered = cmark_node_get_list_type(list) == CMARK_ORDERED_LIST;
+    FOR_EACH_CHILD(item, list) {
+        g_autoptr(GString) text = g_string_new("-");
+        if (numbered)
+            g_string_printf(text, "%d.", number++);
+        FOR_EACH_CHILD(part, item)
+        g_string_append_printf(text, " %s", words_of(lesson, part));
+        lesson_add_piece(lesson, PIECE_ITEM, text->str, cmark_node_get_start_line(item));
+    }
+}
+
+static bool shows_something(const Scene *scene) {
+    for (guint p = scene->pieces->len; p-- > 0;)
+        if (g_array_index(scene->pieces, Piece, p).kind != PIECE_SETUP)
+            return true;
+    return scene->task || scene->question;
+}
+
+static bool read_block(Lesson *lesson, cmark_node *block, GError **error) {
+    cmark_node_type type = cmark_node_get_type(block);
+    int line = cmark_node_get_start_line(block);
+    if (type == CMARK_NODE_HEADING && !lesson->title) {
+        lesson->title = words_of(lesson, block);
+        return true;
+    }
+    if ((type == CMARK_NODE_HEADING || type == CMARK_NODE_THEMATIC_BREAK) &&
+        shows_something(lesson_open_scene(lesson)))
+        lesson_add_scene(lesson);
+    if (type == CMARK_NODE_HEADING || type == CMARK_NODE_PARAGRAPH)
+        lesson_add_piece(lesson, type == CMARK_NODE_HEADING ? PIECE_HEADING : PIECE_PROSE,
+                         words_of(lesson, block), line);
+    if (type == CMARK_NODE_LIST)
+        read_list(lesson, block);
+    if (lesson->scenes->len > MAX_SCENES)
+        return fail_at(lesson, block, "a lesson may have at most 1000 screens", error);
+    return type == CMARK_NODE_BLOCK_QUOTE  ? read_quote(lesson, block, error)
+           : type == CMARK_NODE_CODE_BLOCK ? read_code(lesson, block, error)
+                                           : true;
+}
+
+Lesson *lesson_parse(const char *markdown, const char *source, GError **error) {
+    if (strlen(markdown) > MAX_LESSON_BYTES)
+        return FAIL_NULL(error, "%s is over the %d kB that a lesson may have", source,
+                         MAX_LESSON_BYTES / 1000);
+    g_autoptr(Lesson) lesson = lesson_new(source);
+    cmark_node *document = cmark_parse_document(markdown, strlen(markdown), CMARK_OPT_DEFAULT);
+    bool ok = true;
+    FOR_EACH_CHILD(block, document)
+    ok = ok && read_block(lesson, block, error);
+    cmark_node_free(document);
+    if (!ok)
+        return NULL;
+    if (!shows_something(lesson_open_scene(lesson)))
+        g_ptr_array_remove_index(lesson->scenes, lesson->scenes->len - 1);
+    if (!lesson->title || !lesson->scenes->len)
+        return FAIL_NULL(error, "%s is not a lesson: it needs a `# Title`, and some text after it",
+                         source);
+    return g_steal_pointer(&lesson);
+}

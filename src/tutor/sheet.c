@@ -1,0 +1,167 @@
+#include "tutor/sheet.h"
+
+#include "base/text.h"
+#include "format/statement.h"
+
+enum { MOST_TRANSPOSED_FIELDS = 1000000, MOST_ALIGNED_FIELDS = 300 };
+
+static Sheet *sheet_new(void) {
+    Sheet *sheet = g_new0(Sheet, 1);
+    sheet->rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    return sheet;
+}
+
+void sheet_free(Sheet *sheet) {
+    g_ptr_array_unref(sheet->rows);
+    g_free(sheet);
+}
+
+static GPtrArray *fields_new(void) {
+    return g_ptr_array_new_with_free_func(g_free);
+}
+
+static void add_row(Sheet *sheet, GPtrArray *row) {
+    sheet->width = MAX(sheet->width, row->len);
+    g_ptr_array_add(sheet->rows, row);
+}
+
+const char *sheet_field(const Sheet *sheet, size_t row, gint64 field) {
+    const GPtrArray *fields = sheet->rows->pdata[row];
+    return field >= 0 && field < fields->len && fields->pdata[field] ? fields->pdata[field] : "";
+}
+
+/* Without quotes, a spreadsheet's leading apostrophe, or Markdown's marks. */
+static char *tidy(const char *start, const char *end) {
+    g_autoptr(GString) field = g_string_new_len(start, end - start);
+    static const char *const marks[] = {"\"", "**", "`", "$", "\\"};
+    for (size_t m = 0; m < G_N_ELEMENTS(marks); m++)
+        g_string_replace(field, marks[m], "", 0);
+    g_string_replace(field, "\xC2\xA0", " ", 0);
+    g_strstrip(field->str);
+    return g_strdup(field->str + (*field->str == '\''));
+}
+
+static bool has_content(const char *line) {
+    for (; *line; line = g_utf8_next_char(line))
+        if (g_unichar_isalnum(g_utf8_get_char(line)))
+            return true;
+    return false;
+}
+
+static int nesting(const char *at) {
+    return (*at == '(' || *at == '{') - (*at == ')' || *at == '}');
+}
+
+/* A comma within brackets belongs to max{a, b} or α(1,2), whether or not it was quoted. */
+static GPtrArray *split_at(const char *line, char separator) {
+    GPtrArray *row = fields_new();
+    bool quoted = false;
+    int depth = 0;
+    for (const char *start = line + (*line == '|'), *at = start;; at++) {
+        quoted ^= *at == '"';
+        depth = MAX(depth + nesting(at), 0);
+        if (*at && (*at != separator || quoted || (depth && separator == ',')))
+            continue;
+        g_ptr_array_add(row, tidy(start, at));
+        start = at + 1;
+        if (!*at)
+            return row;
+    }
+}
+
+/* Whether the spaces from `gap` to `next` lie within a sum, as in "1/48 + 11/108". */
+static bool is_within_sum(const char *line, const char *gap, const char *next) {
+    static const char signs[] = "+*/=≈·×";
+    gunichar before = g_utf8_get_char(g_utf8_find_prev_char(line, gap));
+    gunichar after = g_utf8_get_char(next);
+    bool marks_rounding = after == U'≈' && *g_utf8_next_char(next) != ' ';
+    return g_utf8_strchr(signs, -1, before) || after == '%' || g_str_has_prefix(next, "(tie)") ||
+           (g_utf8_strchr(signs, -1, after) && !marks_rounding);
+}
+
+static const char *end_of_field(const char *start, char separator) {
+    int depth = 0;
+    for (const char *at = start;; at++) {
+        depth = MAX(depth + nesting(at), 0);
+        const char *next = at + strspn(at, " \t");
+        if (!*next)
+            return at;
+        if (next == at)
+            continue;
+        bool is_gap = separator == SPLIT_ALIGNED ? next > at + 1 : !depth;
+        if (is_gap && !is_within_sum(start, at, next))
+            return at;
+        at = next - 1;
+    }
+}
+
+/* `places`, if given, gets where each field starts. */
+static GPtrArray *split_words(const char *line, char separator, GArray *places) {
+    GPtrArray *row = fields_new();
+    for (const char *at = line; *(at += strspn(at, " \t"));) {
+        const char *end = end_of_field(at, separator);
+        if (places && places->len <= MOST_ALIGNED_FIELDS) {
+            g_autofree char *before = g_strndup(line, (gsize)(at - line));
+            int place = text_width(before);
+            g_array_append_val(places, place);
+        }
+        g_ptr_array_add(row, tidy(at, end));
+        at = end;
+    }
+    return row;
+}
+
+/* Puts each field under the nearest column of the fullest row. */
+static GPtrArray *align(const char *line, const GArray *columns) {
+    g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(int));
+    g_autoptr(GPtrArray) words = split_words(line, SPLIT_ALIGNED, places);
+    GPtrArray *row = fields_new();
+    for (guint w = 0; w < places->len; w++) {
+        int place = g_array_index(places, int, w);
+        while (row->len + places->len - w < columns->len &&
+               2 * place > g_array_index(columns, int, row->len) +
+                               g_array_index(columns, int, row->len + 1))
+            g_ptr_array_add(row, NULL);
+        g_ptr_array_add(row, g_steal_pointer(&words->pdata[w]));
+    }
+    return row;
+}
+
+Sheet *sheet_split(const char *text, char separator) {
+    g_autofree char *copy = g_strdup(text);
+    g_autoptr(GPtrArray) lines = g_ptr_array_new();
+    g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(int));
+    for (char *rest = copy, *line; (line = text_next_line(&rest));) {
+        if (!has_content(line))
+            continue;
+        g_ptr_array_add(lines, line);
+        g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(int));
+        if (separator == SPLIT_ALIGNED)
+            g_ptr_array_unref(split_words(line, separator, places));
+        if (places->len > columns->len) {
+            g_array_unref(columns);
+            columns = g_steal_pointer(&places);
+        }
+    }
+    Sheet *sheet = sheet_new();
+    for (guint l = 0; l < lines->len && columns->len <= MOST_ALIGNED_FIELDS; l++) {
+        char *line = lines->pdata[l];
+        add_row(sheet, separator == SPLIT_ALIGNED  ? align(line, columns)
+                       : separator == SPLIT_SPACES ? split_words(line, separator, NULL)
+                                                   : split_at(line + strspn(line, " "), separator));
+    }
+    return sheet;
+}
+
+Sheet *sheet_transposed(const Sheet *sheet) {
+    if (sheet->width * sheet->rows->len > MOST_TRANSPOSED_FIELDS)
+        return NULL;
+    Sheet *turned = sheet_new();
+    for (size_t field = 0; field < sheet->width; field++) {
+        GPtrArray *row = fields_new();
+        for (guint r = 0; r < sheet->rows->len; r++)
+            g_ptr_array_add(row, g_strdup(sheet_field(sheet, r, (gint64)field)));
+        add_row(turned, row);
+    }
+    return turned;
+}

@@ -1,0 +1,324 @@
+#include "tutor/survey.h"
+
+#include "base/text.h"
+
+enum { ROWS_TRIED = 16, ROWS_FOR_HEADER = 60, FIELDS_BEFORE_CELLS = 5, LONGEST_LABEL = 200 };
+enum { NAMED_BY_HEADER = 10000, NAMED_BY_TITLE = 1000 };
+
+typedef struct {
+    Algorithm algorithm;
+    bool is_product;
+    const char *letters[6];
+    const char *margins[4];
+} Kind;
+
+static const Kind kinds[] = {
+    {ALGORITHM_FORWARD, false, {"α", "alpha", "forward"}, {"sum", "total"}},
+    {ALGORITHM_BACKWARD, false, {"β", "beta", "backward"}, {0}},
+    {ALGORITHM_VITERBI, false, {"δ", "σ", "delta", "sigma", "viterbi"}, {"backtrace", "path"}},
+    {ALGORITHM_POSTERIOR, false, {"γ", "gamma", "posterior", "forward-backward"}, {0}},
+    {ALGORITHM_POSTERIOR, true, {"αβ", "alphabeta", "α·β", "alpha*beta"}, {"sum", "total"}}};
+
+static const char *const pointer_letters[] = {"ψ", "τ", "psi", "tau", "bp", "back", "from", NULL};
+
+/* How the rows of a sheet are given their columns of the trellis. */
+typedef struct {
+    int label;    /* the field that holds t, or -1 to count rows */
+    size_t first; /* row to start at */
+    size_t from;  /* the column of that row */
+    bool descending;
+} Timing;
+
+typedef struct {
+    Survey *survey;
+    Marker *marker;
+    const Model *model;
+    int states;
+    const Kind *kind;
+    bool across;
+    int bonus;
+    Layout trial;
+    Timing best_timing;
+    gint64 best_score;
+} Search;
+
+void survey_clear(Survey *survey) {
+    g_free(survey->layout.fields);
+    g_clear_pointer(&survey->layout.lines, g_array_unref);
+    g_clear_pointer(&survey->sheets, g_ptr_array_unref);
+}
+
+static size_t slot_count(const Search *search) {
+    return 2 * (size_t)search->states + 1;
+}
+
+/* From "2", "t=2" or "t2". */
+static bool column_in(const Search *search, const char *label, size_t *column) {
+    gint64 first = model_time(search->model, 0), t = 0;
+    gint64 last = first + (gint64)solver_columns(search->marker->solver) - 1;
+    char *end = NULL;
+    label += strspn(label, "tTime =_");
+    t = g_ascii_strtoll(label, &end, 10);
+    *column = (size_t)t - (size_t)first;
+    return end != label && (!*end || strchr(" :(", *end) || g_str_equal(end, ".0")) && t >= first &&
+           t <= last;
+}
+
+static bool holds_numbers(Search *search, const Layout *layout, size_t row, bool is_labelled) {
+    int count = 0;
+    for (int i = 0; i < search->states; i++)
+        count +=
+            marker_read(search->marker, sheet_field(layout->sheet, row, layout->fields[i])) != NULL;
+    return is_labelled ? count > 0 : 2 * count >= search->states;
+}
+
+static int by_column(gconstpointer a, gconstpointer b, gpointer descending) {
+    size_t x = ((const Line *)a)->column, y = ((const Line *)b)->column;
+    return descending ? (x < y) - (x > y) : (x > y) - (x < y);
+}
+
+/* Fills in the layout's lines from at most `most` rows. Returns how many rows did not fit. */
+static size_t find_lines(Search *search, Layout *layout, Timing timing, size_t most) {
+    size_t columns = solver_columns(search->marker->solver), spare = 0;
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_array_set_size(layout->lines, 0);
+    for (size_t row = timing.first; row < layout->sheet->rows->len && row - timing.first < most;
+         row++) {
+        Line line = {timing.descending ? timing.from - layout->lines->len
+                                       : timing.from + layout->lines->len,
+                     row};
+        bool labelled =
+            timing.label >= 0 &&
+            column_in(search, sheet_field(layout->sheet, row, timing.label), &line.column);
+        if (!holds_numbers(search, layout, row, labelled))
+            continue;
+        if ((labelled || timing.label < 0) && line.column < columns &&
+            g_hash_table_add(seen, GSIZE_TO_POINTER(line.column)))
+            g_array_append_val(layout->lines, line);
+        else
+            spare++;
+    }
+    g_array_sort_with_data(layout->lines, by_column,
+                           GINT_TO_POINTER(layout->algorithm == ALGORITHM_BACKWARD));
+    return spare;
+}
+
+static void try_timing(Search *search, Timing timing, int bonus) {
+    static const int worth[MARK_KINDS] = {[MARK_RIGHT] = 6,
+                                          [MARK_DRIFTED] = 6,
+                                          [MARK_FOLLOWS] = 5,
+                                          [MARK_WRONG] = 1,
+                                          [MARK_BLANK] = -1};
+    Layout *trial = &search->trial;
+    size_t spare = find_lines(search, trial, timing, ROWS_TRIED);
+    if (!trial->lines->len || (timing.label >= 0 && spare > trial->lines->len * (bonus ? 9 : 1)))
+        return;
+    g_autoptr(GArray) marks = marker_mark(search->marker, trial, NULL);
+    gint64 score = search->bonus + bonus - (gint64)spare + (timing.label >= 0 ? 3 : 0);
+    for (guint m = 0; m < marks->len; m++) {
+        const Mark *mark = &g_array_index(marks, Mark, m);
+        const Figure *figure = marker_read(search->marker, mark->text);
+        /* A label read as a cell is a bad sign, and a 0 is right too often to be a good one. */
+        bool is_label = mark->kind == MARK_WRONG && mark->slot < search->states &&
+                        (!figure || num_compare(figure->value, NUM_ONE) > 0);
+        score += is_label                               ? -3
+                 : figure && num_is_zero(figure->value) ? MIN(worth[mark->kind], 3)
+                                                        : worth[mark->kind];
+    }
+    if (score <= search->best_score)
+        return;
+    Survey *survey = search->survey;
+    g_free(survey->layout.fields);
+    survey->layout = *trial;
+    survey->layout.fields = g_memdup2(trial->fields, slot_count(search) * sizeof(int));
+    survey->layout.lines = NULL;
+    survey->across = search->across;
+    survey->is_named = search->bonus + bonus >= NAMED_BY_TITLE;
+    search->best_timing = timing;
+    search->best_score = score;
+}
+
+static void try_timings(Search *search, size_t first_row, int bonus) {
+    size_t last = solver_columns(search->marker->solver) - 1;
+    bool backward = search->kind->algorithm == ALGORITHM_BACKWARD;
+    int first_cell = G_MAXINT;
+    for (int i = 0; i < search->states; i++)
+        first_cell = MIN(first_cell, search->trial.fields[i]);
+    for (int label = MAX(first_cell - FIELDS_BEFORE_CELLS, 0); label < first_cell; label++)
+        try_timing(search, (Timing){label, first_row, 0, false}, bonus);
+    try_timing(search, (Timing){-1, first_row, 0, false}, bonus);
+    /* Many leave out the column that only copies `start`, or that is all 1. */
+    if (!model_first_column_emits(search->model) && last)
+        try_timing(search, (Timing){-1, first_row, 1, false}, bonus - 1);
+    for (size_t skipped = 0; backward && skipped <= MIN(last, 1); skipped++)
+        try_timing(search, (Timing){-1, first_row, last - skipped, true}, bonus - (int)skipped);
+}
+
+static bool is_one_of(const char *word, const char *const *words) {
+    g_autofree char *lower = g_utf8_strdown(word, -1);
+    return text_index(lower, words) >= 0;
+}
+
+/* Cuts "ln α_t(X)", "alpha(t,X)", "alpha_X" or "state X" into a letter and a state, in place. */
+static int state_in(const Search *search, char *label, const char **letter, double *log_base) {
+    static const char *const logs[] = {"ln ", "log2 ", "log10 "};
+    const double bases[] = {G_E, 2, 10};
+    *letter = "";
+    int state = names_find(search->model->states, label);
+    if (state >= 0)
+        return state;
+    for (size_t l = 0; l < G_N_ELEMENTS(logs); l++)
+        if (g_str_has_prefix(label, logs[l])) {
+            label += strlen(logs[l]);
+            *log_base = bases[l];
+        }
+    char *name = label + strcspn(label, "(["), *end = label + strlen(label);
+    if (*name && strchr(")]", end[-1]))
+        end[-1] = '\0';
+    else
+        name = label + strcspn(label, " _=");
+    if (!*name)
+        name = label + strcspn(label, "0123456789");
+    g_autofree char *rest = g_strdup(name + !!strspn(name, "([ _="));
+    *name = '\0';
+    label[strcspn(label, "_")] = '\0';
+    if (g_str_has_suffix(label, "ₜ"))
+        label[strlen(label) - strlen("ₜ")] = '\0';
+    *letter = g_strchomp(label);
+    state = names_find(search->model->states, g_strstrip(rest));
+    char *comma = strchr(rest, ',');
+    return state < 0 && comma ? names_find(search->model->states, g_strchug(comma + 1)) : state;
+}
+
+static bool is_other_letter(const char *letter) {
+    bool known = is_one_of(letter, pointer_letters);
+    for (size_t k = 0; k < G_N_ELEMENTS(kinds); k++)
+        known |= is_one_of(letter, kinds[k].letters);
+    return known;
+}
+
+static void clear_trial(Search *search) {
+    search->trial.log_base = 0;
+    for (size_t slot = 0; slot < slot_count(search); slot++)
+        search->trial.fields[slot] = -1;
+}
+
+/* Whether the row names every state. `lettered` is set if it also names the table. */
+static bool read_header(Search *search, size_t row, bool *lettered) {
+    Layout *trial = &search->trial;
+    const GPtrArray *labels = trial->sheet->rows->pdata[row];
+    int found = 0;
+    clear_trial(search);
+    for (int field = 0; field < (int)labels->len; field++) {
+        const char *text = sheet_field(trial->sheet, row, field), *letter = NULL;
+        g_autofree char *label = g_utf8_make_valid(text, (gssize)MIN(strlen(text), LONGEST_LABEL));
+        int slot = state_in(search, label, &letter, &trial->log_base);
+        bool own = is_one_of(letter, search->kind->letters);
+        if (slot < 0)
+            slot =
+                is_one_of(text + (trial->log_base ? strcspn(text, " ") + !!strchr(text, ' ') : 0),
+                          search->kind->margins)
+                    ? 2 * search->states
+                    : -1;
+        else if (search->kind->algorithm == ALGORITHM_VITERBI && is_one_of(letter, pointer_letters))
+            slot += search->states;
+        else if (!own && is_other_letter(letter))
+            slot = -1;
+        if (slot < 0 || trial->fields[slot] >= 0)
+            continue;
+        trial->fields[slot] = field;
+        found += slot < search->states;
+        *lettered |= own;
+    }
+    return found == search->states;
+}
+
+static void try_headers(Search *search) {
+    enum { HEADED = 4 };
+    for (size_t row = 0; row < MIN(search->trial.sheet->rows->len, ROWS_FOR_HEADER); row++) {
+        bool lettered = false;
+        if (!read_header(search, row, &lettered))
+            continue;
+        int bonus = HEADED + (lettered ? NAMED_BY_HEADER : 0);
+        try_timings(search, row + 1, bonus);
+        /* The header may have no word above the labels. */
+        for (size_t slot = 0; slot < slot_count(search); slot++)
+            search->trial.fields[slot] += search->trial.fields[slot] >= 0;
+        try_timings(search, row + 1, bonus - 1);
+        if (lettered)
+            return;
+    }
+}
+
+static void try_positions(Search *search) {
+    int strides = 1 + (search->kind->algorithm == ALGORITHM_VITERBI);
+    for (int stride = 1; stride <= strides; stride++)
+        for (int first = 0; first <= FIELDS_BEFORE_CELLS &&
+                            first + stride * search->states <= (int)search->trial.sheet->width;
+             first++) {
+            clear_trial(search);
+            for (int i = 0; i < search->states; i++) {
+                search->trial.fields[i] = first + stride * i;
+                search->trial.fields[search->states + i] = stride > 1 ? first + 2 * i + 1 : -1;
+            }
+            try_timings(search, 0, 0);
+            try_timings(search, 1, -1);
+        }
+}
+
+static bool is_mentioned(const char *text, const Kind *kind) {
+    for (const char *const *word = kind->letters; *word; word++)
+        if (strstr(text, *word))
+            return true;
+    return false;
+}
+
+static void split_every_way(GPtrArray *sheets, const char *text) {
+    static const char separators[] = {'\t', '|', ';', ',', '&', SPLIT_SPACES, SPLIT_ALIGNED};
+    for (size_t s = 0; s < sizeof separators; s++) {
+        bool is_real = separators[s] != SPLIT_SPACES && separators[s] != SPLIT_ALIGNED;
+        if (is_real && !strchr(text, separators[s]))
+            continue;
+        Sheet *sheet = sheet_split(text, separators[s]);
+        Sheet *turned = sheet_transposed(sheet);
+        g_ptr_array_add(sheets, sheet);
+        g_ptr_array_add(sheets, turned ? turned : sheet_split("", ','));
+    }
+}
+
+bool survey_file(Survey *survey, Marker *marker, const char *text, const char *name,
+                 int algorithm) {
+    const Model *model = solver_model(marker->solver);
+    *survey = (Survey){.sheets = g_ptr_array_new_with_free_func((GDestroyNotify)sheet_free)};
+    split_every_way(survey->sheets, text);
+    g_autofree char *base = g_filename_display_basename(name);
+    g_autofree char *whole = g_strconcat(base, "\n", text, NULL),
+                    *words = g_utf8_strdown(whole, -1);
+    Search search = {.survey = survey,
+                     .marker = marker,
+                     .model = model,
+                     .states = model_state_count(model),
+                     .best_score = G_MININT64};
+    g_autofree int *fields = g_new(int, slot_count(&search));
+    g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(Line));
+    for (const Kind *kind = kinds; kind < kinds + G_N_ELEMENTS(kinds); kind++) {
+        if ((algorithm >= 0 && kind->algorithm != (Algorithm)algorithm) ||
+            (kind->algorithm == ALGORITHM_POSTERIOR && !solver_is_possible(marker->solver)))
+            continue;
+        search.kind = kind;
+        search.bonus = algorithm >= 0 || is_mentioned(words, kind) ? NAMED_BY_TITLE + 1 : 0;
+        for (guint s = 0; s < survey->sheets->len; s++) {
+            search.across = s % 2;
+            search.trial = (Layout){
+                survey->sheets->pdata[s], kind->algorithm, kind->is_product, 0, fields, lines};
+            try_headers(&search);
+            if (search.best_score < NAMED_BY_HEADER / 2)
+                try_positions(&search);
+        }
+    }
+    if (!survey->layout.fields)
+        return false;
+    survey->layout.lines = g_array_new(FALSE, FALSE, sizeof(Line));
+    survey->spare = find_lines(&search, &survey->layout, search.best_timing, SIZE_MAX);
+    return true;
+}

@@ -1,0 +1,15 @@
+/* A presentation: slides of text and live views, all played from one key. */
+#pragma once
+
+#include "view/screen.h"
+
+typedef struct {
+    char *text; /* terminal output, with ink_escape's colours; NULL for a view */
+    guint view; /* for the opener */
+} Slide;
+
+/* Makes a view afresh. It may return NULL. */
+typedef Screen *(*ViewOpener)(void *user, guint view);
+
+/* It borrows `title` and `slides`, which must not be empty. */
+Screen *slides_new(const char *title, const GArray *slides, ViewOpener open, void *user);
