@@ -1,5 +1,58 @@
-#include "shell/command.h"
+#include "render/export/decoding_report.h"
+#include "render/figure/plot.h"
+#include "shell/options.h"
+
+static bool run_decode(Call *call, GError **error) {
+    static const char *const decoders[] = {"viterbi", "posterior", NULL};
+    static const char *const forms[] = {"auto", "tags", "segments", NULL};
+    DecodeOptions options = {0};
+    while (!scan_done(&call->arguments)) {
+        int decoder = scan_among(&call->arguments, decoders);
+        int form = scan_among(&call->arguments, forms);
+        bool all = scan_keyword(&call->arguments, "all");
+        if (decoder < 0 && form < 0 && !all)
+            return FAIL(error, "`decode` takes these words: viterbi posterior tags segments all");
+        options = (DecodeOptions){decoder < 0 ? options.decoder : (Decoder)decoder,
+                                  form < 0 ? options.form : (DecodingForm)form, options.all || all};
+    }
+    return report_decoding(call->report, call_study(call), options, call->notes, error);
+}
+
+/* Whether `from T` or `to T` comes next, which a state named "to" does not. */
+static bool at_range(Scanner scanner) {
+    return (scan_keyword(&scanner, "from") || scan_keyword(&scanner, "to")) &&
+           scan_at_integer(&scanner);
+}
+
+static bool run_plot(Call *call, GError **error) {
+    int states[MOST_STATES_PLOTTED];
+    Stretch stretch = {.states = states};
+    while (!scan_done(&call->arguments) && !at_range(call->arguments)) {
+        if (stretch.state_count == MOST_STATES_PLOTTED)
+            return FAIL(error, "a plot has room for %d states", MOST_STATES_PLOTTED);
+        g_autofree char *name = scan_name(&call->arguments, ENDS_LIST_ITEM, "a state", error);
+        if (!name || !names_require(call_problem(call)->model->states, name, "state",
+                                    &states[stretch.state_count++], error))
+            return false;
+        scan_punctuation(&call->arguments, ",");
+    }
+    TableOptions options;
+    if (!scan_table_options(call, &options, error) || !call_end(call, error))
+        return false;
+    stretch.first = options.first;
+    stretch.count = options.count;
+    return report_plot(call->report, call_study(call), stretch, error);
+}
 
 const Command picture_commands[] = {
+    {"plot", "[STATE...] [from T] [to T]", "the posterior along the sequence",
+     "Viterbi's path runs beneath it, and so does the true one if there are labels. `> FILE.svg` "
+     "and `> FILE.tex` make a figure of it.",
+     "plot 3", "@state from to", COMMAND_WRITES, run_plot, NULL},
+    {"decode", "[posterior] [tags|segments]", "tag every sequence, and score it on its labels",
+     "Each symbol gets the state that emits it, on Viterbi's path or by the posterior. "
+     "`> FILE.txt` writes word/TAG text, which `read` takes back; `> FILE.bed` writes segments; "
+     "`> FILE.csv` a row for each symbol.",
+     "decode", "viterbi posterior tags segments all", COMMAND_WRITES, run_decode, NULL},
     {0},
 };

@@ -1,0 +1,91 @@
+#include "render/export/decoding.h"
+
+#include <string.h>
+
+bool decoding_init(Decoding *decoding, Study *study, Decoder decoder, GError **error) {
+    Sequences sequences = problem_sequences(study->problem);
+    const NumberSystem *system = study_system(study, sequences, JOB_TRELLIS, error);
+    if (!system)
+        return false;
+    *decoding = (Decoding){study_model(study), sequences, decoder,
+                           corpus_decode(study->engine, sequences, system, decoder)};
+    if (watch_stopped(study->watch))
+        return false;
+    size_t impossible = 0, first = 0;
+    for (size_t s = sequences.count; s-- > 0;)
+        if (!decoding->paths->pdata[s]) {
+            impossible++;
+            first = s;
+        }
+    if (!impossible)
+        return true;
+    study_fail_impossible(study, first, error);
+    if (sequences.count > 1 && sequences.at[first]->name)
+        error_append(error, ". Its name is %s", sequences.at[first]->name);
+    if (impossible > 1)
+        error_append(error, ". In all, %zu of the %zu sequences are impossible", impossible,
+                     sequences.count);
+    return false;
+}
+
+void decoding_clear(Decoding *decoding) {
+    g_clear_pointer(&decoding->paths, g_ptr_array_unref);
+}
+
+int true_tag(const Sequence *sequence, const Model *model, size_t position) {
+    if (sequence->labels && sequence->labels->length == sequence_length(sequence))
+        return codes_at(sequence->labels, position);
+    const Codes *path = sequence_path(sequence, model);
+    return path ? path_tag(path, model, position) : -1;
+}
+
+size_t codes_run_end(const Codes *codes, size_t from, size_t end) {
+    enum { STRIDE = 32 };
+    size_t width = (size_t)codes->width, last = from;
+    const char *bytes = codes->data;
+    while (last + STRIDE < end &&
+           memcmp(bytes + last * width, bytes + (last + 1) * width, STRIDE * width) == 0)
+        last += STRIDE;
+    while (last + 1 < end && codes_at(codes, last + 1) == codes_at(codes, from))
+        last++;
+    return last + 1;
+}
+
+bool decoding_next_segment(const Decoding *decoding, Segment *segment) {
+    size_t s = segment->sequence, from = segment->to;
+    for (; s < decoding->sequences.count; s++, from = 0) {
+        size_t length = sequence_length(decoding->sequences.at[s]);
+        if (from == length)
+            continue;
+        size_t shift = tag_shift(decoding->model);
+        size_t to = codes_run_end(decoding->paths->pdata[s], from + shift, length + shift) - shift;
+        *segment = (Segment){s, from, to, decoded_tag(decoding, s, from)};
+        return true;
+    }
+    return false;
+}
+
+static void score_add(Score *score, bool right) {
+    score->right += right;
+    score->of++;
+}
+
+Accuracy decoding_accuracy(const Decoding *decoding) {
+    const Model *model = decoding->model;
+    Accuracy accuracy = {0};
+    for (size_t s = 0; s < decoding->sequences.count; s++) {
+        const Sequence *sequence = decoding->sequences.at[s];
+        if (true_tag(sequence, model, 0) < 0)
+            continue;
+        bool all_right = true;
+        for (size_t t = 0; t < sequence_length(sequence); t++) {
+            bool right = decoded_tag(decoding, s, t) == true_tag(sequence, model, t);
+            all_right &= right;
+            score_add(&accuracy.symbols, right);
+            if (model->unknown >= 0 && codes_at(sequence->symbols, t) == model->unknown)
+                score_add(&accuracy.unknown, right);
+        }
+        score_add(&accuracy.sequences, all_right);
+    }
+    return accuracy;
+}

@@ -1,0 +1,53 @@
+/* Every sequence with its decoded path, seen as a tag for each symbol or as segments. */
+#pragma once
+
+#include "hmm/study.h"
+
+typedef struct {
+    const Model *model;
+    Sequences sequences;
+    Decoder decoder;
+    GPtrArray *paths;
+} Decoding;
+
+/* Fails if any sequence is impossible. */
+bool decoding_init(Decoding *decoding, Study *study, Decoder decoder, GError **error);
+void decoding_clear(Decoding *decoding);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Decoding, decoding_clear)
+
+/* A symbol's tag is the state that emits it; on an arc, the state that the arc leads to. So the tag
+ * at a position is this many columns further along a path. */
+static inline size_t tag_shift(const Model *model) {
+    return model->emits == EMITS_ARRIVAL || model->emits == EMITS_ARC;
+}
+static inline int path_tag(const Codes *path, const Model *model, size_t position) {
+    return codes_at(path, position + tag_shift(model));
+}
+static inline int decoded_tag(const Decoding *decoding, size_t sequence, size_t position) {
+    return path_tag(decoding->paths->pdata[sequence], decoding->model, position);
+}
+/* From the labels, which may be a whole path or a tag for each symbol; -1 if there are none. */
+int true_tag(const Sequence *sequence, const Model *model, size_t position);
+
+/* The first index after `from` at which the entry changes, or `end`. */
+size_t codes_run_end(const Codes *codes, size_t from, size_t end);
+
+/* Neighbouring symbols with one tag: `from`, counted from 0, up to but not including `to`. */
+typedef struct {
+    size_t sequence, from, to;
+    int state;
+} Segment;
+
+/* Moves on to the next segment, from one that is all zeros at first. False after the last. */
+bool decoding_next_segment(const Decoding *decoding, Segment *segment);
+
+typedef struct {
+    size_t right, of;
+} Score;
+
+typedef struct {
+    Score symbols, unknown, sequences;
+} Accuracy;
+
+/* Over the sequences that have labels. */
+Accuracy decoding_accuracy(const Decoding *decoding);

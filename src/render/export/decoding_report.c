@@ -1,0 +1,207 @@
+#include "render/export/decoding_report.h"
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "render/export/write_csv.h"
+#include "render/export/write_decoding.h"
+#include "render/trellis_table.h"
+
+enum { MOST_TAGS_IN_A_ROW = 60, MOST_TAGS_ON_A_TERMINAL = 150, MOST_LINES_ON_A_TERMINAL = 12 };
+enum { MOST_SYMBOLS_CHECKED = 1000000 };
+
+typedef struct {
+    Report *report;
+    Pen *pen;
+    const Decoding *decoding;
+    size_t symbols;
+    bool all;
+    GPtrArray *notes; /* NULL if sentences go in the report */
+} Telling;
+
+static void tell(const Telling *telling, const char *sentence) {
+    if (telling->notes)
+        g_ptr_array_add(telling->notes, g_strdup(sentence));
+    else
+        report_say(telling->report, "%s", sentence);
+}
+
+static const char *score_text(const Telling *telling, const char *key, Score score) {
+    report_field_int(telling->report, pen_printf(telling->pen, "%s_right", key),
+                     (gint64)score.right);
+    report_field_int(telling->report, pen_printf(telling->pen, "%s_scored", key), (gint64)score.of);
+    return pen_printf(telling->pen, "%s (%zu of %zu)",
+                      pen_percent(telling->pen, (double)score.right / (double)score.of),
+                      score.right, score.of);
+}
+
+static void tell_accuracy(const Telling *telling) {
+    Pen *pen = telling->pen;
+    Accuracy accuracy = decoding_accuracy(telling->decoding);
+    if (!accuracy.symbols.of)
+        return;
+    report_field_number(telling->report, "accuracy",
+                        num_ratio((gint64)accuracy.symbols.right, (gint64)accuracy.symbols.of));
+    const char *text =
+        pen_printf(pen, "Accuracy: %s", score_text(telling, "symbols", accuracy.symbols));
+    if (accuracy.unknown.of)
+        text = pen_printf(pen, "%s; on unknown words: %s", text,
+                          score_text(telling, "unknown", accuracy.unknown));
+    if (accuracy.sequences.of > 1)
+        text = pen_printf(pen, "%s; whole sequences: %s", text,
+                          score_text(telling, "sequences", accuracy.sequences));
+    tell(telling, text);
+}
+
+/* The likeliest states, each chosen alone, need not form a path. */
+static void tell_if_no_path(const Telling *telling) {
+    const Decoding *decoding = telling->decoding;
+    if (decoding->decoder != DECODE_POSTERIOR || telling->symbols > MOST_SYMBOLS_CHECKED)
+        return;
+    for (size_t s = 0; s < decoding->sequences.count; s++) {
+        const char *why = describe_impossible_path(telling->pen, decoding->sequences.at[s],
+                                                   decoding->paths->pdata[s]);
+        if (why) {
+            tell(telling, pen_printf(telling->pen,
+                                     "As a path, the states of sequence %zu are impossible: %s.",
+                                     s + 1, why));
+            return;
+        }
+    }
+}
+
+static const char *decoding_title(const Telling *telling) {
+    const Decoding *decoding = telling->decoding;
+    size_t count = decoding->sequences.count;
+    return pen_title(telling->pen,
+                     pen_printf(telling->pen, "%s · %s%zu symbol%s",
+                                decoding->decoder == DECODE_VITERBI ? "decoded by Viterbi"
+                                                                    : "decoded by the posterior",
+                                count > 1 ? pen_printf(telling->pen, "%zu sequences, ", count) : "",
+                                telling->symbols, plural(telling->symbols)),
+                     NULL);
+}
+
+static const char *pen_size(Pen *pen, size_t count) {
+    return pen_printf(pen, "%zu", count);
+}
+
+static bool add_segments(const Telling *telling, GError **error) {
+    static const char *const headings[] = {"sequence", "from", "to", "length", "state"};
+    Pen *pen = telling->pen;
+    size_t count = 0, row = 0, wanted = 0;
+    for (Segment segment = {0}; decoding_next_segment(telling->decoding, &segment);)
+        count++;
+    Excerpt excerpt;
+    if (!report_excerpt(telling->report, count, G_N_ELEMENTS(headings), telling->all, &excerpt,
+                        error))
+        return false;
+    Table *table = report_table(
+        telling->report, decoding_title(telling),
+        pen_printf(pen, "%zu segment%s; positions count from 1, and both ends are included", count,
+                   plural(count)));
+    for (size_t h = 0; h < G_N_ELEMENTS(headings); h++)
+        table_head(table, headings[h]);
+    for (Segment segment = {0}; decoding_next_segment(telling->decoding, &segment); row++) {
+        if (row != wanted)
+            continue;
+        const char *name = telling->decoding->sequences.at[segment.sequence]->name;
+        table_add(table, name ? name : pen_size(pen, segment.sequence + 1));
+        table_add(table, pen_size(pen, segment.from + 1));
+        table_add(table, pen_size(pen, segment.to));
+        table_add(table, pen_size(pen, segment.to - segment.from));
+        table_add(table, model_state(pen->model, segment.state));
+        wanted = excerpt_next(excerpt, row, table);
+    }
+    report_excerpt_note(telling->report, excerpt);
+    return true;
+}
+
+/* Returns whether any tag is wrong. */
+static bool append_tags(GString *line, const Decoding *decoding, size_t s, size_t count) {
+    const Model *model = decoding->model;
+    const Sequence *sequence = decoding->sequences.at[s];
+    bool wrong = false;
+    for (size_t t = 0; t < count; t++) {
+        int tag = decoded_tag(decoding, s, t), label = true_tag(sequence, model, t);
+        g_string_append_printf(line, "%s%s/%s", t ? " " : "", sequence_word(sequence, model, t),
+                               model_state(model, tag));
+        if (label >= 0 && label != tag) {
+            g_string_append_printf(line, "≠%s", model_state(model, label));
+            wrong = true;
+        }
+    }
+    g_string_append(line, count < sequence_length(sequence) ? " …" : "");
+    return wrong;
+}
+
+static bool add_tags(const Telling *telling, GError **error) {
+    const Decoding *decoding = telling->decoding;
+    bool cut = telling->report->page.terminal && !telling->all, wrong = false;
+    if (!cut && telling->symbols > MAX_TABLE_CELLS)
+        return FAIL(error, "%zu tags are too many to show; `decode > FILE.txt` writes them",
+                    telling->symbols);
+    g_autoptr(GString) text = g_string_new(NULL);
+    size_t shown = 0, most = cut ? MOST_TAGS_ON_A_TERMINAL : SIZE_MAX;
+    for (size_t s = 0;
+         s < decoding->sequences.count && shown < most && (!cut || s < MOST_LINES_ON_A_TERMINAL);
+         s++) {
+        size_t count = MIN(sequence_length(decoding->sequences.at[s]), most - shown);
+        wrong |= append_tags(g_string_append(text, s ? "\n" : ""), decoding, s, count);
+        shown += count;
+    }
+    report_heading(telling->report, "%s", decoding_title(telling));
+    report_say(telling->report, "%s", text->str);
+    if (wrong)
+        report_say(telling->report, "Where a tag is wrong, the label follows ≠.");
+    if (shown < telling->symbols)
+        report_say(telling->report,
+                   "%zu symbols are left out: add `all` to see them, or `> FILE` to keep them.",
+                   telling->symbols - shown);
+    return true;
+}
+
+static bool is_long_and_unspaced(const Telling *telling) {
+    return telling->symbols > MOST_TAGS_IN_A_ROW * telling->decoding->sequences.count &&
+           names_are_single_characters(model_alphabet(telling->pen->model));
+}
+
+static bool add_result(const Telling *telling, DecodingForm form, GError **error) {
+    Report *report = telling->report;
+    const Decoding *decoding = telling->decoding;
+    Format format = report->page.format;
+    bool for_people = !telling->notes && format != FORMAT_JSON;
+    if (format == FORMAT_BED)
+        return (report->document = write_bed(decoding, error));
+    if (form == DECODING_SEGMENTS ||
+        (form == DECODING_AUTO && for_people && is_long_and_unspaced(telling)))
+        return add_segments(telling, error);
+    if (for_people)
+        return add_tags(telling, error);
+    if (format == FORMAT_JSON)
+        return append_json_paths(g_string_append(report->fields, "\"paths\": "), decoding, error);
+    report->document = format == FORMAT_TEXT
+                           ? write_tagged_text(decoding, error)
+                           : write_tag_records(decoding, csv_separator(format), error);
+    return report->document;
+}
+
+bool report_decoding(Report *report, Study *study, DecodeOptions options, GPtrArray *notes,
+                     GError **error) {
+    Format format = report->page.format;
+    if (format > FORMAT_LATEX && format != FORMAT_BED)
+        return FAIL(error, "a decoding can be text, bed, csv, tsv, json, markdown or latex; "
+                           "`plot` draws one");
+    g_auto(Decoding) decoding = {0};
+    if (!decoding_init(&decoding, study, options.decoder, error))
+        return false;
+    bool takes_prose = report->page.terminal || format == FORMAT_JSON ||
+                       format == FORMAT_MARKDOWN || format == FORMAT_LATEX;
+    Telling telling = {report,      &report->pen,
+                       &decoding,   study->problem->observations,
+                       options.all, takes_prose ? NULL : notes};
+    if (!add_result(&telling, options.form, error))
+        return false;
+    tell_accuracy(&telling);
+    tell_if_no_path(&telling);
+    return true;
+}
