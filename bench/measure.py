@@ -16,9 +16,11 @@ Result = TypeVar("Result")
 
 
 def best_of(attempt: Callable[[], tuple[float, Result]], most: int = 5) -> tuple[float, Result]:
-    """The quickest attempt. There are fewer of them once they have taken half a second."""
+    """The quickest attempt. They stop after half a second, but one under 2 s has a second try."""
     attempts = [attempt()]
-    while len(attempts) < most and sum(seconds for seconds, _ in attempts) < 0.5:
+    while len(attempts) < most:
+        if sum(seconds for seconds, _ in attempts) > (2 if len(attempts) == 1 else 0.5):
+            break
         attempts.append(attempt())
     return min(attempts, key=lambda pair: pair[0])
 

@@ -47,7 +47,7 @@ def prompt(*arguments: str) -> Iterator[Terminal]:
     os.close(slave)
     try:
         terminal = Terminal(master)
-        terminal.type("", until="> ")
+        terminal.type("", until="hmmlab>")
         yield terminal
     finally:
         child.kill()

@@ -11,6 +11,7 @@ typedef struct {
     bool (*report)(const char *task, double fraction, void *user);
     void *user;
     bool stopped;
+    bool serial; /* set for a task of parallel_for, whose inner loops start no threads */
 } Watch;
 
 /* Call about once a millisecond. A null watch never stops. */

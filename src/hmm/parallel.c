@@ -27,7 +27,7 @@ static bool report(G_GNUC_UNUSED const char *name, double fraction, void *user) 
 }
 
 static void work(Team *team) {
-    Watch watch = {report, team, false};
+    Watch watch = {.report = report, .user = team, .serial = true};
     for (size_t index; watch_continue(&watch, NULL, 0) && (index = team->taken++) < team->count;) {
         team->task(index, &watch, team->data);
         team->done++;
@@ -42,7 +42,7 @@ static gpointer help(gpointer data) {
 }
 
 size_t parallel_threads(const Watch *watch) {
-    if (watch && watch->report == report)
+    if (watch && watch->serial)
         return 1;
     const char *setting = g_getenv("HMMLAB_THREADS");
     guint64 threads = setting ? g_ascii_strtoull(setting, NULL, 10) : g_get_num_processors();

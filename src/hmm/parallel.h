@@ -11,8 +11,8 @@ typedef void (*Task)(size_t index, Watch *watch, void *data);
 /* Runs tasks 0 to count − 1, and returns when all are done. Once `watch` (which may be NULL) has
  * stopped, the rest are skipped. Its report is called only on the calling thread, with `name`.
  *
- * A task that passes its own watch to parallel_for gets a plain loop. The environment variable
- * HMMLAB_THREADS sets the number of threads. */
+ * A task that passes its own watch, or a copy, to parallel_for gets a plain loop. The environment
+ * variable HMMLAB_THREADS sets the number of threads. */
 void parallel_for(size_t count, Watch *watch, const char *name, Task task, void *data);
 
 /* How many tasks parallel_for would run at once with this watch. */
