@@ -1,2 +1,6 @@
 # In the order that `lessons` lists them.
-LESSONS =
+LESSONS = \
+	lessons/tour.md lessons/chains.md lessons/hidden.md lessons/trellis.md \
+	lessons/forward.md lessons/backward.md lessons/posterior.md lessons/viterbi.md \
+	lessons/decoding.md lessons/counts.md lessons/baum-welch.md lessons/pitfalls.md \
+	lessons/underflow.md lessons/textbooks.md lessons/tagging.md lessons/dna.md
