@@ -30,6 +30,7 @@ AM_TESTS_ENVIRONMENT = export HMMLAB=$(abs_builddir)/hmmlab PYTHONDONTWRITEBYTEC
 	FUZZ_CORPUS=$(abs_srcdir)/tests/fuzz/corpus;
 EXTRA_DIST += tests/cli tests/published tests/stored
 TESTS += \
+	tests/cli/docs_test.py \
 	tests/cli/language_test.py \
 	tests/cli/pitfalls_test.py \
 	tests/cli/published_test.py \

@@ -1,5 +1,7 @@
 #include "hmm/paths.h"
 
+#include "hmm/census.h"
+
 int path_factors(const Model *model, const Sequence *sequence, const Codes *path, size_t column,
                  Parameter factors[2]) {
     int from = codes_at(path, column ? column - 1 : 0);
@@ -20,21 +22,35 @@ Num path_factor_value(const Model *model, Parameter factor) {
                                             : model_parameter(model, factor);
 }
 
+/* Each parameter, to the power of how often the path uses it. */
+static Num probability_by_census(const Model *model, const Sequence *sequence, const Codes *path,
+                                 bool exact) {
+    g_auto(Rows) uses = census_take(model, (Sequences){&sequence, 1}, &path, NULL);
+    Num product = NUM_ONE;
+    FOR_EACH_ROW (id, &uses) {
+        const Row *row = id.part == PART_END && !model_has_end(model) ? NULL : rows_get(&uses, id);
+        for (int e = 0; row && e < row->count; e++) {
+            Num parameter = model_parameter(model, (Parameter){id, row->indexes[e]});
+            int64_t times = 0;
+            num_to_int(row->values[e], &times);
+            g_auto(Num) power = num_pow(exact ? parameter : num_rounded(parameter), times);
+            num_mul_by(&product, power);
+        }
+    }
+    return product;
+}
+
 Num path_probability(const Model *model, const Sequence *sequence, const Codes *path, bool exact) {
-    /* Multiplying in runs keeps most of the products short. */
-    enum { RUN = 256 };
+    enum { LONG_PATH = 1000 };
+    if (path->length > LONG_PATH && sequence && !model_is_chain(model) &&
+        path->length == model_columns(model, sequence_length(sequence)))
+        return probability_by_census(model, sequence, path, exact);
     Num product = exact ? NUM_ONE : num_of_double(1);
-    g_auto(Num) run = product;
     for (size_t column = 0; column <= path->length; column++) {
         Parameter factors[2];
         for (int k = path_factors(model, sequence, path, column, factors); k-- > 0;)
-            num_mul_by(&run, path_factor_value(model, factors[k]));
-        if (exact && column % RUN == RUN - 1) {
-            num_mul_by(&product, run);
-            num_replace(&run, NUM_ONE);
-        }
+            num_mul_by(&product, path_factor_value(model, factors[k]));
     }
-    num_mul_by(&product, run);
     return product;
 }
 
@@ -68,17 +84,21 @@ Codes *path_greedy(Solver *solver) {
     g_autoptr(Nums) first = solver_column(solver, SWEEP_VITERBI, 0);
     int state = (int)nums_best(first);
     codes_set(path, 0, state);
-    /* The choice depends only on the state and the symbol, so each is made once. */
-    g_autoptr(GHashTable) chosen = g_hash_table_new(NULL, NULL);
+    /* The choice depends only on the state and the symbol, so it is kept, counted from 1. */
+    enum { CHOICES_KEPT = 1 << 22, BETWEEN_REPORTS = 1 << 12 };
+    size_t choices = MIN(first->count * ((size_t)model_symbol_count(model) + 1), CHOICES_KEPT);
+    g_autofree int *chosen = g_new0(int, choices);
+    Watch *watch = engine_watch(solver_engine(solver));
+    const Sequence *sequence = solver_sequence(solver);
     for (size_t column = 1; column < path->length; column++) {
-        int symbol = solver_symbol(solver, column);
-        gpointer key = GSIZE_TO_POINTER((size_t)(symbol + 1) * first->count + (size_t)state);
-        gpointer next = NULL;
-        if (!g_hash_table_lookup_extended(chosen, key, NULL, &next)) {
-            next = GINT_TO_POINTER(greedy_step(model, state, symbol));
-            g_hash_table_insert(chosen, key, next);
-        }
-        state = GPOINTER_TO_INT(next);
+        if (column % BETWEEN_REPORTS == 0)
+            watch_continue(watch, "going greedily", (double)column / (double)path->length);
+        int symbol = sequence_symbol_into(sequence, model, column), unkept = 0;
+        size_t key = (size_t)(symbol + 1) * first->count + (size_t)state;
+        int *next = key < choices ? &chosen[key] : &unkept;
+        if (!*next && !watch_stopped(watch))
+            *next = 1 + greedy_step(model, state, symbol);
+        state = MAX(*next, 1) - 1;
         codes_set(path, column, state);
     }
     return path;

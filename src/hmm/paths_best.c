@@ -5,16 +5,26 @@
 
 typedef struct {
     Num probability;
+    double ln;     /* settles most comparisons, without long fractions */
     int parent;    /* the rank of the path that it shares the later columns with, or -1 */
     size_t column; /* where it leaves that path */
     int state;
 } Detour;
+
+/* What a cell's terms come to, so that most visits to it need not work them out again. */
+typedef struct {
+    int pointer;      /* counted from 1; 0 until the first visit */
+    float least_loss; /* ln of the second term over the first */
+} Junction;
+
+enum { MOST_JUNCTIONS_KEPT = 1 << 24 };
 
 typedef struct {
     Solver *solver;
     GArray *found;
     GSequence *detours; /* the best first; never more than could still be wanted */
     size_t wanted;
+    Junction *junctions; /* NULL if there would be too many */
 } Search;
 
 static void detour_free(gpointer detour) {
@@ -22,9 +32,15 @@ static void detour_free(gpointer detour) {
     g_free(detour);
 }
 
+static bool clearly_below(double ln, double other) {
+    return ln < other - 1e-9 - 1e-12 * fabs(other);
+}
+
 static int compare_detours(gconstpointer a, gconstpointer b, G_GNUC_UNUSED gpointer unused) {
     const Detour *x = a, *y = b;
-    int by_probability = num_rank(y->probability, x->probability);
+    int by_probability = clearly_below(x->ln, y->ln)   ? 1
+                         : clearly_below(y->ln, x->ln) ? -1
+                                                       : num_rank(y->probability, x->probability);
     if (by_probability)
         return by_probability;
     /* Among ties, Viterbi's rule: the later the change, the later the path. */
@@ -33,19 +49,52 @@ static int compare_detours(gconstpointer a, gconstpointer b, G_GNUC_UNUSED gpoin
     return x->parent != y->parent ? x->parent - y->parent : x->state - y->state;
 }
 
-static void offer(Search *search, Detour detour) {
-    size_t room = search->wanted - search->found->len;
-    GSequenceIter *worst = g_sequence_iter_prev(g_sequence_get_end_iter(search->detours));
-    bool full = (size_t)g_sequence_get_length(search->detours) >= room;
-    if (num_is_zero(detour.probability) || room == 0 ||
-        (full && compare_detours(&detour, g_sequence_get(worst), NULL) >= 0)) {
-        num_clear(&detour.probability);
+static const Detour *worst_if_full(const Search *search) {
+    size_t count = (size_t)g_sequence_get_length(search->detours);
+    return count && count + search->found->len >= search->wanted
+               ? g_sequence_get(g_sequence_iter_prev(g_sequence_get_end_iter(search->detours)))
+               : NULL;
+}
+
+/* Takes over `probability`. */
+static void offer(Search *search, Num probability, int parent, size_t column, int state) {
+    Detour detour = {probability, num_is_zero(probability) ? 0 : num_ln(probability), parent,
+                     column, state};
+    const Detour *worst = worst_if_full(search);
+    if (num_is_zero(probability) || search->found->len == search->wanted ||
+        (worst && compare_detours(&detour, worst, NULL) >= 0)) {
+        num_clear(&probability);
         return;
     }
-    if (full)
-        g_sequence_remove(worst);
+    if (worst)
+        g_sequence_remove(g_sequence_iter_prev(g_sequence_get_end_iter(search->detours)));
     g_sequence_insert_sorted(search->detours, g_memdup2(&detour, sizeof detour), compare_detours,
                              NULL);
+}
+
+/* Offers the other ways into a cell of the path just found. `bar` is the ln that they must reach.
+ */
+static Junction offer_detours(Search *search, const Detour *path, size_t column, int state,
+                              double bar) {
+    g_autoptr(Terms) terms = solver_terms(search->solver, SWEEP_VITERBI, column, state);
+    if (watch_stopped(engine_watch(solver_engine(search->solver))))
+        return (Junction){1, 0};
+    const Term *winner = &terms->at[terms->winner];
+    Junction junction = {winner->other + 1, -INFINITY};
+    for (const Term *term = terms->at; term < terms->at + terms->count; term++) {
+        if (term == winner || num_is_zero(term->product))
+            continue;
+        double ln_loss =
+            num_ln(num_of_wide(wide_div(num_to_wide(term->product), num_to_wide(winner->product))));
+        junction.least_loss = MAX(junction.least_loss, nextafterf((float)ln_loss, 1));
+        if (clearly_below(path->ln + ln_loss, bar))
+            continue;
+        g_auto(Num) loss = num_div(term->product, winner->product);
+        g_auto(Num) reduced = num_reduced(loss);
+        offer(search, num_mul(path->probability, reduced), (int)search->found->len - 1, column - 1,
+              term->other);
+    }
+    return junction;
 }
 
 static void follow(Search *search, const Detour *detour) {
@@ -58,24 +107,22 @@ static void follow(Search *search, const Detour *detour) {
         num_copy(detour->probability)};
     g_array_append_val(search->found, ranked);
 
+    Watch *watch = engine_watch(solver_engine(solver));
+    const Detour *worst = worst_if_full(search);
+    double bar = worst ? worst->ln : -INFINITY;
+    size_t states = (size_t)model_state_count(solver_model(solver));
     int state = detour->state;
     for (size_t column = detour->column; column > 0; column--) {
         codes_set(ranked.path, column, state);
-        g_autoptr(Terms) terms = solver_terms(solver, SWEEP_VITERBI, column, state);
-        if (column % 64 == 1)
-            watch_continue(engine_watch(solver_engine(solver)), "finding paths",
-                           rank / (double)search->wanted);
-        if (watch_stopped(engine_watch(solver_engine(solver))))
+        if (column % 256 == 1 &&
+            !watch_continue(watch, "finding paths", rank / (double)search->wanted))
             return;
-        const Term *winner = &terms->at[terms->winner];
-        for (const Term *term = terms->at; term < terms->at + terms->count; term++) {
-            if (term == winner)
-                continue;
-            g_auto(Num) loss = num_div(term->product, winner->product);
-            offer(search,
-                  (Detour){num_mul(detour->probability, loss), rank, column - 1, term->other});
-        }
-        state = winner->other;
+        Junction unkept = {0};
+        Junction *junction =
+            search->junctions ? &search->junctions[column * states + (size_t)state] : &unkept;
+        if (!junction->pointer || !clearly_below(detour->ln + junction->least_loss, bar))
+            *junction = offer_detours(search, detour, column, state, bar);
+        state = junction->pointer - 1;
     }
     codes_set(ranked.path, 0, state);
 }
@@ -88,11 +135,14 @@ static void ranked_clear(gpointer data) {
 
 GArray *paths_best(Solver *solver, size_t wanted) {
     Search search = {solver, g_array_new(FALSE, FALSE, sizeof(RankedPath)),
-                     g_sequence_new(detour_free), wanted};
+                     g_sequence_new(detour_free), wanted, NULL};
     g_array_set_clear_func(search.found, ranked_clear);
     g_autoptr(Nums) last = solver_final_terms(solver, SWEEP_VITERBI);
     for (size_t j = 0; j < last->count; j++)
-        offer(&search, (Detour){num_copy(last->at[j]), -1, solver_columns(solver) - 1, (int)j});
+        offer(&search, num_copy(last->at[j]), -1, solver_columns(solver) - 1, (int)j);
+    size_t cells = solver_columns(solver) * last->count;
+    g_autofree Junction *junctions = cells <= MOST_JUNCTIONS_KEPT ? g_new0(Junction, cells) : NULL;
+    search.junctions = junctions;
 
     Watch *watch = engine_watch(solver_engine(solver));
     while (!g_sequence_is_empty(search.detours) && !watch_stopped(watch)) {

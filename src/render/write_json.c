@@ -20,22 +20,19 @@ void json_append_markup(GString *out, const char *markup) {
     append_string(out, text);
 }
 
-void json_append_path(GString *out, const Names *names, const Codes *path) {
-    g_autoptr(GString) quoted = g_string_new(NULL);
-    g_autofree size_t *starts = g_new0(size_t, (size_t)names_count(names) + 1);
+Speller *json_speller(const Names *names) {
+    g_auto(GStrv) words = g_new0(char *, (size_t)names_count(names) + 1);
     for (int i = 0; i < names_count(names); i++) {
-        append_string(g_string_append(quoted, ", "), names_at(names, i));
-        starts[i + 1] = quoted->len;
+        GString *quoted = g_string_new(NULL);
+        append_string(quoted, names_at(names, i));
+        words[i] = g_string_free(quoted, FALSE);
     }
-    size_t length = 0, at = out->len + 1;
-    for (size_t t = 0; t < path->length; t++)
-        length += starts[codes_at(path, t) + 1] - starts[codes_at(path, t)] - (t ? 0 : 2);
-    g_string_set_size(g_string_append_c(out, '['), at + length);
-    for (size_t t = 0; t < path->length; t++) {
-        const size_t *start = &starts[codes_at(path, t)];
-        for (size_t k = start[0] + (t ? 0 : 2); k < start[1]; k++)
-            out->str[at++] = quoted->str[k];
-    }
+    return speller_new((const char *const *)words, ", ");
+}
+
+void json_append_path(GString *out, const Names *names, const Codes *path) {
+    g_autoptr(Speller) speller = json_speller(names);
+    speller_append(speller, g_string_append_c(out, '['), path, 0, path->length);
     g_string_append_c(out, ']');
 }
 

@@ -1,10 +1,13 @@
 /* A report as one JSON object on one line. */
 #pragma once
 
+#include "hmm/speller.h"
 #include "render/report.h"
 
 void write_json(GString *out, const Report *report);
 
 void json_append_markup(GString *out, const char *markup);
-/* A list of names. */
+/* For the entries of a list of these names. */
+Speller *json_speller(const Names *names);
+/* The whole list. */
 void json_append_path(GString *out, const Names *names, const Codes *path);

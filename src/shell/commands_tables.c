@@ -6,6 +6,7 @@
 #include "render/model_table.h"
 #include "render/path_table.h"
 #include "render/value.h"
+#include "shell/long_path.h"
 #include "shell/options.h"
 
 static bool scan_all_options(Call *call, TableOptions *options, GError **error) {
@@ -93,6 +94,8 @@ static bool run_print(Call *call, GError **error) {
     g_auto(Value) value = {0};
     if (!expression_evaluate(call_study(call), take_rest(call), &value, error))
         return false;
+    if (is_worth_streaming(call, value.path))
+        return stream_path(call, value.path, error);
     return watch_stopped(call_study(call)->watch) ||
            report_value(call->report, &value,
                         call->session->settings.arithmetic == ARITHMETIC_EXACT, error);

@@ -169,6 +169,7 @@ void edit_undo(TrellisView *view) {
         view_say(view, INK_PLAIN, "Nothing has been changed in the view.");
         return;
     }
-    g_autoptr(Study) undone = g_ptr_array_steal_index(view->studies, view->studies->len - 1);
+    Study *undone = g_ptr_array_steal_index(view->studies, view->studies->len - 1);
     follow_last_study(view);
+    study_free(undone);
 }

@@ -99,6 +99,13 @@ class Tables(Case):
         self.assertEqual(done.stderr.count("floating"), 1)
         self.assertIn("digits", self.error("sample 3000000; set arithmetic exact; forward", "casino"))
 
+    def test_a_long_path_and_its_probability(self):
+        setup = "sample 20000\nprint best_path\n"
+        path, ratio = self.values(setup + "print joint(best_path) / best_prob", "casino")
+        self.assertEqual(len(path), 20000)
+        self.assertAlmostEqual(ratio, 1)
+        self.assertEqual(self.output(setup, "casino").splitlines()[-1].split(), path)
+
     def test_convert(self):
         for model in ("coin", "eisner", "lift", "umbrella", "splice-site"):
             for target in ("state", "arrival", "departure", "arc"):

@@ -40,9 +40,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
             screen->press(screen, byte % 2 ? U'雨' : 0x301);
         else if (byte)
             screen->press(screen, byte < 128 ? (Key)byte : PRESS_UP + (Key)(byte - 128));
+        /* Drawing is the slow part, and the fuzzer can put any key last. */
+        if (watch.stopped || (i % 16 != 0 && i + 1 < size))
+            continue;
         g_autoptr(Grid) grid = grid_new(width, height, i % 5 == 0);
-        if (!watch.stopped)
-            screen->draw(screen, grid);
+        screen->draw(screen, grid);
     }
     return 0;
 }
