@@ -213,8 +213,14 @@ static int chosen_letter(const Scene *scene, const char *line) {
 static bool judge(Classroom *room, Pen *pen, const char *line, Verdict *verdict, GError **error) {
     const Scene *scene = scene_of(room);
     Study *study = take_of(room)->state->study;
-    if (scene->answer)
-        return answer_check_expression(study, pen, scene->answer, line, true, verdict, error);
+    if (scene->answer) {
+        if (!answer_check_expression(study, pen, scene->answer, line, true, verdict, error))
+            return false;
+        if (!verdict->correct && strstr(lesson_fill(study, pen, scene->question, NULL), "≈") &&
+            answer_is_near(study, scene->answer, line))
+            *verdict = (Verdict){true, "", ""};
+        return true;
+    }
     int letter = chosen_letter(scene, line);
     if (letter < 0)
         return FAIL(error, "answer with a letter from a to %c", 'a' + (int)scene->choices->len - 1);

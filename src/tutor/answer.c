@@ -185,6 +185,17 @@ bool answer_check_expression(Study *study, Pen *pen, const char *expression, con
            judge(study, pen, single ? &reference : NULL, &truth, answer, verdict, error);
 }
 
+bool answer_is_near(Study *study, const char *expression, const char *answer) {
+    g_auto(Num) truth = NUM_ZERO;
+    g_auto(Figure) figure = {0};
+    if (!expression_number(study, expression, &truth, NULL) || !num_is_finite(truth) ||
+        !figure_parse(study, answer, &figure, NULL))
+        return false;
+    g_auto(Num) slack = num_mul(truth, num_ratio(num_sign(truth), 1000));
+    g_auto(Num) low = num_sub(truth, slack), high = num_add(truth, slack);
+    return figure_overlaps(&figure, low, high);
+}
+
 void report_verdict(Report *report, const Verdict *verdict) {
     const char *why = verdict->why, *hint = verdict->hint;
     report_field_bool(report, "correct", verdict->correct);

@@ -20,6 +20,9 @@ bool answer_check(Study *study, Pen *pen, const Reference *reference, const char
 bool answer_check_expression(Study *study, Pen *pen, const char *expression, const char *answer,
                              bool asked, Verdict *verdict, GError **error);
 
+/* Whether a number is as near as one can come by working from figures of four digits. */
+bool answer_is_near(Study *study, const char *expression, const char *answer);
+
 /* A Verdict's hint, before there is any answer. */
 const char *answer_hint(Study *study, Pen *pen, const char *expression);
 

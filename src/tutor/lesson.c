@@ -51,7 +51,7 @@ void lesson_add_piece(Lesson *lesson, PieceKind kind, const char *text, int line
 }
 
 static const char *value_text(Pen *pen, const Value *value, bool as_decimal) {
-    enum { MOST_STATES_SHOWN = 40, DIGITS = 3 };
+    enum { MOST_STATES_SHOWN = 40, DIGITS = 4 };
     int64_t whole = 0;
     if (value->path)
         return pen_path(pen, value->path, MOST_STATES_SHOWN);

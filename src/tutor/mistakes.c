@@ -260,6 +260,12 @@ static void examine_places(Inquiry *inquiry) {
                           ? slip_words(SLIP_TRANSPOSED, pen->model, SWEEP_FORWARD)
                           : "swap the two states, as if the matrix were transposed");
     other = asked;
+    int symbols = asked.k < 0 ? 0 : MIN(model_symbol_count(pen->model), MOST_TRIED);
+    for (other.k = 0; other.k < symbols && !inquiry->count; other.k++)
+        suspect_other(
+            inquiry, other,
+            pen_printf(pen, "read the wrong symbol, %s", model_symbol(pen->model, other.k)));
+    other = asked;
     int states = asked.i < 0 ? 0 : MIN(model_state_count(pen->model), MOST_TRIED);
     for (other.i = 0; other.i < states && !inquiry->count; other.i++)
         suspect_other(inquiry, other,

@@ -23,11 +23,11 @@ static void add_part(Table *table, Pen *pen, Part part, int state) {
 }
 
 bool report_summary(Report *report, Study *study, GError **error) {
-    static const char *const conventions[] = {[EMITS_STATE] = "",
-                                              [EMITS_ARRIVAL] =
-                                                  "A state emits when it is entered by a move. ",
-                                              [EMITS_DEPARTURE] = "A state emits when it is left. ",
-                                              [EMITS_ARC] = "Each move emits. "};
+    static const char *const conventions[] = {
+        [EMITS_STATE] = "",
+        [EMITS_ARRIVAL] = "A state emits as the chain moves into it. ",
+        [EMITS_DEPARTURE] = "A state emits as the chain leaves it. ",
+        [EMITS_ARC] = "Each move emits. "};
     const Model *model = study_model(study);
     Pen *pen = &report->pen;
     if (!study_engine(study, error))
