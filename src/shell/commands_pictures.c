@@ -1,5 +1,9 @@
 #include "render/export/decoding_report.h"
+#include "render/figure/diagram.h"
+#include "render/figure/figure.h"
 #include "render/figure/plot.h"
+#include "render/figure/trellis_figure.h"
+#include "render/lattice.h"
 #include "shell/options.h"
 
 static bool run_decode(Call *call, GError **error) {
@@ -44,7 +48,44 @@ static bool run_plot(Call *call, GError **error) {
     return report_plot(call->report, call_study(call), stretch, error);
 }
 
+static bool draw_trellis(Call *call, GError **error) {
+    Page *page = &call->report->page;
+    int chosen = scan_among(&call->arguments, algorithm_words);
+    Algorithm algorithm = chosen < 0 ? ALGORITHM_VITERBI : (Algorithm)chosen;
+    TableOptions options;
+    bool overlays = scan_keyword(&call->arguments, "overlays");
+    if (!scan_table_options(call, &options, error))
+        return false;
+    overlays |= scan_keyword(&call->arguments, "overlays");
+    if (!call_end(call, error) || !format_takes_pictures(page->format, error))
+        return false;
+    if (overlays && (!format_is_figure(page->format) || page->format == FORMAT_SVG))
+        return FAIL(error, "overlays are Beamer slides, so add `> FILE.tex`; "
+                           "here, `step` reveals a column at a time");
+    page->format = overlays ? FORMAT_BEAMER : page->format;
+    return (format_is_figure(page->format) ? report_trellis_figure : report_lattice)(
+        call->report, call_study(call), algorithm, options, error);
+}
+
+static bool run_draw(Call *call, GError **error) {
+    static const char *const subjects[] = {"model", "trellis", NULL};
+    int subject = 0;
+    if (!scan_choice(&call->arguments, "`draw`", subjects, &subject, error))
+        return false;
+    TableOptions options;
+    return subject ? draw_trellis(call, error)
+                   : scan_table_options(call, &options, error) && call_end(call, error) &&
+                         report_diagram(call->report, options.all, error);
+}
+
 const Command picture_commands[] = {
+    {"draw", "model | trellis [ALGORITHM] [VARIANT...]", "the state diagram, or the trellis",
+     "The trellis is Viterbi's unless you name forward, backward or posterior; `from T to T` "
+     "chooses its columns. `> FILE.svg` and `> FILE.tex` (TikZ) make a figure, and `> FILE.dot` "
+     "gives the model to Graphviz. `draw trellis overlays > FILE.tex` makes Beamer slides that "
+     "reveal a column at a time.",
+     "draw model", "model trellis forward backward posterior viterbi overlays " TABLE_WORDS,
+     COMMAND_WRITES, run_draw, NULL},
     {"plot", "[STATE...] [from T] [to T]", "the posterior along the sequence",
      "Viterbi's path runs beneath it, and so does the true one if there are labels. `> FILE.svg` "
      "and `> FILE.tex` make a figure of it.",

@@ -1,5 +1,6 @@
 #include "render/export/latex.h"
 
+#include "render/export/latex_signs.h"
 #include "render/export/prose.h"
 #include "render/markup.h"
 
@@ -7,135 +8,6 @@
 
 /* A longer word or number may be broken, and a longer line of the file is. */
 enum { LONGEST_UNBROKEN = 40, LONGEST_LINE = 2000 };
-
-typedef struct {
-    gunichar sign;
-    const char *latex;
-} Spelling;
-
-static const Spelling math_signs[] = {
-    {U'α', "\\alpha"},
-    {U'β', "\\beta"},
-    {U'γ', "\\gamma"},
-    {U'δ', "\\delta"},
-    {U'ε', "\\varepsilon"},
-    {U'ζ', "\\zeta"},
-    {U'η', "\\eta"},
-    {U'θ', "\\theta"},
-    {U'ι', "\\iota"},
-    {U'κ', "\\kappa"},
-    {U'λ', "\\lambda"},
-    {U'μ', "\\mu"},
-    {U'ν', "\\nu"},
-    {U'ξ', "\\xi"},
-    {U'ο', "{o}"},
-    {U'π', "\\pi"},
-    {U'ρ', "\\rho"},
-    {U'ς', "\\varsigma"},
-    {U'σ', "\\sigma"},
-    {U'τ', "\\tau"},
-    {U'υ', "\\upsilon"},
-    {U'φ', "\\varphi"},
-    {U'χ', "\\chi"},
-    {U'ψ', "\\psi"},
-    {U'ω', "\\omega"},
-    {U'Γ', "\\Gamma"},
-    {U'Δ', "\\Delta"},
-    {U'Θ', "\\Theta"},
-    {U'Λ', "\\Lambda"},
-    {U'Ξ', "\\Xi"},
-    {U'Π', "\\Pi"},
-    {U'Σ', "\\Sigma"},
-    {U'Φ', "\\Phi"},
-    {U'Ψ', "\\Psi"},
-    {U'Ω', "\\Omega"},
-    {U'≈', "{\\approx}"},
-    {U'·', "{\\cdot}"},
-    {U'×', "{\\times}"},
-    {U'÷', "{\\div}"},
-    {U'−', "{-}"},
-    {U'±', "{\\pm}"},
-    {U'∞', "\\infty"},
-    {U'≤', "{\\le}"},
-    {U'≥', "{\\ge}"},
-    {U'≠', "{\\ne}"},
-    {U'→', "{\\to}"},
-    {U'←', "{\\gets}"},
-    {U'↑', "{\\uparrow}"},
-    {U'↓', "{\\downarrow}"},
-    {U'⋮', "\\vdots"},
-    {U'√', "\\surd"},
-    {U'✓', "\\surd"},
-    {U'✗', "{\\times}"},
-    {U'•', "{\\bullet}"},
-    {U'²', "{}^2"},
-    {U'³', "{}^3"},
-    {U'°', "{}^\\circ"},
-    {U'<', "{<}"},
-    {U'>', "{>}"},
-    {U'|', "|"},
-    {0},
-};
-
-/* Brackets and the star are in braces because \\ and \item would take them as arguments. */
-static const Spelling text_signs[] = {
-    {U'\\', "\\textbackslash{}"},
-    {U'{', "\\{"},
-    {U'}', "\\}"},
-    {U'$', "\\$"},
-    {U'&', "\\&"},
-    {U'#', "\\#"},
-    {U'%', "\\%"},
-    {U'_', "\\_"},
-    {U'^', "\\textasciicircum{}"},
-    {U'~', "\\textasciitilde{}"},
-    {U'"', "\\texttt{\\char34}"},
-    {U'`', "\\`{}"},
-    {U'[', "{[}"},
-    {U']', "{]}"},
-    {U'*', "{*}"},
-    {U'…', "\\dots{}"},
-    {U'–', "\\textendash{}"},
-    {U'—', "\\textemdash{}"},
-    {U'‘', "{`}"},
-    {U'’', "{'}"},
-    {U'“', "{``}"},
-    {U'”', "{''}"},
-    {U'ß', "\\ss{}"},
-    {U'æ', "\\ae{}"},
-    {U'Æ', "\\AE{}"},
-    {U'œ', "\\oe{}"},
-    {U'Œ', "\\OE{}"},
-    {U'ø', "\\o{}"},
-    {U'Ø', "\\O{}"},
-    {U'ł', "\\l{}"},
-    {U'Ł', "\\L{}"},
-    {U'ı', "\\i{}"},
-    {U'¡', "{!`}"},
-    {U'¿', "{?`}"},
-    {U'£', "\\pounds{}"},
-    {U'§', "\\S{}"},
-    {U'\t', " "},
-    {U'\n', " "},
-    {0xA0, "~"},
-    {0},
-};
-
-static const Spelling accents[] = {
-    {0x300, "\\`"}, {0x301, "\\'"},
-    {0x302, "\\^"}, {0x303, "\\~"},
-    {0x304, "\\="}, {0x306, "\\u"},
-    {0x307, "\\."}, {0x308, "\\\""},
-    {0x30A, "\\r"}, {0x30B, "\\H"},
-    {0x30C, "\\v"}, {0x323, "\\d"},
-    {0x327, "\\c"}, {0},
-};
-
-static const char *spelling_of(gunichar c, const Spelling *spellings) {
-    while (spellings->sign && spellings->sign != c)
-        spellings++;
-    return spellings->latex;
-}
 
 typedef struct {
     GString *out;
@@ -168,7 +40,7 @@ static void set_digits(Setter *setter, const char *digits, size_t length) {
 static const char *set_number(Setter *setter, const char *at) {
     GString *out = in_mode(setter, true);
     for (; *at == '-' || (guchar)*at >= 0x80; at = g_utf8_next_char(at))
-        g_string_append(out, spelling_of(*at == '-' ? U'−' : g_utf8_get_char(at), math_signs));
+        g_string_append(out, latex_math_sign(*at == '-' ? U'−' : g_utf8_get_char(at)));
     int length = (int)strcspn(at, MARK_NUMBER_END), head = (int)strcspn(at, "/e" MARK_NUMBER_END);
     int tail = length - head - 1;
     if (at[head] == '/' && MAX(head, tail) <= LONGEST_UNBROKEN) {
@@ -200,13 +72,13 @@ static const char *set_subscript(Setter *setter, const char *at) {
 }
 
 static void set_character(Setter *setter, gunichar c, gunichar next) {
-    const char *math = g_ascii_isalnum((char)MIN(c, 0x7F)) ? NULL : spelling_of(c, math_signs);
+    const char *math = g_ascii_isalnum((char)MIN(c, 0x7F)) ? NULL : latex_math_sign(c);
     if (math) {
         g_string_append_printf(in_mode(setter, true), "%s%s", next == 0x302 ? "\\hat" : "", math);
         return;
     }
     GString *out = in_mode(setter, false);
-    const char *text = spelling_of(c, text_signs);
+    const char *text = latex_text_sign(c);
     gunichar letter = 0, accent = 0;
     if (text) {
         g_string_append(out, text);
@@ -215,12 +87,14 @@ static void set_character(Setter *setter, gunichar c, gunichar next) {
         if (c == next && strchr("-',", (int)c))
             g_string_append(out, "{}"); /* no ligature */
     } else if (g_unichar_decompose(c, &letter, &accent) && letter < 0x80 &&
-               g_ascii_isalpha((char)letter) && spelling_of(accent, accents)) {
-        g_string_append_printf(out, "%s{%c}", spelling_of(accent, accents), (char)letter);
+               g_ascii_isalpha((char)letter) && latex_accent(accent)) {
+        g_string_append_printf(out, "%s{%c}", latex_accent(accent), (char)letter);
     } else {
-        /* XeLaTeX and LuaLaTeX get the character, and pdflatex its number. */
+        /* XeLaTeX and LuaLaTeX get the character, and pdflatex its number, in two rows. */
         g_string_append_unichar(g_string_append(out, "\\ifdefined\\Umathchar{}"), c);
-        g_string_append_printf(out, "\\else{\\tiny[U+%04X]}\\fi{}", c);
+        g_string_append_printf(
+            out, "\\else\\mbox{\\tiny\\ttfamily\\rlap{\\raisebox{4pt}{%02X}}%02X\\,}\\fi{}", c >> 8,
+            c & 0xFF);
     }
 }
 

@@ -5,6 +5,8 @@ libhmmlab_a_SOURCES += \
 	src/render/export/decoding_report.h \
 	src/render/export/latex.c \
 	src/render/export/latex.h \
+	src/render/export/latex_signs.c \
+	src/render/export/latex_signs.h \
 	src/render/export/output.c \
 	src/render/export/output.h \
 	src/render/export/prose.c \
@@ -17,10 +19,23 @@ libhmmlab_a_SOURCES += \
 	src/render/export/write_latex.h \
 	src/render/export/write_markdown.c \
 	src/render/export/write_markdown.h \
+	src/render/figure/diagram.c \
+	src/render/figure/diagram.h \
+	src/render/figure/diagram_boxes.c \
+	src/render/figure/diagram_dot.c \
+	src/render/figure/diagram_figure.c \
+	src/render/figure/figure.c \
+	src/render/figure/figure.h \
 	src/render/figure/plot.c \
 	src/render/figure/plot.h \
 	src/render/figure/profile.c \
 	src/render/figure/profile.h \
+	src/render/figure/sketch.c \
+	src/render/figure/sketch.h \
 	src/render/figure/strip.c \
 	src/render/figure/strip.h \
+	src/render/figure/trellis_figure.c \
+	src/render/figure/trellis_figure.h \
+	src/render/figure/write_svg.c \
+	src/render/figure/write_tikz.c \
 	src/shell/commands_pictures.c

@@ -4,7 +4,7 @@
 
 /* Widths are in characters. A short table may be wider than the line, because it can be scaled
  * down; one that runs over pages cannot. */
-enum { WIDEST_COLUMN = 56, WIDEST_SHORT_TABLE = 135, WIDEST_LONG_TABLE = 84 };
+enum { WIDEST_COLUMN = 56, WIDEST_SCALED_TABLE = 125, WIDEST_PANEL = 86, BLANK_WIDTH = 15 };
 enum { MOST_ROWS_ON_A_PAGE = 30 };
 
 const char latex_report_preamble[] = "\\documentclass{article}\n"
@@ -24,7 +24,16 @@ typedef struct {
     const Table *table;
     const int *widths;
     size_t first, last;
+    bool has_blanks;
 } Panel;
+
+/* A column for a student to fill in. */
+static bool is_blank(const Table *table, size_t column) {
+    for (size_t row = 1; row < table_rows(table); row++)
+        if (*table_cell(table, row, column)->value)
+            return false;
+    return true;
+}
 
 static void append_row(GString *out, const Panel *panel, size_t row, GString *scratch) {
     for (size_t column = 0; column <= panel->last; column = column ? column + 1 : panel->first) {
@@ -39,15 +48,19 @@ static void append_row(GString *out, const Panel *panel, size_t row, GString *sc
 
 static void append_panel(GString *out, const Panel *panel, bool is_long) {
     g_autoptr(GString) scratch = g_string_new(NULL);
-    g_string_append(out, "{\\renewcommand{\\arraystretch}{1.35}%\n");
+    g_string_append_printf(out, "{\\renewcommand{\\arraystretch}{%s}%%\n",
+                           panel->has_blanks ? "2" : "1.35");
     g_string_append(out, is_long ? "\\small\\begin{longtable}[l]{"
                                  : "\\smallskip\\noindent" LATEX_FIT_BEGIN "\\begin{tabular}{");
     for (size_t column = 0; column <= panel->last; column = column ? column + 1 : panel->first)
-        g_string_append(out, panel->widths[column] > WIDEST_COLUMN ? "p{0.6\\linewidth}" : "l");
+        g_string_append(out, panel->widths[column] > WIDEST_COLUMN ? "p{0.6\\linewidth}"
+                             : is_blank(panel->table, column)      ? "p{7.5em}"
+                                                                   : "l");
     append_row(g_string_append(out, "}\n\\toprule\n"), panel, 0, scratch);
     g_string_append(out, is_long ? "\\midrule\n\\endhead\n" : "\\midrule\n");
     for (size_t row = 1; row < table_rows(panel->table); row++)
-        append_row(out, panel, row, scratch);
+        append_row(g_string_append(out, panel->has_blanks && row > 1 ? "\\hline\n" : ""), panel,
+                   row, scratch);
     g_string_append(out, is_long ? "\\bottomrule\n\\end{longtable}}\n"
                                  : "\\bottomrule\n\\end{tabular}" LATEX_FIT_END "\\par}\n");
 }
@@ -62,14 +75,21 @@ static void append_table(GString *out, const Table *table) {
     g_string_append(out, "\\nobreak\n");
     g_autofree int *widths = table_widths(table, false);
     size_t columns = table_columns(table), lines = 1;
-    for (size_t column = 0; column < columns; column++)
+    gint64 total = 0;
+    Panel panel = {.table = table, .widths = widths, .first = 1};
+    for (size_t column = 0; column < columns; column++) {
+        if (is_blank(table, column)) {
+            widths[column] = MAX(widths[column], BLANK_WIDTH);
+            panel.has_blanks = true;
+        }
         lines = MAX(lines, 1 + (size_t)widths[column] / WIDEST_COLUMN);
-    bool is_long = table_rows(table) * lines > MOST_ROWS_ON_A_PAGE;
-    Panel panel = {table, widths, 1, 0};
+        total += column_room(widths, column);
+    }
+    bool is_long = table_rows(table) * (lines + panel.has_blanks) > MOST_ROWS_ON_A_PAGE;
+    int widest = !is_long && total <= WIDEST_SCALED_TABLE ? WIDEST_SCALED_TABLE : WIDEST_PANEL;
     do {
         panel.last = MIN(panel.first, columns - 1);
-        int room = (is_long ? WIDEST_LONG_TABLE : WIDEST_SHORT_TABLE) - column_room(widths, 0) -
-                   column_room(widths, panel.last);
+        int room = widest - column_room(widths, 0) - column_room(widths, panel.last);
         while (panel.last + 1 < columns && column_room(widths, panel.last + 1) <= room)
             room -= column_room(widths, ++panel.last);
         append_panel(out, &panel, is_long);

@@ -6,23 +6,6 @@ size_t stretch_columns(Stretch stretch, const Solver *solver) {
     return stretch.count ? stretch.count : solver_columns(solver) - stretch.first;
 }
 
-static double *gamma_means(Solver *solver, size_t first, size_t count, size_t bins) {
-    size_t states = (size_t)model_state_count(solver_model(solver));
-    Watch *watch = engine_watch(solver_engine(solver));
-    double *means = g_new0(double, bins *states);
-    for (size_t bin = 0; bin < bins; bin++) {
-        size_t from = bin * count / bins, to = (bin + 1) * count / bins;
-        for (size_t t = from; t < to; t++) {
-            if (t % 1024 == 0 && !watch_continue(watch, "plotting", (double)t / (double)count))
-                return means;
-            g_autoptr(Nums) gamma = solver_gamma(solver, first + t);
-            for (size_t i = 0; i < states; i++)
-                means[bin * states + i] += num_to_double(gamma->at[i]) / (double)(to - from);
-        }
-    }
-    return means;
-}
-
 static double *path_shares(const Profile *profile, const Codes *path) {
     if (!path)
         return NULL;
@@ -64,7 +47,8 @@ Profile *profile_new(Solver *solver, Stretch stretch, size_t most_bins, int most
                          .count = count,
                          .bins = MIN(count, MAX(most_bins, 1)),
                          .states = g_array_new(FALSE, FALSE, sizeof(int))};
-    profile->shares[TRACK_POSTERIOR] = gamma_means(solver, stretch.first, count, profile->bins);
+    profile->shares[TRACK_POSTERIOR] =
+        solver_gamma_means(solver, stretch.first, count, profile->bins);
     profile->shares[TRACK_DECODED] = path_shares(profile, solver_best_path(solver));
     profile->shares[TRACK_TRUE] =
         path_shares(profile, sequence_path(profile->sequence, profile->model));

@@ -1,0 +1,176 @@
+#include "render/figure/diagram.h"
+
+#include "base/text.h"
+#include "hmm/soundness.h"
+#include "render/figure/figure.h"
+#include "render/model_table.h"
+
+static const char *value_text(Pen *pen, const Row *row, Num value) {
+    return figure_number(pen, pen_entry(pen, row, value), value);
+}
+
+const char *diagram_value(Pen *pen, Part part, int row, int entry) {
+    const Row *values = rows_get(&pen->model->rows, (RowId){part, row});
+    Num value = row_at(values, entry);
+    return num_is_zero(value) ? NULL : value_text(pen, values, value);
+}
+
+const char *diagram_state(Pen *pen, int state) {
+    return figure_name(pen, model_state(pen->model, state));
+}
+
+size_t diagram_arc_count(const Model *model) {
+    size_t count = 0;
+    for (int i = 0; i < model_state_count(model); i++)
+        count += diagram_arcs_from(model, i) ? (size_t)diagram_arcs_from(model, i)->count : 0;
+    return count;
+}
+
+/* The positions of the `count` largest entries, the largest first. */
+static void find_largest(const Row *row, int *positions, int count) {
+    double sizes[MOST_ENTRIES + 1];
+    for (int k = 0; k < row->count; k++) {
+        double size = num_to_double(row->values[k]);
+        int place = MIN(k, count);
+        for (; place > 0 && sizes[place - 1] < size; place--) {
+            sizes[place] = sizes[place - 1];
+            positions[place] = positions[place - 1];
+        }
+        sizes[place] = size;
+        positions[place] = k;
+    }
+}
+
+Entries diagram_entries(Pen *pen, RowId id, int most) {
+    const Row *row = rows_get(&pen->model->rows, id);
+    Entries entries = {.count = row ? MIN(row->count, most) : 0};
+    bool cut = row && row->count > most;
+    int positions[MOST_ENTRIES + 1] = {0};
+    if (cut) {
+        find_largest(row, positions, most - 1);
+        entries.names[most - 1] = "…";
+        entries.values[most - 1] = "";
+    }
+    for (int e = 0; e < entries.count - cut; e++) {
+        int k = cut ? positions[e] : e;
+        entries.names[e] =
+            figure_name(pen, names_at(model_entry_names(pen->model, id.part), row->indexes[k]));
+        entries.values[e] = value_text(pen, row, row->values[k]);
+    }
+    return entries;
+}
+
+Entries state_emissions(Pen *pen, int state, int most) {
+    bool has = !model_is_chain(pen->model) && pen->model->emits != EMITS_ARC;
+    return has ? diagram_entries(pen, (RowId){PART_EMISSION, state}, most) : (Entries){0};
+}
+
+Entries arc_emissions(Pen *pen, int from, int to, int most) {
+    bool has = !model_is_chain(pen->model) && pen->model->emits == EMITS_ARC;
+    RowId id = {PART_EMISSION, model_emitter(pen->model, from, to)};
+    return has ? diagram_entries(pen, id, most) : (Entries){0};
+}
+
+const char *entries_text(Pen *pen, Entries entries, const char *between) {
+    const char *text = "";
+    for (int e = 0; e < entries.count; e++)
+        text = pen_printf(pen, "%s%s%s%s%s", text, e ? between : "", entries.names[e],
+                          *entries.values[e] ? " " : "", entries.values[e]);
+    return text;
+}
+
+const char *diagram_convention(const Model *model) {
+    static const char *const sentences[] = {
+        [EMITS_STATE] = "Each state emits one of its symbols.",
+        [EMITS_ARRIVAL] = "A state emits one of its symbols when the chain arrives in it.",
+        [EMITS_DEPARTURE] = "A state emits one of its symbols when the chain leaves it.",
+        [EMITS_ARC] = "Each arc emits one of its symbols."};
+    return model_is_chain(model) ? "" : sentences[model->emits];
+}
+
+/* As many of a row's entries as fit. */
+static const char *entries_within(Pen *pen, RowId id, int width) {
+    const char *text = "";
+    for (int most = MOST_ENTRIES; most >= 2; most--) {
+        text = entries_text(pen, diagram_entries(pen, id, most), ", ");
+        if (markup_width(text, false) <= width)
+            break;
+    }
+    return text;
+}
+
+static const char *or_zero(const char *value) {
+    return value ? value : MARK_NUMBER "0" MARK_NUMBER_END;
+}
+
+/* Where a diagram would be a tangle: each state with its likeliest moves and symbols. */
+static bool add_state_list(Report *report, bool all, GError **error) {
+    Pen *pen = &report->pen;
+    const Model *model = pen->model;
+    bool emits = !model_is_chain(model) && model->emits != EMITS_ARC, ends = model_has_end(model);
+    Excerpt excerpt;
+    if (!report_excerpt(report, (size_t)model_state_count(model), 5, all, &excerpt, error))
+        return false;
+    Table *table = report_table(report, NULL, NULL);
+    const char *headings[] = {"state", "start", "→ moves to", ends ? "end" : NULL,
+                              emits ? "emits" : NULL};
+    for (size_t h = 0; h < G_N_ELEMENTS(headings); h++)
+        if (headings[h])
+            table_head(table, headings[h]);
+    int room = (report->page.width - (ends ? 30 : 20)) / (emits ? 2 : 1);
+    for (size_t row = 0; row < excerpt.count; row = excerpt_next(excerpt, row, table)) {
+        int i = (int)row;
+        table_add(table, diagram_state(pen, i));
+        table_add(table, or_zero(diagram_value(pen, PART_START, 0, i)));
+        table_add(table, entries_within(pen, (RowId){PART_TRANSITION, i}, room));
+        if (ends)
+            table_add(table, or_zero(diagram_value(pen, PART_END, 0, i)));
+        if (emits)
+            table_add(table, entries_within(pen, (RowId){PART_EMISSION, i}, room));
+    }
+    report_excerpt_note(report, excerpt);
+    size_t arcs = diagram_arc_count(model);
+    report_say(report,
+               "A diagram of %zu arc%s does not fit here, so this lists the likeliest. "
+               "`draw model > FILE.svg` draws it, and `> FILE.dot` leaves that to Graphviz.",
+               arcs, plural(arcs));
+    return true;
+}
+
+static void add_arc_emissions(Report *report) {
+    Pen *pen = &report->pen;
+    Table *table = report_table(report, NULL, NULL);
+    table_head(table, "arc");
+    table_head(table, "emits");
+    for (int i = 0; i < model_state_count(pen->model); i++) {
+        const Row *arcs = diagram_arcs_from(pen->model, i);
+        for (int k = 0; arcs && k < arcs->count; k++) {
+            RowId id = {PART_EMISSION, model_emitter(pen->model, i, arcs->indexes[k])};
+            table_add(table, row_label(pen, pen->model, id));
+            table_add(table, entries_within(pen, id, report->page.width - 24));
+        }
+    }
+}
+
+bool report_diagram(Report *report, bool all, GError **error) {
+    Pen *pen = &report->pen;
+    Format format = report->page.format;
+    if (!model_check_complete(pen->model, error))
+        return false;
+    if (format == FORMAT_DOT)
+        return diagram_as_dot(report, error);
+    if (format_is_figure(format))
+        return diagram_as_figure(report, error);
+    if (!format_takes_pictures(format, error))
+        return false;
+    report_heading(report, "%s", pen_title(pen, describe_model(pen, pen->model), NULL));
+    if (!diagram_as_boxes(report))
+        return add_state_list(report, all, error);
+    if (model_is_chain(pen->model))
+        return true;
+    if (pen->model->emits == EMITS_ARC)
+        add_arc_emissions(report);
+    else
+        report_say(report, "%s", diagram_convention(pen->model));
+    return true;
+}

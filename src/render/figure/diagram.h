@@ -1,0 +1,38 @@
+/* `draw model`: the state diagram, and what its several forms share. */
+#pragma once
+
+#include "render/report.h"
+
+/* `all` lists every state where a terminal would cut the list. */
+bool report_diagram(Report *report, bool all, GError **error);
+
+enum { MOST_ENTRIES = 7 };
+
+/* A row's entries that are not zero, as markup; of a long row the largest, and then "…". */
+typedef struct {
+    int count;
+    const char *names[MOST_ENTRIES], *values[MOST_ENTRIES];
+} Entries;
+
+/* At most `most`, which counts the ellipsis. There are none for a row that the model lacks. */
+Entries diagram_entries(Pen *pen, RowId id, int most);
+/* What a state emits, or an arc: the model has only one of the two. */
+Entries state_emissions(Pen *pen, int state, int most);
+Entries arc_emissions(Pen *pen, int from, int to, int most);
+/* "H 1/2, T 1/2", with `between` for the comma. */
+const char *entries_text(Pen *pen, Entries entries, const char *between);
+
+/* A parameter as markup, or NULL if it is 0. */
+const char *diagram_value(Pen *pen, Part part, int row, int entry);
+const char *diagram_state(Pen *pen, int state);
+static inline const Row *diagram_arcs_from(const Model *model, int state) {
+    return rows_get(&model->rows, (RowId){PART_TRANSITION, state});
+}
+size_t diagram_arc_count(const Model *model);
+/* When a symbol is emitted, as a sentence; "" for a plain chain. */
+const char *diagram_convention(const Model *model);
+
+bool diagram_as_dot(Report *report, GError **error);
+bool diagram_as_figure(Report *report, GError **error);
+/* False, with nothing added, if it does not fit the page. */
+bool diagram_as_boxes(Report *report);

@@ -1,0 +1,19 @@
+/* What the figures share: short names and numbers, and the writers of a Sketch. */
+#pragma once
+
+#include "render/figure/sketch.h"
+
+/* SVG, TikZ or Beamer. In LaTeX, a figure is TikZ. */
+bool format_is_figure(Format format);
+/* Fails for a format that has no place for pictures. */
+bool format_takes_pictures(Format format, GError **error);
+/* Makes the sketch the report's whole output. */
+void report_sketch(Report *report, const Sketch *sketch);
+
+void write_svg(GString *out, const Sketch *sketch);
+/* With `overlays`, a Beamer frame with a slide for each stage. */
+void write_tikz(GString *out, const Sketch *sketch, bool overlays);
+
+const char *figure_name(Pen *pen, const char *name);
+/* `markup`, which shows x; or x rounded, if that is too long for a figure. */
+const char *figure_number(Pen *pen, const char *markup, Num x);
