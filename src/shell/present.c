@@ -49,8 +49,7 @@ static void slide_clear(gpointer slide) {
     g_free(((Slide *)slide)->text);
 }
 
-static void add_slide(GArray *slides, char *owned_text, guint view) {
-    Slide slide = {owned_text, view};
+static void add_slide(GArray *slides, Slide slide) {
     g_array_append_val(slides, slide);
 }
 
@@ -65,11 +64,12 @@ static GArray *make_slides(const Stage *stage, bool with_views) {
         bool has_prose = count_lines(take->text) > (scene->task != NULL);
         bool is_view = with_views && take->opens_view;
         if (has_prose && (is_view || !*take->outcome || (scene->question && with_views)))
-            add_slide(slides, g_strdup(take->text), s);
+            add_slide(slides, (Slide){.text = g_strdup(take->text)});
         if (is_view)
-            add_slide(slides, NULL, s);
+            add_slide(slides, (Slide){.view = s});
         else if (*take->outcome)
-            add_slide(slides, g_strconcat(take->text, "\n", take->outcome, NULL), s);
+            add_slide(slides, (Slide){.text = g_strconcat(take->text, "\n", take->outcome, NULL),
+                                      .adds = scene->question});
     }
     return slides;
 }

@@ -14,16 +14,21 @@ void figure_clear(Figure *figure) {
     *figure = (Figure){0};
 }
 
-/* The x of "0.5 x 0.3". */
-static bool is_times_sign(const GString *before, const char *after) {
-    size_t end = before->len;
-    while (end && before->str[end - 1] == ' ')
+static bool ends_with_operand(const GString *text) {
+    size_t end = text->len;
+    while (end && text->str[end - 1] == ' ')
         end--;
-    char next = after[strspn(after, " ")];
-    return end && strchr(DIGITS ")%", before->str[end - 1]) && next && strchr(DIGITS "(.", next);
+    return end && (g_ascii_isalnum(text->str[end - 1]) || strchr(")}%", text->str[end - 1]));
 }
 
-/* Respells what a word processor or a pen would write, and turns each ≈ into =. */
+/* The x of "0.5 x 0.3", but not that of max(...). */
+static bool is_times_sign(const GString *before, const char *after) {
+    char next = after[strspn(after, " ")];
+    return ends_with_operand(before) && !g_ascii_isalpha(before->str[before->len - 1]) && next &&
+           strchr(DIGITS "(.", next);
+}
+
+/* Respells what a word processor or a pen would write, and turns a ≈ between two values into =. */
 static char *respell(const char *text) {
     GString *out = g_string_new(NULL);
     bool raised = false;
@@ -37,6 +42,8 @@ static char *respell(const char *text) {
             g_unichar_fully_decompose(c, TRUE, &c, 1);
         if (c == 'x' && is_times_sign(out, at + 1))
             c = '*';
+        if (g_utf8_strchr("≈~", -1, c) && !ends_with_operand(out))
+            continue;
         g_string_append_unichar(out, g_unichar_isspace(c)           ? ' '
                                      : g_utf8_strchr("−–", -1, c)   ? '-'
                                      : g_utf8_strchr("×·⋅∗", -1, c) ? '*'
@@ -79,6 +86,23 @@ static bool scan_power_of_ten(Scanner *text, gint64 *exponent) {
            (!close || scan_punctuation(text, close));
 }
 
+static void set_range(Figure *figure, bool is_rounded) {
+    g_auto(Num) slack = num_mul(figure->unit, num_ratio(is_rounded, 2));
+    figure->low = num_sub(figure->value, slack);
+    figure->high = num_add(figure->value, slack);
+}
+
+/* A sum of decimals is as good as the one decimal that it comes to. 0 for any other expression. */
+static Num unit_of_sum(const char *text) {
+    size_t places = 0;
+    for (const char *point = text; (point = strchr(point, '.'));) {
+        size_t digits = strspn(++point, DIGITS);
+        places = MAX(places, digits);
+    }
+    return places && !text[strspn(text, DIGITS ".+ ")] ? num_pow(num_int(10), -(int64_t)places)
+                                                       : NUM_ZERO;
+}
+
 static bool read_decimal(const char *text, Figure *figure) {
     Scanner scanner = {text};
     bool negative = scan_punctuation(&scanner, "-");
@@ -93,9 +117,7 @@ static bool read_decimal(const char *text, Figure *figure) {
     num_mul_by(&figure->value, digits);
     num_mul_by(&figure->value, num_int(negative ? -1 : 1));
     figure->unit = num_pow(num_int(10), exponent - literal.places);
-    g_auto(Num) slack = num_mul(figure->unit, num_ratio(literal.significant >= 2, 2));
-    figure->low = num_sub(figure->value, slack);
-    figure->high = num_add(figure->value, slack);
+    set_range(figure, literal.significant >= 2);
     return true;
 }
 
@@ -106,8 +128,9 @@ static bool read_expression(Study *study, const char *text, Figure *figure, GErr
         return false;
     if (!num_is_finite(figure->value))
         return FAIL(error, "that is not a finite number");
-    figure->low = num_copy(figure->value);
-    figure->high = num_copy(figure->value);
+    figure->unit = unit_of_sum(text);
+    g_auto(Num) two_digits = num_mul(figure->unit, num_int(10));
+    set_range(figure, num_compare(figure->value, two_digits) >= 0);
     return true;
 }
 

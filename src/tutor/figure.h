@@ -6,7 +6,7 @@
 typedef struct {
     Num value;
     Num low, high; /* apart only for a decimal of two or more significant digits */
-    Num unit;      /* the worth of a decimal's last digit; 0 for a fraction or a sum */
+    Num unit;      /* the worth of a decimal's last digit; 0 for a fraction or a product */
 } Figure;
 
 void figure_clear(Figure *figure);

@@ -119,6 +119,16 @@ static const Column *neighbours_of(const Pass *pass, size_t column) {
                : NULL;
 }
 
+/* Working such as 0.0833 · 0.292, whose factors were rounded. */
+static bool is_rough_working(const char *text, const Figure *cell, Num truth) {
+    const double tolerance = 0.002;
+    if (!num_is_zero(cell->unit) || num_is_zero(truth) || !strchr(text, '.') || strchr(text, '=') ||
+        !strpbrk(text, "*("))
+        return false;
+    g_auto(Num) ratio = num_div(cell->value, truth);
+    return fabs(num_to_double(ratio) - 1) < tolerance;
+}
+
 /* For a cell that is not right. */
 static MarkKind trace_error(const Pass *pass, size_t column, int state, const Figure *cell) {
     const Column *before = neighbours_of(pass, column);
@@ -152,7 +162,9 @@ static void mark_value(Pass *pass, const Line *line, int state, Num truth) {
     bool readable = read_cell(pass, text, &cell);
     MarkKind kind = !readable                      ? is_blank(text) ? MARK_BLANK : MARK_WRONG
                     : figure_matches(&cell, truth) ? MARK_RIGHT
-                                                   : trace_error(pass, line->column, state, &cell);
+                    : is_rough_working(text, &cell, truth)
+                        ? MARK_DRIFTED
+                        : trace_error(pass, line->column, state, &cell);
     Mark *error = add_mark(pass, line, state, kind);
     if (error)
         error->why = readable ? explain_cell(pass, line->column, state, &cell, truth)

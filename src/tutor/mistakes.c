@@ -306,8 +306,9 @@ const char *mistakes_in_rounding(const Figure *answer, Num truth) {
     g_auto(Num) units = num_is_zero(answer->unit) ? NUM_ZERO : num_div(miss, answer->unit);
     double last_digits = fabs(num_to_double(units)), relative = fabs(num_to_double(share));
     if (num_is_zero(answer->unit))
-        return relative < 0.005 ? "That is close, but a fraction or a sum must be exactly equal."
-                                : NULL;
+        return relative < 0.005
+                   ? "That is close, but a fraction or a formula must be exactly equal."
+                   : NULL;
     if (num_compare(answer->low, answer->high) == 0)
         return last_digits <= 0.5 && num_compare(answer->unit, NUM_ONE) < 0
                    ? "That is too rough to mark: give at least two significant digits."

@@ -75,7 +75,9 @@ static bool is_within_sum(const char *line, const char *gap, const char *next) {
     gunichar before = g_utf8_get_char(g_utf8_find_prev_char(line, gap));
     gunichar after = g_utf8_get_char(next);
     bool marks_rounding = after == U'≈' && *g_utf8_next_char(next) != ' ';
-    return g_utf8_strchr(signs, -1, before) || after == '%' || g_str_has_prefix(next, "(tie)") ||
+    bool is_logarithm = g_str_has_prefix(line, "ln ") || g_str_has_prefix(line, "log");
+    return (is_logarithm && gap == strchr(line, ' ')) || g_utf8_strchr(signs, -1, before) ||
+           after == '%' || g_str_has_prefix(next, "(tie)") ||
            (g_utf8_strchr(signs, -1, after) && !marks_rounding);
 }
 

@@ -81,7 +81,7 @@ GString *worksheet_write(Drill drill, guint count, bool key, Page page, GError *
         g_autoptr(Report) report = report_new(study_model(exercise->study), (Numbers){0}, page);
         if (n == 0)
             add_title(report, drill, key);
-        else if (page.format == FORMAT_LATEX)
+        else if (page.format == FORMAT_LATEX && !key)
             document_break_page(out, page.format);
         if (!add_problem(report, exercise, key, error) || !document_append(out, report, error))
             return NULL;

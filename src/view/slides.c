@@ -84,7 +84,7 @@ static void go_to(Slides *show, guint at, bool from_below) {
     if (at >= show->slides->len || at == show->at)
         return;
     show->at = at;
-    show->top = from_below ? G_MAXINT / 2 : 0;
+    show->top = from_below || slide_of(show)->adds ? G_MAXINT / 2 : 0;
     show->lines = 0;
 }
 
@@ -104,7 +104,7 @@ static Effect press_on_text(Slides *show, Key key) {
     case PRESS_BACKSPACE:
     case PRESS_LEFT:
     case PRESS_UP:
-        if (show->top == 0 || show->lines == 0)
+        if (show->top == 0 || show->lines == 0 || slide_of(show)->adds)
             return EFFECT_PAST_START;
         show->top = MAX(show->top - show->room, 0);
         return EFFECT_NONE;

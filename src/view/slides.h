@@ -6,6 +6,7 @@
 typedef struct {
     char *text; /* terminal output, with ink_escape's colours; NULL for a view */
     guint view; /* for the opener */
+    bool adds;  /* it repeats the slide before, so if it is too tall, its end matters most */
 } Slide;
 
 /* Makes a view afresh. It may return NULL. */
