@@ -6,8 +6,8 @@ import inputs
 from measure import row, table, within
 from terminal import prompt
 
-END, HOME, LEFT, UP = "\x1bOF", "\x1bOH", "\x1bOD", "\x1bOA"
-KEYS = (" ", " ", "b", END, "b", LEFT, UP, " ", HOME, " ", END)
+END, HOME = "\x1bOF", "\x1bOH"
+KEYS = (" ", " ", "b", END, "b", "b", "n", HOME, " ", "j500000\r", " ", END)
 
 
 def slowest(algorithm: str) -> tuple[float, float]:

@@ -1,5 +1,7 @@
 #include "hmm/row.h"
 
+enum { GROWTH_OF_A_FULL_ROW = 64 };
+
 Row *row_new(int width) {
     Row *row = g_atomic_rc_box_new0(Row);
     row->width = width;
@@ -41,8 +43,12 @@ void row_unref(Row *row) {
 void row_append(Row *row, int index, Num value) {
     if (num_is_zero(value))
         return;
-    if (row->count == row->capacity)
-        reserve(row, MIN(row->width, MAX(8, 2 * row->capacity)));
+    if (row->count == row->capacity) {
+        /* A row that has begun with no zeros is likely to go on so. */
+        bool looks_full =
+            index == row->count && (size_t)index * GROWTH_OF_A_FULL_ROW >= (size_t)row->width;
+        reserve(row, looks_full ? row->width : MIN(row->width, MAX(8, 2 * row->capacity)));
+    }
     row->indexes[row->count] = index;
     row->values[row->count++] = value.kind == NUM_BIG ? num_reduced(value) : value;
     row->rounded |= !num_is_exact(value);

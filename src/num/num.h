@@ -69,6 +69,10 @@ static inline bool num_is_exact(Num x) {
 static inline bool num_is_zero(Num x) {
     return x.kind == NUM_ROUNDED ? x.mantissa == 0 : x.kind == NUM_SMALL && x.numerator == 0;
 }
+/* True only if they are equal; false proves nothing. */
+static inline bool num_is_same(Num a, Num b) {
+    return a.numerator == b.numerator && a.scale == b.scale && a.kind == b.kind;
+}
 /* The logarithm of 0 is the one infinite value. It can be shown, but not computed with. */
 static inline bool num_is_finite(Num x) {
     return x.kind != NUM_ROUNDED || isfinite(x.mantissa);

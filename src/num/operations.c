@@ -85,6 +85,10 @@ static size_t add_small_terms(const Num *terms, size_t count, Num *sum) {
     size_t k = 0;
     for (; k < count && terms[k].kind == NUM_SMALL; k++) {
         int64_t own = small_denominator(terms[k]), grown = numerator, common = denominator;
+        if (own == denominator && fits_small(numerator + terms[k].numerator)) {
+            numerator += terms[k].numerator;
+            continue;
+        }
         if (denominator % own != 0) {
             int64_t missing = small_denominator(num_ratio(denominator, own));
             if (!small_product(numerator, missing, &grown) ||
@@ -221,7 +225,7 @@ static bool wide_close(Wide a, Wide b) {
 }
 
 int num_compare(Num a, Num b) {
-    if (a.kind == NUM_BIG && b.kind == NUM_BIG && a.big == b.big)
+    if (num_is_same(a, b))
         return 0;
     if (!num_is_finite(a) || !num_is_finite(b))
         return num_is_finite(a) - num_is_finite(b);

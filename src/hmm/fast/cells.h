@@ -32,10 +32,4 @@ static inline Wide cells_at(Cells cells, size_t index) {
 
 /* Zeros, each half on a cache line. Free *memory with g_free. Pages that are never written, as
  * most shifts are not, take no room. */
-static inline Cells cells_new(size_t count, void **memory) {
-    enum { LINE = 64, PER_LINE = LINE / sizeof(double) };
-    size_t padded = (count + PER_LINE - 1) / PER_LINE * PER_LINE;
-    double *start = *memory = g_malloc0_n(2 * padded + PER_LINE, sizeof(double));
-    start += -(uintptr_t)start % LINE / sizeof(double);
-    return (Cells){start, start + padded};
-}
+Cells cells_new(size_t count, void **memory);

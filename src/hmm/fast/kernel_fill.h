@@ -3,6 +3,8 @@
 
 #include "hmm/fast/kernel_step.h"
 
+enum { CACHED_WEIGHTS = 1 << 16 };
+
 INLINE Pack join(Pack a, Pack b, Variant variant) {
     return combined(a, b, variant.combine, variant.wide);
 }
@@ -48,7 +50,10 @@ INLINE Bits step_in_memory(Step step, const Tiling *tiling, const Flow *flow, Ce
                            Variant variant) {
     Bits outside = {0};
     for (size_t j = 0; j < tiling->stride; j += LANES) {
-        Pack x = gather(step, flow, span_into(tiling, flow, j, variant), variant);
+        /* In a tagger or a plain chain, few states can emit any one symbol. */
+        bool can_emit = !step.emits_after || SIGNS(-(Bits)load(step.emissions, j, false).value);
+        Pack x = can_emit ? gather(step, flow, span_into(tiling, flow, j, variant), variant)
+                          : pack_zero();
         finish(next, j, after_emitting(x, step, j, variant), &outside, variant.wide);
     }
     return outside;
@@ -89,6 +94,16 @@ INLINE Bits step_in_registers(Held *held, Cells matrix, Cells next, Variant vari
     return outside;
 }
 
+/* The row of a word in a large alphabet is seldom in the cache. */
+INLINE void prefetch_emissions(const Block *block, size_t t) {
+    const Weights *table = &block->tiling->emissions;
+    if (table->size < CACHED_WEIGHTS || table->first || t >= block->steps)
+        return;
+    const double *row = table->entries.values + block_code(block, t) * table->width;
+    for (size_t j = 0; j < table->width; j += TILE)
+        __builtin_prefetch(row + j);
+}
+
 INLINE bool fill_as(Block *shared, const Flow *shared_flow, size_t from, size_t to,
                     Variant variant) {
     /* Copies, which the compiler can keep in registers across stores. */
@@ -99,6 +114,8 @@ INLINE bool fill_as(Block *shared, const Flow *shared_flow, size_t from, size_t 
     Held held = hold(column_of(&block, from, variant), variant);
     for (size_t t = from, next; t != to; t = next) {
         next = backward ? t - 1 : t + 1;
+        if (!variant.size)
+            prefetch_emissions(&block, backward ? t - 3 : t + 2);
         Step step = step_from(&block, &flow, t, block_code(&block, t - backward), variant);
         Cells column = column_of(&block, next, variant);
         Bits outside = variant.size ? step_in_registers(&held, step.matrix, column, variant)

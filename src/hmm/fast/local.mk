@@ -3,6 +3,7 @@ libhmmlab_a_SOURCES += \
 	src/hmm/census.h \
 	src/hmm/fast/block.c \
 	src/hmm/fast/block.h \
+	src/hmm/fast/cells.c \
 	src/hmm/fast/cells.h \
 	src/hmm/fast/decode.c \
 	src/hmm/fast/decode.h \

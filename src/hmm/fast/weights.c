@@ -1,6 +1,11 @@
 #include "hmm/fast/weights.h"
 
-enum { ALWAYS_WHOLE = 1 << 17, MOST_ZEROS_PER_ENTRY = 4, SLOTS_AT_ONCE = 8 };
+enum {
+    ALWAYS_WHOLE = 1 << 17,
+    MOST_ZEROS_PER_ENTRY = 4,
+    SLOTS_AT_ONCE = 64,
+    ENTRIES_AT_ONCE = 512
+};
 
 static int entry_count(Slot slot) {
     return slot.emissions && slot.factor.mantissa != 0 ? slot.emissions->count : 0;
@@ -33,7 +38,18 @@ static inline void put(Weights *table, size_t code, size_t slot, Wide weight) {
     table->is_wide = true;
 }
 
-/* Neighbouring slots share a cache line, so they are filled in step. */
+static void put_entries(Weights *table, size_t index, Slot slot, int from, int to) {
+    const Num *values = slot.emissions->values;
+    Wide weight = {0};
+    for (int e = from; e < to; e++) {
+        /* A smoothed row has one value over and over. */
+        if (e == from || !num_is_same(values[e], values[e - 1]))
+            weight = wide_mul(slot.factor, num_to_wide(values[e]));
+        put(table, (size_t)slot.emissions->indexes[e] + 1, index, weight);
+    }
+}
+
+/* Whole rows are filled a patch at a time, which stays in the cache. */
 static void put_slots(Weights *table, size_t first, size_t count, const Slot *slots) {
     int longest = 0;
     for (size_t s = 0; s < count; s++) {
@@ -41,11 +57,11 @@ static void put_slots(Weights *table, size_t first, size_t count, const Slot *sl
             put(table, 0, first + s, slots[s].factor);
         longest = MAX(longest, entry_count(slots[s]));
     }
-    for (int e = 0; e < longest; e++)
+    for (int e = 0; e < longest; e += ENTRIES_AT_ONCE)
         for (size_t s = 0; s < count; s++)
             if (e < entry_count(slots[s]))
-                put(table, (size_t)slots[s].emissions->indexes[e] + 1, first + s,
-                    wide_mul(slots[s].factor, num_to_wide(slots[s].emissions->values[e])));
+                put_entries(table, first + s, slots[s], e,
+                            MIN(e + ENTRIES_AT_ONCE, entry_count(slots[s])));
 }
 
 void weights_init(Weights *table, size_t width, size_t codes, SlotSource source, const void *data) {
