@@ -4,7 +4,7 @@
 
 static const char task[] = "filling the trellis";
 
-enum { ARCS_BETWEEN_REPORTS = 1 << 12 };
+enum { ARCS_BETWEEN_REPORTS = 64 };
 
 size_t sweep_columns(const Sweep *sweep) {
     return model_columns(engine_model(sweep->engine), sequence_length(sweep->sequence));
