@@ -47,6 +47,7 @@ def exact() -> None:
     race("Likelihood, as a reduced fraction", "likelihood", 10_000, 1000, "print likelihood",
          "likelihood")
     race("Viterbi's table", "viterbi", 1000, 10, "viterbi", "delta(1000,s1)")
+    race("Viterbi's last cell", "viterbi", 1000, 10, "print delta(1000,s1)", "delta(1000,s1)")
     race("Posterior tables", "posterior", 1000, 10, "posterior", "gamma(1000,s1)")
 
     prepare(10_000)

@@ -110,12 +110,12 @@ Num solver_best_probability(Solver *solver) {
 }
 
 bool solver_is_possible(Solver *solver) {
-    if (solver->has_best_probability)
-        return !num_is_zero(solver->best_probability);
-    if (!solver->has_likelihood && engine_allows_everything(solver->engine))
+    bool by_best_path = solver->best_path || solver->has_best_probability;
+    if (!by_best_path && !solver->has_likelihood && engine_allows_everything(solver->engine))
         return true;
-    g_auto(Num) likelihood = solver_likelihood(solver);
-    return !num_is_zero(likelihood);
+    g_auto(Num) evidence =
+        by_best_path ? solver_best_probability(solver) : solver_likelihood(solver);
+    return !num_is_zero(evidence);
 }
 
 static void mark_best(Terms *terms) {

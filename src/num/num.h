@@ -46,7 +46,7 @@ Num num_of_double(double value);
 Num num_fraction(mpz_srcptr numerator, mpz_srcptr denominator);
 Num num_fraction_in_lowest_terms(mpz_srcptr numerator, mpz_srcptr denominator);
 /* Without copying: the integers, of which the denominator is positive, must not change until
- * release(lender) is called. */
+ * release(lender) is called. All the fractions of one lender have the same denominator. */
 Num num_fraction_lent(mpz_srcptr numerator, mpz_srcptr denominator, gpointer lender,
                       GDestroyNotify release);
 Num num_reduced(Num x);

@@ -52,8 +52,11 @@ double nums_denominator_bits(const Num *values, size_t count, double enough) {
     mpz_inits(common, numerator, denominator, NULL);
     mpz_set_ui(common, 1);
     for (size_t i = 0; i < count && (double)mpz_sizeinbase(common, 2) <= enough + 1; i++) {
+        if (i && num_is_same(values[i], values[i - 1]))
+            continue;
         num_parts(values[i], numerator, denominator);
-        mpz_lcm(common, common, denominator);
+        if (!mpz_divisible_p(common, denominator))
+            mpz_lcm(common, common, denominator);
     }
     long exponent = 0;
     double mantissa = mpz_get_d_2exp(&exponent, common);

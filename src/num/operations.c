@@ -64,10 +64,6 @@ static void add_unreduced(BigFraction *sum, Num x, mpz_ptr factor, mpz_ptr rest)
     parts_of(x, &parts);
     if (mpz_sgn(sum->numerator) == 0)
         mpz_set(sum->denominator, parts.denominator);
-    if (mpz_cmp(sum->denominator, parts.denominator) == 0) {
-        mpz_add(sum->numerator, sum->numerator, parts.numerator);
-        return;
-    }
     mpz_tdiv_qr(factor, rest, sum->denominator, parts.denominator);
     if (mpz_sgn(rest) != 0) {
         mpz_gcd(rest, rest, parts.denominator);
@@ -105,7 +101,22 @@ static size_t add_small_terms(const Num *terms, size_t count, Num *sum) {
     return k;
 }
 
+static bool share_a_lender(const Num *terms, size_t count) {
+    for (size_t k = 0; k < count; k++)
+        if (terms[k].kind != NUM_BIG || !terms[k].big->lender ||
+            terms[k].big->lender != terms[0].big->lender)
+            return false;
+    return count > 0;
+}
+
 Num num_sum(const Num *terms, size_t count) {
+    if (share_a_lender(terms, count)) {
+        BigFraction *big = big_new();
+        mpz_set(big->denominator, terms[0].big->denominator);
+        for (size_t k = 0; k < count; k++)
+            mpz_add(big->numerator, big->numerator, terms[k].big->numerator);
+        return big_finish(big);
+    }
     Num small;
     size_t k = add_small_terms(terms, count, &small);
     if (k == count)
