@@ -2,7 +2,10 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "format/import/data.h"
+#include "format/import/hmmlearn.h"
+#include "format/import/model_import.h"
 #include "format/model_file.h"
+#include "render/export/output.h"
 #include "render/model_table.h"
 #include "shell/draft.h"
 #include "shell/recovery.h"
@@ -29,28 +32,58 @@ static bool refuse_option(Scanner *words, const char *what, const char *known, G
     return scan_choice(words, what, (const char *const *)choices, &(int){0}, error);
 }
 
+static bool scan_answer(Scanner *words, const char *yes, const char *no, Answer *answer) {
+    int choice = scan_among(words, (const char *const[]){yes, no, NULL});
+    if (choice >= 0)
+        *answer = choice ? ANSWER_NO : ANSWER_YES;
+    return choice >= 0;
+}
+
+#define LOAD_WORDS "header noheader rownames norownames transposed ordered"
+
+static bool scan_matrix_options(Scanner *words, MatrixOptions *options, GError **error) {
+    int part = PART_COUNT;
+    if (!scan_done(words) &&
+        !scan_choice(words, "the part of a model that a table holds", part_words, &part, error))
+        return false;
+    options->part = (Part)part;
+    while (!scan_done(words))
+        if (scan_keyword(words, "transposed"))
+            options->transposed = true;
+        else if (scan_keyword(words, "ordered"))
+            options->ordered = true;
+        else if (!scan_answer(words, "header", "noheader", &options->header) &&
+                 !scan_answer(words, "rownames", "norownames", &options->row_names))
+            return refuse_option(words, "an option for a table", LOAD_WORDS, error);
+    return true;
+}
+
 /* A bare word is a built-in model, unless a file of that name is here. */
-static char *model_text(const char *name, GError **error) {
-    const char *builtin = builtin_model(name);
-    if (builtin && !g_file_test(name, G_FILE_TEST_IS_REGULAR))
-        return g_strdup(builtin);
-    char *text = file_read_text(name, error);
-    if (text || g_file_test(name, G_FILE_TEST_EXISTS))
-        return text;
+static Problem *load_problem(Call *call, const char *name, const MatrixOptions *options,
+                             GError **error) {
+    if (builtin_model(name) && options->part == PART_COUNT &&
+        !g_file_test(name, G_FILE_TEST_IS_REGULAR)) {
+        g_autofree char *text = g_strdup(builtin_model(name));
+        return model_file_parse(text, name, call->notes, error);
+    }
+    g_autoptr(Stream) stream = NULL;
+    g_autoptr(Source) source = open_source(call, name, &stream, error);
+    if (source)
+        return model_import(call_problem(call), source, options, call->notes, error);
     g_auto(GStrv) names = builtin_model_names();
     const char *near = text_nearest(name, (const char *const *)names, g_strv_length(names));
-    if (near)
+    if (near && !stream)
         error_append(error, ". Did you mean the built-in model '%s'?", near);
     return NULL;
 }
 
 static bool run_load(Call *call, GError **error) {
     g_autofree char *name = scan_path(&call->arguments, error);
-    g_autofree char *text = name && call_end(call, error) ? model_text(name, error) : NULL;
-    if (!text)
+    MatrixOptions options = {0};
+    if (!name || !scan_matrix_options(&call->arguments, &options, error))
         return false;
     g_autoptr(GError) fault = NULL;
-    Problem *problem = model_file_parse(text, name, call->notes, &fault);
+    Problem *problem = load_problem(call, name, &options, &fault);
     if (!problem) {
         g_propagate_error(error, g_steal_pointer(&fault));
         return false;
@@ -59,22 +92,16 @@ static bool run_load(Call *call, GError **error) {
         draft_hold(call->session, problem, g_steal_pointer(&fault));
         return true;
     }
-    recovery_set_aside(call->session);
+    call->is_stored = options.part == PART_COUNT;
+    if (call->is_stored)
+        recovery_set_aside(call->session);
     call_replace(call, problem);
-    call->is_stored = true;
     Pen *pen = &call->report->pen;
     pen_use_model(pen, problem->model);
     if (call->session->host->prompting && !call->session->restricted)
         call_note(call, "%s: %s; %s.", problem->model->title ? problem->model->title : name,
                   describe_model(pen, problem->model), describe_data(pen, problem));
     return true;
-}
-
-static bool scan_answer(Scanner *words, const char *yes, const char *no, Answer *answer) {
-    int choice = scan_among(words, (const char *const[]){yes, no, NULL});
-    if (choice >= 0)
-        *answer = choice ? ANSWER_NO : ANSWER_YES;
-    return choice >= 0;
 }
 
 #define READ_WORDS                                                                                 \
@@ -127,6 +154,16 @@ static bool run_read(Call *call, GError **error) {
     return true;
 }
 
+static bool save_for_hmmlearn(Call *call, const char *path, GError **error) {
+    g_autoptr(GString) text = hmmlearn_text(call_problem(call)->model, error);
+    if (!text || !file_write(path, text->str, text->len, error))
+        return false;
+    if (call->session->host->prompting)
+        call_note(call, "Saved %s for hmmlearn%s.", path,
+                  call_problem(call)->count ? ", without the data" : "");
+    return true;
+}
+
 static bool run_save(Call *call, GError **error) {
     g_autofree char *path = scan_path(&call->arguments, error);
     if (!path || !call_end(call, error))
@@ -134,6 +171,18 @@ static bool run_save(Call *call, GError **error) {
     const Model *model = call_problem(call)->model;
     if (model_state_count(model) == 0 && model_is_chain(model))
         return FAIL(error, "there is no model to save");
+    Format format = FORMAT_TEXT;
+    if (format_of_path(path, &format, NULL) && format == FORMAT_JSON)
+        return save_for_hmmlearn(call, path, error);
+    if (format != FORMAT_TEXT)
+        return FAIL(error,
+                    "`save` writes a model file, such as my.hmm, or my.json for hmmlearn. For %s, "
+                    "type `%s > %s`",
+                    format_words[format],
+                    format == FORMAT_BED   ? "decode"
+                    : format >= FORMAT_SVG ? "draw model"
+                                           : "show",
+                    path);
     g_autoptr(GString) text = model_file_text(call_problem(call));
     if (text->len > MAX_TEXT_FILE_BYTES)
         return FAIL(error, "with its data this would be over the %d MB that a model file may have",
@@ -147,9 +196,14 @@ static bool run_save(Call *call, GError **error) {
 }
 
 const Command file_commands[] = {
-    {"load", "NAME | FILE", "load a built-in model, or one from a file",
-     "A model file holds only definitions and data, so loading one cannot write or run anything.",
-     "load casino", "@model @file", 0, run_load, NULL},
+    {"load", "NAME | FILE [PART [OPTION...]]", "load a built-in model, or one from a file",
+     "A file may be hmmlab's own, hmmlearn's JSON, UMDHMM's or a Rosalind problem. None can write "
+     "or run anything. With a part, `start`, `transition`, `emission` or `end`, the file is a "
+     "table "
+     "in CSV or TSV, which goes into the model in hand. Its names are matched to the model's, "
+     "unless you say `ordered`. `transposed` reads its columns as rows. `header`, `noheader`, "
+     "`rownames` and `norownames` say where its names are.",
+     "load casino", "@model @file start transition emission end " LOAD_WORDS, 0, run_load, NULL},
     {"read", "FILE [OPTION...]", "read sequences from a file, or - for a pipe",
      "It knows plain text with a sequence on each line, word/TAG text, CoNLL, FASTA, CSV and "
      "UMDHMM, gzipped or not; `words`, `characters`, `tagged`, `conll`, `fasta`, `csv` or `umdhmm` "
@@ -159,7 +213,8 @@ const Command file_commands[] = {
      "`noheader` says what the first row is. With no model, the file supplies the names.",
      "print best_path > path.txt; clear; read path.txt", "@file " READ_WORDS, 0, run_read, NULL},
     {"save", "FILE", "write the model and its data, exactly",
-     "If the write fails, an existing file stays as it was.", "save coins.hmm", "@file",
-     COMMAND_TRUSTED, run_save, NULL},
+     "A name that ends in .json gets the model alone, as hmmlearn takes it. If the write fails, an "
+     "existing file stays as it was.",
+     "save coins.hmm", "@file", COMMAND_TRUSTED, run_save, NULL},
     {0},
 };

@@ -9,11 +9,16 @@ const char *const data_kind_words[] = {"words", "characters", "tagged", "conll",
 static DataKind kind_of(const Reading *reading) {
     if (looks_like_fasta(reading))
         return DATA_FASTA;
-    if (plain_fits(reading))
-        return DATA_ANY;
-    if (looks_like_tagged(reading))
-        return DATA_TAGGED;
-    return looks_like_conll(reading) ? DATA_CONLL : DATA_ANY;
+    if (looks_like_umdhmm_data(reading))
+        return DATA_UMDHMM;
+    bool is_table = looks_like_columns(reading);
+    if (!source_has_extension(reading->source, ".csv") && !plain_fits(reading)) {
+        if (!is_table && looks_like_tagged(reading))
+            return DATA_TAGGED;
+        if (looks_like_conll(reading))
+            return DATA_CONLL;
+    }
+    return is_table ? DATA_CSV : DATA_ANY;
 }
 
 static bool read_kind(Reading *reading, DataKind kind, GError **error) {
@@ -24,6 +29,10 @@ static bool read_kind(Reading *reading, DataKind kind, GError **error) {
         return read_conll(reading, error);
     case DATA_FASTA:
         return read_fasta(reading, error);
+    case DATA_UMDHMM:
+        return read_umdhmm_data(reading, error);
+    case DATA_CSV:
+        return read_columns(reading, error);
     default:
         return read_plain(reading, kind, error);
     }

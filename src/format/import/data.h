@@ -2,6 +2,7 @@
 #pragma once
 
 #include "format/import/source.h"
+#include "format/import/spreadsheet.h"
 #include "hmm/problem.h"
 
 typedef enum {
@@ -17,9 +18,6 @@ typedef enum {
 
 /* A word for each but the last, ending with NULL. */
 extern const char *const data_kind_words[];
-
-/* An answer that the user may give, where otherwise the file decides. */
-typedef enum { ANSWER_OPEN, ANSWER_YES, ANSWER_NO } Answer;
 
 typedef struct {
     DataKind kind;

@@ -1,5 +1,4 @@
 /* FASTA: a line with > and a name, then wrapped lines of bases or amino acids. */
-#include "base/limits.h"
 #include "base/text.h"
 #include "format/import/reading.h"
 
@@ -19,7 +18,7 @@ typedef struct {
 
 bool looks_like_fasta(const Reading *reading) {
     return names_find(reading->intake.symbols, ">") < 0 &&
-           g_regex_match_simple("\\A(\\s|[;#].*\\n)*+>(?!/)", source_head(reading->source), 0, 0);
+           text_matches(source_head(reading->source), "\\A(\\s|[;#].*\\n)*+>(?!/)");
 }
 
 /* The bases that the first records are made of, or NULL if they are proteins. */
@@ -76,24 +75,11 @@ static bool take_letter(Fasta *fasta, const char *at, GError **error) {
     return true;
 }
 
-static bool end_record(Fasta *fasta, GError **error) {
+/* As in other tools, a record's name is the first word of its header. */
+static bool start_record(Fasta *fasta, const char *name, GError **error) {
     const Sequence *sequence = fasta->reading->intake.sequence;
     fasta->empty_records += sequence->name && sequence_length(sequence) == 0;
-    return reading_pause(fasta->reading, true, error);
-}
-
-/* As in other tools, a record's name is the first word of its header. */
-static bool start_record(Fasta *fasta, char *header, GError **error) {
-    const char *name = next_word(&header);
-    if (name && (strlen(name) > MAX_NAME_BYTES || text_has_control(name)))
-        return FAIL(error, "a record's name may have at most %d bytes, and no control character",
-                    MAX_NAME_BYTES);
-    if (!end_record(fasta, error))
-        return false;
-    Sequence *sequence = fasta->reading->intake.sequence;
-    g_free(sequence->name);
-    sequence->name = g_strdup(name);
-    return true;
+    return reading_name_next(fasta->reading, name, error);
 }
 
 static bool take_piece(Piece *piece, void *user, GError **error) {
@@ -104,7 +90,7 @@ static bool take_piece(Piece *piece, void *user, GError **error) {
             first++;
         fasta->in_letters = *first != '>' && *first != ';' && *first != '#';
         if (*first == '>')
-            return start_record(fasta, first + 1, error);
+            return start_record(fasta, next_word(&(char *){first + 1}), error);
     }
     if (!fasta->in_letters)
         return true;
@@ -121,7 +107,7 @@ bool read_fasta(Reading *reading, GError **error) {
     byte_map_init(&fasta.map);
     if (!choose_alphabet(&fasta, error) ||
         !source_each_piece(reading->source, take_piece, &fasta, error) ||
-        !end_record(&fasta, error))
+        !start_record(&fasta, NULL, error))
         return false;
     if (fasta.empty_records)
         import_note(reading->notes, "Left out %zu empty record%s.", fasta.empty_records,

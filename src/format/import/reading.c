@@ -1,36 +1,12 @@
 #include "format/import/reading.h"
 
+#include "base/limits.h"
+#include "base/text.h"
 #include "num/literal.h"
 
 #include <string.h>
 
 enum { BYTE_SKIPPED = 0x100, BYTE_UNKNOWN = 0x200 };
-
-void import_note(GPtrArray *notes, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    g_ptr_array_add(notes, g_strdup_vprintf(format, args));
-    va_end(args);
-}
-
-/* Text copied from a web page has no-break spaces. */
-static int space_length(const char *at) {
-    if (*at == ' ' || *at == '\t' || *at == '\n')
-        return 1;
-    return at[0] == '\xC2' && at[1] == '\xA0' ? 2 : 0;
-}
-
-char *next_word(char **text) {
-    char *word = *text;
-    while (space_length(word))
-        word += space_length(word);
-    char *end = word;
-    while (*end && !space_length(end))
-        end++;
-    *text = end + space_length(end);
-    *end = '\0';
-    return *word ? word : NULL;
-}
 
 /* Rewrites 2.0 or 2.000e+00 as 2. */
 static bool as_whole_number(const char *word, char digits[static 24]) {
@@ -65,8 +41,12 @@ bool reading_observe(Reading *reading, const char *word, GError **error) {
 }
 
 bool reading_labelled(Reading *reading, const char *word, const char *label, GError **error) {
-    return (reading->options->unlabelled || intake_label(&reading->intake, label, error)) &&
-           intake_word(&reading->intake, word, error);
+    Intake *intake = &reading->intake;
+    if (!reading->options->unlabelled && !intake_label(intake, label, error))
+        return false;
+    /* `decode` writes ? for a missing observation, but to a tagger it is a word. */
+    bool any_word = intake->open_symbols || intake->problem->model->unknown >= 0;
+    return any_word ? intake_word(intake, word, error) : reading_observe(reading, word, error);
 }
 
 bool reading_pause(Reading *reading, bool ends_sequence, GError **error) {
@@ -76,6 +56,18 @@ bool reading_pause(Reading *reading, bool ends_sequence, GError **error) {
         return true;
     return ends_sequence ? intake_end_sequence(intake, error)
                          : problem_check_room(intake->problem, length, error);
+}
+
+bool reading_name_next(Reading *reading, const char *name, GError **error) {
+    if (name && (strlen(name) > MAX_NAME_BYTES || text_has_control(name) || strchr(name, '\t')))
+        return FAIL(error, "a sequence's name may have at most %d bytes, and no control character",
+                    MAX_NAME_BYTES);
+    if (!reading_pause(reading, true, error))
+        return false;
+    Sequence *sequence = reading->intake.sequence;
+    g_free(sequence->name);
+    sequence->name = g_strdup(name);
+    return true;
 }
 
 void byte_map_init(ByteMap *map) {

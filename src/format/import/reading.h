@@ -2,6 +2,7 @@
 #pragma once
 
 #include "format/import/data.h"
+#include "format/import/words.h"
 #include "hmm/intake.h"
 
 typedef struct {
@@ -12,22 +13,20 @@ typedef struct {
     size_t missing; /* observations */
 } Reading;
 
-void import_note(GPtrArray *notes, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
-/* Cuts the next word off *text, in place; NULL when there are no more. */
-char *next_word(char **text);
-
 /* The symbol that a word names, or -1. The 2.0 that numpy and pandas write names the symbol 2. */
 int reading_find(const Reading *reading, const char *word);
 /* Whether a word that is no symbol stands for a missing observation. */
 bool reading_is_missing(const Reading *reading, const char *word);
 /* A symbol, or a missing observation. */
 bool reading_observe(Reading *reading, const char *word, GError **error);
-/* A word, whatever it looks like, and its state. */
+/* A word and its state. */
 bool reading_labelled(Reading *reading, const char *word, const char *label, GError **error);
 
 /* Ends the sequence being built, if it has begun; or else just checks its size. */
 bool reading_pause(Reading *reading, bool ends_sequence, GError **error);
+
+/* Ends it, and gives the next a name, which may be NULL. */
+bool reading_name_next(Reading *reading, const char *name, GError **error);
 
 /* Turns single bytes into symbols, at the speed that a genome needs. */
 typedef struct {
@@ -52,3 +51,9 @@ bool looks_like_tagged(const Reading *reading);
 bool read_tagged(Reading *reading, GError **error);
 bool looks_like_conll(const Reading *reading);
 bool read_conll(Reading *reading, GError **error);
+
+bool looks_like_umdhmm_data(const Reading *reading);
+bool read_umdhmm_data(Reading *reading, GError **error);
+
+bool looks_like_columns(const Reading *reading);
+bool read_columns(Reading *reading, GError **error);

@@ -59,8 +59,7 @@ typedef struct {
 } Conll;
 
 static bool is_numbered(const Reading *reading) {
-    return g_regex_match_simple("^ *1(\\t[^\\t\\n]+){9}\\s*$", source_head(reading->source),
-                                G_REGEX_MULTILINE, 0);
+    return text_matches(source_head(reading->source), "^ *1(\\t[^\\t\\n]+){9}\\s*$");
 }
 
 static int split_fields(char *line, bool at_tabs, char *fields[static MOST_FIELDS]) {
@@ -107,8 +106,10 @@ bool looks_like_conll(const Reading *reading) {
         capitals += !strpbrk(fields[1], "abcdefghijklmnopqrstuvwxyz") &&
                     strpbrk(fields[0], "abcdefghijklmnopqrstuvwxyz");
     }
-    bool has_sentences = g_regex_match_simple("\\S *\\n.*\\S *\\n\\s*\\n *\\S", text, 0, 0);
-    return rows > 1 && (has_sentences || 2 * capitals > rows) &&
+    bool has_sentences = text_matches(text, "\\S *\\n.*\\S *\\n\\s*\\n *\\S");
+    bool has_capitals = 2 * capitals > rows;
+    bool is_table = source_has_extension(reading->source, ".tsv");
+    return rows > 1 && (is_table ? has_sentences && has_capitals : has_sentences || has_capitals) &&
            tags_stand_apart(reading, words, tags);
 }
 

@@ -1,0 +1,249 @@
+/* Data in a table: symbols down one column, or a sequence along each row. */
+#include "base/text.h"
+#include "format/import/reading.h"
+
+#include <string.h>
+
+enum { NO_COLUMN = -1, ROWS_SAMPLED = 1000 };
+
+typedef struct {
+    Reading *reading;
+    Spreadsheet *sheet;
+    bool has_header;
+    int header_shift; /* R's write.table has no heading over its row names */
+    int symbols, labels, groups;
+} Columns;
+
+bool looks_like_columns(const Reading *reading) {
+    const DataOptions *options = reading->options;
+    const Source *source = reading->source;
+    return source_has_extension(source, ".csv") || source_has_extension(source, ".tsv") ||
+           options->symbol_column || options->label_column || options->group_column ||
+           options->header || text_matches(source_head(source), "\\A\"[^\" \\n]*\"[,;\\t \\n]\"");
+}
+
+/* A tagger takes any word, so its symbols say nothing about which column is meant. */
+static bool knows_symbols(const Columns *columns) {
+    const Intake *intake = &columns->reading->intake;
+    return !intake->open_symbols && intake->problem->model->unknown < 0;
+}
+
+static bool is_observation(const Columns *columns, int row, int column) {
+    const char *cell = spreadsheet_cell(columns->sheet, row, column);
+    return reading_find(columns->reading, cell) >= 0 || reading_is_missing(columns->reading, cell);
+}
+
+static const char *heading(const Columns *columns, int column) {
+    return spreadsheet_cell(columns->sheet, 0, column - columns->header_shift);
+}
+
+static bool is_row_of_symbols(const Columns *columns, int row) {
+    for (int column = 0; column < spreadsheet_count(columns->sheet, row); column++)
+        if (!is_observation(columns, row, column))
+            return false;
+    return *spreadsheet_cell(columns->sheet, row, 0);
+}
+
+/* Whether the first row's cell comes again further down, as a heading would not. */
+static bool first_cell_recurs(const Spreadsheet *sheet, int column) {
+    for (int row = 1; row < sheet->height; row++)
+        if (g_str_equal(spreadsheet_cell(sheet, row, column), spreadsheet_cell(sheet, 0, column)))
+            return true;
+    return false;
+}
+
+/* A title has a cell or two above a wider table. */
+static void drop_titles(const Columns *columns) {
+    Spreadsheet *sheet = columns->sheet;
+    const char *wanted = columns->reading->options->symbol_column;
+    while (sheet->height > 2 && spreadsheet_count(sheet, 0) < sheet->width &&
+           spreadsheet_count(sheet, 0) <= (sheet->width > 3 ? 2 : 1) &&
+           !is_observation(columns, 0, 0) && !first_cell_recurs(sheet, 0) &&
+           g_strcmp0(wanted, spreadsheet_cell(sheet, 0, 0)) != 0)
+        spreadsheet_drop_first_row(sheet);
+}
+
+static bool is_number(const char *text) {
+    return g_ascii_string_to_unsigned(text, 10, 0, G_MAXINT, NULL, NULL);
+}
+
+static bool find_header(Columns *columns, GError **error) {
+    const Spreadsheet *sheet = columns->sheet;
+    const DataOptions *options = columns->reading->options;
+    const char *wanted = options->symbol_column;
+    bool is_short = sheet->height > 1 && spreadsheet_count(sheet, 0) + 1 == sheet->width &&
+                    spreadsheet_count(sheet, 1) == sheet->width && *spreadsheet_cell(sheet, 0, 0) &&
+                    !first_cell_recurs(sheet, 0) && !is_row_of_symbols(columns, 0);
+    bool recurs = false, has_symbol = false;
+    for (int column = 0; column < MIN(sheet->width, ROWS_SAMPLED); column++) {
+        recurs |= first_cell_recurs(sheet, column);
+        has_symbol |= reading_find(columns->reading, spreadsheet_cell(sheet, 0, column)) >= 0;
+    }
+    bool named =
+        (wanted && !is_number(wanted)) || (sheet->width > 1 && !*spreadsheet_cell(sheet, 0, 0));
+    if (options->header)
+        columns->has_header = options->header == ANSWER_YES;
+    else if (named || is_short)
+        columns->has_header = true;
+    else if (knows_symbols(columns))
+        columns->has_header = !has_symbol && !is_row_of_symbols(columns, 0);
+    else if (!recurs && sheet->height > 1 && options->join != ANSWER_NO) {
+        error_set(error, "this row could be a header or data: add `header` or `noheader` to the "
+                         "command");
+        return spreadsheet_error_at(sheet, 0, error);
+    }
+    columns->header_shift = columns->has_header && is_short;
+    return true;
+}
+
+static char *list_columns(const Columns *columns) {
+    g_autoptr(Names) names = names_new();
+    for (int column = 0; columns->has_header && column < columns->sheet->width; column++)
+        if (*heading(columns, column))
+            names_intern(names, heading(columns, column));
+    return names_count(names) ? names_sample(names)
+                              : g_strdup_printf("1 to %d", columns->sheet->width);
+}
+
+/* A heading goes before a number. */
+static bool find_column(const Columns *columns, const char *name, int *found, GError **error) {
+    *found = NO_COLUMN;
+    for (int column = 0; name && columns->has_header && column < columns->sheet->width; column++) {
+        if (!g_str_equal(heading(columns, column), name))
+            continue;
+        if (*found != NO_COLUMN)
+            return FAIL(error, "%s has two columns called '%s'; give the number of one",
+                        columns->sheet->name, name);
+        *found = column;
+    }
+    guint64 number = 0;
+    if (!name || *found != NO_COLUMN)
+        return true;
+    if (g_ascii_string_to_unsigned(name, 10, 1, (guint64)columns->sheet->width, &number, NULL)) {
+        *found = (int)number - 1;
+        return true;
+    }
+    g_autofree char *known = list_columns(columns);
+    return FAIL(error, "%s has no column '%s'; its columns are %s", columns->sheet->name, name,
+                known);
+}
+
+/* Most of its cells are symbols, so that a slip in one is reported as a slip. */
+static bool could_hold_symbols(const Columns *columns, int column) {
+    const Spreadsheet *sheet = columns->sheet;
+    if (column == columns->labels || column == columns->groups ||
+        (columns->has_header && column == 0 && sheet->width > 1 && !*heading(columns, column)))
+        return false;
+    int balance = 0;
+    for (int row = columns->has_header; row < MIN(sheet->height, ROWS_SAMPLED); row++) {
+        const char *cell = spreadsheet_cell(sheet, row, column);
+        if (!reading_is_missing(columns->reading, cell))
+            balance += !knows_symbols(columns) || is_observation(columns, row, column) ? 1 : -1;
+    }
+    return balance > 0 || sheet->width == 1;
+}
+
+static bool choose_symbols(Columns *columns, GError **error) {
+    int fitting = 0;
+    for (int column = 0; column < columns->sheet->width && fitting < 2; column++)
+        if (could_hold_symbols(columns, column) && !fitting++)
+            columns->symbols = column;
+    if (fitting == 1)
+        return true;
+    g_autofree char *known = list_columns(columns);
+    columns->reading->intake.met_stranger = fitting == 0;
+    return FAIL(error,
+                "%s column of %s could hold the symbols: add `column NAME` to the command, or "
+                "`lines` if each row is a sequence. The columns are %s",
+                fitting ? "more than one" : "no", columns->sheet->name, known);
+}
+
+static bool take_rows(Columns *columns, GError **error) {
+    const Spreadsheet *sheet = columns->sheet;
+    Reading *reading = columns->reading;
+    int first = columns->has_header && !*heading(columns, 0); /* past the row names */
+    for (int row = columns->has_header; row < sheet->height; row++) {
+        for (int column = first; column < spreadsheet_count(sheet, row); column++)
+            if (!reading_observe(reading, spreadsheet_cell(sheet, row, column), error))
+                return spreadsheet_error_at(sheet, row, error);
+        if (!reading_pause(reading, reading->options->join != ANSWER_YES, error))
+            return spreadsheet_error_at(sheet, row, error);
+    }
+    return true;
+}
+
+static bool take_cells(Columns *columns, int row, GError **error) {
+    const Spreadsheet *sheet = columns->sheet;
+    Reading *reading = columns->reading;
+    const char *group = spreadsheet_cell(sheet, row, columns->groups);
+    if (columns->has_header &&
+        spreadsheet_count(sheet, row) > spreadsheet_count(sheet, 0) + columns->header_shift)
+        return FAIL(error, "this row has more cells than the header");
+    if (*group && g_strcmp0(group, reading->intake.sequence->name) != 0 &&
+        !reading_name_next(reading, group, error))
+        return false;
+    return (columns->labels == NO_COLUMN ||
+            intake_label(&reading->intake, spreadsheet_cell(sheet, row, columns->labels), error)) &&
+           reading_observe(reading, spreadsheet_cell(sheet, row, columns->symbols), error);
+}
+
+static void note_header(const Columns *columns) {
+    const Reading *reading = columns->reading;
+    const char *first = heading(columns, columns->symbols);
+    g_autofree char *safe = text_printable(first);
+    g_autofree char *shown = text_shorten(safe, 40);
+    if (reading->options->symbol_column || reading->options->header)
+        return;
+    if (columns->has_header)
+        import_note(reading->notes, "Read the column '%s'.%s", shown,
+                    columns->sheet->width > 2 - !!*heading(columns, 0) && columns->labels < 0
+                        ? " `labels NAME` would add states, and `by NAME` split it into sequences."
+                        : "");
+    else if (g_str_equal(first, "0"))
+        import_note(reading->notes, "The first 0 was read as data. If it is a column's heading, as "
+                                    "pandas writes it, add `header`.");
+}
+
+static bool has_a_sequence_in_each_row(const Columns *columns) {
+    const Spreadsheet *sheet = columns->sheet;
+    const DataOptions *options = columns->reading->options;
+    if (options->symbol_column || options->label_column || options->group_column)
+        return false;
+    if (options->join == ANSWER_NO)
+        return true;
+    return sheet->width > 1 && !columns->has_header &&
+           (sheet->height == 1 || (knows_symbols(columns) && is_row_of_symbols(columns, 0) &&
+                                   is_row_of_symbols(columns, sheet->height - 1)));
+}
+
+bool read_columns(Reading *reading, GError **error) {
+    const DataOptions *options = reading->options;
+    Source *source = reading->source;
+    g_autofree char *text = source_text(source, error);
+    if (!text)
+        return false;
+    char separator = spreadsheet_separator(text, "\t;,|");
+    if (separator == ' ' && !text_matches(source_head(source), "\" +\"|^\"\\d+\" ") &&
+        !plain_fits(reading))
+        separator = ','; /* one column, whose heading may hold a space */
+    g_autoptr(Spreadsheet) sheet =
+        spreadsheet_parse(text, separator, source_name(source), 1, source_watch(source), error);
+    if (!sheet)
+        return false;
+    Columns columns = {.reading = reading, .sheet = sheet};
+    drop_titles(&columns);
+    if (!find_header(&columns, error))
+        return false;
+    if (has_a_sequence_in_each_row(&columns))
+        return take_rows(&columns, error);
+    if (!find_column(&columns, options->symbol_column, &columns.symbols, error) ||
+        !find_column(&columns, options->label_column, &columns.labels, error) ||
+        !find_column(&columns, options->group_column, &columns.groups, error) ||
+        (columns.symbols == NO_COLUMN && !choose_symbols(&columns, error)))
+        return false;
+    note_header(&columns);
+    for (int row = columns.has_header; row < sheet->height; row++)
+        if (!take_cells(&columns, row, error))
+            return spreadsheet_error_at(sheet, row, error);
+    return true;
+}

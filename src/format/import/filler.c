@@ -1,0 +1,72 @@
+#include "format/import/filler.h"
+
+#include "base/limits.h"
+#include "hmm/soundness.h"
+
+#include <string.h>
+
+enum { LARGE_NUMBER_OVERHEAD = 100, MOST_LARGE_BYTES = 800000000 };
+
+bool entry_parse(const char *text, Literal *literal, GError **error) {
+    if (!*text)
+        return FAIL(error, "it is empty; write 0 if that is what it means");
+    g_autofree char *pointed = strchr(text, ',') ? g_strdelimit(g_strdup(text), ",", '.') : NULL;
+    if (pointed && literal_parse(pointed, literal, NULL))
+        return true;
+    return literal_parse(text, literal, error);
+}
+
+bool fill_row(Filler *filler, RowId id, const char *const *entries, GError **error) {
+    Model *model = filler->model;
+    g_autoptr(Row) row = row_new(names_count(model_entry_names(model, id.part)));
+    for (int entry = 0; entry < row->width; entry++) {
+        Literal literal;
+        if (!entry_parse(entries[entry], &literal, error)) {
+            g_autofree char *name = model_parameter_name(model, (Parameter){id, entry});
+            g_prefix_error(error, "%s: ", name);
+            return false;
+        }
+        g_auto(Num) value = literal.value;
+        if (value.kind == NUM_BIG)
+            filler->large_bytes += LARGE_NUMBER_OVERHEAD + (double)num_bits(value) / 8;
+        if (filler->large_bytes > MOST_LARGE_BYTES)
+            return FAIL(error, "the exact numbers would take over %d MB; write fewer digits",
+                        MOST_LARGE_BYTES / 1000000);
+        row_append_literal(row, entry, &literal);
+    }
+    if (!watch_continue(filler->watch, "loading",
+                        (double)id.index / rows_count(&model->rows, id.part)))
+        return FAIL(error, "interrupted");
+    if (!model_check_entries(model, id, row, error))
+        return false;
+    rows_set(&model->rows, id, g_steal_pointer(&row));
+    return true;
+}
+
+void fill_uniformly(Model *model, Part part) {
+    g_autoptr(Row) row = row_new(names_count(model_entry_names(model, part)));
+    for (int entry = 0; entry < row->width; entry++)
+        row_append(row, entry, num_ratio(1, row->width));
+    /* Counts as no choice between fractions and decimals where decimals can show it. */
+    row->typed = 1000000 % row->width ? TYPED_FRACTION : TYPED_DECIMAL;
+    for (RowId id = {part, 0}; id.index < rows_count(&model->rows, part); id.index++)
+        rows_set(&model->rows, id, row_ref(row));
+}
+
+bool check_dense_size(size_t states, size_t symbols, GError **error) {
+    if (states > MAX_STATES || symbols > MAX_SYMBOLS)
+        return FAIL(error, "a model may have at most %d states and %d symbols", MAX_STATES,
+                    MAX_SYMBOLS);
+    return states * (states + symbols) <= MAX_PARAMETERS ||
+           FAIL(error, "a model may have at most %d parameters", MAX_PARAMETERS);
+}
+
+Names *numbered_names(int count, int first) {
+    Names *names = names_new();
+    for (int k = 0; k < count; k++) {
+        char name[16];
+        g_snprintf(name, sizeof name, "%d", first + k);
+        names_intern(names, name);
+    }
+    return names;
+}

@@ -1,0 +1,26 @@
+/* Fills a model's rows from the numbers in another program's file. */
+#pragma once
+
+#include "base/watch.h"
+#include "hmm/model.h"
+
+typedef struct {
+    Model *model;
+    Watch *watch;
+    const char *name; /* of the file */
+    GPtrArray *notes;
+    double large_bytes; /* in numbers that need memory of their own */
+} Filler;
+
+/* `entries` has a text for each entry of the row. A decimal comma counts as a point. */
+bool fill_row(Filler *filler, RowId id, const char *const *entries, GError **error);
+void fill_uniformly(Model *model, Part part);
+
+/* Reads a number as fill_row does. */
+bool entry_parse(const char *text, Literal *literal, GError **error);
+
+/* Fails if a model of this size, with every entry written out, is past a limit. */
+bool check_dense_size(size_t states, size_t symbols, GError **error);
+
+/* Names that count up from `first`. */
+Names *numbered_names(int count, int first);

@@ -1,0 +1,143 @@
+#include "format/import/umdhmm.h"
+
+#include "base/limits.h"
+#include "base/scan.h"
+#include "base/text.h"
+#include "format/import/reading.h"
+#include "hmm/soundness.h"
+
+#include <string.h>
+
+#define PAST_COMMENTS "\\A(\\s|#.*\\n)*+"
+
+bool looks_like_umdhmm(const char *head) {
+    return text_matches(head, PAST_COMMENTS "[MN] *=");
+}
+
+static void blank_comments(char *text) {
+    for (char *at = text; (at = strchr(at, '#'));)
+        memset(at, ' ', strcspn(at, "\n"));
+}
+
+static bool scan_mark(Scanner *words, const char *name, const char *sign, GError **error) {
+    return (scan_punctuation(words, name) && scan_punctuation(words, sign)) ||
+           FAIL(error, "`%s%s` should come here; check that M= and N= fit the numbers", name, sign);
+}
+
+static bool scan_part(Filler *filler, Scanner *words, const char *name, Part part, GError **error) {
+    if (!scan_mark(words, name, ":", error))
+        return false;
+    int width = names_count(model_entry_names(filler->model, part));
+    for (RowId id = {part, 0}; id.index < rows_count(&filler->model->rows, part); id.index++) {
+        g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func(g_free);
+        for (int k = 0; k < width; k++) {
+            char *entry = scan_name(words, ENDS_WORD, "a probability", error);
+            if (!entry)
+                return false;
+            g_ptr_array_add(entries, entry);
+            if (strchr(entry, ':'))
+                return FAIL(error, "`%s:` has too few numbers for M= and N=", name);
+        }
+        if (!fill_row(filler, id, (const char *const *)entries->pdata, error))
+            return false;
+    }
+    return true;
+}
+
+static bool scan_model(Filler *filler, Scanner *words, GError **error) {
+    gint64 m = 0, n = 0;
+    if (!scan_mark(words, "M", "=", error) ||
+        !scan_integer(words, "M", 1, MAX_SYMBOLS, &m, error) ||
+        !scan_mark(words, "N", "=", error) || !scan_integer(words, "N", 1, MAX_STATES, &n, error) ||
+        !check_dense_size((size_t)n, (size_t)m, error))
+        return false;
+    g_autoptr(Names) states = numbered_names((int)n, 1);
+    g_autoptr(Names) symbols = numbered_names((int)m, 1);
+    model_set_states(filler->model, states);
+    model_set_symbols(filler->model, symbols);
+    return scan_part(filler, words, "A", PART_TRANSITION, error) &&
+           scan_part(filler, words, "B", PART_EMISSION, error) &&
+           scan_part(filler, words, "pi", PART_START, error) &&
+           (scan_done(words) || FAIL(error, "there is more here than `pi:` has room for"));
+}
+
+/* Its training makes each entry 0.001 + 0.999 p, and it prints six places. */
+static bool has_only_trained_excess(const Model *model) {
+    bool any = false;
+    FOR_EACH_ROW (id, &model->rows) {
+        if (model_row_verdict(model, id) != SUM_WRONG)
+            continue;
+        int width = rows_get(&model->rows, id)->width;
+        g_auto(Num) total = model_row_total(model, id);
+        if (fabs(num_to_double(total) - 1 - 0.001 * (width - 1)) > 1e-6 * width)
+            return false;
+        any = true;
+    }
+    return any;
+}
+
+bool umdhmm_load(Filler *filler, char *text, GError **error) {
+    blank_comments(text);
+    Scanner words = {text};
+    if (!scan_model(filler, &words, error))
+        return error_at(error, filler->name, line_at(text, words.at));
+    if (has_only_trained_excess(filler->model))
+        filler->model->row_rule = ROWS_LOOSE;
+    return true;
+}
+
+bool looks_like_umdhmm_data(const Reading *reading) {
+    return text_matches(source_head(reading->source), PAST_COMMENTS "T *= *\\d");
+}
+
+typedef struct {
+    Reading *reading;
+    gint64 length; /* that the latest T= promised */
+    bool by_name;  /* the model's own symbols count from 1 */
+} Counted;
+
+static bool end_sequence(const Counted *counted, GError **error) {
+    size_t length = sequence_length(counted->reading->intake.sequence);
+    if ((gint64)length != counted->length)
+        return FAIL(error, "T= says %d symbols, but there are %zu", (int)counted->length, length);
+    return reading_pause(counted->reading, true, error);
+}
+
+static bool take_numbers(Piece *piece, void *user, GError **error) {
+    Counted *counted = user;
+    Intake *intake = &counted->reading->intake;
+    Scanner words = {piece->text};
+    if (scan_punctuation(&words, "#"))
+        return true;
+    if (scan_punctuation(&words, "T") &&
+        (!end_sequence(counted, error) || !scan_mark(&words, "", "=", error) ||
+         !scan_integer(&words, "T", 1, MAX_OBSERVATIONS, &counted->length, error)))
+        return false;
+    char *rest = piece->text + (words.at - piece->text);
+    guint64 most = counted->by_name ? MAX_SYMBOLS : (guint64)names_count(intake->symbols);
+    for (const char *word; (word = next_word(&rest));) {
+        guint64 number = 0;
+        if (!g_ascii_string_to_unsigned(word, 10, 1, MAX(most, 1), &number, NULL) || !most) {
+            g_autofree char *shown = text_shorten(word, 40);
+            return FAIL(error, "'%s' is not the number of a symbol, from 1 to %d", shown,
+                        (int)most);
+        }
+        if (!counted->by_name)
+            codes_append(intake->sequence->symbols, (int)number - 1);
+        else if (!intake_word(intake, word, error))
+            return false;
+    }
+    return reading_pause(counted->reading, false, error);
+}
+
+bool read_umdhmm_data(Reading *reading, GError **error) {
+    Counted counted = {reading, 0,
+                       reading->intake.open_symbols ||
+                           (reading_find(reading, "1") >= 0 && reading_find(reading, "0") < 0)};
+    if (!source_each_piece(reading->source, take_numbers, &counted, error))
+        return false;
+    if (end_sequence(&counted, error))
+        return true;
+    g_prefix_error(error, "%s: ", source_name(reading->source));
+    return false;
+}

@@ -1,0 +1,33 @@
+/* Every kind of file that `read` takes. */
+#include "format/import/data.h"
+#include "import.h"
+#include "target.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    static const DataOptions options[] = {
+        {.kind = DATA_ANY},
+        {.kind = DATA_CSV},
+        {.kind = DATA_ANY, .symbol_column = "a", .label_column = "2", .group_column = "1"},
+        {.kind = DATA_CSV, .header = ANSWER_YES, .join = ANSWER_NO},
+        {.kind = DATA_WORDS, .add = true, .join = ANSWER_YES},
+        {.kind = DATA_CHARACTERS},
+        {.kind = DATA_TAGGED, .unlabelled = true},
+        {.kind = DATA_CONLL},
+        {.kind = DATA_FASTA},
+        {.kind = DATA_UMDHMM},
+    };
+    if (size < 2)
+        return 0;
+    unsigned choices = data[0];
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(Problem) problem = problem_in_hand(&choices, notes);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Stream) stream = fmemopen((void *)(data + 1), size - 1, "r");
+    g_autoptr(Source) source = source_new(stream, "fuzz", NULL, &error);
+    const DataOptions *chosen = &options[choose(&choices, G_N_ELEMENTS(options))];
+    if (source && data_read(problem, source, chosen, notes, &error))
+        require_saves(problem, notes);
+    else if (!error)
+        abort();
+    return 0;
+}
