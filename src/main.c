@@ -128,15 +128,15 @@ static bool greet(Session *session, GError **error) {
     g_autoptr(Report) report = session_report(session);
     Pen *pen = &report->pen;
     report_heading(report, "hmmlab " PACKAGE_VERSION " · hidden Markov models, step by step");
-    report_say(report,
-               "%s is loaded: %s; %s. Try:", pen->model->title ? pen->model->title : "The model",
-               describe_model(pen, pen->model), describe_data(pen, session_problem(session)));
+    report_say(report, "Loaded: %s, with %s. Try:",
+               pen->model->title ? pen->model->title : describe_model(pen, pen->model),
+               describe_data(pen, session_problem(session)));
     report_line(report, "  step forward   watch the trellis fill; space steps, q leaves");
     report_line(report, "  lesson tour    learn your way around, in ten minutes");
     report_line(report, "  help           see every command");
-    g_autoptr(GPtrArray) unsaved = recovery_files(session);
-    if (unsaved->len)
-        report_say(report, "`recover` brings back the last model that you did not save.");
+    if (recovery_is_recent(session))
+        report_line(report,
+                    "  recover        bring back the model that you did not save last time");
     report_line(report, "%s", "");
     return session_write(session, report, error);
 }

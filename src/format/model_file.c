@@ -50,12 +50,21 @@ static bool apply_line(Definer *definer, const char *line, size_t number, GHashT
 }
 
 Problem *model_file_parse(char *text, const char *name, GPtrArray *notes, GError **error) {
+    return model_file_read(text, name, notes, NULL, error);
+}
+
+Problem *model_file_read(char *text, const char *name, GPtrArray *notes, Watch *watch,
+                         GError **error) {
+    const char *start = text;
+    double size = (double)strlen(text);
     g_autoptr(Problem) problem = problem_new();
     Definer definer = {.problem = problem, .notes = notes};
     g_autoptr(GHashTable) row_lines = g_hash_table_new(NULL, NULL);
     size_t number = 0;
     for (const char *line; (line = text_next_line(&text));)
-        if (!apply_line(&definer, line, ++number, row_lines, error)) {
+        if (!(watch_continue(watch, "loading", (double)(line - start) / size) ||
+              FAIL(error, "interrupted")) ||
+            !apply_line(&definer, line, ++number, row_lines, error)) {
             error_at(error, name, number);
             return NULL;
         }

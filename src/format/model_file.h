@@ -1,12 +1,17 @@
 /* Model files: hmmlab's own language, as a whole text. */
 #pragma once
 
+#include "base/watch.h"
 #include "hmm/problem.h"
 
 /* Reads the definitions of `text`, which it cuts up; `name` is for messages. If the only fault is
  * a row's sum, it sets the error and still returns the problem, which `normalize` or `transpose`
  * may yet put right. */
 Problem *model_file_parse(char *text, const char *name, GPtrArray *notes, GError **error);
+
+/* The same, for a file that may be long. */
+Problem *model_file_read(char *text, const char *name, GPtrArray *notes, Watch *watch,
+                         GError **error);
 
 /* Text that reads back as exactly this problem. */
 GString *model_file_text(const Problem *problem);

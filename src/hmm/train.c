@@ -1,6 +1,7 @@
 #include "hmm/train.h"
 
 #include "base/limits.h"
+#include "hmm/census.h"
 
 /* A word seen only once is the best guide to words never seen, so it counts as one of them too. */
 static void count_rare_words_as_unknown(const Model *model, Counts *counts) {
@@ -24,10 +25,28 @@ static void count_rare_words_as_unknown(const Model *model, Counts *counts) {
     }
 }
 
+/* A plain chain's sequences are their own labels. */
+static bool count_chain(const Problem *problem, Counts *counts, GError **error) {
+    g_autofree const Codes **paths = g_new0(const Codes *, problem->count);
+    for (guint s = 0; s < problem->count; s++) {
+        paths[s] = problem_sequence(problem, s)->symbols;
+        for (size_t t = 0; t < paths[s]->length; t++)
+            if (codes_at(paths[s], t) == SYMBOL_MISSING)
+                return FAIL(error,
+                            "sequence %u has a ? at position %zu, which only `train` can fill in",
+                            s + 1, t + 1);
+    }
+    *counts =
+        (Counts){census_take(problem->model, problem_sequences(problem), paths, NULL), NUM_ONE, -1};
+    return true;
+}
+
 static bool count_labels(const Problem *problem, Counts *counts, GError **error) {
     const Model *model = problem->model;
     if (!problem_check_data(problem, error))
         return false;
+    if (model_is_chain(model) && model_first_column_emits(model))
+        return count_chain(problem, counts, error);
     for (guint s = 0; s < problem->count; s++) {
         const Sequence *sequence = problem_sequence(problem, s);
         if (!sequence->labels)

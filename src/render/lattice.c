@@ -1,26 +1,18 @@
 #include "render/lattice_layout.h"
 
-bool scene_is_filled(const Scene *scene, size_t column, int state) {
-    size_t step = scene->variant.algorithm == ALGORITHM_BACKWARD
-                      ? solver_columns(scene->solver) - 1 - column
-                      : column;
-    return step * (size_t)model_state_count(scene->pen->model) + (size_t)state < scene->filled;
-}
-
 typedef struct {
     Border border;
     Ink ink;
 } Look;
 
 static Look look_of(const Scene *scene, size_t column, int state) {
-    if (scene->own && column < scene->own->length && codes_at(scene->own, column) == state)
-        return (Look){BORDER_HEAVY, INK_SECOND};
-    if (scene->has_focus && column == scene->column && state == scene->state)
-        return (Look){BORDER_HEAVY, INK_FOCUS};
-    if (scene->best && column >= scene->traced_from && codes_at(scene->best, column) == state)
-        return (Look){BORDER_DOUBLE, INK_GOOD};
-    return scene_is_filled(scene, column, state) ? (Look){BORDER_LIGHT, INK_PLAIN}
-                                                 : (Look){BORDER_DASHED, INK_DIM};
+    static const Border borders[INK_COUNT] = {[INK_PLAIN] = BORDER_LIGHT,
+                                              [INK_DIM] = BORDER_DASHED,
+                                              [INK_FOCUS] = BORDER_HEAVY,
+                                              [INK_SECOND] = BORDER_HEAVY,
+                                              [INK_GOOD] = BORDER_DOUBLE};
+    Ink ink = scene_ink(scene, column, state);
+    return (Look){borders[ink], ink};
 }
 
 static void draw_frame(const Lattice *lattice, int x, int y, Look look) {
@@ -69,19 +61,13 @@ static void draw_tags(const Lattice *lattice, size_t column, int state, Look loo
     }
 }
 
-static Nums *column_before_change(const Scene *scene, size_t column) {
-    if (!scene->before || column >= solver_columns(scene->before))
-        return NULL;
-    return variant_column(scene->before, scene->variant, column);
-}
-
 static void draw_column(const Lattice *lattice, size_t column) {
     const Scene *scene = lattice->scene;
     Grid *grid = lattice->grid;
     int x = lattice_x(lattice, column), inner = lattice->cell_width - 2;
     bool reached = scene_is_filled(scene, column, 0);
     g_autoptr(Nums) values = reached ? variant_column(scene->solver, scene->variant, column) : NULL;
-    g_autoptr(Nums) earlier = reached ? column_before_change(scene, column) : NULL;
+    g_autoptr(Nums) earlier = reached ? scene_column_before(scene, column) : NULL;
     for (int i = lattice->first_state; lattice_shows_state(lattice, i); i++) {
         int y = lattice_y(lattice, i);
         Look look = look_of(scene, column, i);
@@ -91,7 +77,7 @@ static void draw_column(const Lattice *lattice, size_t column) {
                 grid_text_centred(grid, x + 1, y, inner, "?", look.ink);
             continue;
         }
-        bool changed = scene->before && (!earlier || num_rank(earlier->at[i], values->at[i]) != 0);
+        bool changed = scene_differs(scene, earlier, values, i);
         grid_text_centred(grid, x + 1, y, inner,
                           fitted_number(scene->pen, values->at[i], scene->pen->style, inner),
                           changed ? INK_BAD : look.ink);
@@ -132,15 +118,9 @@ static void draw_margin(const Lattice *lattice) {
     Pen *pen = scene->pen;
     int last = lattice->first_state + lattice->states - 1;
     int y = lattice_y(lattice, last) + lattice->cell_height / 2 + 1;
-    bool raw_backward =
-        scene->variant.algorithm == ALGORITHM_BACKWARD && scene->variant.scaling == SCALING_RAW;
-    bool divided = scene->variant.scaling == SCALING_NORMALIZED &&
-                   scene->variant.algorithm != ALGORITHM_POSTERIOR;
+    const char *name = scene_margin_name(scene);
     grid_text(lattice->grid, 1, y,
-              raw_backward ? "Σπβ"
-              : divided    ? "÷"
-                           : variant_margin_name(pen->model, scene->variant),
-              INK_DIM);
+              grid_text_width(lattice->grid, name) < lattice->left ? name : "sum", INK_DIM);
     for (size_t column = lattice->first_column; lattice_shows_column(lattice, column); column++) {
         if (!scene_is_filled(scene, column, model_state_count(pen->model) - 1))
             continue;

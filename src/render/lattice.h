@@ -28,6 +28,13 @@ typedef struct {
 } Scroll;
 
 bool scene_is_filled(const Scene *scene, size_t column, int state);
+/* What a cell is to the scene: the focus, on a path, filled, or not yet reached. */
+Ink scene_ink(const Scene *scene, size_t column, int state);
+/* The column as it was before the change, if there is one; and whether a cell has changed. */
+Nums *scene_column_before(const Scene *scene, size_t column);
+bool scene_differs(const Scene *scene, const Nums *before, const Nums *now, int state);
+/* A heading of three cells at most for the figure beside each column. */
+const char *scene_margin_name(const Scene *scene);
 
 /* Fills the whole grid. Returns how many columns are in sight. */
 size_t lattice_draw(Grid *grid, const Scene *scene, Scroll *scroll);

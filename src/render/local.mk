@@ -25,6 +25,7 @@ libhmmlab_a_SOURCES += \
 	src/render/pen.h \
 	src/render/report.c \
 	src/render/report.h \
+	src/render/scene.c \
 	src/render/table.c \
 	src/render/table.h \
 	src/render/training_report.c \

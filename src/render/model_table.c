@@ -10,7 +10,7 @@ typedef struct {
     Pen *pen;
     const Model *model;
     const Rows *rows;
-    const Counts *counts; /* NULL for parameters */
+    bool counted; /* they are counts, not parameters */
     bool all;
 } Matrix;
 
@@ -26,7 +26,7 @@ const char *row_label(Pen *pen, const Model *model, RowId id) {
 
 static const char *entry_text(const Matrix *matrix, RowId id, int entry) {
     const Row *row = rows_get(matrix->rows, id);
-    if (matrix->counts)
+    if (matrix->counted)
         return pen_plain(matrix->pen, row_at(row, entry));
     if (!row)
         return "?";
@@ -37,7 +37,7 @@ static const char *entry_text(const Matrix *matrix, RowId id, int entry) {
 static void add_row(const Matrix *matrix, Table *table, RowId id, int entries, bool cut) {
     Pen *pen = matrix->pen;
     const char *label = row_label(pen, matrix->model, id);
-    bool frozen = !matrix->counts && model_is_frozen(matrix->model, id);
+    bool frozen = !matrix->counted && model_is_frozen(matrix->model, id);
     table_add(table, frozen ? pen_printf(pen, "%s (frozen)", label) : label);
     for (int k = 0; k < entries; k++)
         table_add(table, entry_text(matrix, id, k));
@@ -46,10 +46,10 @@ static void add_row(const Matrix *matrix, Table *table, RowId id, int entries, b
     if (id.part != PART_EMISSION && model_has_end(matrix->model))
         table_add(table,
                   id.part == PART_START ? "" : entry_text(matrix, (RowId){PART_END, 0}, id.index));
-    if (!matrix->counts)
+    if (!matrix->counted)
         return;
     g_auto(Num) total = id.part == PART_TRANSITION && model_has_end(matrix->model)
-                            ? counts_visits(matrix->counts, id.index)
+                            ? counts_visits(&(Counts){.rows = *matrix->rows}, id.index)
                             : row_sum(rows_get(matrix->rows, id));
     table_add(table, pen_plain(pen, total));
 }
@@ -81,7 +81,7 @@ static bool add_matrix(const Matrix *matrix, Part part, const char *definition, 
         table_head(table, pen_printf(matrix->pen, "… %d more", names_count(names) - entries));
     if (part == PART_TRANSITION && model_has_end(model))
         table_head(table, "end");
-    if (matrix->counts)
+    if (matrix->counted)
         table_head(table, "total");
     for (size_t row = 0; row < ids->len; row = excerpt_next(excerpt, row, table))
         add_row(matrix, table, g_array_index(ids, RowId, row), entries, cut);
@@ -96,7 +96,7 @@ bool report_parameters(Report *report, const Model *model, bool all, GError **er
         [EMITS_DEPARTURE] = "b(i,k) = P(symbol k | leaving state i)",
         [EMITS_ARC] = "b(i,j,k) = P(symbol k | moving from i to j)"};
     Pen *pen = &report->pen;
-    Matrix matrix = {report, pen, model, &model->rows, NULL, all};
+    Matrix matrix = {report, pen, model, &model->rows, false, all};
     const char *prefix = pen_log_prefix(pen);
     return add_matrix(&matrix, PART_TRANSITION,
                       pen_printf(pen, "%sa(i,j) = %sP(next state j | state i)", prefix, prefix),
@@ -110,7 +110,7 @@ bool report_parameters(Report *report, const Model *model, bool all, GError **er
 
 bool report_counts(Report *report, const Model *model, const Counts *counts, bool all,
                    GError **error) {
-    Matrix matrix = {report, &report->pen, model, &counts->rows, counts, all};
+    Matrix matrix = {report, &report->pen, model, &counts->rows, true, all};
     return add_matrix(&matrix, PART_TRANSITION,
                       "moves(i,j) = Σ" SUB("t") " ξ" SUB("t") "(i,j), the expected number of moves "
                                                               "from i to j",

@@ -5,7 +5,7 @@
 #include "hmm/paths.h"
 #include "render/derive.h"
 
-enum { MOST_ROWS_WITH_TERMS = 100, MOST_STATES_WITH_TERMS = 8, MOST_COLUMNS_FOR_TIES = 20000 };
+enum { MOST_ROWS_WITH_TERMS = 100, MOST_STATES_WITH_TERMS = 8, MOST_COLUMNS_FOR_TIES = 200000 };
 enum { MOST_STATES_NAMED = 36 };
 
 typedef struct Layout Layout;
@@ -75,7 +75,7 @@ static void add_rows(Layout *layout, void (*add_cells)(Layout *, size_t), size_t
     Watch *watch = engine_watch(solver_engine(layout->solver));
     Excerpt excerpt = layout->excerpt;
     for (size_t row = 0; row < excerpt.count; row = excerpt_next(excerpt, row, layout->table)) {
-        if (row % 64 == 0 &&
+        if ((row % 64 == 0 || layout->table->width > 64) &&
             !watch_continue(watch, "writing the table", (double)row / (double)excerpt.count))
             return;
         size_t column = layout->options.first + (reversed ? excerpt.count - 1 - row : row);

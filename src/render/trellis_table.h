@@ -7,7 +7,8 @@
 
 typedef struct {
     Scaling scaling;
-    bool across; /* time across the page, not down it */
+    bool across;         /* time across the page, not down it */
+    bool down_was_asked; /* the view has time across unless it was */
     TermsChoice terms;
     bool all;            /* however long it is */
     size_t first, count; /* the columns wanted; a count of 0 is all the rest */

@@ -60,12 +60,14 @@ static bool run_step(Call *call, GError **error) {
         call_end(call, error) ? study_solver(call_study(call), JOB_TRELLIS, error) : NULL;
     if (!solver)
         return false;
-    ViewOptions options = {{(Algorithm)subject, table.scaling},
-                           call->report->pen.numbers,
-                           quiz,
-                           subject == ALGORITHM_BACKWARD && table.first
-                               ? solver_columns(solver) - 1 - table.first
-                               : table.first};
+    bool from_the_end = subject == ALGORITHM_BACKWARD && table.first;
+    ViewOptions options = {.variant = {(Algorithm)subject, table.scaling},
+                           .numbers = call->report->pen.numbers,
+                           .time_down = table.down_was_asked,
+                           .hides_terms = table.terms == TERMS_HIDDEN,
+                           .quiz = quiz,
+                           .open_columns = from_the_end ? solver_columns(solver) - 1 - table.first
+                                                        : table.first};
     g_autoptr(Screen) view = trellis_view_new(call_study(call), options, error);
     if (!view)
         return false;
@@ -87,7 +89,8 @@ const Command view_commands[] = {
      "rounds of Baum-Welch in "
      "their stages. With no terminal to draw on, it prints the table.",
      "step viterbi",
-     "forward backward posterior viterbi train quiz normalized scaled decimal fraction ln log2 "
+     "forward backward posterior viterbi train quiz down values normalized scaled decimal fraction "
+     "ln log2 "
      "log10 from",
      COMMAND_WRITES, run_step, NULL},
     {0},

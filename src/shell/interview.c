@@ -38,8 +38,7 @@ static bool ask(Interview *interview, Session *session, GError **error) {
         [ASK_STATES] = "Name the hidden states, such as: Rain Sun. (`cancel` leaves at any point.)",
         [ASK_SYMBOLS] =
             "Name the symbols that can be seen. For a plain Markov chain, just press Enter.",
-        [ASK_EMITS] = "When is a symbol emitted: in a state, on arrival, on departure, or on an "
-                      "arc? Enter means state.",
+        [ASK_EMITS] = "When is a symbol emitted: state (or Enter), arrival, departure or arc?",
         [ASK_END] =
             "The chance of stopping in each state. If the model has no end, just press Enter.",
         [ASK_SEQUENCE] = "A sequence that was observed. If there is none yet, just press Enter."};

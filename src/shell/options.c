@@ -27,8 +27,10 @@ static bool scan_variant_word(Call *call, TableOptions *options) {
     if (scan_keyword(words, "normalised") || scan_keyword(words, "filter"))
         options->scaling = SCALING_NORMALIZED;
     choice = scan_among(words, layouts);
-    if (choice >= 0)
+    if (choice >= 0) {
         options->across = choice;
+        options->down_was_asked = !choice;
+    }
     choice = scan_among(words, details);
     if (choice >= 0)
         options->terms = (TermsChoice)choice;

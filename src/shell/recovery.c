@@ -15,7 +15,8 @@ static int newest_first(gconstpointer a, gconstpointer b) {
     return strcmp(*(char *const *)b, *(char *const *)a);
 }
 
-GPtrArray *recovery_files(const Session *session) {
+/* Those that other sessions left, the newest first. */
+static GPtrArray *recovery_files(const Session *session) {
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
     g_autofree char *folder = state_file_path("");
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
@@ -27,6 +28,14 @@ GPtrArray *recovery_files(const Session *session) {
     }
     g_ptr_array_sort(paths, newest_first);
     return paths;
+}
+
+bool recovery_is_recent(const Session *session) {
+    enum { RECENT_SECONDS = 3 * 24 * 60 * 60 };
+    g_autoptr(GPtrArray) paths = recovery_files(session);
+    GStatBuf newest;
+    return paths->len && g_stat(paths->pdata[0], &newest) == 0 &&
+           time(NULL) - newest.st_mtime < RECENT_SECONDS;
 }
 
 static void start_file(Session *session) {

@@ -11,7 +11,7 @@ void recovery_set_aside(Session *session);
 /* The work has been saved. */
 void recovery_discard(Session *session);
 
-/* Paths of the files that other sessions left, the newest first. */
-GPtrArray *recovery_files(const Session *session);
+/* Whether a session left unsaved work in the last few days. */
+bool recovery_is_recent(const Session *session);
 
 bool run_recover(Call *call, GError **error);

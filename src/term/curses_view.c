@@ -40,10 +40,10 @@ static void choose_inks(bool color) {
     static const short tones[INK_COUNT] = {
         [INK_DIM] = 244, [INK_FOCUS] = 32, [INK_SECOND] = 166, [INK_GOOD] = 28, [INK_BAD] = 160};
     color = color && has_colors() && start_color() == OK && use_default_colors() == OK;
-    for (short ink = 0; ink < INK_COUNT; ink++) {
+    for (int ink = 0; ink < INK_COUNT; ink++) {
         bool toned = color && COLORS >= 256 && tones[ink];
         terminal.inks[ink] = toned && ink == INK_DIM ? A_NORMAL : looks[ink].style;
-        if (color && ink && init_pair(ink, toned ? tones[ink] : looks[ink].color, -1) == OK)
+        if (color && ink && init_pair((short)ink, toned ? tones[ink] : looks[ink].color, -1) == OK)
             terminal.inks[ink] |= COLOR_PAIR(ink);
     }
 }

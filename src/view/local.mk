@@ -8,6 +8,8 @@ libhmmlab_a_SOURCES += \
 	src/view/panel.c \
 	src/view/panel.h \
 	src/view/screen.h \
+	src/view/time_down.c \
+	src/view/time_down.h \
 	src/view/train_draw.c \
 	src/view/train_sheet.c \
 	src/view/train_state.h \

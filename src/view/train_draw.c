@@ -1,4 +1,5 @@
 /* The training view's screen: the stages, a sheet of numbers, a derivation, and two small plots. */
+#include "render/figure/strip.h"
 #include "view/panel.h"
 #include "view/train_state.h"
 
@@ -39,31 +40,13 @@ static void draw_learning_curve(const TrainView *view, Pen *pen, Grid *grid, Rec
 }
 
 /* Of the state that the cursor's row is about. */
-static void draw_posterior(TrainView *view, Pen *pen, Grid *grid, Rect area) {
-    Solver *solver = study_solver(view->study, JOB_COUNTS, NULL);
-    const Model *model = pen->model;
-    size_t row = sheet_cursor(view)->row, columns = solver_columns(solver);
-    int state =
-        (view->stage < STAGE_COUNTS ? (int)row
-                                    : g_array_index(view->parameter_rows, RowId, row).index) %
-        model_state_count(model);
-    grid_text_within(grid, area.x, area.y, area.width,
-                     pen_printf(pen, "γ(%s) along the sequence", model_state(model, state)),
-                     INK_DIM);
-    int width = columns > (size_t)area.width ? area.width
-                                             : (int)columns * MIN(area.width / (int)columns, 4);
-    bool labelled =
-        columns <= (size_t)area.width && names_are_single_characters(model_alphabet(model));
-    for (int x = 0; x < width; x++) {
-        size_t column = (size_t)x * columns / (size_t)width,
-               seen = column + model_first_column_emits(model);
-        g_autoptr(Nums) gamma = solver_gamma(solver, column);
-        grid_bar(grid, area.x + x, area.y + 1, area.height - 1 - labelled,
-                 num_to_double(gamma->at[state]), INK_FOCUS);
-        if (labelled && seen && x % (width / (int)columns) == 0)
-            grid_text(grid, area.x + x, area.y + area.height - 1,
-                      sequence_word(solver_sequence(solver), model, seen - 1), INK_DIM);
-    }
+static void draw_posterior(TrainView *view, Grid *grid, Rect area) {
+    size_t row = sheet_cursor(view)->row;
+    int owner = view->stage < STAGE_COUNTS ? (int)row
+                                           : g_array_index(view->parameter_rows, RowId, row).index;
+    int state = owner % model_state_count(study_model(view->study));
+    profile_free(strip_draw(grid, area, study_solver(view->study, JOB_COUNTS, NULL),
+                            (Stretch){.states = &state, .state_count = 1}));
 }
 
 void train_view_draw(Screen *screen, Grid *grid) {
@@ -95,9 +78,9 @@ void train_view_draw(Screen *screen, Grid *grid) {
     draw_derivation(grid, (Rect){1, 4 + sheet, grid->width - 2, plots_top - 4 - sheet},
                     sheet_derivation(view, &pen), NULL);
     if (plots) {
-        int half = grid->width / 2;
+        int half = grid->width * 2 / 5 + 2;
         draw_learning_curve(view, &pen, grid, (Rect){1, plots_top, half - 4, plots});
-        draw_posterior(view, &pen, grid, (Rect){half, plots_top, grid->width - half - 1, plots});
+        draw_posterior(view, grid, (Rect){half, plots_top, grid->width - half - 1, plots});
     }
     if (view->message)
         grid_text_within(grid, 1, grid->height - 1, grid->width - 2, view->message, INK_BAD);

@@ -3,6 +3,7 @@
 #include "hmm/paths.h"
 #include "view/model_panel.h"
 #include "view/panel.h"
+#include "view/time_down.h"
 #include "view/trellis_state.h"
 
 enum {
@@ -120,7 +121,7 @@ static const char *why_impossible(const Scene *scene) {
                       pen_keep(scene->pen, diagnose_impossible(scene->solver)));
 }
 
-static void draw_cell_panel(Grid *grid, Rect area, const Scene *scene) {
+static void draw_cell_panel(Grid *grid, Rect area, const Scene *scene, bool with_terms) {
     Pen *pen = scene->pen;
     Solver *solver = scene->solver;
     if (scene->xi_to >= 0) {
@@ -146,6 +147,10 @@ static void draw_cell_panel(Grid *grid, Rect area, const Scene *scene) {
         pen->plain.form == FORM_FRACTION &&
         g_str_has_prefix(derivation.steps[derivation.count - 1], MARK_NUMBER "≈"))
         extra = "v shows the whole fraction";
+    if (done && !with_terms && derivation.count > 2) {
+        derivation.steps[1] = derivation.steps[derivation.count - 1];
+        derivation.count = 2;
+    }
     draw_derivation(grid, area, derivation, extra);
 }
 
@@ -175,7 +180,7 @@ static void draw_panel(TrellisView *view, Grid *grid, Rect area, const Scene *sc
     else if (scene->own)
         draw_own_path(grid, area, scene);
     else if (scene->has_focus)
-        draw_cell_panel(grid, area, scene);
+        draw_cell_panel(grid, area, scene, !view->hides_terms);
     else if (scene->best)
         draw_backtrace(grid, area, scene);
     else
@@ -242,12 +247,20 @@ void view_draw(Screen *screen, Grid *grid) {
     int panel = CLAMP(room - LEAST_LATTICE_HEIGHT, 1, room >= 36 ? 2 * PANEL_HEIGHT : PANEL_HEIGHT);
     int matrices =
         view->shows_model ? CLAMP((room - panel) / 2, 0, model_panel_height(model) + 1) : 0;
-    int height = MIN(room - panel - matrices, lattice_best_height(model));
+    int wanted = view->time_down ? 1 + 2 * (int)MIN(solver_columns(view->solver), G_MAXINT16)
+                                 : lattice_best_height(model);
+    int height = MIN(room - panel - matrices, wanted);
     int top = 2 + (room - panel - matrices - height) / 3;
     g_autoptr(Grid) lattice = grid_new(grid->width, height, grid->ascii);
-    lattice_draw(lattice, &scene, &view->scroll);
+    if (view->time_down)
+        time_down_draw(lattice, &scene, !view->hides_terms, &view->scroll);
+    else
+        lattice_draw(lattice, &scene, &view->scroll);
     grid_paste(grid, 0, top, lattice);
     draw_heading(view, grid, &scene);
+    if (view->time_down || view->variant.scaling != SCALING_RAW)
+        grid_text_within(grid, 1, 1, grid->width - 2, variant_definition(&pen, view->variant),
+                         INK_DIM);
     draw_model_panel(grid, (Rect){1, top + height + 1, grid->width - 2, matrices - 1}, &scene);
     Rect area = {1, top + height + 1 + matrices, grid->width - 2, 0};
     area.height = grid->height - 1 - area.y;

@@ -41,8 +41,19 @@ static Effect play(Screen *screen, Key key) {
     return EFFECT_NONE;
 }
 
+/* The arrow that would do the same if time ran across. */
+static Key as_if_across(const TrellisView *view, Key key) {
+    bool backward = view->variant.algorithm == ALGORITHM_BACKWARD;
+    if (!view->time_down || key < PRESS_UP)
+        return key;
+    if (key == PRESS_UP || key == PRESS_DOWN)
+        return (key == PRESS_UP) == backward ? PRESS_RIGHT : PRESS_LEFT;
+    return key == PRESS_LEFT ? PRESS_UP : PRESS_DOWN;
+}
+
 static Effect inspect(Screen *screen, Key key) {
     TrellisView *view = (TrellisView *)screen;
+    key = as_if_across(view, key);
     Place *place = view_place(view);
     size_t column = place->column + (key == PRESS_RIGHT) - (key == PRESS_LEFT);
     size_t state = (size_t)place->state + (key == PRESS_DOWN) - (key == PRESS_UP);
@@ -94,6 +105,10 @@ static Effect switch_display(Screen *screen, Key key) {
         view->variant.scaling = (view->variant.scaling + 1) % SCALINGS;
     else if (key == 'm')
         view->shows_model = !view->shows_model;
+    else if (key == 'd')
+        view->time_down = !view->time_down;
+    else if (key == 'o')
+        view->hides_terms = !view->hides_terms;
     else
         view->mode = key == 'v' ? MODE_VALUE : MODE_HELP;
     return EFFECT_NONE;
@@ -104,6 +119,7 @@ static Effect switch_tracing(Screen *screen, G_GNUC_UNUSED Key key) {
     view->mode = view->mode == MODE_TRACE ? MODE_STEP : MODE_TRACE;
     g_clear_pointer(&view->own_path, codes_unref);
     if (view->mode == MODE_TRACE) {
+        view->time_down = false;
         view->own_path = codes_new(1, (int)view_states(view));
         codes_set(view->own_path, 0, 0);
     }
@@ -169,6 +185,11 @@ const Binding trellis_keys[] = {
     {{'f'}, "f", "fractions, decimals, ln, log2, log10", "f numbers", switch_display},
     {{'v'}, "v", "every digit of the cell in focus", NULL, switch_display},
     {{'s'}, "s", "raw, normalized by column, scaled as Rabiner does", NULL, switch_display},
+    {{'d', 'o'},
+     "d o",
+     "time down the page, as a table; the terms off or on",
+     NULL,
+     switch_display},
     {{'m'}, "m", "show the model, with the parameters in use lit", "m model", switch_display},
     {{'w'}, "w", "walk a path of your own, against the best one", NULL, switch_tracing},
     {{'z'}, "z", "quiz: work out each cell before it shows", NULL, change},

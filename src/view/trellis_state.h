@@ -31,7 +31,7 @@ typedef struct {
     Mode mode;
     Grain grain; /* of the last step, which is what play repeats */
     int play_ms;
-    bool shows_model;
+    bool shows_model, time_down, hides_terms;
     Codes *own_path;
     Field field;
     int edit_line;

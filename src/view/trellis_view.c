@@ -76,6 +76,8 @@ Screen *trellis_view_new(const Study *study, ViewOptions options, GError **error
     view->solver = solver;
     view->variant = options.variant;
     view->numbers = options.numbers;
+    view->time_down = options.time_down;
+    view->hides_terms = options.hides_terms;
     view->play_ms = USUAL_PLAY_MS;
     view_fill_columns(view, MIN(options.open_columns, solver_columns(solver) - 1) + 1);
     if (options.quiz)

@@ -9,6 +9,7 @@
 typedef struct {
     Variant variant;
     Numbers numbers;
+    bool time_down, hides_terms;
     bool quiz;           /* hide each cell until it has been answered */
     size_t open_columns; /* filled beyond the first when it opens */
 } ViewOptions;

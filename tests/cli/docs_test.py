@@ -24,8 +24,14 @@ class Prompt:
     def __init__(self, case):
         self.terminal, inner = pty.openpty()
         fcntl.ioctl(inner, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
-        process = subprocess.Popen([PROGRAM], stdin=inner, stdout=inner, stderr=inner,
-                                   cwd=case.folder, env={**case.env, "TERM": "dumb"})
+        process = subprocess.Popen(
+            [PROGRAM],
+            stdin=inner,
+            stdout=inner,
+            stderr=inner,
+            cwd=case.folder,
+            env={**case.env, "TERM": "dumb"},
+        )
         os.close(inner)
         case.addCleanup(process.wait)
         case.addCleanup(os.close, self.terminal)
@@ -62,28 +68,43 @@ def squeezed(text):
 class Docs(Case):
     def shell(self, command):
         path = f"{Path(PROGRAM).parent}:{self.env['PATH']}"
-        done = subprocess.run(command, shell=True, cwd=self.folder, env={**self.env, "PATH": path},
-                              stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
-                              stderr=subprocess.STDOUT, encoding="utf-8", check=False)
+        done = subprocess.run(
+            command,
+            shell=True,
+            cwd=self.folder,
+            env={**self.env, "PATH": path},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            check=False,
+        )
         return ("\nerror: " if done.returncode else "") + done.stdout
 
     def check(self, path):
-        shutil.copytree(ROOT / "doc" / "examples", self.folder, dirs_exist_ok=True,
-                        copy_function=shutil.copyfile)
+        shutil.copytree(
+            ROOT / "doc" / "examples",
+            self.folder,
+            dirs_exist_ok=True,
+            copy_function=shutil.copyfile,
+        )
         self.folder.chmod(0o700)
         page = path.read_text(encoding="utf-8")
         prompt = Prompt(self)
         for where, command, expected in examples(page):
             output = self.shell(command) if where == "$" else prompt.enter(command)
             should_fail = any(line.startswith("error: ") for line in expected)
-            self.assertEqual(bool(re.search(r"(^|[\r\n])error: ", output)), should_fail,
-                             f"{command}\n{output}")
+            self.assertEqual(
+                bool(re.search(r"(^|[\r\n])error: ", output)), should_fail, f"{command}\n{output}"
+            )
             for line in expected:
                 parts = squeezed(line.removeprefix("error: ")).split("…")
-                self.assertRegex(squeezed(output), ".*".join(re.escape(p.strip()) for p in parts),
-                                 command)
+                self.assertRegex(
+                    squeezed(output), ".*".join(re.escape(p.strip()) for p in parts), command
+                )
         for model, command, keys, picture in re.findall(
-                r"```screen (\S+) \"(.*?)\" ?(.*?)\n(.*?)```", page, re.S):
+            r"```screen (\S+) \"(.*?)\" ?(.*?)\n(.*?)```", page, re.S
+        ):
             terminal = self.terminal(model, "-e", command)
             terminal.wait_for("q prompt")
             terminal.keys(*keys.split())

@@ -25,10 +25,18 @@ class Case(unittest.TestCase):
         scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self.addCleanup(scratch.cleanup)
         self.folder = Path(scratch.name)
-        self.env = {name: value for name, value in os.environ.items()
-                    if name not in ("NO_COLOR", "VISUAL", "TMUX")}
-        self.env.update(XDG_STATE_HOME=str(self.folder / "state"), HOME=str(self.folder),
-                        LC_ALL="C.UTF-8", INPUTRC=os.devnull, EDITOR="true")
+        self.env = {
+            name: value
+            for name, value in os.environ.items()
+            if name not in ("NO_COLOR", "VISUAL", "TMUX")
+        }
+        self.env.update(
+            XDG_STATE_HOME=str(self.folder / "state"),
+            HOME=str(self.folder),
+            LC_ALL="C.UTF-8",
+            INPUTRC=os.devnull,
+            EDITOR="true",
+        )
 
     def file(self, name, content):
         """Writes text or bytes into the scratch folder, and returns the name."""
@@ -39,9 +47,17 @@ class Case(unittest.TestCase):
         return (self.folder / name).read_text(encoding="utf-8")
 
     def run_program(self, *arguments, stdin="", **options):
-        return subprocess.run([PROGRAM, *arguments], input=stdin, capture_output=True,
-                              encoding="utf-8", cwd=self.folder, env=self.env, timeout=PATIENCE,
-                              check=False, **options)
+        return subprocess.run(
+            [PROGRAM, *arguments],
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            cwd=self.folder,
+            env=self.env,
+            timeout=PATIENCE,
+            check=False,
+            **options,
+        )
 
     def script(self, commands, *arguments):
         """Pipes in commands that must succeed, and returns the finished process."""
@@ -85,15 +101,29 @@ class Terminal:
         Terminal.count += 1
         self.case = case
         self.socket = str(case.folder / f"tmux{Terminal.count}")
-        self.tmux("-u", "-f", os.devnull, "new-session", "-d", "-x", str(size[0]),
-                  "-y", str(size[1]),
-                  f"trap : INT; {command}; echo status $?; sleep {PATIENCE}")
+        self.tmux(
+            "-u",
+            "-f",
+            os.devnull,
+            "new-session",
+            "-d",
+            "-x",
+            str(size[0]),
+            "-y",
+            str(size[1]),
+            f"trap : INT; {command}; echo status $?; sleep {PATIENCE}",
+        )
         case.addCleanup(self.close)
 
     def tmux(self, *arguments, check=True):
-        return subprocess.run(["tmux", "-S", self.socket, *arguments], capture_output=True,
-                              check=check, encoding="utf-8", cwd=self.case.folder,
-                              env={**self.case.env, "SHELL": "/bin/sh", "HMMLAB": PROGRAM}).stdout
+        return subprocess.run(
+            ["tmux", "-S", self.socket, *arguments],
+            capture_output=True,
+            check=check,
+            encoding="utf-8",
+            cwd=self.case.folder,
+            env={**self.case.env, "SHELL": "/bin/sh", "HMMLAB": PROGRAM},
+        ).stdout
 
     def close(self):
         self.tmux("kill-server", check=False)

@@ -13,28 +13,45 @@ LIKELIHOOD = F(239, 2592)
 class Definitions(Case):
     def test_numbers_are_read_exactly(self):
         self.assertEqual(
-            self.values("start .25 25% 5e-1; transition 2: 3=2/3, 2 = 1/3\n"
-                        "print start(1); print start(2); print start(3); print a(2,3); print a(2,1)",
-                        "coin"), [F(1, 4), F(1, 4), F(1, 2), F(2, 3), 0])
+            self.values(
+                (
+                    "start .25 25% 5e-1; transition 2: 3=2/3, 2 = 1/3\n"
+                    "print start(1); print start(2); print start(3); print a(2,3); print a(2,1)"
+                ),
+                "coin",
+            ),
+            [F(1, 4), F(1, 4), F(1, 2), F(2, 3), 0],
+        )
 
     def test_row_sums(self):
         for row in ("0.333 0.333 0.333", "0.33 0.33 0.33", "0.334 0.333 0.334"):
             done = self.script(f"start {row}; print start(2)", "coin")
             self.assertEqual(done.stderr.count("used as written"), 1)
             self.assertEqual(done.stdout.split()[-1], row.split()[1])
-        self.assertEqual(self.script("start 0.3333333333 0.3333333333 0.3333333333", "coin").stderr, "")
+        self.assertEqual(
+            self.script("start 0.3333333333 0.3333333333 0.3333333333", "coin").stderr, ""
+        )
         for row in ("0.3 0.3 0.3", "0.330 0.330 0.330", "1/3 1/3 33/100", "0.32 0.33 0.33"):
-            self.assertHolds(self.error(f"start {row}; show", "coin"), "start sums to", "`normalize`")
+            self.assertHolds(
+                self.error(f"start {row}; show", "coin"), "start sums to", "`normalize`"
+            )
 
     def test_a_refused_row_is_refused_at_the_end_of_a_script_too(self):
-        self.assertIn("stdin:2: transition 1 sums to 3/2",
-                      self.error("\ntransition 1: 1/2 1/2 1/2\nemission 1: 1 0", "coin"))
+        self.assertIn(
+            "stdin:2: transition 1 sums to 3/2",
+            self.error("\ntransition 1: 1/2 1/2 1/2\nemission 1: 1 0", "coin"),
+        )
 
     def test_later_lines_can_put_a_row_right(self):
-        for repair, value in (("normalize", F(2, 3)), ("rows partial", F(1, 2)),
-                              ("end 1/4 0 0", F(1, 2)), ("transition 1: 1 0 0", 1)):
-            self.assertEqual(self.values(f"transition 1: 1/2 1/4 0\n{repair}\nprint a(1,1)", "coin"),
-                             [value])
+        for repair, value in (
+            ("normalize", F(2, 3)),
+            ("rows partial", F(1, 2)),
+            ("end 1/4 0 0", F(1, 2)),
+            ("transition 1: 1 0 0", 1),
+        ):
+            self.assertEqual(
+                self.values(f"transition 1: 1/2 1/4 0\n{repair}\nprint a(1,1)", "coin"), [value]
+            )
 
     def test_a_new_model_takes_nothing_over_from_the_old(self):
         boxes = (ROOT / "lessons" / "models" / "boxes.hmm").read_text(encoding="utf-8")
@@ -44,42 +61,74 @@ class Definitions(Case):
 
     def test_names_are_names(self):
         self.assertEqual(
-            self.values('states 2 1 "a b" <s>; start 1=1/4 "a b"=1/4 <s>=1/2\n'
-                        'print start(1); print start("a b"); print start(2); print start(<s>)'),
-            [F(1, 4), F(1, 4), 0, F(1, 2)])
+            self.values(
+                'states 2 1 "a b" <s>; start 1=1/4 "a b"=1/4 <s>=1/2\n'
+                'print start(1); print start("a b"); print start(2); print start(<s>)'
+            ),
+            [F(1, 4), F(1, 4), 0, F(1, 2)],
+        )
 
     def test_new_symbols_keep_what_still_fits(self):
-        self.assertEqual(self.values("symbols T edge H; print likelihood; print b(3,T)", "coin"),
-                         [LIKELIHOOD, F(2, 3)])
+        self.assertEqual(
+            self.values("symbols T edge H; print likelihood; print b(3,T)", "coin"),
+            [LIKELIHOOD, F(2, 3)],
+        )
         self.assertHolds(self.script("symbols x y", "coin").stderr, "emissions", "data")
 
     def test_sequences(self):
         one, other, both, missing = self.values(
-            "add H; print likelihood; use 1; print likelihood; print total_likelihood\n"
-            "observe T; append ? T; print likelihood", "coin")
+            (
+                "add H; print likelihood; use 1; print likelihood; print total_likelihood\n"
+                "observe T; append ? T; print likelihood"
+            ),
+            "coin",
+        )
         heads, tails = self.values("print likelihood; observe TTT; print likelihood", "coin")
-        self.assertEqual((one, other, both, missing),
-                         (F(11, 18), LIKELIHOOD, F(11, 18) * LIKELIHOOD, heads + tails))
+        self.assertEqual(
+            (one, other, both, missing),
+            (F(11, 18), LIKELIHOOD, F(11, 18) * LIKELIHOOD, heads + tails),
+        )
 
     def test_errors_name_the_cause(self):
         for commands, message in (
-                ("foward", "Did you mean 'forward'?"), ("alpha(2,3)", "`print alpha(2,3)`"),
-                ("start 1/2 1/2", "one for each state"), ("start 0,5 0,5 0", "a point, not a comma"),
-                ("start 1=1/2 1=1/2", "given twice"), ("start 1=1/2 1/2", "every entry"),
-                ("transition 4: 1 0 0", "'4' is not a state"), ("states A A", "named twice"),
-                ("emission 1 -> 2: 1 0", "`emits arc`"), ("emits arrivel", "Did you mean 'arrival'?"),
-                ("label 1 2", "needs 4 labels"), ("use 2", "from 1 to 1"), ('observe "H', "never closed"),
-                ("print alpha(4,1)", "from 0 to 3"), ("print alpha(1)", "alpha(t,i)"),
-                ("print alfa(1,1)", "Did you mean 'alpha'?"), ("print 1/0", "division by zero"),
-                ("print ln(-1)", "no logarithm"), ("print best_path + 1", "not a number"),
-                ("print psi(0,1)", "first column"), ("print xi(3,1,1)", "last column"),
-                ("print joint(1,2)", "4 columns"), ("print end(1)", "no `end`"), ("print (1", "')'"),
-                ("print ln(0) + 1", "cannot be computed"), ("explain 1 + 1", "just one quantity"),
-                ("forward sideways", "The variants are"), ("set digits 0", "from 1 to"),
-                ("set colour on", "a setting is"), ("undo", "nothing to undo"), ("show\x1b[2J", "control"),
-                ("load casnio", "'casino'"), ("forward > a.xyz", "names no format"),
-                ("clear; forward", "no model yet"), ("states A; start 1; show; forward", "transition A"),
-                ("symbols ?", "missing observation"), ("freeze all", "start, transition")):
+            ("foward", "Did you mean 'forward'?"),
+            ("alpha(2,3)", "`print alpha(2,3)`"),
+            ("start 1/2 1/2", "one for each state"),
+            ("start 0,5 0,5 0", "a point, not a comma"),
+            ("start 1=1/2 1=1/2", "given twice"),
+            ("start 1=1/2 1/2", "every entry"),
+            ("transition 4: 1 0 0", "'4' is not a state"),
+            ("states A A", "named twice"),
+            ("emission 1 -> 2: 1 0", "`emits arc`"),
+            ("emits arrivel", "Did you mean 'arrival'?"),
+            ("label 1 2", "needs 4 labels"),
+            ("use 2", "from 1 to 1"),
+            ('observe "H', "never closed"),
+            ("print alpha(4,1)", "from 0 to 3"),
+            ("print alpha(1)", "alpha(t,i)"),
+            ("print alfa(1,1)", "Did you mean 'alpha'?"),
+            ("print 1/0", "division by zero"),
+            ("print ln(-1)", "no logarithm"),
+            ("print best_path + 1", "not a number"),
+            ("print psi(0,1)", "first column"),
+            ("print xi(3,1,1)", "last column"),
+            ("print joint(1,2)", "4 columns"),
+            ("print end(1)", "no `end`"),
+            ("print (1", "')'"),
+            ("print ln(0) + 1", "cannot be computed"),
+            ("explain 1 + 1", "just one quantity"),
+            ("forward sideways", "The variants are"),
+            ("set digits 0", "from 1 to"),
+            ("set colour on", "a setting is"),
+            ("undo", "nothing to undo"),
+            ("show\x1b[2J", "control"),
+            ("load casnio", "'casino'"),
+            ("forward > a.xyz", "names no format"),
+            ("clear; forward", "no model yet"),
+            ("states A; start 1; show; forward", "transition A"),
+            ("symbols ?", "missing observation"),
+            ("freeze all", "start, transition"),
+        ):
             self.assertIn(message, self.error(commands, "coin"), commands)
 
     def test_new_asks_for_each_part(self):
@@ -91,17 +140,34 @@ class Definitions(Case):
 
 class Expressions(Case):
     def test_arithmetic(self):
-        cases = {"1 + 2 * 3 ^ 2": 19, "-2^2": -4, "2^-2": F(1, 4), "2^3^2": 512, "1/2/4": F(1, 8),
-                 "(1/12)(7/24)": F(7, 288), "50% · 3": F(3, 2), "log2(1/8)": -3, "ln(1)": 0,
-                 "log10(0.001)": -3, "0^0": 1, "N^(T+1)": 81, "α(T,3)": F(451, 5184),
-                 "joint(best_path)": F(4, 81), "sigma(2,tau(3,3))": F(2, 27), "prior(2 3 3)": F(1, 6),
-                 "b(2,3,T)": F(1, 2), "possible_paths": 5}
+        cases = {
+            "1 + 2 * 3 ^ 2": 19,
+            "-2^2": -4,
+            "2^-2": F(1, 4),
+            "2^3^2": 512,
+            "1/2/4": F(1, 8),
+            "(1/12)(7/24)": F(7, 288),
+            "50% · 3": F(3, 2),
+            "log2(1/8)": -3,
+            "ln(1)": 0,
+            "log10(0.001)": -3,
+            "0^0": 1,
+            "N^(T+1)": 81,
+            "α(T,3)": F(451, 5184),
+            "joint(best_path)": F(4, 81),
+            "sigma(2,tau(3,3))": F(2, 27),
+            "prior(2 3 3)": F(1, 6),
+            "b(2,3,T)": F(1, 2),
+            "possible_paths": 5,
+        }
         results = self.results("\n".join(f"print {text}" for text in cases), "coin")
-        self.assertEqual(results, [{"value": str(value), "exact": True} for value in cases.values()])
+        self.assertEqual(
+            results, [{"value": str(value), "exact": True} for value in cases.values()]
+        )
 
     def test_rounded_values_say_so(self):
         for text, value in (("4^0.5", 2), ("exp(ln(3))", 3), ("ln(likelihood)", -2.383722)):
-            result, = self.results(f"print {text}", "coin")
+            (result,) = self.results(f"print {text}", "coin")
             self.assertFalse(result["exact"])
             self.assertGreaterEqual(sum(c.isdigit() for c in result["value"]), 15)
             self.assertAlmostEqual(float(result["value"]), value, 5)
@@ -109,10 +175,18 @@ class Expressions(Case):
 
 class Files(Case):
     def test_untidy_files_give_the_same_result(self):
-        for text in ("\ufeff" + COIN.replace("\n", "\r\n"), COIN.replace("\n", "\r"),
-                     COIN.replace(" ", "\t"), COIN.replace(" ", "\u00a0"), COIN.rstrip(),
-                     COIN.replace("\n", "  \n\n"), COIN.replace("states ", "States: ")):
-            self.assertEqual(self.values("print likelihood", self.file("m.hmm", text)), [LIKELIHOOD])
+        for text in (
+            "\ufeff" + COIN.replace("\n", "\r\n"),
+            COIN.replace("\n", "\r"),
+            COIN.replace(" ", "\t"),
+            COIN.replace(" ", "\u00a0"),
+            COIN.rstrip(),
+            COIN.replace("\n", "  \n\n"),
+            COIN.replace("states ", "States: "),
+        ):
+            self.assertEqual(
+                self.values("print likelihood", self.file("m.hmm", text)), [LIKELIHOOD]
+            )
 
     def test_a_model_file_cannot_run_commands(self):
         for line in ("save out.hmm", "forward > out.txt", "run other"):
@@ -124,9 +198,14 @@ class Files(Case):
         self.assertIn("Smith; symbols and signs", self.output("show", name))
 
     def test_saving_is_exact(self):
-        for model, change in (("coin", 'title "a; #b"; freeze emission 2; label 2 2 3 3; add H?'),
-                              ("eisner", "train 1"), ("casino", "train 3; name rolls"),
-                              ("boxes", "start 0.330 0.335 0.334"), ("lift", "train 2"), ("janet", "")):
+        for model, change in (
+            ("coin", 'title "a; #b"; freeze emission 2; label 2 2 3 3; add H?'),
+            ("eisner", "train 1"),
+            ("casino", "train 3; name rolls"),
+            ("boxes", "start 0.330 0.335 0.334"),
+            ("lift", "train 2"),
+            ("janet", ""),
+        ):
             questions = "\nprint likelihood; show"
             before = self.results(f"{change}\nsave m.hmm" + questions, model)[-2:]
             self.assertEqual(self.results(questions, "m.hmm")[0], before[0], model)
@@ -135,15 +214,20 @@ class Files(Case):
 
     def test_stored_formats_still_open(self):
         sample = str(ROOT / "tests" / "stored" / "model-format-1.hmm")
-        self.assertEqual(self.values("print likelihood; print true_path; use 2; print likelihood", sample),
-                         [F(1, 16), ["a b", "<s>"], F(1, 8)])
+        self.assertEqual(
+            self.values("print likelihood; print true_path; use 2; print likelihood", sample),
+            [F(1, 16), ["a b", "<s>"], F(1, 8)],
+        )
         self.assertIn("newer hmmlab", self.error("", self.file("m.hmm", "format 2\n" + COIN)))
 
     def test_a_failed_save_leaves_the_old_file(self):
         self.file("m.hmm", "precious")
         done = self.run_program(
-            "casino", "-e", "save m.hmm",
-            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)))
+            "casino",
+            "-e",
+            "save m.hmm",
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)),
+        )
         self.assertEqual((done.returncode, self.read("m.hmm")), (1, "precious"))
         self.assertEqual([p.name for p in self.folder.iterdir()], ["m.hmm"])
 
@@ -157,8 +241,10 @@ class Files(Case):
 
     def test_edit(self):
         self.env["EDITOR"] = "sed -i 's/observe T H T/observe H/'"
-        self.assertEqual(self.values("edit; print likelihood; undo; print likelihood", "coin"),
-                         [F(11, 18), LIKELIHOOD])
+        self.assertEqual(
+            self.values("edit; print likelihood; undo; print likelihood", "coin"),
+            [F(11, 18), LIKELIHOOD],
+        )
         self.env["EDITOR"] = "sed -i 's/^start 1/start 2/'"
         self.assertHolds(self.error("edit", "coin"), "start sums to", "opens your text again")
         self.env["EDITOR"] = "false"
@@ -166,13 +252,17 @@ class Files(Case):
 
     def test_edit_keeps_data_too_long_to_show(self):
         self.env["EDITOR"] = "sed -i 's/^start.*/start 1 0/'"
-        self.assertEqual(self.values("sample 30000; edit; print T; print start(F)", "casino"), [30000, 1])
+        self.assertEqual(
+            self.values("sample 30000; edit; print T; print start(F)", "casino"), [30000, 1]
+        )
 
 
 class CommandLine(Case):
     def test_scripts_run_in_order(self):
         self.file("s.txt", "\ufeffobserve H\r\nprint likelihood\r\n")
-        done = self.run_program("coin", "-e", "print 1", "-f", "s.txt", "-e", "undo; run s.txt; quit; print 2")
+        done = self.run_program(
+            "coin", "-e", "print 1", "-f", "s.txt", "-e", "undo; run s.txt; quit; print 2"
+        )
         self.assertEqual(done.stdout, "1\n" + "11/18 ≈ 0.6111\n" * 2)
 
     def test_a_script_stops_at_its_first_error(self):
@@ -191,16 +281,22 @@ class CommandLine(Case):
         self.assertTrue(self.output(commands, "--ascii", "coin").isascii())
         self.env["LC_ALL"] = "C"
         self.assertTrue(self.output(commands, "coin").isascii())
-        self.assertEqual(self.run_program("-e", "states é 雨; start 1 0; print start(é)").stdout, "1\n")
+        self.assertEqual(
+            self.run_program("-e", "states é 雨; start 1 0; print start(é)").stdout, "1\n"
+        )
 
     def test_only_print_writes_a_value(self):
-        results = self.results("forward; viterbi; show; explain beta(1,1); compare; set; train 1", "coin")
+        results = self.results(
+            "forward; viterbi; show; explain beta(1,1); compare; set; train 1", "coin"
+        )
         self.assertEqual([list(r).count("value") for r in results], [0] * 7)
         self.assertEqual(results[0]["tables"][0]["rows"][2], ["2", "0", "1/48", "53/432", "31/216"])
 
     def test_every_help_example_runs(self):
         entries = self.results("help all")[0]["text"]
-        examples = [line.removeprefix("Example: ") for line in entries if line.startswith("Example: ")]
+        examples = [
+            line.removeprefix("Example: ") for line in entries if line.startswith("Example: ")
+        ]
         self.assertGreater(len(examples), 50)
         for example in examples:
             done = self.run_program("coin", "-e", example)

@@ -5,20 +5,29 @@ from fractions import Fraction as F
 from harness import Case, main
 
 LECTURE = {
-    "forward": ["0|1/3|1/3|1/3|1",
-                "1|0|0 + 1/12 = 1/12|0 + 1/12 + 2/9 = 11/36|7/18 ≈ 0.3889",
-                "2|0|0 + 1/48 = 1/48|0 + 1/48 + 11/108 = 53/432|31/216 ≈ 0.1435",
-                "3|0|0 + 1/192 = 1/192|0 + 1/192 + 53/648 = 451/5184|239/2592 ≈ 0.0922"],
-    "backward": ["3|1|1|1|1",
-                 "2|0 + 0 + 0 = 0|1/4 + 1/4 = 1/2|2/3|7/18 ≈ 0.3889",
-                 "1|0 + 1/6 + 2/9 = 7/18|1/8 + 1/6 = 7/24|2/9|65/216 ≈ 0.3009",
-                 "0|0 + 0 + 0 = 0|7/96 + 1/18 = 37/288|4/27|239/2592 ≈ 0.0922"],
-    "posterior": ["0|(1/3)(0) = 0|(1/3)(37/288) = 37/864|(1/3)(4/27) = 4/81|239/2592",
-                  "1|(0)(7/18) = 0|(1/12)(7/24) = 7/288|(11/36)(2/9) = 11/162|239/2592"],
-    "viterbi": ["0|1/3|–|1/3|–|1/3|–|3",
-                "1|0|1|max{0, 1/12} = 1/12|2|max{0, 1/12, 2/9} = 2/9|3|3",
-                "2|0|1|max{0, 1/48} = 1/48|2|max{0, 1/48, 2/27} = 2/27|3|3",
-                "3|0|1|max{0, 1/192} = 1/192|2|max{0, 1/192, 4/81} = 4/81|3|3"]}
+    "forward": [
+        "0|1/3|1/3|1/3|1",
+        "1|0|0 + 1/12 = 1/12|0 + 1/12 + 2/9 = 11/36|7/18 ≈ 0.3889",
+        "2|0|0 + 1/48 = 1/48|0 + 1/48 + 11/108 = 53/432|31/216 ≈ 0.1435",
+        "3|0|0 + 1/192 = 1/192|0 + 1/192 + 53/648 = 451/5184|239/2592 ≈ 0.0922",
+    ],
+    "backward": [
+        "3|1|1|1|1",
+        "2|0 + 0 + 0 = 0|1/4 + 1/4 = 1/2|2/3|7/18 ≈ 0.3889",
+        "1|0 + 1/6 + 2/9 = 7/18|1/8 + 1/6 = 7/24|2/9|65/216 ≈ 0.3009",
+        "0|0 + 0 + 0 = 0|7/96 + 1/18 = 37/288|4/27|239/2592 ≈ 0.0922",
+    ],
+    "posterior": [
+        "0|(1/3)(0) = 0|(1/3)(37/288) = 37/864|(1/3)(4/27) = 4/81|239/2592",
+        "1|(0)(7/18) = 0|(1/12)(7/24) = 7/288|(11/36)(2/9) = 11/162|239/2592",
+    ],
+    "viterbi": [
+        "0|1/3|–|1/3|–|1/3|–|3",
+        "1|0|1|max{0, 1/12} = 1/12|2|max{0, 1/12, 2/9} = 2/9|3|3",
+        "2|0|1|max{0, 1/48} = 1/48|2|max{0, 1/48, 2/27} = 2/27|3|3",
+        "3|0|1|max{0, 1/192} = 1/192|2|max{0, 1/192, 4/81} = 4/81|3|3",
+    ],
+}
 
 
 class Tables(Case):
@@ -39,24 +48,39 @@ class Tables(Case):
 
     def test_rabiners_scaling(self):
         """Manning and Schütze's drink machine, as course notes scale it."""
-        self.assertEqual([row[2:] for row in self.table("forward scaled fraction", "soft-drink")][1:],
-                         [["7/10", "3/10", "10/3"], ["11/20", "9/20", "25/7"], ["169/250", "81/250", "8/3"]])
-        self.assertEqual([row[2:4] for row in self.table("backward scaled fraction", "soft-drink")],
-                         [["8/3", "8/3"], ["40/7", "20/21"], ["10/7", "70/9"], ["1", "58/63"]])
+        self.assertEqual(
+            [row[2:] for row in self.table("forward scaled fraction", "soft-drink")][1:],
+            [["7/10", "3/10", "10/3"], ["11/20", "9/20", "25/7"], ["169/250", "81/250", "8/3"]],
+        )
+        self.assertEqual(
+            [row[2:4] for row in self.table("backward scaled fraction", "soft-drink")],
+            [["8/3", "8/3"], ["40/7", "20/21"], ["10/7", "70/9"], ["1", "58/63"]],
+        )
 
     def test_layout_and_rounding(self):
         self.assertIn("α(3)|1/3|11/36|53/432|451/5184", self.cells("forward across values", "coin"))
-        self.assertIn("≈0.818|≈0.182", self.cells("set places 3; set table normalized values; forward", "umbrella"))
+        self.assertIn(
+            "≈0.818|≈0.182",
+            self.cells("set places 3; set table normalized values; forward", "umbrella"),
+        )
         self.assertIn("≈-24.487|L|L", self.cells("set places 3; viterbi log2 values", "gc-content"))
-        self.assertIn("≈0.12|≈0.14", self.cells("set numbers decimal; set digits 2; forward values", "coin"))
-        self.assertEqual([row[0] for row in self.table("forward from 5 to 7", "casino")], ["5", "6", "7"])
-        self.assertIn("≈9.0e-10", self.output("set places 3; set digits 2; print 0.000000000901", "boxes"))
+        self.assertIn(
+            "≈0.12|≈0.14", self.cells("set numbers decimal; set digits 2; forward values", "coin")
+        )
+        self.assertEqual(
+            [row[0] for row in self.table("forward from 5 to 7", "casino")], ["5", "6", "7"]
+        )
+        self.assertIn(
+            "≈9.0e-10", self.output("set places 3; set digits 2; print 0.000000000901", "boxes")
+        )
         self.assertIn("≈9.128e-19", self.output("set places 3; forward", "eisner"))
 
     def test_paths(self):
         rows = self.table("paths fraction", "tree-rings")
         self.assertEqual(len(rows), 17)
-        self.assertEqual(rows[14], ["C C C H", "36/625", "49/1000", "441/156250", "3528/12037", "best"])
+        self.assertEqual(
+            rows[14], ["C C C H", "36/625", "49/1000", "441/156250", "3528/12037", "best"]
+        )
         self.assertEqual(sum(F(row[3]) for row in rows[:-1]), F(rows[-1][3]))
         # Rabiner's (2T − 1)·N^T and N(N + 1)(T − 1) + N
         self.assertRegex(self.output("paths", "tree-rings"), "112 multiplications.* with 20\\.")
@@ -65,16 +89,28 @@ class Tables(Case):
         self.assertIn("from t =", self.output("paths 3", "casino"))
 
     def test_compare(self):
-        self.assertEqual([row[1] for row in self.table("label H H H H; compare", "tree-rings")],
-                         ["C C C H", "C H C H", "C H C H", "H H H H"])
+        self.assertEqual(
+            [row[1] for row in self.table("label H H H H; compare", "tree-rings")],
+            ["C C C H", "C H C H", "C H C H", "H H H H"],
+        )
 
     def test_a_plain_chain(self):
-        self.assertEqual(self.table("clear data; predict 2", "weather"),
-                         [["1", "0", "0", "1"], ["2", "0.1", "0.1", "0.8"], ["3", "0.14", "0.17", "0.69"]])
         self.assertEqual(
-            self.values("print likelihood; print stationary(sunny); observe sunny ? rain; print likelihood",
-                        "weather"), [F(12, 78125), F(6, 11), F(14, 100)])
-        two = "states A B C; start 1 0 0; transition A: 0 1/2 1/2; transition B: 0 1 0; transition C: 0 0 1\n"
+            self.table("clear data; predict 2", "weather"),
+            [["1", "0", "0", "1"], ["2", "0.1", "0.1", "0.8"], ["3", "0.14", "0.17", "0.69"]],
+        )
+        self.assertEqual(
+            self.values(
+                "print likelihood; print stationary(sunny); observe sunny ? rain; print likelihood",
+                "weather",
+            ),
+            [F(12, 78125), F(6, 11), F(14, 100)],
+        )
+        self.assertEqual(self.values("train counts; print a(sunny,sunny)", "weather"), [F(1, 2)])
+        two = (
+            "states A B C; start 1 0 0; transition A: 0 1/2 1/2; transition B: 0 1 0; transition C:"
+            " 0 0 1\n"
+        )
         self.assertIn("not unique", self.output(two + "stationary"))
         self.assertIn("not unique", self.error(two + "print stationary(A)"))
         self.assertIn("never left", self.error(two + "print duration(B)"))
@@ -83,7 +119,7 @@ class Tables(Case):
     def test_prediction_far_ahead(self):
         self.assertAlmostEqual(self.values("print predict(1000000,F)", "casino")[0], 2 / 3)
         last = self.table("predict 200", "eisner")[-1]
-        self.assertAlmostEqual(float(last[3].lstrip("≈")), 1 - 0.9 ** 200)
+        self.assertAlmostEqual(float(last[3].lstrip("≈")), 1 - 0.9**200)
 
     def test_sampling_is_seeded(self):
         draw = "set seed {}; sample 200; print true_path".format
@@ -97,7 +133,9 @@ class Tables(Case):
         done = self.script("sample 1000000; print likelihood; print alpha(9,F)", "casino", "--json")
         self.assertEqual(done.stdout.count('"exact": false'), 2)
         self.assertEqual(done.stderr.count("floating"), 1)
-        self.assertIn("digits", self.error("sample 3000000; set arithmetic exact; forward", "casino"))
+        self.assertIn(
+            "digits", self.error("sample 3000000; set arithmetic exact; forward", "casino")
+        )
 
     def test_a_long_path_and_its_probability(self):
         setup = "sample 20000\nprint best_path\n"
@@ -109,35 +147,53 @@ class Tables(Case):
     def test_convert(self):
         for model in ("coin", "eisner", "lift", "umbrella", "splice-site"):
             for target in ("state", "arrival", "departure", "arc"):
-                done = self.run_program(model, "--json", "-e", f"print likelihood; convert {target}; print likelihood")
+                done = self.run_program(
+                    model, "--json", "-e", f"print likelihood; convert {target}; print likelihood"
+                )
                 lines = done.stdout.splitlines()
                 self.assertTrue("already" in done.stderr or lines[0] == lines[2], (model, target))
         self.assertIn("each arc is now a state", self.output("convert state", "lift"))
-        self.assertIn("before its first symbol", self.error("emits arrival; convert state", "eisner"))
-        self.assertEqual(self.values("start 0.9 0.1; convert state; convert arrival; print start(rain)", "umbrella"),
-                         [F(9, 10)])
+        self.assertIn(
+            "before its first symbol", self.error("emits arrival; convert state", "eisner")
+        )
+        self.assertEqual(
+            self.values(
+                "start 0.9 0.1; convert state; convert arrival; print start(rain)", "umbrella"
+            ),
+            [F(9, 10)],
+        )
 
     def test_models(self):
-        self.assertHolds(self.output("models"), "splice-site", "Rabiner", "T H T", "both ends of the arc")
+        self.assertHolds(
+            self.output("models"), "splice-site", "Rabiner", "T H T", "both ends of the arc"
+        )
 
 
 class Explanations(Case):
     def test_a_forward_cell(self):
-        self.assertEqual(self.output("explain alpha(2,3)", "coin"), """\
+        self.assertEqual(
+            self.output("explain alpha(2,3)", "coin"),
+            """\
 α₂(3) = Σᵢ α₁(i) · a(i,3) · b(i,H)
       = 0 · 1/3 · 1  +  1/12 · 1/2 · 1/2  +  11/36 · 1 · 1/3
       = 0 + 1/48 + 11/108
       = 53/432 ≈ 0.1227
 That is the chance of seeing T H and ending up in state 3.
-""")
+""",
+        )
 
     def test_the_numbers_put_in_come_to_the_result(self):
-        quantities = ("alpha(1,{i}) alpha(2,{j}) beta(1,{i}) beta(T,{j}) gamma(2,{j}) xi(1,{i},{j}) filter(2,{j}) "
-                      "predict(2,{j}) predict(T+2,{j}) likelihood joint(best_path) prior({i},{j}) visits({j}) "
-                      "moves({i},{j}) emitted({j},{k}) duration({i})")
-        for model, change, i, j, k in (("coin", "", 2, 3, "T"), ("lift", "", "Low", "High", "hum"),
-                                       ("umbrella", "", "rain", "dry", "umbrella"),
-                                       ("eisner", "observe 1 ? 3", "C", "H", 3)):
+        quantities = (
+            "alpha(1,{i}) alpha(2,{j}) beta(1,{i}) beta(T,{j}) gamma(2,{j}) xi(1,{i},{j})"
+            " filter(2,{j}) predict(2,{j}) predict(T+2,{j}) likelihood joint(best_path)"
+            " prior({i},{j}) visits({j}) moves({i},{j}) emitted({j},{k}) duration({i})"
+        )
+        for model, change, i, j, k in (
+            ("coin", "", 2, 3, "T"),
+            ("lift", "", "Low", "High", "hum"),
+            ("umbrella", "", "rain", "dry", "umbrella"),
+            ("eisner", "observe 1 ? 3", "C", "H", 3),
+        ):
             setup = f"{change}\nset numbers fraction\n"
             names = quantities.format(i=i, j=j, k=k).split()
             values = self.values(setup + "\n".join(f"print {name}" for name in names), model)
@@ -150,37 +206,60 @@ That is the chance of seeing T H and ending up in state 3.
                         self.assertEqual(eval(text), value, (model, name, step))
 
     def test_the_rest_can_be_explained(self):
-        for name, words in (("psi(2,3)", "τ₂(3) = 3"), ("best_path", "τ₃(3) = 3; τ₂(3) = 3"),
-                            ("best_prob", "max{0, 1/192, 4/81}"), ("b(2,H)", "on leaving state 2"),
-                            ("start(1)", "starting in"), ("a(1,2)", "followed by"), ("next(H)", "983/2868"),
-                            ("stationary(3)", "leaves unchanged"), ("possible_paths", "= 5"),
-                            ("posterior_path", "3 3 3 3"), ("total_likelihood", "239/2592")):
+        for name, words in (
+            ("psi(2,3)", "τ₂(3) = 3"),
+            ("best_path", "τ₃(3) = 3; τ₂(3) = 3"),
+            ("best_prob", "max{0, 1/192, 4/81}"),
+            ("b(2,H)", "on leaving state 2"),
+            ("start(1)", "starting in"),
+            ("a(1,2)", "followed by"),
+            ("next(H)", "983/2868"),
+            ("stationary(3)", "leaves unchanged"),
+            ("possible_paths", "= 5"),
+            ("posterior_path", "3 3 3 3"),
+            ("total_likelihood", "239/2592"),
+        ):
             self.assertIn(words, self.output(f"explain {name}", "coin"))
 
 
 class Training(Case):
     def test_a_parameter_is_explained_as_a_ratio(self):
         """Eisner's spreadsheet has these counts."""
-        text = self.output("train 1; explain a(C,C); explain b(C,1); explain end(H); explain start(C)", "eisner")
-        self.assertHolds(text, "≈12.8553 ÷ ≈14.6793", "≈9.9306 ÷ ≈14.6793", "stops in H", "it was 0.5")
-        self.assertIn("(1 + 1) ÷ (2 + 3 · 1)",
-                      self.output("label 2 2 3 3; set pseudocount 1; train counts; explain a(2,3)", "coin"))
+        text = self.output(
+            "train 1; explain a(C,C); explain b(C,1); explain end(H); explain start(C)", "eisner"
+        )
+        self.assertHolds(
+            text, "≈12.8553 ÷ ≈14.6793", "≈9.9306 ÷ ≈14.6793", "stops in H", "it was 0.5"
+        )
+        self.assertIn(
+            "(1 + 1) ÷ (2 + 3 · 1)",
+            self.output("label 2 2 3 3; set pseudocount 1; train counts; explain a(2,3)", "coin"),
+        )
 
     def test_it_says_when_it_stops_being_exact(self):
         self.assertIn("The parameters are exact", self.output("train 1", "casino"))
         self.assertHolds(self.output("train", "eisner"), "Converged after", "then floating")
 
     def test_frozen_rows_stay(self):
-        kept = self.values("freeze start; freeze emission C; freeze end; train 3\n"
-                           "print start(C); print b(C,1); print end(H); print a(H,C) + a(H,H)\n"
-                           "unfreeze; train 1; print start(C)", "eisner")
+        kept = self.values(
+            (
+                "freeze start; freeze emission C; freeze end; train 3\n"
+                "print start(C); print b(C,1); print end(H); print a(H,C) + a(H,H)\n"
+                "unfreeze; train 1; print start(C)"
+            ),
+            "eisner",
+        )
         self.assertEqual(kept[:3], [F(1, 2), F(7, 10), F(1, 10)])
         self.assertAlmostEqual(kept[3], 0.9)
         self.assertLess(kept[4], 0.1)
 
     def test_each_arc_learns_its_own_emissions(self):
-        self.assertEqual(self.values("convert arc; label 2 2 3 3; train counts; print b(2,2,T); print b(2,3,T)", "coin"),
-                         [1, 0])
+        self.assertEqual(
+            self.values(
+                "convert arc; label 2 2 3 3; train counts; print b(2,2,T); print b(2,3,T)", "coin"
+            ),
+            [1, 0],
+        )
 
     def test_restarts_find_the_model_that_made_the_data(self):
         commands = "sample 20000; randomize; train restarts 4; compare truth"
@@ -193,7 +272,9 @@ class Training(Case):
             self.assertTrue(name.startswith("start") or abs(float(miss.lstrip("≈"))) < 0.04, name)
 
     def test_a_round_without_a_terminal(self):
-        self.assertHolds(self.output("step train; print a(C,C)", "eisner"), "≈12.8553", "≈0.8757", "\n0.8\n")
+        self.assertHolds(
+            self.output("step train; print a(C,C)", "eisner"), "≈12.8553", "≈0.8757", "\n0.8\n"
+        )
 
 
 main()

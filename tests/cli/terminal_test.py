@@ -3,11 +3,13 @@ import os
 import signal
 import subprocess
 
-from harness import PROGRAM, Case, main
+from harness import PROGRAM, ROOT, Case, main
 
 WITH_PID = "sh -c 'echo $$ >pid; exec \"$HMMLAB\"'"
-MODEL = ("states Rain Sun\nsymbols dry wet\nstart 1/2 1/2\ntransition Rain: 0.7 0.2\n"
-         "transition Sun: 0.3 0.6\nend 0.1 0.1\nemission Rain: 0.1 0.9\nemission Sun: 0.8 0.2\nobserve wet\n")
+MODEL = (
+    "states Rain Sun\nsymbols dry wet\nstart 1/2 1/2\ntransition Rain: 0.7 0.2\ntransition Sun: 0.3"
+    " 0.6\nend 0.1 0.1\nemission Rain: 0.1 0.9\nemission Sun: 0.8 0.2\nobserve wet\n"
+)
 
 
 class Session(Case):
@@ -31,19 +33,25 @@ class Session(Case):
 class Prompt(Session):
     def test_the_lecture_tables_fit_with_their_terms(self):
         terminal = self.prompt()
-        for command, terms in (("forward", "0 + 1/48 + 11/108"), ("backward", "7/96 + 1/18"),
-                               ("posterior", "(1/12)(7/24)"), ("viterbi", "max{0, 1/192, 4/81}")):
+        for command, terms in (
+            ("forward", "0 + 1/48 + 11/108"),
+            ("backward", "7/96 + 1/18"),
+            ("posterior", "(1/12)(7/24)"),
+            ("viterbi", "max{0, 1/192, 4/81}"),
+        ):
             self.enter(terminal, command, terms)
 
     def test_completion(self):
         terminal = self.prompt()
         self.file("my-model.hmm", MODEL)
-        for keys, expected in ((("loa", "Tab", "umb", "Tab"), "load umbrella"),
-                               (("load my-", "Tab"), "load my-model.hmm"),
-                               (("observe d", "Tab"), "observe dry"),
-                               (("show; print gam", "Tab", "1,S", "Tab", ")"), "print gamma(1,Sun)"),
-                               (("help stat", "Tab", "e", "Tab"), "help states"),
-                               (("step vi", "Tab", "> out.tx", "t"), "step viterbi > out.txt")):
+        for keys, expected in (
+            (("loa", "Tab", "umb", "Tab"), "load umbrella"),
+            (("load my-", "Tab"), "load my-model.hmm"),
+            (("observe d", "Tab"), "observe dry"),
+            (("show; print gam", "Tab", "1,S", "Tab", ")"), "print gamma(1,Sun)"),
+            (("help stat", "Tab", "e", "Tab"), "help states"),
+            (("step vi", "Tab", "> out.tx", "t"), "step viterbi > out.txt"),
+        ):
             terminal.keys(*keys)
             terminal.wait_for(expected)
             terminal.keys("Enter")
@@ -87,7 +95,9 @@ class Prompt(Session):
         self.enter(terminal, "train keep", "Kept")
 
     def test_a_long_table_does_not_flood(self):
-        self.enter(self.prompt(), "load casino; sample 1000000; forward", "999983 rows are left out")
+        self.enter(
+            self.prompt(), "load casino; sample 1000000; forward", "999983 rows are left out"
+        )
 
     def test_two_copies_keep_each_others_history(self):
         first, second = self.prompt(), self.prompt()
@@ -100,8 +110,19 @@ class Prompt(Session):
         third.keys("Up", "Up")
         third.wait_for("print 100+11")
 
+    def test_stored_history_still_opens(self):
+        (self.folder / "state" / "hmmlab").mkdir(parents=True)
+        self.file("state/hmmlab/history-1", (ROOT / "tests" / "stored" / "history-1").read_bytes())
+        terminal = self.prompt()
+        terminal.keys("Up", "Up")
+        terminal.wait_for("explain α(2,3)")
+
     def test_an_unsaved_model_survives_any_ending(self):
-        for ending, value in ((signal.SIGHUP, "1/7"), (signal.SIGKILL, "2/7"), (signal.SIGTERM, "3/7")):
+        for ending, value in (
+            (signal.SIGHUP, "1/7"),
+            (signal.SIGKILL, "2/7"),
+            (signal.SIGTERM, "3/7"),
+        ):
             terminal = self.prompt(shell=WITH_PID)
             self.enter(terminal, f"rows partial; start {value} 0 0; print 6*7", "\n42\n")
             os.kill(int(self.read("pid")), ending)
@@ -173,8 +194,12 @@ class View(Session):
     def test_a_hang_up_ends_it_even_if_the_signal_is_ignored(self):
         terminal = self.view(shell=f"trap '' HUP; {WITH_PID}; touch ended; exit")
         terminal.close()
-        subprocess.run(["sh", "-c", "until [ -e ended ]; do sleep 0.05; done"], cwd=self.folder,
-                       timeout=60, check=True)
+        subprocess.run(
+            ["sh", "-c", "until [ -e ended ]; do sleep 0.05; done"],
+            cwd=self.folder,
+            timeout=60,
+            check=True,
+        )
         self.assertTrue((self.folder / "ended").exists())
 
     def test_edits_made_in_the_view_stay(self):
@@ -202,27 +227,54 @@ class View(Session):
             self.enter(terminal, "step backward", "37/288")
 
     def test_wide_names_keep_the_boxes_aligned(self):
-        terminal = self.view("states 雨 e\u0301té; symbols 傘 x; randomize; observe 傘 x; step forward")
-        rows = [line for line in terminal.screen().split("\n") if "雨" in line[:4] or "té" in line[:6]]
-        self.assertEqual([len(row[:row.index("╎")]) for row in rows][0] + 2,
-                         [len(row[:row.index("╎")]) for row in rows][1])
+        terminal = self.view(
+            "states 雨 e\u0301té; symbols 傘 x; randomize; observe 傘 x; step forward"
+        )
+        rows = [
+            line for line in terminal.screen().split("\n") if "雨" in line[:4] or "té" in line[:6]
+        ]
+        self.assertEqual(
+            [len(row[: row.index("╎")]) for row in rows][0] + 2,
+            [len(row[: row.index("╎")]) for row in rows][1],
+        )
 
 
 class Surroundings(Case):
     def test_a_decimal_comma_locale(self):
-        subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", str(self.folder / "de_DE.UTF-8")], check=True)
+        subprocess.run(
+            ["localedef", "-i", "de_DE", "-f", "UTF-8", str(self.folder / "de_DE.UTF-8")],
+            check=True,
+        )
         self.env.update(LOCPATH=str(self.folder), LC_ALL="de_DE.UTF-8")
-        self.assertHolds(self.output("forward; print ln(0.25)", "boxes"), "0.130218", "≈-1.386294361")
+        self.assertHolds(
+            self.output("forward; print ln(0.25)", "boxes"), "0.130218", "≈-1.386294361"
+        )
 
     def test_a_closed_pipe_is_quiet(self):
-        done = subprocess.run(["sh", "-c", '"$0" casino -e "set arithmetic float; sample 50000; forward" | head -n 1', PROGRAM],
-                              capture_output=True, text=True, env=self.env, check=True)
+        done = subprocess.run(
+            [
+                "sh",
+                "-c",
+                '"$0" casino -e "set arithmetic float; sample 50000; forward" | head -n 1',
+                PROGRAM,
+            ],
+            capture_output=True,
+            text=True,
+            env=self.env,
+            check=True,
+        )
         self.assertEqual((done.stdout.count("\n"), done.stderr), (1, ""))
 
     def test_a_full_disk_is_an_error(self):
         with open("/dev/full", "w", encoding="utf-8") as full:
-            done = subprocess.run([PROGRAM, "coin", "-e", "forward"], stdout=full, stderr=subprocess.PIPE,
-                                  text=True, env=self.env, check=False)
+            done = subprocess.run(
+                [PROGRAM, "coin", "-e", "forward"],
+                stdout=full,
+                stderr=subprocess.PIPE,
+                text=True,
+                env=self.env,
+                check=False,
+            )
         self.assertEqual(done.returncode, 1)
         self.assertIn("cannot write", done.stderr)
 
