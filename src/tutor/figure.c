@@ -38,7 +38,7 @@ static char *respell(const char *text) {
         if (raises && !raised)
             g_string_append_c(out, '^');
         raised = raises;
-        if (raises)
+        if (raises || g_unichar_iswide(c))
             g_unichar_fully_decompose(c, TRUE, &c, 1);
         if (c == 'x' && is_times_sign(out, at + 1))
             c = '*';

@@ -19,3 +19,15 @@ libhmmlab_a_SOURCES += \
 	src/tutor/survey.c src/tutor/survey.h \
 	src/tutor/worksheet.c \
 	src/view/slides.c src/view/slides.h
+
+TESTS += \
+	tests/cli/check_test.py \
+	tests/cli/grade_test.py \
+	tests/cli/lessons_test.py \
+	tests/cli/practice_test.py
+
+if HAVE_CHECK
+check_PROGRAMS += tests/fuzz/tutor_replay
+tests_fuzz_tutor_replay_SOURCES = tests/fuzz/tutor.c tests/fuzz/replay.c
+tests_fuzz_tutor_replay_LDADD = $(TEST_LIBS)
+endif

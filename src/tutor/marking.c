@@ -36,13 +36,18 @@ const Figure *marker_read(Marker *marker, const char *text) {
     gpointer found = NULL;
     if (g_hash_table_lookup_extended(marker->figures, text, NULL, &found))
         return found;
+    /* For the logarithm of 0. */
+    static const char *const infinities[] = {"∞", "Inf", "inf"};
+    g_autoptr(GString) finite = g_string_new(text);
+    for (size_t i = 0; i < G_N_ELEMENTS(infinities); i++)
+        g_string_replace(finite, infinities[i], "1e99", 0);
     Figure *figure = g_new0(Figure, 1);
     /* "t=2" is a label, and so is "N". */
     bool is_label = g_unichar_isalpha(g_utf8_get_char(text)) && !g_str_has_prefix(text, "max") &&
                     !strstr(text, ")=") && !strstr(text, ") =");
     bool may_be_date = strchr(text, '-') || strchr(text, '/') != strrchr(text, '/');
     if (is_label || (may_be_date && looks_like_date(text)) ||
-        !figure_parse(marker->empty, text, figure, NULL))
+        !figure_parse(marker->empty, finite->str, figure, NULL))
         g_clear_pointer(&figure, figure_free);
     g_hash_table_insert(marker->figures, g_strdup(text), figure);
     return figure;
@@ -83,18 +88,20 @@ static bool is_blank(const char *text) {
 }
 
 static Num power(double base, Num exponent) {
-    double bits = CLAMP(num_to_double(exponent) * log2(base), -1e9, 1e9);
+    const double most_bits = 1e9;
+    double bits = MIN(num_to_double(exponent) * log2(base), most_bits);
+    if (bits < -most_bits)
+        return NUM_ZERO;
     g_auto(Num) whole = num_pow(num_of_double(2), (int64_t)floor(bits));
     return num_mul(whole, num_of_double(exp2(bits - floor(bits))));
 }
 
 /* As a probability, even in a table of logarithms. */
 static bool read_cell(const Pass *pass, const char *text, Figure *cell) {
-    static const char *const logs_of_zero[] = {"-∞", "−∞", "-Inf", "-inf", NULL};
     double base = pass->layout->log_base;
     const Figure *figure = marker_read(pass->marker, text);
     if (!figure)
-        return base && text_index(text, logs_of_zero) >= 0;
+        return false;
     *cell = base ? (Figure){power(base, figure->value), power(base, figure->low),
                             power(base, figure->high), NUM_ZERO}
                  : (Figure){num_copy(figure->value), num_copy(figure->low), num_copy(figure->high),

@@ -33,10 +33,10 @@ const char *sheet_field(const Sheet *sheet, size_t row, gint64 field) {
 /* Without quotes, a spreadsheet's leading apostrophe, or Markdown's marks. */
 static char *tidy(const char *start, const char *end) {
     g_autoptr(GString) field = g_string_new_len(start, end - start);
-    static const char *const marks[] = {"\"", "**", "`", "$", "\\"};
+    static const char *const marks[][2] = {{"\"", ""}, {"**", ""},        {"`", ""},   {"$", ""},
+                                           {"\\", ""}, {"\xC2\xA0", " "}, {"（", "("}, {"）", ")"}};
     for (size_t m = 0; m < G_N_ELEMENTS(marks); m++)
-        g_string_replace(field, marks[m], "", 0);
-    g_string_replace(field, "\xC2\xA0", " ", 0);
+        g_string_replace(field, marks[m][0], marks[m][1], 0);
     g_strstrip(field->str);
     return g_strdup(field->str + (*field->str == '\''));
 }

@@ -143,7 +143,8 @@ static void try_timings(Search *search, size_t first_row, int bonus) {
     bool backward = search->kind->algorithm == ALGORITHM_BACKWARD;
     int first_cell = G_MAXINT;
     for (int i = 0; i < search->states; i++)
-        first_cell = MIN(first_cell, search->trial.fields[i]);
+        if (search->trial.fields[i] >= 0)
+            first_cell = MIN(first_cell, search->trial.fields[i]);
     for (int label = MAX(first_cell - FIELDS_BEFORE_CELLS, 0); label < first_cell; label++)
         try_timing(search, (Timing){label, first_row, 0, false}, bonus);
     try_timing(search, (Timing){-1, first_row, 0, false}, bonus);
@@ -203,8 +204,8 @@ static void clear_trial(Search *search) {
         search->trial.fields[slot] = -1;
 }
 
-/* Whether the row names every state. `lettered` is set if it also names the table. */
-static bool read_header(Search *search, size_t row, bool *lettered) {
+/* How many states the row names. `lettered` is set if it also names the table. */
+static int read_header(Search *search, size_t row, bool *lettered) {
     Layout *trial = &search->trial;
     const GPtrArray *labels = trial->sheet->rows->pdata[row];
     int found = 0;
@@ -213,13 +214,12 @@ static bool read_header(Search *search, size_t row, bool *lettered) {
         const char *text = sheet_field(trial->sheet, row, field), *letter = NULL;
         g_autofree char *label = g_utf8_make_valid(text, (gssize)MIN(strlen(text), LONGEST_LABEL));
         int slot = state_in(search, label, &letter, &trial->log_base);
+        const char *last_word = strrchr(text, ' ');
         bool own = is_one_of(letter, search->kind->letters);
         if (slot < 0)
-            slot =
-                is_one_of(text + (trial->log_base ? strcspn(text, " ") + !!strchr(text, ' ') : 0),
-                          search->kind->margins)
-                    ? 2 * search->states
-                    : -1;
+            slot = is_one_of(last_word ? last_word + 1 : text, search->kind->margins)
+                       ? 2 * search->states
+                       : -1;
         else if (search->kind->algorithm == ALGORITHM_VITERBI && is_one_of(letter, pointer_letters))
             slot += search->states;
         else if (!own && is_other_letter(letter))
@@ -230,15 +230,17 @@ static bool read_header(Search *search, size_t row, bool *lettered) {
         found += slot < search->states;
         *lettered |= own;
     }
-    return found == search->states;
+    return found;
 }
 
 static void try_headers(Search *search) {
     enum { HEADED = 4 };
     for (size_t row = 0; row < MIN(search->trial.sheet->rows->len, ROWS_FOR_HEADER); row++) {
         bool lettered = false;
-        if (!read_header(search, row, &lettered))
+        int found = read_header(search, row, &lettered);
+        if (found < (lettered ? (search->states + 1) / 2 : search->states))
             continue;
+        lettered &= found == search->states;
         int bonus = HEADED + (lettered ? NAMED_BY_HEADER : 0);
         try_timings(search, row + 1, bonus);
         /* The header may have no word above the labels. */
