@@ -1,7 +1,7 @@
 #include "base/scan.h"
 #include "view/trellis_state.h"
 
-enum { USUAL_PLAY_MS = 1000 };
+enum { USUAL_PLAY_MS = 1000, MOST_COLUMNS_WORKED_AHEAD = 5000000 };
 
 void view_say(TrellisView *view, Ink ink, const char *format, ...) {
     va_list args;
@@ -62,6 +62,20 @@ static void destroy(Screen *screen) {
     g_free(view);
 }
 
+/* A moment spent on opening makes a later jump to the end instant. */
+static void work_ahead(Solver *solver, Algorithm algorithm) {
+    size_t columns = solver_columns(solver);
+    double work = (double)columns * (double)engine_arcs(solver_engine(solver))->count;
+    if (solver_system(solver) == &exact_system ||
+        work > (algorithm == ALGORITHM_VITERBI ? 3e8 : 1e9))
+        return;
+    nums_free(solver_column(solver, algorithm_sweep(algorithm),
+                            algorithm == ALGORITHM_BACKWARD ? 0 : columns - 1));
+    if (algorithm == ALGORITHM_VITERBI)
+        solver_best_path(solver);
+    solver_is_possible(solver);
+}
+
 Screen *trellis_view_new(const Study *study, ViewOptions options, GError **error) {
     g_autoptr(Study) own = study_new(study->problem, study->arithmetic, study->watch);
     Solver *solver =
@@ -69,6 +83,8 @@ Screen *trellis_view_new(const Study *study, ViewOptions options, GError **error
                                                           : study_solver)(own, JOB_TRELLIS, error);
     if (!solver)
         return NULL;
+    if (solver_columns(solver) <= MOST_COLUMNS_WORKED_AHEAD)
+        work_ahead(solver, options.variant.algorithm);
     TrellisView *view = g_new0(TrellisView, 1);
     view->screen = (Screen){.draw = view_draw, .press = press, .destroy = destroy};
     view->studies = g_ptr_array_new_with_free_func((GDestroyNotify)study_free);
