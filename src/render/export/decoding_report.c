@@ -134,52 +134,70 @@ static bool append_tags(GString *line, const Decoding *decoding, size_t s, size_
     return wrong;
 }
 
-static bool add_tags(const Telling *telling, GError **error) {
+static void add_tags(const Telling *telling) {
     const Decoding *decoding = telling->decoding;
     bool cut = telling->report->page.terminal && !telling->all, wrong = false;
-    if (!cut && telling->symbols > MAX_TABLE_CELLS)
-        return FAIL(error, "%zu tags are too many to show; `decode > FILE.txt` writes them",
-                    telling->symbols);
+
+    report_heading(telling->report, "%s", decoding_title(telling));
     g_autoptr(GString) text = g_string_new(NULL);
     size_t shown = 0, most = cut ? MOST_TAGS_ON_A_TERMINAL : SIZE_MAX;
     for (size_t s = 0;
          s < decoding->sequences.count && shown < most && (!cut || s < MOST_LINES_ON_A_TERMINAL);
          s++) {
         size_t count = MIN(sequence_length(decoding->sequences.at[s]), most - shown);
-        wrong |= append_tags(g_string_append(text, s ? "\n" : ""), decoding, s, count);
+        wrong |= append_tags(g_string_append(text, text->len ? "\n" : ""), decoding, s, count);
         shown += count;
+        /* TeX cannot hold a whole corpus in one paragraph. */
+        if (telling->report->page.format == FORMAT_LATEX) {
+            report_line(telling->report, "%s", text->str);
+            g_string_truncate(text, 0);
+        }
     }
-    report_heading(telling->report, "%s", decoding_title(telling));
-    report_say(telling->report, "%s", text->str);
+    if (text->len)
+        report_say(telling->report, "%s", text->str);
     if (wrong)
         report_say(telling->report, "Where a tag is wrong, the label follows ≠.");
     if (shown < telling->symbols)
         report_say(telling->report,
                    "%zu symbols are left out: add `all` to see them, or `> FILE` to keep them.",
                    telling->symbols - shown);
-    return true;
 }
 
-static bool is_long_and_unspaced(const Telling *telling) {
-    return telling->symbols > MOST_TAGS_IN_A_ROW * telling->decoding->sequences.count &&
-           names_are_single_characters(model_alphabet(telling->pen->model));
+static bool is_for_people(const Telling *telling) {
+    return !telling->notes && telling->report->page.format != FORMAT_JSON;
 }
 
-static bool add_result(const Telling *telling, DecodingForm form, GError **error) {
+static bool wants_segments(const Telling *telling, const Problem *problem, DecodingForm form) {
+    return form == DECODING_SEGMENTS || telling->report->page.format == FORMAT_BED ||
+           (form == DECODING_AUTO && is_for_people(telling) &&
+            telling->symbols > (size_t)MOST_TAGS_IN_A_ROW * problem->count &&
+            names_are_single_characters(model_alphabet(problem->model)));
+}
+
+/* Before the work of decoding. */
+static bool check_tags_fit(const Telling *telling, GError **error) {
+    if (!is_for_people(telling))
+        return decoding_check_size(telling->symbols * strlen("a/X "), true, error);
+    return (telling->report->page.terminal && !telling->all) ||
+           telling->symbols <= MAX_TABLE_CELLS ||
+           FAIL(error, "%zu tags are too many to show; `decode > FILE.txt` writes them",
+                telling->symbols);
+}
+
+static bool add_result(const Telling *telling, bool as_segments, GError **error) {
     Report *report = telling->report;
     const Decoding *decoding = telling->decoding;
     Format format = report->page.format;
-    bool for_people = !telling->notes && format != FORMAT_JSON;
-    if (format == FORMAT_BED)
-        return (report->document = write_bed(decoding, error));
-    if (form == DECODING_SEGMENTS ||
-        (form == DECODING_AUTO && for_people && is_long_and_unspaced(telling)))
+    if (as_segments && format != FORMAT_BED)
         return add_segments(telling, error);
-    if (for_people)
-        return add_tags(telling, error);
+    if (is_for_people(telling)) {
+        add_tags(telling);
+        return true;
+    }
     if (format == FORMAT_JSON)
         return append_json_paths(g_string_append(report->fields, "\"paths\": "), decoding, error);
-    report->document = format == FORMAT_TEXT
+    report->document = format == FORMAT_BED ? write_bed(decoding, error)
+                       : format == FORMAT_TEXT
                            ? write_tagged_text(decoding, error)
                            : write_tag_records(decoding, csv_separator(format), error);
     return report->document;
@@ -192,14 +210,18 @@ bool report_decoding(Report *report, Study *study, DecodeOptions options, GPtrAr
         return FAIL(error, "a decoding can be text, bed, csv, tsv, json, markdown or latex; "
                            "`plot` draws one");
     g_auto(Decoding) decoding = {0};
-    if (!decoding_init(&decoding, study, options.decoder, error))
-        return false;
     bool takes_prose = report->page.terminal || format == FORMAT_JSON ||
                        format == FORMAT_MARKDOWN || format == FORMAT_LATEX;
-    Telling telling = {report,      &report->pen,
-                       &decoding,   study->problem->observations,
-                       options.all, takes_prose ? NULL : notes};
-    if (!add_result(&telling, options.form, error))
+    Telling telling = {.report = report,
+                       .pen = &report->pen,
+                       .decoding = &decoding,
+                       .symbols = study->problem->observations,
+                       .all = options.all,
+                       .notes = takes_prose ? NULL : notes};
+    bool as_segments = wants_segments(&telling, study->problem, options.form);
+    if ((!as_segments && !check_tags_fit(&telling, error)) ||
+        !decoding_init(&decoding, study, options.decoder, error) ||
+        !add_result(&telling, as_segments, error))
         return false;
     tell_accuracy(&telling);
     tell_if_no_path(&telling);

@@ -122,6 +122,19 @@ void latex_append_markup(GString *out, const char *markup) {
     in_mode(&setter, false);
 }
 
+int latex_width(const char *markup) {
+    int width = markup_width(markup, false);
+    for (const char *at = markup; (at = strchr(at, *MARK_NUMBER));) {
+        int length = (int)strcspn(++at, MARK_NUMBER_END);
+        int head = (int)strcspn(at, "/e" MARK_NUMBER_END), longer = MAX(head, length - head - 1);
+        if (at[head] == '/' && longer <= LONGEST_UNBROKEN)
+            width -= length - (longer * 4 + 4) / 5;
+        else if (at[head] == 'e')
+            width += 2;
+    }
+    return width;
+}
+
 static void append_code(GString *out, const char *markup) {
     latex_append_markup(g_string_append(out, "\\texttt{"), markup);
     g_string_append_c(out, '}');

@@ -8,6 +8,9 @@ void latex_append_markup(GString *out, const char *markup);
 /* The same for sentences, where `backquotes` set code and a newline breaks the line. */
 void latex_append_prose(GString *out, const char *markup);
 
+/* About how many digits wide it comes out. */
+int latex_width(const char *markup);
+
 /* What stands between these two compiles alone, and can also be \input. `preamble` starts with
  * \documentclass, and is passed over inside another document. */
 void latex_begin_file(GString *out, const char *preamble);

@@ -39,3 +39,6 @@ libhmmlab_a_SOURCES += \
 	src/render/figure/write_svg.c \
 	src/render/figure/write_tikz.c \
 	src/shell/commands_pictures.c
+TESTS += tests/cli/tables_out_test.py
+TESTS += tests/cli/figures_test.py
+TESTS += tests/cli/decode_test.py

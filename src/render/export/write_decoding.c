@@ -46,8 +46,14 @@ typedef struct {
     void (*spell)(GString *out, const char *state, char separator);
     void (*write)(Sink *sink);
     char separator;
-    size_t least_per_symbol; /* bytes, for a refusal that needs no pass */
+    bool is_tags;
 } Layout;
+
+bool decoding_check_size(size_t bytes, bool is_tags, GError **error) {
+    return bytes <= MAX_TEXT_FILE_BYTES ||
+           FAIL(error, "this decoding is over the limit of %d MB%s", MAX_TEXT_FILE_BYTES / 1000000,
+                is_tags ? "; `decode > FILE.bed` writes its segments" : "");
+}
 
 static void free_string(gpointer string) {
     g_string_free(string, TRUE);
@@ -61,21 +67,14 @@ static bool append_all(GString *out, const Decoding *decoding, Layout layout, GE
     }
     Sink sink = {
         .decoding = decoding, .states = (GString **)states->pdata, .separator = layout.separator};
-    for (size_t s = 0; s < decoding->sequences.count; s++)
-        sink.length += layout.least_per_symbol * sequence_length(decoding->sequences.at[s]);
-    if (has_room(&sink)) {
-        sink.length = 0;
-        layout.write(&sink);
-    }
+    layout.write(&sink);
     if (sink.bad_name)
         return FAIL(error,
                     "tagged text cannot hold the name \"%s\": words are split at spaces, and a tag "
                     "at the last slash. `decode > FILE.csv` can",
                     sink.bad_name);
-    if (!has_room(&sink))
-        return FAIL(error, "this decoding is over the limit of %d MB%s",
-                    MAX_TEXT_FILE_BYTES / 1000000,
-                    layout.least_per_symbol ? "; `decode > FILE.bed` writes its segments" : "");
+    if (!decoding_check_size(sink.length, layout.is_tags, error))
+        return false;
     size_t start = out->len;
     sink.bytes = g_string_set_size(out, start + sink.length)->str + start;
     sink.length = 0;
@@ -111,7 +110,7 @@ static void put_tagged_text(Sink *sink) {
 }
 
 GString *write_tagged_text(const Decoding *decoding, GError **error) {
-    return write_all(decoding, (Layout){spell_tag, put_tagged_text, ' ', 4}, error);
+    return write_all(decoding, (Layout){spell_tag, put_tagged_text, ' ', true}, error);
 }
 
 /* Many readers of BED split at spaces too. */
@@ -139,7 +138,7 @@ static void put_bed(Sink *sink) {
 }
 
 GString *write_bed(const Decoding *decoding, GError **error) {
-    return write_all(decoding, (Layout){spell_feature, put_bed, '\t', 0}, error);
+    return write_all(decoding, (Layout){spell_feature, put_bed, '\t', false}, error);
 }
 
 static void put_tag_records(Sink *sink) {
@@ -170,7 +169,7 @@ static void put_tag_records(Sink *sink) {
 }
 
 GString *write_tag_records(const Decoding *decoding, char separator, GError **error) {
-    return write_all(decoding, (Layout){csv_append_text, put_tag_records, separator, 8}, error);
+    return write_all(decoding, (Layout){csv_append_text, put_tag_records, separator, true}, error);
 }
 
 static void spell_json(GString *out, const char *state, G_GNUC_UNUSED char separator) {
@@ -190,5 +189,5 @@ static void put_json_paths(Sink *sink) {
 }
 
 bool append_json_paths(GString *out, const Decoding *decoding, GError **error) {
-    return append_all(out, decoding, (Layout){spell_json, put_json_paths, ',', 5}, error);
+    return append_all(out, decoding, (Layout){spell_json, put_json_paths, ',', true}, error);
 }

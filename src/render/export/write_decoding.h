@@ -3,6 +3,9 @@
 
 #include "render/export/decoding.h"
 
+/* `is_tags` says that segments would be shorter. */
+bool decoding_check_size(size_t bytes, bool is_tags, GError **error);
+
 /* word/TAG, a sequence a line. Fails on a name that would not read back. */
 GString *write_tagged_text(const Decoding *decoding, GError **error);
 /* BED: the record, the segment's start from 0, its end, and its state. */

@@ -4,8 +4,8 @@
 
 /* Widths are in characters. A short table may be wider than the line, because it can be scaled
  * down; one that runs over pages cannot. */
-enum { WIDEST_COLUMN = 56, WIDEST_SCALED_TABLE = 125, WIDEST_PANEL = 86, BLANK_WIDTH = 15 };
-enum { MOST_ROWS_ON_A_PAGE = 30 };
+enum { WIDEST_COLUMN = 56, WIDEST_SCALED_TABLE = 140, WIDEST_PANEL = 102, BLANK_WIDTH = 15 };
+enum { COLUMN_GAP = 3, MOST_ROWS_ON_A_PAGE = 30 };
 
 const char latex_report_preamble[] = "\\documentclass{article}\n"
                                      "\\usepackage{booktabs,graphicx,longtable}\n"
@@ -19,82 +19,103 @@ static void append_paragraph(GString *out, const char *markup, bool strong) {
     g_string_append(out, strong ? "}\\par\\nobreak\n" : "\\par\n");
 }
 
+typedef struct {
+    int width;
+    size_t widest_row;
+    bool blank; /* for a student to fill in */
+    bool marked;
+} Column;
+
 /* The first column, and then columns first..last. */
 typedef struct {
     const Table *table;
-    const int *widths;
+    const Column *columns;
     size_t first, last;
     bool has_blanks;
 } Panel;
 
-/* A column for a student to fill in. */
-static bool is_blank(const Table *table, size_t column) {
-    for (size_t row = 1; row < table_rows(table); row++)
-        if (*table_cell(table, row, column)->value)
-            return false;
-    return true;
+static Column measure_column(const Table *table, size_t index) {
+    g_autoptr(GString) scratch = g_string_new(NULL);
+    Column column = {.blank = true};
+    for (size_t row = 0; row < table_rows(table); row++) {
+        const char *text = table_text(table, row, index, scratch);
+        int width = latex_width(text);
+        column.blank &= !row || !*text;
+        column.marked |= table_cell(table, row, index)->marked;
+        column.widest_row = width > column.width ? row : column.widest_row;
+        column.width = MAX(column.width, width);
+    }
+    column.width = column.blank ? MAX(column.width, BLANK_WIDTH) : column.width;
+    return column;
 }
 
-static void append_row(GString *out, const Panel *panel, size_t row, GString *scratch) {
-    for (size_t column = 0; column <= panel->last; column = column ? column + 1 : panel->first) {
-        bool marked = table_cell(panel->table, row, column)->marked;
-        g_string_append(out, column ? " & " : "");
-        g_string_append(out, marked ? "{\\bfseries\\boldmath " : "");
-        latex_append_markup(out, table_text(panel->table, row, column, scratch));
-        g_string_append(out, marked ? "}" : "");
+static const size_t widest_cells = SIZE_MAX;
+
+/* `row` may be widest_cells. */
+static void append_cells(GString *out, const Panel *panel, size_t row, GString *scratch) {
+    for (size_t c = 0; c <= panel->last; c = c ? c + 1 : panel->first) {
+        const Column *column = &panel->columns[c];
+        size_t from = row == widest_cells ? column->widest_row : row;
+        bool bold = row == widest_cells ? column->marked : table_cell(panel->table, row, c)->marked;
+        g_string_append(out, c ? " & " : "");
+        g_string_append(out, bold ? "{\\bfseries\\boldmath " : "");
+        latex_append_markup(out, table_text(panel->table, from, c, scratch));
+        g_string_append(out, bold ? "}" : "");
     }
-    g_string_append(out, " \\\\\n");
+    g_string_append(out, row == widest_cells ? " \\kill\n" : " \\\\\n");
 }
 
 static void append_panel(GString *out, const Panel *panel, bool is_long) {
     g_autoptr(GString) scratch = g_string_new(NULL);
     g_string_append_printf(out, "{\\renewcommand{\\arraystretch}{%s}%%\n",
-                           panel->has_blanks ? "2" : "1.35");
+                           panel->has_blanks ? "2" : "1.4");
     g_string_append(out, is_long ? "\\small\\begin{longtable}[l]{"
                                  : "\\smallskip\\noindent" LATEX_FIT_BEGIN "\\begin{tabular}{");
-    for (size_t column = 0; column <= panel->last; column = column ? column + 1 : panel->first)
-        g_string_append(out, panel->widths[column] > WIDEST_COLUMN ? "p{0.6\\linewidth}"
-                             : is_blank(panel->table, column)      ? "p{7.5em}"
-                                                                   : "l");
-    append_row(g_string_append(out, "}\n\\toprule\n"), panel, 0, scratch);
+    for (size_t c = 0; c <= panel->last; c = c ? c + 1 : panel->first)
+        g_string_append(out, panel->columns[c].width > WIDEST_COLUMN ? "p{0.5\\linewidth}"
+                             : panel->columns[c].blank               ? "p{7.5em}"
+                                                                     : "l");
+    g_string_append(out, "}\n");
+    /* This unseen row lines the head up with the body in one run of LaTeX, not two. */
+    if (is_long)
+        append_cells(out, panel, widest_cells, scratch);
+    append_cells(g_string_append(out, "\\toprule\n"), panel, 0, scratch);
     g_string_append(out, is_long ? "\\midrule\n\\endhead\n" : "\\midrule\n");
     for (size_t row = 1; row < table_rows(panel->table); row++)
-        append_row(g_string_append(out, panel->has_blanks && row > 1 ? "\\hline\n" : ""), panel,
-                   row, scratch);
+        append_cells(g_string_append(out, panel->has_blanks && row > 1 ? "\\hline\n" : ""), panel,
+                     row, scratch);
     g_string_append(out, is_long ? "\\bottomrule\n\\end{longtable}}\n"
                                  : "\\bottomrule\n\\end{tabular}" LATEX_FIT_END "\\par}\n");
 }
 
-static int column_room(const int *widths, size_t column) {
-    return MIN(widths[column], WIDEST_COLUMN + 10) + TABLE_GUTTER;
+static int room_for(Column column) {
+    return MIN(column.width, WIDEST_COLUMN) + COLUMN_GAP;
 }
 
 static void append_table(GString *out, const Table *table) {
     append_paragraph(out, table->title, true);
     append_paragraph(out, table->definition, false);
     g_string_append(out, "\\nobreak\n");
-    g_autofree int *widths = table_widths(table, false);
-    size_t columns = table_columns(table), lines = 1;
+    size_t count = table_columns(table), lines = 1;
+    g_autofree Column *columns = g_new0(Column, count);
+    Panel panel = {.table = table, .columns = columns, .first = 1};
     gint64 total = 0;
-    Panel panel = {.table = table, .widths = widths, .first = 1};
-    for (size_t column = 0; column < columns; column++) {
-        if (is_blank(table, column)) {
-            widths[column] = MAX(widths[column], BLANK_WIDTH);
-            panel.has_blanks = true;
-        }
-        lines = MAX(lines, 1 + (size_t)widths[column] / WIDEST_COLUMN);
-        total += column_room(widths, column);
+    for (size_t c = 0; c < count; c++) {
+        columns[c] = measure_column(table, c);
+        panel.has_blanks |= columns[c].blank;
+        lines = MAX(lines, 1 + (size_t)columns[c].width / WIDEST_COLUMN);
+        total += room_for(columns[c]);
     }
     bool is_long = table_rows(table) * (lines + panel.has_blanks) > MOST_ROWS_ON_A_PAGE;
     int widest = !is_long && total <= WIDEST_SCALED_TABLE ? WIDEST_SCALED_TABLE : WIDEST_PANEL;
     do {
-        panel.last = MIN(panel.first, columns - 1);
-        int room = widest - column_room(widths, 0) - column_room(widths, panel.last);
-        while (panel.last + 1 < columns && column_room(widths, panel.last + 1) <= room)
-            room -= column_room(widths, ++panel.last);
+        panel.last = MIN(panel.first, count - 1);
+        int room = widest - room_for(columns[0]) - room_for(columns[panel.last]);
+        while (panel.last + 1 < count && room_for(columns[panel.last + 1]) <= room)
+            room -= room_for(columns[++panel.last]);
         append_panel(out, &panel, is_long);
         panel.first = panel.last + 1;
-    } while (panel.first < columns);
+    } while (panel.first < count);
 }
 
 /* Each step is a paragraph that hangs from the equals sign, so that a long one wraps. */

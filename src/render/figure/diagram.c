@@ -75,7 +75,7 @@ const char *entries_text(Pen *pen, Entries entries, const char *between) {
     const char *text = "";
     for (int e = 0; e < entries.count; e++)
         text = pen_printf(pen, "%s%s%s%s%s", text, e ? between : "", entries.names[e],
-                          *entries.values[e] ? " " : "", entries.values[e]);
+                          *entries.values[e] ? ": " : "", entries.values[e]);
     return text;
 }
 

@@ -19,7 +19,7 @@ Entries diagram_entries(Pen *pen, RowId id, int most);
 /* What a state emits, or an arc: the model has only one of the two. */
 Entries state_emissions(Pen *pen, int state, int most);
 Entries arc_emissions(Pen *pen, int from, int to, int most);
-/* "H 1/2, T 1/2", with `between` for the comma. */
+/* "H: 1/2, T: 1/2", with `between` for the comma. */
 const char *entries_text(Pen *pen, Entries entries, const char *between);
 
 /* A parameter as markup, or NULL if it is 0. */

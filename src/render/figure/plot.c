@@ -52,8 +52,10 @@ static void draw_shares(const Plot *plot, Track track, int state, double height,
         double left = bin_x(profile, bin), right = bin_x(profile, end), y = floor - share * height;
         if (steps || bin == 0)
             g_array_append_val(points, ((Point){left, y}));
-        g_array_append_val(
-            points, ((Point){steps || end == profile->bins ? right : (left + right) / 2, y}));
+        if (!steps)
+            g_array_append_val(points, ((Point){(left + right) / 2, y}));
+        if (steps || end == profile->bins)
+            g_array_append_val(points, ((Point){right, y}));
     }
     g_array_append_val(points, ((Point){PLOT_WIDTH, floor}));
     const Point *outline = &g_array_index(points, Point, 0);
