@@ -134,6 +134,8 @@ static void place_nodes(Graph *graph) {
         largest_label =
             MAX(largest_label, label_size(graph, &g_array_index(graph->arcs, Arc, a)).x);
     double gap = graph->detailed ? MAX(78, 2 * largest_label + 30) : 26;
+    if (!graph->in_row && graph->labelled)
+        gap += 3 * graph->arcs->len; /* for the labels inside the ring */
     double pitch = MAX(2 * graph->radius + gap, widest_list + 16);
     for (int i = 0; i < graph->count; i++) {
         if (graph->in_row) {
