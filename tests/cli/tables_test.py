@@ -73,7 +73,7 @@ class Tables(Case):
         self.assertIn(
             "≈9.0e-10", self.output("set places 3; set digits 2; print 0.000000000901", "boxes")
         )
-        self.assertIn("≈9.128e-19", self.output("set places 3; forward", "eisner"))
+        self.assertIn("≈ 9.128e-19", self.output("set places 3; forward", "eisner"))
 
     def test_paths(self):
         rows = self.table("paths fraction", "tree-rings")
