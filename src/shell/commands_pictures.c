@@ -48,15 +48,23 @@ static bool run_plot(Call *call, GError **error) {
     return report_plot(call->report, call_study(call), stretch, error);
 }
 
+/* Either may come before the variants or after them. */
+static void scan_trellis_words(Call *call, Algorithm *algorithm, bool *overlays) {
+    *overlays |= scan_keyword(&call->arguments, "overlays");
+    int chosen = scan_among(&call->arguments, algorithm_words);
+    *algorithm = chosen < 0 ? *algorithm : (Algorithm)chosen;
+    *overlays |= scan_keyword(&call->arguments, "overlays");
+}
+
 static bool draw_trellis(Call *call, GError **error) {
     Page *page = &call->report->page;
-    int chosen = scan_among(&call->arguments, algorithm_words);
-    Algorithm algorithm = chosen < 0 ? ALGORITHM_VITERBI : (Algorithm)chosen;
+    Algorithm algorithm = ALGORITHM_VITERBI;
     TableOptions options;
-    bool overlays = scan_keyword(&call->arguments, "overlays");
+    bool overlays = false;
+    scan_trellis_words(call, &algorithm, &overlays);
     if (!scan_table_options(call, &options, error))
         return false;
-    overlays |= scan_keyword(&call->arguments, "overlays");
+    scan_trellis_words(call, &algorithm, &overlays);
     if (!call_end(call, error) || !format_takes_pictures(page->format, error))
         return false;
     if (overlays && (!format_is_figure(page->format) || page->format == FORMAT_SVG))

@@ -93,7 +93,8 @@ class Decode(harness.Case):
                          "sequence 2", "position 3", "2 of the 3")
 
     def test_too_many_tags_are_refused(self):
-        self.assertIn("FILE.txt", self.error("sample 12000001; decode tags > a.md", "casino"))
+        self.file("long.fa", ">long\n" + "a" * 12000001)
+        self.assertIn("FILE.txt", self.error(PLAIN + "read long.fa; decode tags > a.md"))
 
     def test_wrong_words_and_formats(self):
         self.assertIn("posterior", self.error("decode sideways", "coin"))
@@ -106,7 +107,7 @@ class Decode(harness.Case):
         terminal.type("decode")
         self.assertHolds(terminal.wait_for("Accuracy"), "segments", "rows are left out")
         terminal.type("decode tags")
-        self.assertIn("19850 symbols are left out", terminal.wait_for("symbols are left out"))
+        self.assertIn("19900 symbols are left out", terminal.wait_for("symbols are left out"))
 
 
 if __name__ == "__main__":

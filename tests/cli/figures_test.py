@@ -208,6 +208,8 @@ class Plot(Figures):
 
     def test_several_states(self):
         self.assertRegex(self.output("plot", "janet"), r"Viterbi +NNP─+ MD─+ VB─+ DT─+ NN─+\n")
+        self.assertNotRegex(self.output(ring(20, 1) + "observe " + "a" * 30 + "; plot"),
+                            r"s9 s1 ", "s10 must not be cut to s1")
         self.assertIn("of the 20 states", self.output(ring(20, 2) + "plot"))
         self.assertTrue(self.output("plot", "casino", "--ascii").isascii())
 

@@ -6,7 +6,7 @@
 #include "render/export/write_decoding.h"
 #include "render/trellis_table.h"
 
-enum { MOST_TAGS_IN_A_ROW = 60, MOST_TAGS_ON_A_TERMINAL = 150, MOST_LINES_ON_A_TERMINAL = 12 };
+enum { MOST_TAGS_IN_A_ROW = 60, MOST_TAGS_ON_A_TERMINAL = 100, MOST_LINES_ON_A_TERMINAL = 12 };
 enum { MOST_SYMBOLS_CHECKED = 1000000 };
 
 typedef struct {

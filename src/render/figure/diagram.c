@@ -5,8 +5,10 @@
 #include "render/figure/figure.h"
 #include "render/model_table.h"
 
+enum { LONGEST_PARAMETER = 8 };
+
 static const char *value_text(Pen *pen, const Row *row, Num value) {
-    return figure_number(pen, pen_entry(pen, row, value), value);
+    return figure_number(pen, pen_entry(pen, row, value), value, LONGEST_PARAMETER);
 }
 
 const char *diagram_value(Pen *pen, Part part, int row, int entry) {

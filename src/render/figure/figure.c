@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 
-enum { LONGEST_NAME = 18, LONGEST_NUMBER = 12, LONGEST_CHOSEN_NUMBER = 30 };
+enum { LONGEST_NAME = 18, LONGEST_CHOSEN_NUMBER = 30 };
 
 bool format_is_figure(Format format) {
     return format == FORMAT_SVG || format == FORMAT_TIKZ || format == FORMAT_BEAMER ||
@@ -27,9 +27,8 @@ const char *figure_name(Pen *pen, const char *name) {
     return pen_keep(pen, text_shorten(name, LONGEST_NAME));
 }
 
-const char *figure_number(Pen *pen, const char *markup, Num x) {
-    if (markup_width(markup, false) <=
-        (pen->numbers.chosen ? LONGEST_CHOSEN_NUMBER : LONGEST_NUMBER))
+const char *figure_number(Pen *pen, const char *markup, Num x, int longest) {
+    if (markup_width(markup, false) <= (pen->numbers.chosen ? LONGEST_CHOSEN_NUMBER : longest))
         return markup;
     int digits = MIN(pen->style.digits, LONGEST_CHOSEN_NUMBER);
     bool is_logarithm = pen_shows_logs(pen) && g_str_equal(markup, pen_number(pen, x));

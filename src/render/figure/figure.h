@@ -15,5 +15,6 @@ void write_svg(GString *out, const Sketch *sketch);
 void write_tikz(GString *out, const Sketch *sketch, bool overlays);
 
 const char *figure_name(Pen *pen, const char *name);
-/* `markup`, which shows x; or x rounded, if that is too long for a figure. */
-const char *figure_number(Pen *pen, const char *markup, Num x);
+/* `markup`, which shows x; or x rounded, if that is over `longest`. A form that the user chose
+ * may be longer. */
+const char *figure_number(Pen *pen, const char *markup, Num x, int longest);

@@ -66,8 +66,9 @@ static void draw_runs(const Strip *strip, Track track, Ink ink) {
         int x = bin_x(strip, bin), width = bin_x(strip, end - 1) + bar_width(strip) - x;
         g_autoptr(Grid) run = grid_new(width, 1, strip->grid->ascii);
         grid_rule(run, 0, 0, width, ink);
-        grid_text(run, 0, 0, model_state(profile->model, profile_leader(profile, track, bin)),
-                  INK_STRONG);
+        const char *name = model_state(profile->model, profile_leader(profile, track, bin));
+        /* One cell has room for an initial, but not for an ellipsis too. */
+        grid_text_within(run, 0, 0, width > 1 ? width : G_MAXINT, name, INK_STRONG);
         grid_paste(strip->grid, x, strip->y, run);
     }
 }
@@ -125,7 +126,7 @@ Profile *strip_draw(Grid *grid, Rect area, Solver *solver, Stretch stretch) {
     size_t columns = stretch_columns(stretch, solver);
     strip.bin_width = (int)CLAMP(room / columns, 1, WIDEST_BIN);
     bool with_symbols = columns <= room && !model_is_chain(model) &&
-                        (strip.bin_width > 2 || names_are_single_characters(model->symbols));
+                        (strip.bin_width > 4 || names_are_single_characters(model->symbols));
     int rows = area.height - 2 - with_symbols - !!sequence_path(solver_sequence(solver), model);
 
     Profile *profile = profile_new(solver, stretch, room, rows / 2);

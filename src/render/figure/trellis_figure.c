@@ -5,7 +5,7 @@
 
 /* The limits keep a figure within TeX's memory and its largest length. */
 enum { MOST_COLUMNS = 60, MOST_CELLS = 1200, MOST_STATES = 100, MOST_ARCS = 3000 };
-enum { WIDEST_IN_TEX = 8000 };
+enum { WIDEST_IN_TEX = 8000, LONGEST_VALUE = 12 };
 enum { MOST_USUAL_COLUMNS = 10, EXCERPT_COLUMNS = 6, MOST_ARCS_WITH_WEIGHTS = 9 };
 
 static const Font value_font = {.size = 10, .stacked = true};
@@ -54,7 +54,7 @@ static int stage_of(const Drawing *drawing, size_t column) {
 }
 
 static const char *number_text(const Drawing *drawing, Num x) {
-    return figure_number(drawing->pen, pen_number(drawing->pen, x), x);
+    return figure_number(drawing->pen, pen_number(drawing->pen, x), x, LONGEST_VALUE);
 }
 
 static Num arc_weight(const Drawing *drawing, size_t into, size_t arc) {
@@ -256,7 +256,7 @@ static void draw_captions(const Drawing *drawing, bool tied) {
     }
     g_auto(Num) total =
         (is_viterbi(drawing) ? solver_best_probability : solver_likelihood)(drawing->solver);
-    pen->plain.longest = pen->plain.longest ? pen->plain.longest : 24;
+    pen->plain.longest = 2 * LONGEST_VALUE; /* a caption has no room for every digit */
     sketch_caption(sketch, pen,
                    pen_printf(pen, "%s%s %s.",
                               is_viterbi(drawing) ? "The best path is thick. P(best path, sequence)"
