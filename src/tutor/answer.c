@@ -14,10 +14,8 @@ static const char *hint_in_words(Quantity quantity) {
         [Q_TRANSITION] = "a(i,j) is in row i of the transitions, under j. `show` lists the model.",
         [Q_EMISSION] = "A row of emissions has an entry for each symbol. `show` lists the model.",
         [Q_END] = "`show` lists the model.",
-        [Q_PSI] = "Multiply each cell of the column before by the weight of its arc into this "
-                  "state. Which state gives the largest product?",
-        [Q_BEST_PATH] = "Find the state that ends best, follow the back-pointers from it, and "
-                        "write the states from first to last.",
+        [Q_PSI] = "Multiply each cell of the column before by its arc. Which product is largest?",
+        [Q_BEST_PATH] = "Follow the back-pointers from the state that ends best, then reverse.",
         [Q_POSTERIOR_PATH] = "In each column, take the state with the largest α·β.",
         [Q_GREEDY_PATH] = "Take the best first state, then always the heaviest arc out.",
         [Q_POSSIBLE_PATHS] = "Count the paths in which no factor is 0."};
@@ -118,13 +116,27 @@ static bool check_is_worked(Study *study, const Reference *asked, guint count, c
     return !count || FAIL(error, "that only names what is asked for; work out its value");
 }
 
+/* Without brackets and arrows, and in the case that the model has. */
+static Codes *read_loose_path(const Model *model, const char *text) {
+    g_autofree char *bare = g_strdelimit(g_strdup(text), "()[]{}->,", ' ');
+    g_autofree char *upper = g_utf8_strup(bare, -1), *lower = g_utf8_strdown(bare, -1);
+    g_autofree char *capitals = g_strdup(lower);
+    for (char *at = capitals; *at; at++)
+        if (at == capitals || at[-1] == ' ')
+            *at = g_ascii_toupper(*at);
+    const char *const spellings[] = {bare, upper, capitals, lower};
+    Codes *path = NULL;
+    for (size_t s = 0; !path && s < G_N_ELEMENTS(spellings); s++)
+        path = path_parse(model, spellings[s], NULL);
+    return path;
+}
+
 static Codes *read_path(Study *study, const char *answer, GError **error) {
     const char *text = conclusion(answer);
     g_autoptr(GError) fault = NULL;
-    g_autofree char *bare = g_strdelimit(g_strdup(text), "()[]{}-", ' ');
     Codes *path = path_parse(study_model(study), text, &fault);
     if (!path)
-        path = path_parse(study_model(study), g_strdelimit(bare, ">", ' '), NULL);
+        path = read_loose_path(study_model(study), text);
     g_auto(Value) value = {0};
     if (!path && expression_evaluate(study, text, &value, NULL))
         path = g_steal_pointer(&value.path);

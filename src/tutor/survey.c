@@ -111,7 +111,7 @@ static void try_timing(Search *search, Timing timing, int bonus) {
                                           [MARK_BLANK] = -1};
     Layout *trial = &search->trial;
     size_t spare = find_lines(search, trial, timing, ROWS_TRIED);
-    if (!trial->lines->len || (timing.label >= 0 && spare > trial->lines->len * (bonus ? 9 : 1)))
+    if (!trial->lines->len || (timing.label >= 0 && spare > trial->lines->len && bonus <= 0))
         return;
     g_autoptr(GArray) marks = marker_mark(search->marker, trial, NULL);
     gint64 score = search->bonus + bonus - (gint64)spare + (timing.label >= 0 ? 3 : 0);
@@ -214,10 +214,11 @@ static int read_header(Search *search, size_t row, bool *lettered) {
         const char *text = sheet_field(trial->sheet, row, field), *letter = NULL;
         g_autofree char *label = g_utf8_make_valid(text, (gssize)MIN(strlen(text), LONGEST_LABEL));
         int slot = state_in(search, label, &letter, &trial->log_base);
-        const char *last_word = strrchr(text, ' ');
+        const char *space = strchr(text, ' ');
+        bool is_logged = space && trial->log_base && *text == 'l';
         bool own = is_one_of(letter, search->kind->letters);
         if (slot < 0)
-            slot = is_one_of(last_word ? last_word + 1 : text, search->kind->margins)
+            slot = is_one_of(is_logged ? space + 1 : text, search->kind->margins)
                        ? 2 * search->states
                        : -1;
         else if (search->kind->algorithm == ALGORITHM_VITERBI && is_one_of(letter, pointer_letters))

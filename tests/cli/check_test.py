@@ -78,8 +78,9 @@ class Forms(Checking):
             setup = f"{UNIFORM}; set arithmetic {arithmetic}"
             for name in ("best_path", "posterior_path", "greedy_path"):
                 self.assertMarked(setup, name, wrong=["XX", "XXXX"],
-                                  right=["XXX", "Y X Y", "X,Y,Y", "Y->Y->X", "(Y, Y, Y)", "X-Y-X"])
+                                  right=["XXX", "Y X Y", "X,Y,Y", "Y->Y->X", "(Y, Y, Y)", "x-y-x"])
             self.assertMarked(setup, "psi(2,X)", right=["X", "Y"], wrong=["X Y"])
+        self.assertMarked("load fever", "best_path", right=["healthy, HEALTHY, fever"])
 
     def test_an_answer_that_cannot_be_read_is_an_error(self):
         for claim, message in [("alpha(2,3)", "EXPRESSION = ANSWER"), ("alpha(2,3) =", "missing"),
