@@ -3,6 +3,7 @@
 
 #include "hmm/estimate.h"
 #include "render/report.h"
+#include "render/series.h"
 #include "render/variant.h"
 
 enum { ALL_TERMS = -1 };
@@ -24,16 +25,3 @@ const char *cell_terms(Pen *pen, Solver *solver, Variant variant, size_t column,
 
 /* "ψ₂(3) = 3", and the tie if there is one. */
 const char *describe_pointer(Pen *pen, Solver *solver, size_t column, int state);
-
-/* Joins terms, leaving out the middle of a long list. */
-typedef struct {
-    GString *text;
-    const char *between;
-    size_t count, index;
-} Series;
-
-Series series_begin(size_t count, const char *between);
-/* Whether the next term will be shown. If not, skip series_add for it. */
-bool series_wants(Series *series);
-void series_add(Series *series, const char *term);
-const char *series_end(Series *series, Pen *pen);

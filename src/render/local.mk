@@ -26,6 +26,8 @@ libhmmlab_a_SOURCES += \
 	src/render/report.c \
 	src/render/report.h \
 	src/render/scene.c \
+	src/render/series.c \
+	src/render/series.h \
 	src/render/table.c \
 	src/render/table.h \
 	src/render/training_report.c \

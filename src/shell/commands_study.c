@@ -10,10 +10,6 @@
 
 #define DRILL_WORDS                                                                                \
     "chains paths forward backward posterior viterbi training mixed easy medium hard seed"
-#define LESSON_WORDS                                                                               \
-    "tour chains hidden trellis forward backward posterior viterbi decoding counts baum-welch "    \
-    "pitfalls underflow textbooks tagging dna"
-
 enum { USUAL_PROBLEMS = 4, MOST_PROBLEMS = 100 };
 
 static bool run_check(Call *call, GError **error) {
@@ -271,7 +267,7 @@ const Command study_commands[] = {
      "In a lesson, every command still works, and so do `hint`, `skip`, `back`, `again`, `restart` "
      "and `leave`. Your own model comes back when you leave. `lesson check FILE` tries a lesson "
      "that you wrote.",
-     "lesson tour", LESSON_WORDS " restart check @file", COMMAND_TRUSTED, run_lesson, "resume"},
+     "lesson tour", "@lesson restart check @file", COMMAND_TRUSTED, run_lesson, "resume"},
     {"practice", "[TOPIC] [DIFFICULTY] [seed N] [K]", "new problems to do by hand, without end",
      "The topics are chains, paths, forward, backward, posterior, viterbi, training and mixed; "
      "each "
@@ -297,6 +293,6 @@ const Command study_commands[] = {
     {"present", "NAME | FILE", "play a lesson or a script to a class",
      "Space or Page Down goes on, through slides and views alike; b or Page Up goes back. In a "
      "script, each command is a slide, with the # comments before it as its text.",
-     "present forward", LESSON_WORDS " @file", COMMAND_TRUSTED, run_present, NULL},
+     "present forward", "@lesson @file", COMMAND_TRUSTED, run_present, NULL},
     {0},
 };

@@ -4,6 +4,7 @@
 #include "format/model_file.h"
 #include "format/statement.h"
 #include "shell/command.h"
+#include "tutor/lesson.h"
 
 static void offer(GPtrArray *words, const char *typed, const char *candidate) {
     if (g_str_has_prefix(candidate, typed))
@@ -13,6 +14,11 @@ static void offer(GPtrArray *words, const char *typed, const char *candidate) {
 static void offer_list(GPtrArray *words, const char *typed, const char *const *candidates) {
     for (const char *const *candidate = candidates; *candidate; candidate++)
         offer(words, typed, *candidate);
+}
+
+static void offer_built_in(GPtrArray *words, const char *typed, GStrv owned) {
+    offer_list(words, typed, (const char *const *)owned);
+    g_strfreev(owned);
 }
 
 static void offer_names(GPtrArray *words, const char *typed, const Names *names) {
@@ -62,7 +68,7 @@ Completions complete(const Session *session, const char *before, const char *wor
         return found;
     const Model *model = session_problem(session)->model;
     g_auto(GStrv) kinds = g_strsplit(command->completions, " ", -1);
-    g_auto(GStrv) models = builtin_model_names();
+
     for (char **kind = kinds; *kind; kind++) {
         found.files |= g_str_equal(*kind, "@file");
         if (**kind != '@')
@@ -71,7 +77,9 @@ Completions complete(const Session *session, const char *before, const char *wor
             offer_names(found.words, word,
                         g_str_equal(*kind, "@state") ? model->states : model_alphabet(model));
         else if (g_str_equal(*kind, "@model"))
-            offer_list(found.words, word, (const char *const *)models);
+            offer_built_in(found.words, word, builtin_model_names());
+        else if (g_str_equal(*kind, "@lesson"))
+            offer_built_in(found.words, word, builtin_lesson_names());
         else if (g_str_equal(*kind, "@command"))
             offer_commands(found.words, word);
         else if (g_str_equal(*kind, "@quantity"))

@@ -119,8 +119,9 @@ static bool run_statement(Session *session, const char *statement, GError **erro
                          .report = report_for(session, path, error),
                          .notes = g_ptr_array_new_with_free_func(g_free),
                          .redirected = path != NULL};
-    bool ok = call.report && command->run(&call, error) && call_end(&call, error);
     Watch *watch = &session->host->watch;
+    bool ok = call.report && watch_continue(watch, "", 0) && command->run(&call, error) &&
+              call_end(&call, error);
     if (watch->stopped) {
         /* What was computed meanwhile is not to be trusted. */
         watch->stopped = false;

@@ -88,7 +88,8 @@ void session_commit(Session *session, Problem *problem, const char *cause) {
     g_queue_push_head(&session->undo, g_memdup2(&change, sizeof change));
     forget_oldest_changes(&session->undo);
     g_queue_clear_full(&session->redo, change_free);
-    session->unsaved |= !session->restricted;
+    /* New data alone is not worth a file: it is in the history, or in a file of its own. */
+    session->unsaved |= !session->restricted && problem->model != old->model;
     session->recovery_is_stale = true;
     g_clear_pointer(&session->offered, problem_free);
     study_problem(session, problem);
