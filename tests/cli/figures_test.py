@@ -92,8 +92,9 @@ class Trellis(Figures):
         self.assertIn("of 300 columns", self.svg("draw trellis", "casino").prose)
         self.assertIn("from T to T", self.error("draw trellis all > a.svg", "casino"))
         self.assertIn("too many arcs", self.svg(ring(40, 39) + "draw trellis").prose)
-        self.assertIn("too wide",
+        self.assertIn("too large",
                       self.error("set digits 25; draw trellis decimal to 60 > a.tex", "casino"))
+        self.assertIn("too large", self.error(ring(22, 22) + "draw trellis forward terms > a.tex"))
         self.assertIn("100 states", self.error(ring(101, 1) + "draw trellis > a.svg"))
 
     def test_tikz_is_the_same_figure(self):
@@ -161,6 +162,10 @@ class Diagram(Figures):
         self.assertRegex(self.output(ring(70, 1) + "draw model"), r"s69 +0 +s0: 1")
         self.assertIn("200 of 600 arcs", self.svg(ring(30, 20) + "draw model").prose)
         self.assertIn("FILE.dot", self.error(ring(70, 1) + "draw model > a.svg"))
+
+    def test_svg_holds_only_what_xml_allows(self):
+        chain = "states a\uffff; start 1; transition a\uffff: 1; draw model"
+        self.assertIn("a\ufffd", self.svg(chain).words)
 
     def test_an_unfinished_model_is_refused(self):
         self.assertIn("start", self.error("states A B; draw model"))

@@ -148,6 +148,9 @@ class Latex(harness.Case):
 
 
 class Failures(harness.Case):
+    def test_latex_refuses_a_cell_that_would_run_off_the_page(self):
+        self.assertIn("longer than a page", self.error("sample 3000; paths 2 > a.tex", "casino"))
+
     def test_a_format_that_does_not_fit_leaves_the_file(self):
         for name, hint in (("a.svg", "`draw`"), ("a.bed", "`decode`"), ("a.dot", "`draw model`"),
                            ("a.docx", ".csv")):

@@ -60,6 +60,8 @@ bool document_append(GString *out, Report *report, GError **error) {
         return FAIL(error, "this picture cannot be written as %s", format_words[page->format]);
     for (guint b = 0; b < report->blocks->len; b++) {
         Table *table = g_array_index(report->blocks, Block, b).table;
+        if (table && page->format == FORMAT_LATEX && !latex_can_hold(table, error))
+            return false;
         if (table)
             table_choose_detail(table, report->pen.for_programs ? 0 : page->width, page->ascii);
     }

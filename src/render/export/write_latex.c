@@ -5,7 +5,7 @@
 /* Widths are in characters. A short table may be wider than the line, because it can be scaled
  * down; one that runs over pages cannot. */
 enum { WIDEST_COLUMN = 56, WIDEST_SCALED_TABLE = 140, WIDEST_PANEL = 102, BLANK_WIDTH = 15 };
-enum { COLUMN_GAP = 3, MOST_ROWS_ON_A_PAGE = 30 };
+enum { COLUMN_GAP = 3, MOST_ROWS_ON_A_PAGE = 30, LONGEST_CELL = 2400 };
 
 const char latex_report_preamble[] = "\\documentclass{article}\n"
                                      "\\usepackage{booktabs,graphicx,longtable}\n"
@@ -49,6 +49,16 @@ static Column measure_column(const Table *table, size_t index) {
     return column;
 }
 
+bool latex_can_hold(const Table *table, GError **error) {
+    for (guint c = 0; c < table->cells->len; c++) {
+        const char *value = g_array_index(table->cells, TableCell, c).value;
+        if (strlen(value) > LONGEST_CELL && latex_width(value) > LONGEST_CELL)
+            return FAIL(error, "a cell of this table is longer than a page of LaTeX; "
+                               "text, Markdown and CSV can hold it");
+    }
+    return true;
+}
+
 static const size_t widest_cells = SIZE_MAX;
 
 /* `row` may be widest_cells. */
@@ -70,7 +80,7 @@ static void append_panel(GString *out, const Panel *panel, bool is_long) {
     g_string_append_printf(out, "{\\renewcommand{\\arraystretch}{%s}%%\n",
                            panel->has_blanks ? "2" : "1.4");
     g_string_append(out, is_long ? "\\small\\begin{longtable}[l]{"
-                                 : "\\smallskip\\noindent" LATEX_FIT_BEGIN "\\begin{tabular}{");
+                                 : "\\medskip\\noindent" LATEX_FIT_BEGIN "\\begin{tabular}{");
     for (size_t c = 0; c <= panel->last; c = c ? c + 1 : panel->first)
         g_string_append(out, panel->columns[c].width > WIDEST_COLUMN ? "p{0.5\\linewidth}"
                              : panel->columns[c].blank               ? "p{7.5em}"

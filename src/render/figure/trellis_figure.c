@@ -4,8 +4,8 @@
 #include "render/figure/figure.h"
 
 /* The limits keep a figure within TeX's memory and its largest length. */
-enum { MOST_COLUMNS = 60, MOST_CELLS = 1200, MOST_STATES = 100, MOST_ARCS = 3000 };
-enum { WIDEST_IN_TEX = 8000, LONGEST_VALUE = 12 };
+enum { MOST_COLUMNS = 60, MOST_CELLS = 1200, MOST_STATES = 100, MOST_ARCS = 1500 };
+enum { WIDEST_IN_TEX = 14000, MOST_SHAPES_IN_TEX = 7000, LONGEST_VALUE = 12 };
 enum { MOST_USUAL_COLUMNS = 10, EXCERPT_COLUMNS = 6, MOST_ARCS_WITH_WEIGHTS = 9 };
 
 static const Font value_font = {.size = 10, .stacked = true};
@@ -327,9 +327,10 @@ bool report_trellis_figure(Report *report, Study *study, Algorithm algorithm, Ta
                          (options.terms == TERMS_IF_THEY_FIT && algorithm != ALGORITHM_POSTERIOR &&
                           arcs->count <= MOST_ARCS_WITH_WEIGHTS))};
     draw(&drawing, report->page.format == FORMAT_BEAMER);
-    if (report->page.format != FORMAT_SVG && sketch_size(sketch).x > WIDEST_IN_TEX)
+    if (report->page.format != FORMAT_SVG &&
+        (sketch_size(sketch).x > WIDEST_IN_TEX || sketch->shapes->len > MOST_SHAPES_IN_TEX))
         return FAIL(error,
-                    "this figure is too wide for TeX; choose fewer columns with `from T to T`");
+                    "this figure is too large for TeX; choose fewer columns with `from T to T`");
     report_sketch(report, sketch);
     return true;
 }

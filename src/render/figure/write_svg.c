@@ -4,7 +4,11 @@
 
 static void append_escaped(GString *out, const char *text, size_t length) {
     g_autofree char *escaped = g_markup_escape_text(text, (gssize)length);
-    g_string_append(out, escaped);
+    g_autoptr(GString) allowed = g_string_new(escaped);
+    /* XML has no way to write these two. */
+    g_string_replace(allowed, "\uFFFE", "\uFFFD", 0);
+    g_string_replace(allowed, "\uFFFF", "\uFFFD", 0);
+    g_string_append(out, allowed->str);
 }
 
 /* Not every browser has baseline-shift, so a zero-width space moves the baseline back. */
