@@ -26,6 +26,30 @@ void intake_clear(Intake *intake) {
     g_clear_pointer(&intake->sequence, sequence_unref);
 }
 
+static bool could_be_chain(const Intake *intake) {
+    return intake->open_symbols && !intake->open_states && names_count(intake->symbols) == 0 &&
+           !intake->sequence->labels;
+}
+
+void intake_consider_chain(Intake *intake, const char *first_word) {
+    if (!could_be_chain(intake) ||
+        (names_find(intake->states, first_word) < 0 && !intake->problem->count))
+        return;
+    names_unref(intake->symbols);
+    intake->symbols = names_ref(intake->states);
+    intake->open_symbols = false;
+}
+
+/* Whether each character names a state. */
+static bool spells_states(const Intake *intake, const char *word) {
+    for (const char *at = word; *at; at = g_utf8_next_char(at)) {
+        g_autofree char *character = g_utf8_substring(at, 0, 1);
+        if (names_find(intake->states, character) < 0)
+            return false;
+    }
+    return names_are_single_characters(intake->states);
+}
+
 static bool check_unknown_word(const Intake *intake, const char *word, GError **error) {
     enum { MOST_UNKNOWN_WORDS = 5 * MAX_SYMBOLS }; /* each one's spelling is kept */
     if (intake->unknown_words >= MOST_UNKNOWN_WORDS)
@@ -36,6 +60,7 @@ static bool check_unknown_word(const Intake *intake, const char *word, GError **
 
 bool intake_word(Intake *intake, const char *word, GError **error) {
     Sequence *sequence = intake->sequence;
+    intake_consider_chain(intake, word);
     int symbol = names_find(intake->symbols, word);
     if (symbol >= 0) {
         codes_append(sequence->symbols, symbol);
@@ -56,6 +81,8 @@ bool intake_word(Intake *intake, const char *word, GError **error) {
                       error);
         intake->met_stranger = true;
         g_prefix_error(error, "position %zu: ", sequence_length(sequence) + 1);
+        if (model_is_chain(model) && !model_has_rows(model))
+            error_append(error, "\nIf the states are hidden, declare `symbols` first");
         if (!model_is_chain(model) && !names_are_single_characters(intake->symbols))
             error_append(error, "\nFor words never seen, give the model a symbol: `unknown <unk>`");
         return false;
@@ -86,7 +113,9 @@ bool intake_label(Intake *intake, const char *state, GError **error) {
 bool intake_is_unspaced(const Intake *intake, const char *word, bool labels) {
     const Names *names = labels ? intake->states : intake->symbols;
     bool open = labels ? intake->open_states : intake->open_symbols;
-    return !open && names_are_single_characters(names) && *word && *g_utf8_next_char(word);
+    bool characters = open ? !labels && could_be_chain(intake) && spells_states(intake, word)
+                           : names_are_single_characters(names);
+    return characters && *word && *g_utf8_next_char(word);
 }
 
 bool intake_characters(Intake *intake, const char *word, bool labels, GError **error) {

@@ -17,6 +17,9 @@ void intake_init(Intake *intake, Problem *problem);
 void intake_clear(Intake *intake);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Intake, intake_clear)
 
+/* Where only states are declared, data that begins with one is that of a plain chain. */
+void intake_consider_chain(Intake *intake, const char *first_word);
+
 /* Add to the sequence being built. */
 bool intake_word(Intake *intake, const char *word, GError **error);
 void intake_missing(Intake *intake);

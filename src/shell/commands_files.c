@@ -26,6 +26,26 @@ static Source *open_source(Call *call, const char *path, FILE **opened, GError *
                    : FAIL_NULL(error, "cannot read %s: %s", path, g_strerror(errno));
 }
 
+/* A path with spaces needs no quotes, if there is such a file. */
+static char *scan_existing_path(Scanner *words, GError **error) {
+    char *path = scan_path(words, error);
+    if (!path || g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return path;
+    for (Scanner further = *words; further.at - words->at < MAX_NAME_BYTES;) {
+        g_autofree char *word = scan_name(&further, ENDS_WORD, "", NULL);
+        if (!word)
+            break;
+        g_autofree char *longer =
+            g_strdup_printf("%s%.*s", path, (int)(further.at - words->at), words->at);
+        if (g_file_test(longer, G_FILE_TEST_IS_REGULAR)) {
+            *words = further;
+            g_free(path);
+            return g_steal_pointer(&longer);
+        }
+    }
+    return path;
+}
+
 /* `known` is the words that would have done, between spaces. Returns false. */
 static bool refuse_option(Scanner *words, const char *what, const char *known, GError **error) {
     g_auto(GStrv) choices = g_strsplit(known, " ", -1);
@@ -78,7 +98,7 @@ static Problem *load_problem(Call *call, const char *name, const MatrixOptions *
 }
 
 static bool run_load(Call *call, GError **error) {
-    g_autofree char *name = scan_path(&call->arguments, error);
+    g_autofree char *name = scan_existing_path(&call->arguments, error);
     MatrixOptions options = {0};
     if (!name || !scan_matrix_options(&call->arguments, &options, error))
         return false;
@@ -133,7 +153,7 @@ static bool scan_data_option(Scanner *words, DataOptions *options, GPtrArray *na
 }
 
 static bool run_read(Call *call, GError **error) {
-    g_autofree char *path = scan_path(&call->arguments, error);
+    g_autofree char *path = scan_existing_path(&call->arguments, error);
     if (!path)
         return false;
     DataOptions options = {.kind = DATA_ANY};

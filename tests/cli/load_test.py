@@ -116,6 +116,9 @@ class Tables(Case):
             ",X,Y\nX,1.5,-0.5\nY,0.4,0.6\n": ["a.csv:2", "between 0 and 1"],
             "0.7,0.3,0.1\n0.4,0.6\n": ["a.csv:1", "3 cells"],
             "0.7,0.3\n": ["square"],
+            ",0.5,0.5\n0.1,0.9,0\n0,0,1\n": ["a.csv:1", "empty"],
+            "#DIV/0!,0.3\n0.4,0.6\n": ["a.csv:1", "#DIV/0!"],
+            ",X,y\nX,0.7,0.3\nY,0.4,0.6\n": ["column 'y'", "no row"],
             ",X,X\nX,0.7,0.3\nX,0.4,0.6\n": ["named twice"],
             ',X,Y\n"X,0.7,0.3\nY,0.4,0.6\n': ["a.csv:2", "never closed"],
             ",X,\x1b[2J\nX,0.7,0.3\n\x1b[2J,0.4,0.6\n": ["control character"],
@@ -184,6 +187,14 @@ class Json(Case):
         saved["startprob_"] = [0.125, 0.875]
         self.assertEqual(self.values(self.load(saved) + "print start(é); print b(é,x)"),
                          [F(7, 8), F(1, 3)])
+
+    def test_a_row_of_many_fractions_comes_back(self):
+        count = 5000
+        total = count * (count + 1) // 2
+        self.script(f"states X; symbols {' '.join(f'w{k}' for k in range(count))}; start 1\n"
+                    f"emission X: {' '.join(f'{k + 1}/{total}' for k in range(count))}\n"
+                    "transition X: 1; save m.json; save before.hmm; load m.json; save after.hmm")
+        self.assertEqual(self.read("after.hmm"), self.read("before.hmm"))
 
     def test_fractions_that_one_double_stands_for_are_left_out(self):
         big = 10 ** 30

@@ -75,6 +75,19 @@ class Plain(Reading):
                                      "print total_likelihood; read d add; print total_likelihood"),
                          [F(1, 9), F(4, 81), F(4, 81) ** 2])
 
+    def test_a_path_with_spaces_needs_no_quotes(self):
+        self.assertEqual(self.sequences(COIN, "my  own data", "H\nT", "lines"), ["H", "T"])
+
+    def test_data_that_begins_with_a_state_is_of_a_chain(self):
+        self.file("words", "A A C\n")
+        self.file("record", ">x\nAAC\n")
+        for data in "observe A A C", "observe AAC", "read words", "read record":
+            self.assertEqual(self.values(f"states A C G T; {data}; train counts; print a(A,C)"),
+                             [F(1, 2)])
+        self.assertIn("`symbols`", self.error("states A B; observe A C"))
+        self.assertIn(("symbols", "A C G T"), self.saved("states A B\n", "d", ">x\nAC"))
+        self.assertIn(("symbols", "A"), self.saved("states A B\n", "d", "A/B"))
+
     def test_standard_input(self):
         done = self.run_program("--json", "coin", "-e", "read -; print likelihood", stdin="THT\n")
         self.assertIn("239/2592", done.stdout)
@@ -103,6 +116,7 @@ class Plain(Reading):
         for content, parts in faults.items():
             self.assertHolds(self.refusal(COIN, "d", content), *parts)
         self.assertIn("control character", self.refusal("", "d", "a \x1b[2J"))
+        self.assertIn("no sequence", self.refusal("", "d", "?"))
         self.assertIn("cannot read", self.error("read absent"))
         self.assertIn("cannot read", self.error("read ."))
         self.assertIn("Did you mean 'join'", self.refusal(COIN, "d", "H", "jion"))
@@ -189,7 +203,8 @@ class Columns(Reading):
         for content in ["toss\nH\nT\nT\n", "H\nT\nT\n", '"","x"\n"1","H"\n"2","T"\n"3","T"\n',
                         ",0\n0,H\n1,T\n2,T\n", "day;toss\r\n1;H\r\n\r\n2;T\r\n3;T\r\n",
                         '"toss"\n"1" "H"\n"2" "T"\n"3" "T"\n', "1,H\n2,T\n3,T\n", "H,T,T\n",
-                        'My tosses,\n\nday,the toss\n1, H\n2, T\n3, T\n', "coin toss\nH\nT\nT"]:
+                        'My tosses,\n\nday,the toss\n1, H\n2, T\n3, T\n', "coin toss\nH\nT\nT",
+                        "sep=,\nTosses\nby me\n\ntoss\nH\nT\nT", "n,x\n#1,H\n#DIV/0!,T\n3,T"]:
             with self.subTest(content):
                 self.assertEqual(self.sequences(COIN, "d.csv", content), ["H T T"])
 

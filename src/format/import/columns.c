@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { NO_COLUMN = -1, ROWS_SAMPLED = 1000 };
+enum { NO_COLUMN = -1, ROWS_SAMPLED = 1000, MOST_TITLE_ROWS = 10 };
 
 typedef struct {
     Reading *reading;
@@ -52,15 +52,20 @@ static bool first_cell_recurs(const Spreadsheet *sheet, int column) {
     return false;
 }
 
-/* A title has a cell or two above a wider table. */
-static void drop_titles(const Columns *columns) {
-    Spreadsheet *sheet = columns->sheet;
-    const char *wanted = columns->reading->options->symbol_column;
-    while (sheet->height > 2 && spreadsheet_count(sheet, 0) < sheet->width &&
-           spreadsheet_count(sheet, 0) <= (sheet->width > 3 ? 2 : 1) &&
-           !is_observation(columns, 0, 0) && !first_cell_recurs(sheet, 0) &&
-           g_strcmp0(wanted, spreadsheet_cell(sheet, 0, 0)) != 0)
-        spreadsheet_drop_first_row(sheet);
+/* A title is narrower than its table, or has a blank line below it. */
+static bool is_title(const Columns *columns, int row) {
+    const Spreadsheet *sheet = columns->sheet;
+    const char *first = spreadsheet_cell(sheet, row, 0);
+    int count = spreadsheet_count(sheet, row);
+    if (row + 2 >= sheet->height || is_observation(columns, row, 0) ||
+        g_strcmp0(columns->reading->options->symbol_column, first) == 0)
+        return false;
+    if (sheet->width > 1)
+        return count < sheet->width && count <= (sheet->width > 3 ? 2 : 1) &&
+               !first_cell_recurs(sheet, 0);
+    return knows_symbols(columns) && row < MOST_TITLE_ROWS &&
+           !is_observation(columns, row + 1, 0) &&
+           (sheet->rows[row + 1].line > sheet->rows[row].line + 1 || is_title(columns, row + 1));
 }
 
 static bool is_number(const char *text) {
@@ -231,9 +236,12 @@ bool read_columns(Reading *reading, GError **error) {
     if (!sheet)
         return false;
     Columns columns = {.reading = reading, .sheet = sheet};
-    drop_titles(&columns);
+    for (int row = 0; row < MOST_TITLE_ROWS && is_title(&columns, 0); row++)
+        spreadsheet_drop_first_row(sheet);
     if (!find_header(&columns, error))
         return false;
+    if (sheet->height == columns.has_header)
+        return true;
     if (has_a_sequence_in_each_row(&columns))
         return take_rows(&columns, error);
     if (!find_column(&columns, options->symbol_column, &columns.symbols, error) ||

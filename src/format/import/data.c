@@ -88,7 +88,7 @@ static bool read_all(Reading *reading, GError **error) {
             suggest_way_out(reading, error);
         return false;
     }
-    if (problem->count == first)
+    if (problem->count == first || names_count(reading->intake.symbols) == 0)
         return FAIL(error, "%s holds no sequence", source_name(reading->source));
     if (!intake_finish(&reading->intake, error))
         return false;

@@ -45,6 +45,8 @@ static const char *bases_in(const char *text) {
 static bool choose_alphabet(Fasta *fasta, GError **error) {
     Intake *intake = &fasta->reading->intake;
     const char *bases = bases_in(source_head(fasta->reading->source));
+    if (bases && names_find(intake->states, "C") >= 0 && names_find(intake->states, "G") >= 0)
+        intake_consider_chain(intake, "A");
     int index = 0;
     for (const char *base = bases; intake->open_symbols && base && *base; base++)
         if (!names_admit(intake->symbols, (char[]){*base, '\0'}, "symbol", &index, error))

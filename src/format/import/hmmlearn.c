@@ -105,9 +105,20 @@ static bool take_names(Model *model, Json *root, GError **error) {
     return !unknown || names_require(symbols, text_of(unknown), "symbol", &model->unknown, error);
 }
 
+/* Older GLibs hash a double by its whole part, which is 0 for every probability. */
+static guint hash_bits(gconstpointer key) {
+    guint64 bits = 0;
+    memcpy(&bits, key, sizeof bits);
+    return (guint)(bits ^ bits >> 32);
+}
+
+GHashTable *hmmlearn_table(GDestroyNotify free_value) {
+    return g_hash_table_new_full(hash_bits, g_double_equal, g_free, free_value);
+}
+
 /* From each double to the text of its fraction, which stays the list's. */
 static GHashTable *index_fractions(Json *list) {
-    GHashTable *fractions = g_hash_table_new_full(g_double_hash, g_double_equal, g_free, NULL);
+    GHashTable *fractions = hmmlearn_table(NULL);
     for (size_t k = 0; k < length_of(list); k++) {
         const char *text = text_of(json_object_array_get_idx(list, k));
         Literal literal;
@@ -152,10 +163,11 @@ static bool take_rows(Filler *filler, Json *root, GError **error) {
         if (length_of(list) != states)
             return FAIL(error, "\"%s\" should have %zu row%s, one for each state",
                         hmmlearn_keys[id.part], states, plural(states));
-        if (id.part != PART_START)
-            list = json_object_array_get_idx(list, (size_t)id.index);
-        if (!take_row(filler, id, list, fractions, error))
+        Json *row = id.part == PART_START ? list : json_object_array_get_idx(list, (size_t)id.index);
+        if (!take_row(filler, id, row, fractions, error))
             return false;
+        /* Frees the row, so that its memory serves the next. */
+        json_object_array_put_idx(list, (size_t)id.index, NULL);
     }
     return true;
 }

@@ -17,5 +17,7 @@ GString *hmmlearn_text(const Model *model, GError **error);
 enum { MAX_JSON_VALUES = 5000000 };
 /* The key of each part; NULL for `end`. */
 extern const char *const hmmlearn_keys[PART_COUNT];
+/* A table whose keys are doubles, which it owns. */
+GHashTable *hmmlearn_table(GDestroyNotify free_value);
 /* A value as a JSON number. */
 char *hmmlearn_number(Num value);

@@ -65,7 +65,8 @@ static void append_names(GString *out, const char *key, const Names *names) {
 typedef struct {
     GHashTable *values;
     Names *listed; /* those from rows of fractions */
-    bool clash;    /* two values are the same double, so the list could not tell them apart */
+    bool wanted; /* the model has such a row */
+ bool clash;    /* two values are the same double, so the list could not tell them apart */
 } Fractions;
 
 static void remember(Fractions *fractions, Num value, const char *number, bool listed) {
@@ -87,7 +88,7 @@ static void append_row(GString *out, const Model *model, RowId id, Fractions *fr
         Num value = is_emission ? model_emission(model, id.index, k) : row_at(row, k);
         g_autofree char *number = num_is_zero(value) ? NULL : hmmlearn_number(value);
         g_string_append(g_string_append(out, k ? ", " : "["), number ? number : "0");
-        if (number && row && !row->rounded)
+        if (number && row && !row->rounded && fractions->wanted)
             remember(fractions, value, number, row->typed == TYPED_FRACTION);
     }
     g_string_append_c(out, ']');
@@ -95,9 +96,11 @@ static void append_row(GString *out, const Model *model, RowId id, Fractions *fr
 
 static void append_parameters(GString *out, const Model *model) {
     g_autoptr(GHashTable) values =
-        g_hash_table_new_full(g_double_hash, g_double_equal, g_free, g_free);
+        hmmlearn_table(g_free);
     g_autoptr(Names) listed = names_new();
-    Fractions fractions = {values, listed, false};
+    Fractions fractions = {.values = values, .listed = listed};
+    FOR_EACH_ROW (id, &model->rows)
+        fractions.wanted |= id.part != PART_END && rows_get(&model->rows, id)->typed == TYPED_FRACTION;
     append_row(append_key(out, hmmlearn_keys[PART_START]), model, (RowId){PART_START, 0},
                &fractions);
     for (Part part = PART_TRANSITION; part < PART_COUNT; part++) {

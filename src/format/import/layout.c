@@ -106,7 +106,9 @@ bool layout_find(Layout *layout, Spreadsheet *sheet, const MatrixOptions *option
                     *spreadsheet_cell(sheet, 0, 0) &&
                     (options->header || holds_names(sheet, 0, 0, false) != ANSWER_NO) &&
                     holds_names(sheet, 1, 0, true) != ANSWER_NO;
-    bool has_corner = is_short || (could_head && width > 1 && !*spreadsheet_cell(sheet, 0, 0));
+    bool has_corner = is_short || (could_head && width > 1 && !*spreadsheet_cell(sheet, 0, 0) &&
+                                   (holds_names(sheet, 0, 1, false) != ANSWER_NO ||
+                                    holds_names(sheet, 1, 0, true) == ANSWER_YES));
 
     Answer header = options->header ? options->header
                     : has_corner    ? ANSWER_YES

@@ -108,6 +108,19 @@ static void share_names(Axis *owners, Axis *entries) {
         *owners = *entries;
 }
 
+static bool check_same_names(Axis rows, Axis columns, GError **error) {
+    g_autoptr(Names) names = names_of(rows, "state", error);
+    for (int k = 0; names && k < columns.count; k++)
+        if (names_find(names, axis_name(columns, k)) < 0) {
+            g_autofree char *shown = text_shorten(axis_name(columns, k), 40);
+            return FAIL(
+                error,
+                "%s has a %s '%s', but no %s of that name. Add `ordered` to match them by position",
+                rows.layout->sheet->name, axis_word(columns), shown, axis_word(rows));
+        }
+    return names;
+}
+
 static bool fill_rows(Filler *filler, const Layout *layout, Part part, bool transposed,
                       const int *owners, const int *entries, GError **error) {
     int width = names_count(model_entry_names(filler->model, part));
@@ -133,15 +146,21 @@ static bool fill_part(Filler *filler, const Layout *layout, MatrixOptions option
     bool is_vector = part == PART_START || part == PART_END;
     if (is_vector ? MIN(layout->height, layout->width) > 1
                   : part == PART_TRANSITION && layout->height != layout->width)
-        return FAIL(error, "%s has %d row%s of %d number%s, but `%s` is %s", filler->name,
-                    layout->height, plural(layout->height), layout->width, plural(layout->width),
-                    part_words[part], is_vector ? "one row or one column" : "square");
+        return FAIL(error,
+                    "%s has %d row%s of %d cell%s, besides any names in its first row and column, "
+                    "but `%s` is %s",
+                    filler->name, layout->height, plural(layout->height), layout->width,
+                    plural(layout->width), part_words[part],
+                    is_vector ? "one row or one column" : "square");
     if (is_vector)
         options.transposed = layout->width == 1 && (layout->height > 1 || layout->has_row_names);
     Axis owners = axis_of(layout, !options.transposed),
          entries = axis_of(layout, options.transposed);
     if (part == PART_TRANSITION)
         share_names(&owners, &entries);
+    if (part == PART_TRANSITION && !options.ordered && owners.down != entries.down &&
+        !check_same_names(owners, entries, error))
+        return false;
     if ((model_state_count(model) == 0 &&
          !adopt_names(filler, is_vector ? entries : owners, "state", error)) ||
         (part == PART_EMISSION && model_is_chain(model) &&

@@ -65,7 +65,7 @@ Problem *model_import(const Problem *in_hand, Source *source, const MatrixOption
     else if (looks_like_rosalind(text))
         ok = rosalind_load(problem, &filler, text, error);
     else if (check_is_model(source, error))
-        return model_file_parse(text, name, notes, error);
+        return model_file_read(text, name, notes, filler.watch, error);
     if (!ok)
         return NULL;
     problem->fresh_headers = 0;

@@ -13,10 +13,9 @@ typedef struct {
     bool inside_row;
 } Parse;
 
-/* A # alone in its cell is a name, and #N/A is a value. */
-static bool is_comment(const char *line, char separator) {
-    return *line == '#' && (separator == ' ' || line[1] != separator) &&
-           !g_str_has_prefix(line, "#N/A");
+/* A # can also begin a name, or a value such as #N/A. Excel may add a line for its separator. */
+static bool is_comment(const char *line) {
+    return (*line == '#' && strchr(" #\n", line[1])) || strncmp(line, "sep=", 4) == 0;
 }
 
 static bool divides(const char *line, const char *end, char separator) {
@@ -37,8 +36,8 @@ char spreadsheet_separator(const char *text, const char *candidates) {
         for (const char *line = text, *end; *line && lines < LINES_SAMPLED; line = end) {
             line += strspn(line, " \t\n");
             end = line + strcspn(line, "\n");
-            lines += *line && *line != '#';
-            divided += *line != '#' && divides(line, end, *candidate);
+            lines += *line && !is_comment(line);
+            divided += !is_comment(line) && divides(line, end, *candidate);
         }
         if (divided && 3 * divided >= lines)
             return *candidate;
@@ -89,7 +88,7 @@ static bool feed(struct csv_parser *parser, Parse *parse, const char *text, size
         size_t length = strcspn(at, "\n");
         if (!parse->inside_row)
             parse->row.line = (guint)line;
-        if (parse->inside_row || !is_comment(at, (char)csv_get_delim(parser)))
+        if (parse->inside_row || !is_comment(at))
             ok = feed_line(parser, parse, at, length);
         at += length + (at[length] != '\0');
         if (line % LINES_BETWEEN_REPORTS == 0 &&
