@@ -78,7 +78,13 @@ static bool parse_column(Parser *parser, bool may_pass_data, size_t *column) {
     g_auto(Value) label = {0};
     size_t last = 0;
     bool needs_data = !may_pass_data || parser->study->problem->count;
-    if (!parse_sum(parser, &label) || (needs_data && !last_column(parser, &last)))
+    g_autofree char *word = scan_name(&(Scanner){parser->text.at}, ENDS_ARGUMENT, "", NULL);
+    if (!parse_sum(parser, &label)) {
+        if (word && names_find(model->states, word) >= 0)
+            error_append(parser->error, ". The time comes first, then the state");
+        return false;
+    }
+    if (needs_data && !last_column(parser, &last))
         return false;
     int64_t t = 0, first = model_time(model, 0);
     int64_t final = model_time(model, last + (may_pass_data ? MAX_PREDICT_STEPS : 0));

@@ -178,6 +178,8 @@ static bool prior(Study *study, const Reference *r, Value *value, GError **error
     const Model *model = study_model(study);
     if (!model_check_chain(model, error))
         return false;
+    if (!rows_get(&model->rows, (RowId){PART_START, 0}))
+        return FAIL(error, "the chance of a path needs a `start`, such as `start uniform`");
     size_t bits = 0;
     for (size_t t = 1; t < r->path->length && bits <= MOST_EXACT_BITS; t++)
         bits += num_bits(model_transition(model, codes_at(r->path, t - 1), codes_at(r->path, t)));

@@ -3,11 +3,20 @@
 #include "base/text.h"
 #include "hmm/intake.h"
 
+/* In a sentence a comma between spaces is a word, if the model can take it as one. */
+static bool at_comma_as_name(const Intake *intake, Scanner ahead, bool labels) {
+    return scan_keyword(&ahead, ",") &&
+           (labels ? intake->open_states || names_find(intake->states, ",") >= 0
+                   : intake->open_symbols || intake->problem->model->unknown >= 0 ||
+                         names_find(intake->symbols, ",") >= 0);
+}
+
 static bool scan_words(Intake *intake, Scanner *arguments, bool labels, GError **error) {
     while (!scan_done(arguments)) {
         bool quoted = *arguments->at == '"';
-        g_autofree char *word =
-            scan_name(arguments, ENDS_LIST_ITEM, labels ? "a state" : "a symbol", error);
+        g_autofree char *word = scan_name(
+            arguments, at_comma_as_name(intake, *arguments, labels) ? ENDS_WORD : ENDS_LIST_ITEM,
+            labels ? "a state" : "a symbol", error);
         if (!word)
             return false;
         if (!quoted && !labels && g_str_equal(word, "?"))
@@ -16,7 +25,8 @@ static bool scan_words(Intake *intake, Scanner *arguments, bool labels, GError *
                      ? !intake_characters(intake, word, labels, error)
                      : !(labels ? intake_label : intake_word)(intake, word, error))
             return false;
-        scan_punctuation(arguments, ",");
+        if (*arguments->at == ',' || !at_comma_as_name(intake, *arguments, labels))
+            scan_punctuation(arguments, ",");
     }
     return true;
 }

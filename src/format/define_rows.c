@@ -48,6 +48,22 @@ static bool scan_entries(const Model *model, Part part, Scanner *arguments, GArr
     return true;
 }
 
+/* `uniform`, or the name of the one entry that is certain. NULL if it is neither. */
+static Row *scan_row_word(const Names *names, Scanner *arguments) {
+    Scanner ahead = *arguments;
+    scan_done(&ahead);
+    bool is_number = literal_starts(ahead.at);
+    g_autofree char *word = is_number ? NULL : scan_name(&ahead, ",=", "", NULL);
+    int only = word ? names_find(names, word) : -1;
+    if (!word || !scan_done(&ahead) || (only < 0 && !g_str_equal(word, "uniform")))
+        return NULL;
+    *arguments = ahead;
+    Row *row = row_new(names_count(names));
+    for (int k = 0; k < row->width; k++)
+        row_append(row, k, only < 0 ? num_ratio(1, row->width) : num_int(k == only));
+    return row;
+}
+
 static Row *scan_row(const Model *model, RowId id, Scanner *arguments, GError **error) {
     const Names *names = model_entry_names(model, id.part);
     g_autoptr(GArray) entries = g_array_sized_new(
@@ -86,8 +102,16 @@ static bool scan_row_owner(const Model *model, Scanner *arguments, RowId *id, GE
         return true;
     if (id->part == PART_EMISSION && model_is_chain(model))
         return FAIL(error, "there are no symbols yet; declare them with `symbols`");
-    if (!scan_state(model, arguments, &id->index, error))
+    if (scan_done(arguments))
+        return FAIL(error, "each row has a line of its own, with its state: `%s %s: P...`",
+                    part_words[id->part], model_state(model, 0));
+    g_autofree char *first = scan_name(&(Scanner){arguments->at}, ENDS_ROW_NAME, "", NULL);
+    if (!scan_state(model, arguments, &id->index, error)) {
+        if (id->part == PART_EMISSION && first && names_find(model->symbols, first) >= 0)
+            error_append(error, ". If your matrix has a row for each symbol, type each of its "
+                                "columns as a state's line");
         return false;
+    }
     bool has_arrow = scan_punctuation(arguments, "->") || scan_punctuation(arguments, "→");
     bool needs_arrow = id->part == PART_EMISSION && model->emits == EMITS_ARC;
     if (has_arrow && id->part == PART_TRANSITION)
@@ -111,8 +135,11 @@ static bool define_row(Definer *definer, Part part, Scanner *arguments, GError *
         return false;
     scan_punctuation(arguments, ":");
     const char *text = arguments->at;
-    Row *row = scan_row(model, id, arguments, error);
+    Row *row = scan_row_word(model_entry_names(model, part), arguments);
+    row = row ? row : scan_row(model, id, arguments, error);
     if (!row) {
+        if (part == PART_TRANSITION && strstr(text, "end="))
+            error_append(error, ". The chances of stopping go on a line of their own: `end P...`");
         if (g_regex_match_simple("(^|[ =])0,[0-9]", text, 0, 0))
             error_append(error, ". Decimals take a point, not a comma: 0.5");
         return false;
@@ -164,7 +191,14 @@ static int scan_part(Scanner *arguments) {
 
 bool define_transpose(Definer *definer, Scanner *arguments, GError **error) {
     int part = scan_part(arguments);
-    return model_transpose(definer_model(definer), part < 0 ? PART_TRANSITION : (Part)part, error);
+    /* Alone, it means the matrix that is refused, if one is. */
+    Model *model = definer_model(definer);
+    RowId wrong = {PART_TRANSITION, 0};
+    if (part < 0)
+        part = !model_check_sums(model, NULL, &wrong, NULL) && wrong.part == PART_EMISSION
+                   ? PART_EMISSION
+                   : PART_TRANSITION;
+    return model_transpose(model, (Part)part, error);
 }
 
 static bool set_frozen(Definer *definer, Scanner *arguments, bool frozen, GError **error) {

@@ -71,6 +71,8 @@ static Names *scan_names(Scanner *arguments, const char *kind, GError **error) {
         g_autofree char *name = scan_name(arguments, ENDS_LIST_ITEM, what, error);
         if (!name || !names_declare(names, name, kind, error))
             return NULL;
+        if (scan_keyword(arguments, ","))
+            return FAIL_NULL(error, "a comma on its own is unclear; as a name, write \",\"");
         scan_punctuation(arguments, ",");
     } while (!scan_done(arguments));
     return g_steal_pointer(&names);

@@ -69,6 +69,12 @@ static bool check_endless(const Model *model, GError **error) {
         return FAIL(error, "a model with `end` stops, so it has no stationary distribution");
     if (model->row_rule == ROWS_PARTIAL)
         return FAIL(error, "partial rows do not say where the chain goes in the long run");
+    for (RowId id = {PART_TRANSITION, 0}; id.index < model_state_count(model); id.index++)
+        if (model_row_verdict(model, id) != SUM_RIGHT)
+            return FAIL(error,
+                        "transition %s does not sum to 1, so no distribution is stationary as the "
+                        "rows are written; `normalize` first",
+                        model_state(model, id.index));
     return true;
 }
 

@@ -63,12 +63,12 @@ static bool same_in(const Model *model, const Model *other, RowId id) {
            (id.part != PART_TRANSITION || end_row(other) == end_row(model));
 }
 
-static bool columns_sum_to_one(const Model *model, Part part) {
+static bool columns_sum_to_one(const Model *model, Part part, SumVerdict worst) {
     g_autoptr(Model) swapped = model_copy(model);
     if (!model_transpose(swapped, part, NULL))
         return false;
     for (RowId id = {part, 0}; id.index < rows_count(&swapped->rows, part); id.index++)
-        if (model_row_verdict(swapped, id) == SUM_WRONG)
+        if (model_row_verdict(swapped, id) > worst)
             return false;
     return true;
 }
@@ -79,7 +79,7 @@ static void describe_wrong_sum(const Model *model, RowId id, GError **error) {
     g_autofree char *sum = brief(total, rows_get(&model->rows, id));
     error_set(error, "%s%s sums to %s, not 1. ", name,
               num_is_zero(end_share(model, id)) ? "" : ", with its `end`,", sum);
-    if (columns_sum_to_one(model, id.part)) {
+    if (columns_sum_to_one(model, id.part, SUM_ROUNDED)) {
         error_append(error,
                      "The columns sum to 1: if each says where a state %s, add `transpose%s`",
                      id.part == PART_EMISSION ? "emits" : "goes",
@@ -118,6 +118,10 @@ char *model_rounding_note(const Model *model, const Model *before) {
     g_autofree char *name = model_row_name(model, first);
     g_auto(Num) total = model_row_total(model, first);
     g_autofree char *sum = brief(total, rows_get(&model->rows, first));
+    if (columns_sum_to_one(model, first.part, SUM_RIGHT))
+        return g_strdup_printf("%s sums to %s. It is used as written, but the columns sum to "
+                               "exactly 1: the matrix may need `transpose`.",
+                               name, sum);
     if (count == 1)
         return g_strdup_printf("%s sums to %s. It is used as written; `normalize` rescales it.",
                                name, sum);
@@ -133,7 +137,7 @@ bool model_needs_row(const Model *model, RowId id) {
     return id.part != PART_END;
 }
 
-static bool check_defined(const Model *model, Part last, GError **error) {
+static bool check_defined(const Model *model, Part first, Part last, GError **error) {
     if (model_state_count(model) == 0)
         return FAIL(error,
                     "there is no model yet: `load` one (`models` lists them), or type `new`");
@@ -141,7 +145,8 @@ static bool check_defined(const Model *model, Part last, GError **error) {
         return FAIL(error, "the model has no probabilities yet: `train counts` estimates them "
                            "from labelled data, and `randomize` makes some up");
     FOR_EACH_ROW (id, &model->rows) {
-        if (id.part > last || rows_get(&model->rows, id) || !model_needs_row(model, id))
+        if (id.part < first || id.part > last || rows_get(&model->rows, id) ||
+            !model_needs_row(model, id))
             continue;
         g_autofree char *name = model_row_name(model, id);
         return FAIL(error, "the model is not finished: it has no `%s` yet", name);
@@ -150,11 +155,11 @@ static bool check_defined(const Model *model, Part last, GError **error) {
 }
 
 bool model_check_complete(const Model *model, GError **error) {
-    return check_defined(model, PART_EMISSION, error);
+    return check_defined(model, PART_START, PART_EMISSION, error);
 }
 
 bool model_check_chain(const Model *model, GError **error) {
-    return check_defined(model, PART_END, error);
+    return check_defined(model, PART_TRANSITION, PART_END, error);
 }
 
 bool model_normalize(Model *model, int *changed, GError **error) {

@@ -22,7 +22,7 @@ char *model_rounding_note(const Model *model, const Model *before);
 
 /* Every row that the algorithms need is defined. */
 bool model_check_complete(const Model *model, GError **error);
-/* The same, but for the emissions. */
+/* The same, for the transitions alone. */
 bool model_check_chain(const Model *model, GError **error);
 /* An arc that does not exist needs no emissions. */
 bool model_needs_row(const Model *model, RowId id);

@@ -124,11 +124,11 @@ static void draw_margin(const Lattice *lattice) {
     for (size_t column = lattice->first_column; lattice_shows_column(lattice, column); column++) {
         if (!scene_is_filled(scene, column, model_state_count(pen->model) - 1))
             continue;
-        g_auto(Num) margin = variant_margin(scene->solver, scene->variant, column);
+
         int spare = column == lattice->first_column ? 0 : 1,
             width = lattice->cell_width + 2 * spare;
         grid_text_centred(lattice->grid, lattice_x(lattice, column) - spare, y, width,
-                          fitted_number(pen, margin, pen->style, width), INK_PLAIN);
+                          scene_margin(scene, column, width), INK_PLAIN);
     }
 }
 

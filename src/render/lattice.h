@@ -33,7 +33,8 @@ Ink scene_ink(const Scene *scene, size_t column, int state);
 /* The column as it was before the change, if there is one; and whether a cell has changed. */
 Nums *scene_column_before(const Scene *scene, size_t column);
 bool scene_differs(const Scene *scene, const Nums *before, const Nums *now, int state);
-/* A heading of three cells at most for the figure beside each column. */
+/* The figure beside a column, and a short heading for it. */
+const char *scene_margin(const Scene *scene, size_t column, int width);
 const char *scene_margin_name(const Scene *scene);
 
 /* Fills the whole grid. Returns how many columns are in sight. */

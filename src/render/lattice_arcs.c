@@ -37,7 +37,7 @@ static bool is_railed(const Lattice *lattice) {
         for (int j = lattice->first_state; lattice_shows_state(lattice, j); j++)
             if (num_is_zero(model_transition(lattice->scene->pen->model, i, j)))
                 return false;
-    return lattice->states > MOST_STATES_FULLY_MESHED;
+    return model_state_count(lattice->scene->pen->model) > MOST_STATES_FULLY_MESHED;
 }
 
 /* The focus's own arcs are left to lattice_draw_fan. */

@@ -55,6 +55,12 @@ static void lay_out_states(Lattice *lattice, Scroll *scroll) {
     lattice->pitch =
         states > 1 ? CLAMP((room - lattice->cell_height) / (states - 1), 2, WIDEST_PITCH) : 1;
     lattice->states = CLAMP((room - lattice->cell_height) / lattice->pitch + 1, 1, states);
+    /* Viterbi's winner is kept in sight too, if both fit. */
+    int winner = scene->has_focus && scene->variant.algorithm == ALGORITHM_VITERBI
+                     ? solver_pointer(scene->solver, scene->column, scene->state)
+                     : -1;
+    if (winner >= 0)
+        scroll->state = CLAMP(scroll->state, winner - lattice->states + 1, winner);
     scroll->state = CLAMP(scroll->state, scene->state - lattice->states + 1, scene->state);
     lattice->first_state = scroll->state = CLAMP(scroll->state, 0, states - lattice->states);
     lattice->top = 1;

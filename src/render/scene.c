@@ -30,8 +30,16 @@ bool scene_differs(const Scene *scene, const Nums *before, const Nums *now, int 
 const char *scene_margin_name(const Scene *scene) {
     Variant variant = scene->variant;
     if (variant.algorithm == ALGORITHM_BACKWARD && variant.scaling == SCALING_RAW)
-        return "Σπβ";
+        return model_first_column_emits(scene->pen->model) ? "Σπbβ" : "Σπβ";
     bool divided =
         variant.scaling == SCALING_NORMALIZED && variant.algorithm != ALGORITHM_POSTERIOR;
     return divided ? "÷" : variant_margin_name(scene->pen->model, variant);
+}
+
+const char *scene_margin(const Scene *scene, size_t column, int width) {
+    Pen *pen = scene->pen;
+    bool is_factor =
+        scene->variant.scaling != SCALING_RAW && scene->variant.algorithm != ALGORITHM_POSTERIOR;
+    g_auto(Num) margin = variant_margin(scene->solver, scene->variant, column);
+    return fitted_number(pen, margin, is_factor ? pen->plain : pen->style, width);
 }

@@ -36,6 +36,8 @@ static bool step_training(Call *call, GError **error) {
     if (kept) {
         call_replace(call, problem_copy(kept));
         call_note(call, "Kept the model after round %d; `undo` takes it back.", rounds);
+    } else if (rounds > 1) {
+        call_note(call, "The model is as it was. `train %d` takes it to where you were.", rounds);
     }
     return true;
 }

@@ -2,6 +2,7 @@
 
 #include "format/definition.h"
 #include "hmm/soundness.h"
+#include "shell/recovery.h"
 
 void draft_clear(Draft *draft) {
     g_clear_pointer(&draft->problem, problem_free);
@@ -11,7 +12,7 @@ void draft_clear(Draft *draft) {
 
 static void set_refusal(Session *session, GError *refusal) {
     if (session->host->prompting)
-        error_append(&refusal, ". Until then the model stays as it was");
+        error_append(&refusal, ". Until then it is not used");
     g_clear_error(&session->draft.refusal);
     session->draft.refusal = refusal;
 }
@@ -64,6 +65,17 @@ static void hold(Session *session, Problem *problem, RowId row, bool is_refused)
         refuse(session, session_problem(session)->model);
 }
 
+/* Those rows were refused a while ago, and the user may have forgotten them. */
+static void mention_held_rows(Call *call) {
+    const Draft *draft = &call->session->draft;
+    RowId held;
+    if (draft->refusal ||
+        model_check_sums(draft->problem->model, call_problem(call)->model, &held, NULL))
+        return;
+    g_autofree char *name = model_row_name(draft->problem->model, held);
+    call_note(call, "What was held, such as %s, is in use now.", name);
+}
+
 bool run_definition(Call *call, GError **error) {
     Session *session = call->session;
     const char *name = call->command->name;
@@ -71,6 +83,11 @@ bool run_definition(Call *call, GError **error) {
         if (!session_settle(session, error))
             return false;
         draft_clear(&session->draft);
+        if (session->unsaved && model_has_rows(call_problem(call)->model)) {
+            recovery_set_aside(session);
+            if (session->host->prompting)
+                call_note(call, "This begins a new model. `undo` brings back the one before.");
+        }
     }
     const Model *sound = call_problem(call)->model;
     const Problem *draft = session->draft.problem;
@@ -79,19 +96,26 @@ bool run_definition(Call *call, GError **error) {
     g_autoptr(Problem) drafted =
         draft ? applied_to(call, draft, call->notes, &row, repairs ? error : NULL) : NULL;
     if (drafted && model_check_sums(drafted->model, sound, NULL, NULL)) {
+        if (repairs || row.part == PART_END || row.part == PART_COUNT)
+            mention_held_rows(call);
         draft_clear(&session->draft);
         call_replace(call, g_steal_pointer(&drafted));
         call->arguments.at = "";
         return true;
     }
-    g_ptr_array_set_size(call->notes, 0);
-    g_autoptr(Problem) direct =
-        repairs ? NULL
-                : applied_to(call, call_problem(call), call->notes, &row, drafted ? NULL : error);
+    if (draft)
+        g_ptr_array_set_size(call->notes, 0);
+    /* A repair that does not mend an old refusal may be meant for the model in use. */
+    bool draft_only = repairs && (session->draft.refusal || !drafted);
+    g_autoptr(Problem) direct = draft_only ? NULL
+                                           : applied_to(call, call_problem(call), call->notes, &row,
+                                                        drafted ? NULL : error);
     if (!direct && !drafted)
         return false;
     bool accepted = direct && model_check_sums(direct->model, sound, NULL, NULL);
-    if (drafted || !accepted)
+    if (repairs && accepted)
+        draft_clear(&session->draft);
+    else if (drafted || !accepted)
         hold(session, drafted ? g_steal_pointer(&drafted) : g_steal_pointer(&direct), row,
              !accepted);
     if (accepted)

@@ -50,8 +50,7 @@ static void start_file(Session *session) {
 void recovery_update(Session *session, bool leaving) {
     const Model *model = session_problem(session)->model;
     if (!session->host->prompting || !session->unsaved || !session->recovery_is_stale ||
-        model_state_count(model) == 0 ||
-        (!leaving && model_parameter_count(model) > LARGEST_QUICK_MODEL))
+        !model_has_rows(model) || (!leaving && model_parameter_count(model) > LARGEST_QUICK_MODEL))
         return;
     /* So much data was not typed, and its own file still has it. */
     g_autoptr(Problem) kept = problem_copy(session_problem(session));

@@ -88,10 +88,23 @@ static void take_effect(Call *call) {
 static bool fail_unknown(Session *session, const char *statement, const char *word,
                          GError **error) {
     g_auto(Reference) reference = {0};
-    if (literal_starts(statement) || reference_parse(session->study, statement, &reference, NULL)) {
-        g_autofree char *shown = text_shorten(statement, 40);
-        return FAIL(error, "to see a value, type `print %s`", shown);
+    const char *equals = find_unquoted(statement, "=");
+    g_autofree char *left = g_strndup(statement, (gsize)(equals - statement));
+    g_autofree char *shown = text_shorten(statement, 40);
+    bool is_quantity = reference_parse(session->study, left, &reference, NULL);
+    if (is_quantity && *equals && reference.quantity <= Q_END) {
+        const Model *model = session_problem(session)->model;
+        g_autofree char *row =
+            model_is_chain(model) && reference.k >= 0
+                ? g_strdup("emission")
+                : model_row_name(model, reference_parameter(model, &reference).row);
+        return FAIL(error, "a row must sum to 1, so give all of it: `%s: P...`", row);
     }
+    if (is_quantity || literal_starts(statement))
+        return FAIL(error,
+                    *equals ? "to have that marked, type `check %s`"
+                            : "to see a value, type `print %s`",
+                    shown);
     return command_fail_unknown(word, error);
 }
 

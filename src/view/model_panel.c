@@ -34,6 +34,8 @@ static void light_sweep(GArray *lit, const Scene *scene, SweepKind kind) {
         light(lit, PART_TRANSITION, term->from, term->to);
         light(lit, PART_EMISSION, model_emitter(model, term->from, term->to), terms->symbol);
     }
+    if (terms->winner >= 0 && scene->terms == ALL_TERMS) /* once more, so that it is in sight */
+        light(lit, PART_TRANSITION, terms->at[terms->winner].from, scene->state);
     if (kind == SWEEP_BACKWARD && scene->column + 1 == solver_columns(scene->solver))
         light(lit, PART_END, 0, scene->state);
     if (kind != SWEEP_BACKWARD && scene->column == 0) {

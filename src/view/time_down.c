@@ -71,9 +71,9 @@ static void draw_row(const Sheet *sheet, int y, size_t column) {
     }
     if (!scene_is_filled(scene, column, model_state_count(pen->model) - 1))
         return;
-    g_auto(Num) margin = variant_margin(scene->solver, scene->variant, column);
+
     grid_text_within(grid, sheet->edges[sheet->states], y, MARGIN_WIDTH,
-                     fitted_number(pen, margin, pen->style, MARGIN_WIDTH), INK_PLAIN);
+                     scene_margin(scene, column, MARGIN_WIDTH), INK_PLAIN);
 }
 
 /* In a short table each state takes what its terms need, and the widest give way first. */

@@ -69,7 +69,7 @@ void train_view_draw(Screen *screen, Grid *grid) {
     draw_stages(view, grid);
 
     int panel = MIN(room - LEAST_SHEET, PANEL_HEIGHT);
-    int spare = room - panel - sheet_height(view);
+    int spare = room - panel - (int)MIN(view->parameter_rows->len, G_MAXINT16) - 2;
     int plots =
         room - panel - LEAST_SHEET < PLOT_HEIGHT ? 0 : CLAMP(spare, PLOT_HEIGHT, TALLEST_PLOT);
     int sheet = MIN(room - panel - plots, sheet_height(view));

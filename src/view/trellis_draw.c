@@ -11,7 +11,8 @@ enum {
     LEAST_LATTICE_HEIGHT = 3,
     FRAME_ROWS = 4,
     MOST_STATES_NAMED = 24,
-    RESULT_MARGIN = 44
+    RESULT_MARGIN = 44,
+    MOST_TERMS_IN_FULL = 4
 };
 
 static Scene scene_of(TrellisView *view, Pen *pen) {
@@ -237,6 +238,8 @@ void view_draw(Screen *screen, Grid *grid) {
     const Model *model = solver_model(view->solver);
     g_auto(Pen) pen = {0};
     pen_init(&pen, model, view->numbers, false);
+    if (pen.plain.form == FORM_DECIMAL && model_state_count(model) > MOST_TERMS_IN_FULL)
+        pen.plain.longest = MIN(pen.plain.longest, pen.plain.digits);
     pen.room = 2 * grid->width - RESULT_MARGIN;
     Scene scene = scene_of(view, &pen);
     if (view->mode == MODE_VALUE) {

@@ -59,6 +59,35 @@ class Definitions(Case):
             text = self.output(boxes + "forward; viterbi", old)
             self.assertHolds(text, "Three boxes", "0.130218", "δ(1)", "\n1  red")
 
+    def test_rows_in_a_word(self):
+        self.assertEqual(
+            self.values(
+                (
+                    'start "2"; transition 3: uniform; emission 1: T\n'
+                    "print start(2); print a(3,1); print b(1,T)"
+                ),
+                "coin",
+            ),
+            [1, F(1, 3), 1],
+        )
+
+    def test_a_comma_can_be_a_word(self):
+        self.assertEqual(
+            self.values("observe yes , no; label A , B; train counts; print best_path"),
+            [["A", ",", "B"]],
+        )
+        self.assertEqual(self.values("observe T , H, T; print likelihood", "coin"), [LIKELIHOOD])
+        self.assertIn('write ","', self.error("symbols the . ,"))
+
+    def test_transpose_finds_the_refused_matrix(self):
+        self.assertEqual(
+            self.values(
+                "emission rain: .9 .2; emission dry: .1 .8; transpose; print b(dry,none)",
+                "umbrella",
+            ),
+            [F(4, 5)],
+        )
+
     def test_names_are_names(self):
         self.assertEqual(
             self.values(
@@ -92,6 +121,10 @@ class Definitions(Case):
     def test_errors_name_the_cause(self):
         for commands, message in (
             ("foward", "Did you mean 'forward'?"),
+            ("a(1,2) = 0.3", "`transition 1: P...`"),
+            ("beta(1,2) = 0.3", "`check beta(1,2) = 0.3`"),
+            ("transition", "a line of its own"),
+            ("emission H: 1 0 0", "each of its columns"),
             ("alpha(2,3)", "`print alpha(2,3)`"),
             ("start 1/2 1/2", "one for each state"),
             ("start 0,5 0,5 0", "a point, not a comma"),

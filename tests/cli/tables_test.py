@@ -115,6 +115,10 @@ class Tables(Case):
         self.assertIn("not unique", self.error(two + "print stationary(A)"))
         self.assertIn("never left", self.error(two + "print duration(B)"))
         self.assertIn("stops", self.error("stationary", "eisner"))
+        startless = "states R N; transition R: 1/2 1/2; transition N: 1 0\n"
+        self.assertEqual(self.values(startless + "print stationary(R)"), [F(2, 3)])
+        rounded = "states A B; transition A: .67 .34; transition B: .33 .66; stationary"
+        self.assertHolds(self.error(rounded), "`transpose`", "`normalize` first")
 
     def test_prediction_far_ahead(self):
         self.assertAlmostEqual(self.values("print predict(1000000,F)", "casino")[0], 2 / 3)

@@ -130,6 +130,12 @@ class Prompt(Session):
             self.assertIn(value, self.output("recover; print start(1)"))
         self.assertEqual(len(self.results("recover list")[0]["tables"][0]["rows"]), 3)
 
+    def test_beginning_a_new_model_keeps_the_unsaved_one(self):
+        terminal = self.prompt()
+        self.enter(terminal, "start 1 0 0; print 6*7", "\n42\n")
+        self.enter(terminal, "states Sick Well", "begins a new model")
+        self.assertEqual(self.values("recover; print start(1)"), [1])
+
     def test_saving_leaves_nothing_to_recover(self):
         terminal = self.prompt()
         self.enter(terminal, "start 1 0 0; print 6*7", "\n42\n")
