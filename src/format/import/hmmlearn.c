@@ -163,7 +163,8 @@ static bool take_rows(Filler *filler, Json *root, GError **error) {
         if (length_of(list) != states)
             return FAIL(error, "\"%s\" should have %zu row%s, one for each state",
                         hmmlearn_keys[id.part], states, plural(states));
-        Json *row = id.part == PART_START ? list : json_object_array_get_idx(list, (size_t)id.index);
+        Json *row =
+            id.part == PART_START ? list : json_object_array_get_idx(list, (size_t)id.index);
         if (!take_row(filler, id, row, fractions, error))
             return false;
         /* Frees the row, so that its memory serves the next. */

@@ -65,8 +65,8 @@ static void append_names(GString *out, const char *key, const Names *names) {
 typedef struct {
     GHashTable *values;
     Names *listed; /* those from rows of fractions */
-    bool wanted; /* the model has such a row */
- bool clash;    /* two values are the same double, so the list could not tell them apart */
+    bool wanted;   /* the model has such a row */
+    bool clash;    /* two values are the same double, so the list could not tell them apart */
 } Fractions;
 
 static void remember(Fractions *fractions, Num value, const char *number, bool listed) {
@@ -95,12 +95,12 @@ static void append_row(GString *out, const Model *model, RowId id, Fractions *fr
 }
 
 static void append_parameters(GString *out, const Model *model) {
-    g_autoptr(GHashTable) values =
-        hmmlearn_table(g_free);
+    g_autoptr(GHashTable) values = hmmlearn_table(g_free);
     g_autoptr(Names) listed = names_new();
     Fractions fractions = {.values = values, .listed = listed};
     FOR_EACH_ROW (id, &model->rows)
-        fractions.wanted |= id.part != PART_END && rows_get(&model->rows, id)->typed == TYPED_FRACTION;
+        fractions.wanted |=
+            id.part != PART_END && rows_get(&model->rows, id)->typed == TYPED_FRACTION;
     append_row(append_key(out, hmmlearn_keys[PART_START]), model, (RowId){PART_START, 0},
                &fractions);
     for (Part part = PART_TRANSITION; part < PART_COUNT; part++) {
