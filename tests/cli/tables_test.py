@@ -117,6 +117,7 @@ class Tables(Case):
         self.assertIn("stops", self.error("stationary", "eisner"))
         startless = "states R N; transition R: 1/2 1/2; transition N: 1 0\n"
         self.assertEqual(self.values(startless + "print stationary(R)"), [F(2, 3)])
+        self.assertIn("1/2", self.output(startless + "draw model"))
         rounded = "states A B; transition A: .67 .34; transition B: .33 .66; stationary"
         self.assertHolds(self.error(rounded), "`transpose`", "`normalize` first")
 

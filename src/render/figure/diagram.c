@@ -157,7 +157,7 @@ static void add_arc_emissions(Report *report) {
 bool report_diagram(Report *report, bool all, GError **error) {
     Pen *pen = &report->pen;
     Format format = report->page.format;
-    if (!model_check_complete(pen->model, error))
+    if (!(model_is_chain(pen->model) ? model_check_chain : model_check_complete)(pen->model, error))
         return false;
     if (format == FORMAT_DOT)
         return diagram_as_dot(report, error);
