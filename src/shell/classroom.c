@@ -121,19 +121,21 @@ static bool show_scene(Classroom *room, Session *session, guint index, GError **
     return write_played(session, take_of(room)->text, error) && remind(room, session, error);
 }
 
-char *classroom_next_lesson(void) {
+char *classroom_next_lesson(const char *after) {
     g_auto(Progress) progress = {0};
     progress_load(&progress, NULL);
     g_auto(GStrv) names = builtin_lesson_names();
-    for (char **name = names; *name; name++)
-        if (!progress_place(&progress, *name).finished)
-            return g_strdup(*name);
+    guint count = g_strv_length(names);
+    guint first = after ? (guint)(text_index(after, (const char *const *)names) + 1) : 0;
+    for (guint n = first; n < first + count; n++)
+        if (!progress_place(&progress, names[n % count]).finished)
+            return g_strdup(names[n % count]);
     return NULL;
 }
 
 static bool finish_lesson(Classroom *room, Session *session, GError **error) {
     record(room, session, (Place){0, true});
-    g_autofree char *next = builtin_lesson(room->name) ? classroom_next_lesson() : NULL;
+    g_autofree char *next = builtin_lesson(room->name) ? classroom_next_lesson(room->name) : NULL;
     g_autoptr(Report) report = session_report(session);
     report_field_bool(report, "finished", true);
     report_heading(report, "You have finished \"%s\".", stage_lesson(room->stage)->title);

@@ -14,5 +14,5 @@ bool classroom_open_lesson(Session *session, Lesson *lesson, const char *name, g
 /* One problem of the series after another, until the student leaves. */
 bool classroom_open_practice(Session *session, Drill drill, GError **error);
 
-/* The first built-in lesson that is not finished, or NULL. */
-char *classroom_next_lesson(void);
+/* The next built-in lesson that is not finished, or NULL. `after` may be NULL. */
+char *classroom_next_lesson(const char *after);

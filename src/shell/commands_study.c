@@ -138,7 +138,7 @@ static char *lesson_to_resume(const Progress *progress, GError **error) {
     Place place = latest ? progress_place(progress, latest) : (Place){0, true};
     if (latest && (place.scene || !place.finished))
         return g_steal_pointer(&latest);
-    char *next = classroom_next_lesson();
+    char *next = classroom_next_lesson(latest);
     return next ? next : FAIL_NULL(error, "you have finished every lesson; try `practice`");
 }
 

@@ -28,7 +28,8 @@ static const char *hint_for(Study *study, Pen *pen, const Reference *reference) 
     if (words)
         return words;
     g_autoptr(Report) report = report_new(pen->model, pen->numbers, (Page){0});
-    if (study->problem->observations <= LONGEST_EXPLAINED)
+    bool is_cell = *quantities[reference->quantity].arguments == 't';
+    if (is_cell || study->problem->observations <= LONGEST_EXPLAINED)
         report_explanation(report, study, reference, NULL);
     for (guint b = 0; b < report->blocks->len; b++) {
         const Derivation *derivation = &g_array_index(report->blocks, Block, b).derivation;

@@ -4,7 +4,7 @@
 #include "hmm/study.h"
 #include "render/report.h"
 
-enum { MAX_GRADED_BYTES = 4000000, MAX_GRADED_CELLS = 100000, MAX_GRADED_STATES = 100 };
+enum { MAX_GRADED_BYTES = 2000000, MAX_GRADED_CELLS = 10000, MAX_GRADED_STATES = 100 };
 
 /* `algorithm` is an Algorithm, or -1 if the file is to decide. */
 bool report_grade(Report *report, Study *study, const char *text, const char *name, int algorithm,

@@ -198,6 +198,8 @@ class Progress(Case):
         self.script("lesson forward\n1/3\nquit")
         self.assertIn("What is α₁(2)?", self.output("lesson forward"))
         self.assertIn("What is α₀(2)?", self.output("lesson forward restart"))
+        self.assertIn("Next: `lesson backward`", self.output("lesson forward" + "\nskip" * 10))
+        self.assertIn("The backward algorithm", self.output("resume"))
 
     def test_running_copies_keep_each_others_progress(self):
         students = {name: Student(self) for name in NAMES[1:9]}
