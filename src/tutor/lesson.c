@@ -61,13 +61,30 @@ static const char *value_text(Pen *pen, const Value *value, bool as_decimal) {
     return (num_to_int(value->number, &whole) ? pen_count : pen_plain)(pen, value->number);
 }
 
+/* Authors type α₂, and as markup that can also be spelt in ASCII. */
+static void append_prose(GString *out, const char *text, const char *end) {
+    for (const char *at = text; at < end; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        if (!g_utf8_strchr("₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₜₛ", -1, c)) {
+            g_string_append_unichar(out, c);
+            continue;
+        }
+        if (out->len && out->str[out->len - 1] == *MARK_SUB_END)
+            g_string_truncate(out, out->len - 1);
+        else
+            g_string_append(out, MARK_SUB);
+        g_unichar_fully_decompose(c, TRUE, &c, 1);
+        g_string_append(g_string_append_unichar(out, c == U'−' ? '-' : c), MARK_SUB_END);
+    }
+}
+
 const char *lesson_fill(Study *study, Pen *pen, const char *prose, GError **error) {
     g_autoptr(GString) out = g_string_new(NULL);
     for (const char *open, *close; (open = strchr(prose, '`')) && (close = strchr(open + 1, '`'));
          prose = close + 1) {
         bool as_decimal = g_str_has_prefix(open, "`~ ");
         bool computed = as_decimal || g_str_has_prefix(open, "`= ");
-        g_string_append_len(out, prose, (computed ? open : close + 1) - prose);
+        append_prose(out, prose, computed ? open : close + 1);
         if (!computed)
             continue;
         g_autofree char *expression = g_strndup(open + 2, (gsize)(close - open - 2));
@@ -76,7 +93,8 @@ const char *lesson_fill(Study *study, Pen *pen, const char *prose, GError **erro
             return NULL;
         g_string_append(out, value_text(pen, &value, as_decimal));
     }
-    return pen_printf(pen, "%s%s", out->str, prose);
+    append_prose(out, prose, prose + strlen(prose));
+    return pen_printf(pen, "%s", out->str);
 }
 
 #define EXTENSION ".md"

@@ -9,7 +9,7 @@ const char *slip_words(Slip slip, const Model *model, SweepKind kind) {
         [EMITS_DEPARTURE] = "take the emission from the wrong end of the arc: here it belongs to "
                             "the state that the arc leaves",
         [EMITS_ARC] =
-            "take the emission from the arc that runs the other way, with its ends swapped"};
+            "start from the wrong end of the arc, and so take the emission of its reverse"};
     static const char *const words[SLIPS] = {
         [SLIP_SUM_OR_MAX] = "take the maximum of the terms instead of their sum",
         [SLIP_NO_EMISSION] = "leave out the emission",

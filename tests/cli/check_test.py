@@ -5,8 +5,9 @@ from harness import Case, main
 from pupil import STATES, paths, problems
 
 NAMES = {"sum or max": "instead of their", "no emission": "leave out the emission",
-         "wrong end": "end", "transposed": "transposed", "early symbol": "one too early",
-         "late symbol": "one too late", "no start": "forget the start", "no end": "forget the end"}
+         "wrong end": "wrong end of the arc", "transposed": "transposed",
+         "early symbol": "one too early", "late symbol": "one too late",
+         "no start": "forget the start", "no end": "forget the end"}
 CELLS = ("alpha", "beta", "delta")
 UNIFORM = ("states X Y; symbols a b; start 1/2 1/2; transition X: 1/2 1/2; "
            "transition Y: 1/2 1/2; emission X: 1/2 1/2; emission Y: 1/2 1/2; observe aab")

@@ -105,6 +105,11 @@ class BuiltIn(Case):
         results = self.results("lesson baum-welch\n0.465\n0.6168 / (0.7159 + 0.6168)")
         self.assertEqual([r["correct"] for r in results if "correct" in r], [False, True])
 
+    def test_every_lesson_can_be_spelt_in_ascii(self):
+        text = self.output("\n".join(f"present {name}" for name in NAMES), "--ascii")
+        self.assertIn("alpha_t(j) = sum_i alpha_{t-1}(i)", text)
+        self.assertNotRegex(text, "[^\x00-\x7f]")
+
     def test_names(self):
         self.assertIn("Did you mean 'viterbi'", self.error("lesson vitrebi"))
         self.assertIn("`lessons` lists", self.error("lesson zzz"))
