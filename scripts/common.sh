@@ -3,7 +3,7 @@
 
 BUILD_PACKAGES="gcc libc6-dev make autoconf automake pkg-config libreadline-dev libncurses-dev
 libgmp-dev libglib2.0-dev libjson-c-dev libcsv-dev zlib1g-dev libcmark-dev"
-TEST_PACKAGES="check tmux python3 locales ncurses-base"
+TEST_PACKAGES="check tmux python3 locales ncurses-base bowtie2-examples"
 JOBS=$(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 export BUILD_PACKAGES TEST_PACKAGES JOBS
 
@@ -46,11 +46,12 @@ need_packages() {
     elif [ -n "$as_root" ]; then
         as_root="sudo -n"
     fi
+    echo "Installing..." >&2
     # One stale source must not stop the install, so a failed update is let pass.
-    $as_root apt-get update -q </dev/null >&2 || true
+    $as_root apt-get update -qq </dev/null >&2 || true
     # shellcheck disable=SC2086 # a list of words
-    $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -q -y --no-install-recommends \
-        $missing </dev/null >&2 || cannot_install
+    $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends \
+        $missing </dev/null >/dev/null || cannot_install
 }
 
 cannot_install() {

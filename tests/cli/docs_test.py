@@ -90,6 +90,9 @@ class Docs(Case):
         )
         self.folder.chmod(0o700)
         page = path.read_text(encoding="utf-8")
+        for needed in re.findall(r"^\$ cp (/\S+)", page, re.M):
+            if not Path(needed).exists():
+                self.skipTest(f"{needed} is not on this system")
         prompt = Prompt(self)
         for where, command, expected in examples(page):
             output = self.shell(command) if where == "$" else prompt.enter(command)
