@@ -141,6 +141,9 @@ class Fasta(Reading):
                 self.assertIn(("symbols", "A C G T"), lines)
                 self.assertHolds(self.notes, "3 positions", "1 empty record")
 
+    def test_bare_bases(self):
+        self.assertEqual(self.sequences(DNA, "d", "acN\ngt\n", "fasta"), ["A C ? G T"])
+
     def test_other_alphabets(self):
         self.assertEqual(self.sequences("symbols a c g t\n", "d", ">x\nACgt"), ["a c g t"])
         self.assertIn(("symbols", "A C G U"), self.saved("", "d", ">x\nUUGA"))
@@ -216,6 +219,13 @@ class Columns(Reading):
         self.assertEqual(self.sequences(COIN, "d.csv", '"H","T","T"\nT,H,\n'), ["H T T", "T H"])
         self.assertEqual(self.sequences(COIN, "d.csv", ",a,b\n0,H,T\n1,T,T\n", "lines"),
                          ["H T", "T T"])
+
+    def test_a_tall_table_of_symbols_gets_a_note(self):
+        self.assertEqual(self.sequences(DIE, "d.csv", "1,3\n2,3\n3,1\n"), ["1 3", "2 3", "3 1"])
+        self.assertIn("`column`", self.notes)
+
+    def test_symbols_that_run_together_are_plain_text(self):
+        self.assertEqual(self.sequences(COIN, "d.csv", "HTT\nTH\n"), ["H T T", "T H"])
 
     def test_columns_by_name_or_number(self):
         content = "run,word,tag\na,the,D\na,dog,N\nb,the,D\n"

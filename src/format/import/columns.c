@@ -14,12 +14,21 @@ typedef struct {
     int symbols, labels, groups;
 } Columns;
 
+/* Lines such as HTH are plain text, whatever the file is called. */
+static bool is_spelled_in_symbols(const Reading *reading) {
+    for (const char *at = source_head(reading->source); *at; at++)
+        if (*at != '\n' && names_find(reading->intake.symbols, (char[]){*at, '\0'}) < 0)
+            return false;
+    return text_matches(source_head(reading->source), "\\A..");
+}
+
 bool looks_like_columns(const Reading *reading) {
     const DataOptions *options = reading->options;
     const Source *source = reading->source;
-    return source_has_extension(source, ".csv") || source_has_extension(source, ".tsv") ||
-           options->symbol_column || options->label_column || options->group_column ||
-           options->header || text_matches(source_head(source), "\\A\"[^\" \\n]*\"[,;\\t \\n]\"");
+    bool by_name = source_has_extension(source, ".csv") || source_has_extension(source, ".tsv");
+    return (by_name && !is_spelled_in_symbols(reading)) || options->symbol_column ||
+           options->label_column || options->group_column || options->header ||
+           text_matches(source_head(source), "\\A\"[^\" \\n]*\"[,;\\t \\n]\"");
 }
 
 /* A tagger takes any word, so its symbols say nothing about which column is meant. */
@@ -167,6 +176,9 @@ static bool take_rows(Columns *columns, GError **error) {
     const Spreadsheet *sheet = columns->sheet;
     Reading *reading = columns->reading;
     int first = columns->has_header && !*heading(columns, 0); /* past the row names */
+    if (sheet->height > sheet->width && !reading->options->join)
+        import_note(reading->notes, "Each row was read as a sequence. If the symbols run down a "
+                                    "column, add `column` and its number.");
     for (int row = columns->has_header; row < sheet->height; row++) {
         for (int column = first; column < spreadsheet_count(sheet, row); column++)
             if (!reading_observe(reading, spreadsheet_cell(sheet, row, column), error))

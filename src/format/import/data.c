@@ -93,6 +93,8 @@ static bool read_all(Reading *reading, GError **error) {
     if (!intake_finish(&reading->intake, error))
         return false;
     problem->current = first;
+    if (kind == DATA_CONLL && reading->options->kind == DATA_ANY && reading->intake.open_symbols)
+        import_note(reading->notes, "Read as CoNLL, with a word and its tag on each line.");
     add_notes(reading, problem);
     return true;
 }

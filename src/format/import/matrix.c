@@ -82,7 +82,7 @@ static int *match_names(Axis axis, const Names *names, const char *kind, bool or
     g_autoptr(Names) given = by_name ? names_of(axis, kind, error) : NULL;
     if (by_name && !given)
         return NULL;
-    g_autofree int *places = g_new(int, axis.count);
+    g_autofree int *places = g_new0(int, axis.count);
     for (int k = 0; by_name && k < axis.count; k++) {
         places[k] = names_find(given, names_at(names, k));
         by_name = places[k] >= 0;
