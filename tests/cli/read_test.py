@@ -207,6 +207,7 @@ class Columns(Reading):
                         ",0\n0,H\n1,T\n2,T\n", "day;toss\r\n1;H\r\n\r\n2;T\r\n3;T\r\n",
                         '"toss"\n"1" "H"\n"2" "T"\n"3" "T"\n', "1,H\n2,T\n3,T\n", "H,T,T\n",
                         'My tosses,\n\nday,the toss\n1, H\n2, T\n3, T\n', "coin toss\nH\nT\nT",
+                        'Tosses\n""\ntoss\nH\nT\nT',
                         "sep=,\nTosses\nby me\n\ntoss\nH\nT\nT", "n,x\n#1,H\n#DIV/0!,T\n3,T"]:
             with self.subTest(content):
                 self.assertEqual(self.sequences(COIN, "d.csv", content), ["H T T"])

@@ -61,20 +61,30 @@ static bool first_cell_recurs(const Spreadsheet *sheet, int column) {
     return false;
 }
 
-/* A title is narrower than its table, or has a blank line below it. */
-static bool is_title(const Columns *columns, int row) {
+/* Above a single column, a title shows by the blank row between it and the heading. */
+static bool has_heading_below_gap(const Columns *columns) {
     const Spreadsheet *sheet = columns->sheet;
-    const char *first = spreadsheet_cell(sheet, row, 0);
-    int count = spreadsheet_count(sheet, row);
-    if (row + 2 >= sheet->height || is_observation(columns, row, 0) ||
-        g_strcmp0(columns->reading->options->symbol_column, first) == 0)
+    for (int row = 1; row < MIN(sheet->height, MOST_TITLE_ROWS); row++) {
+        if (reading_find(columns->reading, spreadsheet_cell(sheet, row - 1, 0)) >= 0)
+            break;
+        bool gap = sheet->rows[row].line > sheet->rows[row - 1].line + 1 ||
+                   spreadsheet_count(sheet, row - 1) == 0;
+        if (gap && !is_observation(columns, row, 0))
+            return true;
+    }
+    return false;
+}
+
+static bool begins_with_title(const Columns *columns) {
+    const Spreadsheet *sheet = columns->sheet;
+    int count = spreadsheet_count(sheet, 0);
+    if (sheet->height <= 2 ||
+        g_strcmp0(columns->reading->options->symbol_column, spreadsheet_cell(sheet, 0, 0)) == 0)
         return false;
-    if (sheet->width > 1)
-        return count < sheet->width && count <= (sheet->width > 3 ? 2 : 1) &&
-               !first_cell_recurs(sheet, 0);
-    return knows_symbols(columns) && row < MOST_TITLE_ROWS &&
-           !is_observation(columns, row + 1, 0) &&
-           (sheet->rows[row + 1].line > sheet->rows[row].line + 1 || is_title(columns, row + 1));
+    if (sheet->width == 1)
+        return knows_symbols(columns) && has_heading_below_gap(columns);
+    return count == 0 || (count <= (sheet->width > 3 ? 2 : 1) && !is_observation(columns, 0, 0) &&
+                          !first_cell_recurs(sheet, 0));
 }
 
 static bool is_number(const char *text) {
@@ -248,7 +258,7 @@ bool read_columns(Reading *reading, GError **error) {
     if (!sheet)
         return false;
     Columns columns = {.reading = reading, .sheet = sheet};
-    for (int row = 0; row < MOST_TITLE_ROWS && is_title(&columns, 0); row++)
+    for (int row = 0; row < MOST_TITLE_ROWS && begins_with_title(&columns); row++)
         spreadsheet_drop_first_row(sheet);
     if (!find_header(&columns, error))
         return false;
