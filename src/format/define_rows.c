@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "format/budget.h"
 #include "hmm/soundness.h"
 
 typedef struct {
@@ -22,8 +23,9 @@ static const char *entry_kind(Part part) {
 }
 
 /* Each is P, or each is NAME=P. */
-static bool scan_entries(const Model *model, Part part, Scanner *arguments, GArray *entries,
+static bool scan_entries(Definer *definer, Part part, Scanner *arguments, GArray *entries,
                          bool *named, GError **error) {
+    const Model *model = definer->problem->model;
     do {
         g_autofree char *word = scan_name(arguments, ",=", "a probability", error);
         if (!word)
@@ -43,6 +45,8 @@ static bool scan_entries(const Model *model, Part part, Scanner *arguments, GArr
         if (!word || !literal_parse(word, &entry.literal, error))
             return false;
         g_array_append_val(entries, entry);
+        if (!budget_spend(&definer->large_bytes, entry.literal.value, error))
+            return false;
         scan_punctuation(arguments, ",");
     } while (!scan_done(arguments) && entries->len <= MAX_SYMBOLS);
     return true;
@@ -64,13 +68,14 @@ static Row *scan_row_word(const Names *names, Scanner *arguments) {
     return row;
 }
 
-static Row *scan_row(const Model *model, RowId id, Scanner *arguments, GError **error) {
+static Row *scan_row(Definer *definer, RowId id, Scanner *arguments, GError **error) {
+    const Model *model = definer->problem->model;
     const Names *names = model_entry_names(model, id.part);
     g_autoptr(GArray) entries = g_array_sized_new(
         FALSE, FALSE, sizeof(Entry), (guint)MIN((size_t)names_count(names), strlen(arguments->at)));
     g_array_set_clear_func(entries, entry_clear);
     bool named = false;
-    if (!scan_entries(model, id.part, arguments, entries, &named, error))
+    if (!scan_entries(definer, id.part, arguments, entries, &named, error))
         return NULL;
     if (!named && (int)entries->len != names_count(names)) {
         g_autofree char *name = model_row_name(model, id);
@@ -136,7 +141,7 @@ static bool define_row(Definer *definer, Part part, Scanner *arguments, GError *
     scan_punctuation(arguments, ":");
     const char *text = arguments->at;
     Row *row = scan_row_word(model_entry_names(model, part), arguments);
-    row = row ? row : scan_row(model, id, arguments, error);
+    row = row ? row : scan_row(definer, id, arguments, error);
     if (!row) {
         if (part == PART_TRANSITION && strstr(text, "end="))
             error_append(error, ". The chances of stopping go on a line of their own: `end P...`");

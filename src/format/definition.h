@@ -16,7 +16,8 @@ typedef struct {
     Model *own_model;
     Sequence *own_sequence;
     size_t parameters; /* read so far */
-    RowId last_row;    /* the latest that was defined */
+    double large_bytes;
+    RowId last_row; /* the latest that was defined */
 } Definer;
 
 typedef struct {

@@ -1,4 +1,6 @@
 libhmmlab_a_SOURCES += \
+	src/format/budget.c \
+	src/format/budget.h \
 	src/format/define_data.c \
 	src/format/define_data.h \
 	src/format/define_rows.c \

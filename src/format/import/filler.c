@@ -1,11 +1,10 @@
 #include "format/import/filler.h"
 
 #include "base/limits.h"
+#include "format/budget.h"
 #include "hmm/soundness.h"
 
 #include <string.h>
-
-enum { LARGE_NUMBER_OVERHEAD = 100, MOST_LARGE_BYTES = 800000000 };
 
 bool entry_parse(const char *text, Literal *literal, GError **error) {
     if (!*text)
@@ -27,11 +26,8 @@ bool fill_row(Filler *filler, RowId id, const char *const *entries, GError **err
             return false;
         }
         g_auto(Num) value = literal.value;
-        if (value.kind == NUM_BIG)
-            filler->large_bytes += LARGE_NUMBER_OVERHEAD + (double)num_bits(value) / 8;
-        if (filler->large_bytes > MOST_LARGE_BYTES)
-            return FAIL(error, "the exact numbers would take over %d MB; write fewer digits",
-                        MOST_LARGE_BYTES / 1000000);
+        if (!budget_spend(&filler->large_bytes, value, error))
+            return false;
         row_append_literal(row, entry, &literal);
     }
     if (!watch_continue(filler->watch, "loading",
