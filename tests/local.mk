@@ -32,6 +32,7 @@ EXTRA_DIST += tests/cli tests/published tests/stored
 TESTS += \
 	tests/cli/docs_test.py \
 	tests/cli/language_test.py \
+	tests/cli/limits_test.py \
 	tests/cli/pitfalls_test.py \
 	tests/cli/published_test.py \
 	tests/cli/tables_test.py \

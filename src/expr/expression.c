@@ -29,10 +29,22 @@ static bool need_number(Parser *parser, const Value *value) {
     return !value->path || FAIL(parser->error, "a path or a state is not a number");
 }
 
+/* The value of a subscript digit, or -1. */
+static int subscript_digit(const char *at) {
+    gunichar c = g_utf8_get_char(at);
+    return c >= U'₀' && c <= U'₉' ? (int)(c - U'₀') : -1;
+}
+
+/* As the screen writes a time: α₂(3), or alpha_2(3). */
+static bool at_subscript(const char *at) {
+    return subscript_digit(at) >= 0 || (*at == '_' && g_ascii_isdigit(at[1]));
+}
+
 static char *scan_identifier(Scanner *text) {
     scan_done(text);
     const char *start = text->at;
-    while (*text->at == '_' || g_unichar_isalnum(g_utf8_get_char(text->at)))
+    while ((*text->at == '_' || g_unichar_isalnum(g_utf8_get_char(text->at))) &&
+           !at_subscript(text->at))
         text->at = g_utf8_next_char(text->at);
     return g_strndup(start, (gsize)(text->at - start));
 }
@@ -165,11 +177,27 @@ static bool two_arguments_follow(Scanner text) {
     return *find_unquoted(text.at, ",)") == ',';
 }
 
+static bool parse_subscript(Parser *parser, size_t *column) {
+    g_autoptr(GString) digits = g_string_new(NULL);
+    const char **at = &parser->text.at;
+    for (*at += **at == '_'; subscript_digit(*at) >= 0 || g_ascii_isdigit(**at);
+         *at = g_utf8_next_char(*at))
+        g_string_append_c(digits,
+                          g_ascii_isdigit(**at) ? **at : (char)('0' + subscript_digit(*at)));
+    Parser inner = {parser->study, {digits->str}, parser->depth, parser->error};
+    return parse_column(&inner, false, column);
+}
+
 static bool parse_arguments(Parser *parser, Quantity quantity, Reference *reference) {
     *reference = (Reference){quantity, 0, -1, -1, -1, NULL};
     const char *letters = quantities[quantity].arguments;
     if (!*letters)
         return !scan_punctuation(&parser->text, "(") || expect(parser, ")");
+    if (*letters == 't' && at_subscript(parser->text.at)) {
+        if (!parse_subscript(parser, &reference->column))
+            return false;
+        letters++;
+    }
     bool shaped = true;
     for (const char *letter = letters; *letter && shaped; letter++) {
         if (*letter == 'J' && !two_arguments_follow(parser->text))

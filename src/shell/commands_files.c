@@ -68,7 +68,7 @@ static bool scan_matrix_options(Scanner *words, MatrixOptions *options, GError *
         return false;
     options->part = (Part)part;
     while (!scan_done(words))
-        if (scan_keyword(words, "transposed"))
+        if (scan_keyword(words, "transposed") || scan_keyword(words, "transpose"))
             options->transposed = true;
         else if (scan_keyword(words, "ordered"))
             options->ordered = true;
@@ -100,8 +100,13 @@ static Problem *load_problem(Call *call, const char *name, const MatrixOptions *
 static bool run_load(Call *call, GError **error) {
     g_autofree char *name = scan_existing_path(&call->arguments, error);
     MatrixOptions options = {0};
-    if (!name || !scan_matrix_options(&call->arguments, &options, error))
+    if (!name)
         return false;
+    if (!scan_matrix_options(&call->arguments, &options, error)) {
+        if (text_index(name, part_words) >= 0)
+            error_append(error, ". The file comes first: `load FILE %s`", name);
+        return false;
+    }
     g_autoptr(GError) fault = NULL;
     Problem *problem = load_problem(call, name, &options, &fault);
     if (!problem) {

@@ -31,7 +31,7 @@ static bool run_show(Call *call, GError **error) {
         return false;
     g_autoptr(GError) unfinished = NULL;
     if (!model_check_complete(model, &unfinished))
-        call_note(call, "So far %s.", unfinished->message);
+        call_note(call, "%c%s.", g_ascii_toupper(*unfinished->message), unfinished->message + 1);
     return !problem->count || report_sequences(report, problem, options.all, error);
 }
 

@@ -168,7 +168,7 @@ class Diagram(Figures):
         self.assertIn("a\ufffd", self.svg(chain).words)
 
     def test_an_unfinished_model_is_refused(self):
-        self.assertIn("start", self.error("states A B; draw model"))
+        self.assertIn("transition A", self.error("states A B; draw model"))
 
     def test_names_stay_text(self):
         for command in ("draw model", "draw trellis", "plot"):

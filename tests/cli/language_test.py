@@ -192,6 +192,8 @@ class Expressions(Case):
             "prior(2 3 3)": F(1, 6),
             "b(2,3,T)": F(1, 2),
             "possible_paths": 5,
+            "α₂(3) + alpha_1(2)": F(53, 432) + F(1, 12),
+            "ξ₁(2,3)": F(36, 239),
         }
         results = self.results("\n".join(f"print {text}" for text in cases), "coin")
         self.assertEqual(

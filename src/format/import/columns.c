@@ -81,6 +81,9 @@ static bool begins_with_title(const Columns *columns) {
     if (sheet->height <= 2 ||
         g_strcmp0(columns->reading->options->symbol_column, spreadsheet_cell(sheet, 0, 0)) == 0)
         return false;
+    if (count + 1 == sheet->width && g_str_equal(spreadsheet_cell(sheet, 1, 0), "1") &&
+        g_str_equal(spreadsheet_cell(sheet, 2, 0), "2"))
+        return false; /* R's write.table, whose header is one short of the numbered rows */
     if (sheet->width == 1)
         return knows_symbols(columns) && has_heading_below_gap(columns);
     return count == 0 || (count <= (sheet->width > 3 ? 2 : 1) && !is_observation(columns, 0, 0) &&
@@ -105,13 +108,20 @@ static bool find_header(Columns *columns, GError **error) {
     }
     bool named =
         (wanted && !is_number(wanted)) || (sheet->width > 1 && !*spreadsheet_cell(sheet, 0, 0));
+    /* pandas heads a column 0, and data counted from 0 looks just the same. */
+    bool all_numbers = sheet->width == 1 && sheet->height > 1 && !has_symbol &&
+                       is_number(spreadsheet_cell(sheet, 0, 0)) &&
+                       is_number(spreadsheet_cell(sheet, 1, 0));
+    bool doubtful = knows_symbols(columns)
+                        ? all_numbers
+                        : !recurs && sheet->height > 1 && options->join != ANSWER_NO;
     if (options->header)
         columns->has_header = options->header == ANSWER_YES;
     else if (named || is_short)
         columns->has_header = true;
-    else if (knows_symbols(columns))
+    else if (knows_symbols(columns) && !doubtful)
         columns->has_header = !has_symbol && !is_row_of_symbols(columns, 0);
-    else if (!recurs && sheet->height > 1 && options->join != ANSWER_NO) {
+    else if (doubtful) {
         error_set(error, "this row could be a header or data: add `header` or `noheader` to the "
                          "command");
         return spreadsheet_error_at(sheet, 0, error);
@@ -272,6 +282,10 @@ bool read_columns(Reading *reading, GError **error) {
         (columns.symbols == NO_COLUMN && !choose_symbols(&columns, error)))
         return false;
     note_header(&columns);
+    guint lines = sheet->rows[sheet->height - 1].line - sheet->rows[columns.has_header].line + 1;
+    if (sheet->width == 1 && lines > (guint)(sheet->height - columns.has_header))
+        import_note(reading->notes,
+                    "Blank lines were passed over. For a missing observation, write NA.");
     for (int row = columns.has_header; row < sheet->height; row++)
         if (!take_cells(&columns, row, error))
             return spreadsheet_error_at(sheet, row, error);

@@ -82,6 +82,12 @@ static void add_notes(const Reading *reading, const Problem *problem) {
 static bool read_all(Reading *reading, GError **error) {
     Problem *problem = reading->intake.problem;
     guint first = problem->count;
+    if (reading->options->kind == DATA_ANY &&
+        text_matches(
+            source_head(reading->source),
+            "\\A\\s*(\\{\\s*\"|M *= *\\d)|^-{8}\\s*$|^(transition|emission) \\S+: +[\\d.]"))
+        return FAIL(error, "%s looks like a model: use `load`. If it is data, add `words`",
+                    source_name(reading->source));
     DataKind kind = reading->options->kind == DATA_ANY ? kind_of(reading) : reading->options->kind;
     if (!read_kind(reading, kind, error) || !reading_pause(reading, true, error)) {
         if (reading->intake.met_stranger)

@@ -19,6 +19,7 @@ libhmmlab_a_SOURCES += \
 	src/shell/commands_files.c
 TESTS += tests/cli/read_test.py
 TESTS += tests/cli/load_test.py
+TESTS += tests/cli/lookalikes_test.py
 EXTRA_DIST += tests/fuzz/import.h
 
 if HAVE_CHECK

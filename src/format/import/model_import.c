@@ -14,9 +14,22 @@ static char matrix_separator(const char *head) {
     return spreadsheet_separator(head, decimal_commas ? "\t;|" : "\t;|,");
 }
 
-static bool load_part(Problem *problem, Filler *filler, const char *text, const char *head,
+/* numpy writes a header as a comment. One that holds just the model's names is no mere remark. */
+static void uncover_header(char *text, const Names *names) {
+    g_autofree char *line = g_strndup(text, strcspn(text, "\n"));
+    g_auto(GStrv) words = g_regex_split_simple("[\\s,;]+", g_strstrip(line), 0, 0);
+    if (*text != '#' || (int)g_strv_length(words) != names_count(names) + 1 || !words[1])
+        return;
+    for (char **word = words + 1; *word; word++)
+        if (names_find(names, *word) < 0)
+            return;
+    *text = ' ';
+}
+
+static bool load_part(Problem *problem, Filler *filler, char *text, const char *head,
                       const MatrixOptions *options, GError **error) {
     g_autoptr(Model) old = model_copy(filler->model);
+    uncover_header(text, model_entry_names(old, options->part));
     g_autoptr(Spreadsheet) sheet =
         spreadsheet_parse(text, matrix_separator(head), filler->name, 1, filler->watch, error);
     if (!sheet || !matrix_fill(filler, sheet, options, error))
