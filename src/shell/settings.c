@@ -91,7 +91,7 @@ static const struct {
     {"pseudocount", "added to each count in training", set_pseudocount},
 };
 
-void report_settings(Report *report, const Settings *settings) {
+static void report_settings(Report *report, const Settings *settings) {
     static const char *const details[] = {"auto", "terms", "values"};
     Pen *pen = &report->pen;
     Numbers numbers = settings->numbers;

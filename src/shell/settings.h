@@ -6,5 +6,3 @@
 #define SETTING_WORDS "numbers digits places table arithmetic format seed pseudocount"
 
 bool run_set(Call *call, GError **error);
-/* Each setting, its value and its choices. */
-void report_settings(Report *report, const Settings *settings);
