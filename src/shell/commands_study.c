@@ -198,10 +198,14 @@ static bool end_drill(Call *call, GError **error) {
     return false;
 }
 
+static Drill usual_drill(const Session *session) {
+    return (Drill){DRILL_MIXED, DRILL_MEDIUM, session->settings.seed, 0};
+}
+
 static bool run_practice(Call *call, GError **error) {
     enum { DEFAULT_SEED = 1, FRESH_SEEDS = 10000 };
     Session *session = call->session;
-    Drill drill = {DRILL_MIXED, DRILL_EASY, session->settings.seed, 0};
+    Drill drill = usual_drill(session);
     /* A student who comes back wants new problems. A script wants the same ones. */
     if (session->host->prompting && drill.seed == DEFAULT_SEED)
         drill.seed = (guint32)g_random_int_range(DEFAULT_SEED + 1, FRESH_SEEDS);
@@ -213,6 +217,17 @@ static bool run_practice(Call *call, GError **error) {
     return classroom_open_practice(session, drill, error);
 }
 
+/* The user never named this file, so only an earlier key may be written over. */
+static bool check_key_path(const char *path, GError **error) {
+    g_autofree char *text =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? file_read_text(path, NULL) : NULL;
+    return !g_file_test(path, G_FILE_TEST_EXISTS) || (text && worksheet_is_key(text)) ||
+           FAIL(error,
+                "the key would replace %s, which is not a key that hmmlab wrote; move it, or "
+                "choose another name",
+                path);
+}
+
 /* FILE.tex, and its key in FILE-key.tex. */
 static bool write_pair(Call *call, Drill drill, guint count, const char *path, GError **error) {
     Page page = {.width = 100};
@@ -222,6 +237,8 @@ static bool write_pair(Call *call, Drill drill, guint count, const char *path, G
         return false;
     const char *dot = strrchr(path, '.');
     g_autofree char *key_path = g_strdup_printf("%.*s-key%s", (int)(dot - path), path, dot);
+    if (!check_key_path(key_path, error))
+        return false;
     for (int key = 0; key < 2; key++) {
         g_autoptr(GString) text = worksheet_write(drill, count, key, page, error);
         if (!text || !file_write(key ? key_path : path, text->str, text->len, error))
@@ -232,7 +249,7 @@ static bool write_pair(Call *call, Drill drill, guint count, const char *path, G
 }
 
 static bool run_worksheet(Call *call, GError **error) {
-    Drill drill = {DRILL_MIXED, DRILL_MEDIUM, call->session->settings.seed, 0};
+    Drill drill = usual_drill(call->session);
     gint64 count = USUAL_PROBLEMS;
     const char *what = "the number of problems";
     if (!scan_drill(call, &drill, what, MOST_PROBLEMS, &count, error))
@@ -271,13 +288,15 @@ const Command study_commands[] = {
     {"practice", "[TOPIC] [DIFFICULTY] [seed N] [K]", "new problems to do by hand, without end",
      "The topics are chains, paths, forward, backward, posterior, viterbi, training and mixed; "
      "each "
-     "is easy, medium or hard. The same seed gives the same problems, here and in `worksheet`; K "
+     "is easy, medium (the default) or hard. The same seed gives the same problems, here and in "
+     "`worksheet`; K "
      "starts at the Kth. `leave` stops, and brings back your own model.",
      "practice viterbi medium", DRILL_WORDS, COMMAND_TRUSTED, run_practice, "practise"},
+    /* It takes no `> FILE`, since a path may be written H > C > H. */
     {"check", "EXPRESSION = ANSWER", "mark an answer, and say what went wrong",
      "Any equal form is right, as is a decimal rightly rounded to two or more significant digits, "
      "and any path that ties with the best.",
-     "check alpha(2,3) = 1/48 + 11/108", "@quantity", COMMAND_WRITES, run_check, NULL},
+     "check alpha(2,3) = 1/48 + 11/108", "@quantity", 0, run_check, NULL},
     {"grade", "FILE [ALGORITHM]", "mark a whole table, cell by cell",
      "The file is text or CSV, with time down or across, with or without headers and terms. Cells "
      "that only follow from an earlier error are told apart from new errors.",

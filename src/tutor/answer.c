@@ -5,6 +5,7 @@
 #include "render/explain.h"
 #include "tutor/answer_path.h"
 #include "tutor/mistakes.h"
+#include "tutor/paper.h"
 
 enum { LONGEST_MENTION = 500, LONGEST_EXPLAINED = 5000 };
 
@@ -117,9 +118,9 @@ static bool check_is_worked(Study *study, const Reference *asked, guint count, c
     return !count || FAIL(error, "that only names what is asked for; work out its value");
 }
 
-/* Without brackets and arrows, and in the case that the model has. */
+/* Without brackets, quotes and arrows, and in the case that the model has. */
 static Codes *read_loose_path(const Model *model, const char *text) {
-    g_autofree char *bare = g_strdelimit(g_strdup(text), "()[]{}->,", ' ');
+    g_autofree char *bare = g_strdelimit(g_strdup(text), "()[]{}->,|'\"", ' ');
     g_autofree char *upper = g_utf8_strup(bare, -1), *lower = g_utf8_strdown(bare, -1);
     g_autofree char *capitals = g_strdup(lower);
     for (char *at = capitals; *at; at++)
@@ -152,6 +153,37 @@ static bool is_minus_infinity(const char *answer) {
     return scan_among(&scanner, spellings) >= 0 && scan_done(&scanner);
 }
 
+/* Some answers can be read in a second way, which counts if it is right. It also stands in for a
+ * plain reading that fails, unless it is only a guess. */
+static bool read_figure(Study *study, const char *answer, Num truth, Figure *figure,
+                        GError **error) {
+    static const struct {
+        const char *pattern, *replacement;
+        bool is_guess;
+    } readings[] = {{"(?<![\\d./^])(\\d+) +(\\d+/\\d+)", "(\\1+\\2)", false}, /* 1 1/2 */
+                    {"(?<=[\\d%]) +\\(([^()]+)\\) *$", " = \\1", false},      /* 53/432 (0.1227) */
+                    {"(?<=\\d) *per ?cent\\b", "%", false},
+                    {"(?<=[\\d\\p{No}]) +(?!hundred|thousand|\\w+illion|per ?cent)\\pL{3,}\\.? *$",
+                     "", false},                           /* 5 days */
+                    {"(?<=\\d),(?=\\d{3}\\b)", "", true}}; /* 10,000 */
+    g_autoptr(GError) fault = NULL;
+    bool is_read = figure_parse(study, answer, figure, &fault);
+    for (size_t r = 0; r < G_N_ELEMENTS(readings) && !(is_read && figure_matches(figure, truth));
+         r++) {
+        g_autofree char *text =
+            replace_matches(answer, readings[r].pattern, readings[r].replacement);
+        g_auto(Figure) other = {0};
+        if (!g_str_equal(text, answer) && figure_parse(study, text, &other, NULL) &&
+            (figure_matches(&other, truth) || (!is_read && !readings[r].is_guess))) {
+            figure_take(figure, &other);
+            is_read = true;
+        }
+    }
+    if (!is_read)
+        g_propagate_error(error, g_steal_pointer(&fault));
+    return is_read;
+}
+
 /* `reference` is NULL unless the question is one quantity. */
 static bool judge(Study *study, Pen *pen, const Reference *reference, const Value *truth,
                   const char *answer, Verdict *verdict, GError **error) {
@@ -164,7 +196,7 @@ static bool judge(Study *study, Pen *pen, const Reference *reference, const Valu
         answer_judge_path(study, pen, reference, truth->path, given, verdict);
     } else if (is_minus_infinity(answer)) {
         verdict->correct = !num_is_finite(truth->number);
-    } else if (!figure_parse(study, answer, &figure, error)) {
+    } else if (!read_figure(study, answer, truth->number, &figure, error)) {
         return false;
     } else if (figure_matches(&figure, truth->number)) {
         verdict->correct = true;

@@ -50,3 +50,5 @@ Lesson *exercise_as_lesson(const Exercise *exercise);
 
 /* The problems from `drill` on with blank tables, or their worked key, as a whole document. */
 GString *worksheet_write(Drill drill, guint count, bool key, Page page, GError **error);
+/* Whether a file's text is a key that worksheet_write made. */
+bool worksheet_is_key(const char *text);

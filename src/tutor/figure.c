@@ -4,6 +4,8 @@
 #include "base/scan.h"
 #include "expr/expression.h"
 
+#include <float.h>
+
 #define DIGITS "0123456789"
 
 void figure_clear(Figure *figure) {
@@ -28,12 +30,30 @@ static bool is_times_sign(const GString *before, const char *after) {
            strchr(DIGITS "(.", next);
 }
 
+static bool is_vulgar_fraction(gunichar c) {
+    return (c >= U'¼' && c <= U'¾') || (c >= U'⅐' && c <= U'⅞');
+}
+
+/* ½ as (0+1/2), and the ½ of 1½ so as to give (1+1/2). */
+static void append_vulgar_fraction(GString *out, const char *at) {
+    g_autofree char *spelt = g_utf8_normalize(at, g_utf8_next_char(at) - at, G_NORMALIZE_NFKC);
+    gsize start = out->len;
+    while (start && g_ascii_isdigit(out->str[start - 1]))
+        start--;
+    g_string_insert(out, (gssize)start, start == out->len ? "(0" : "(");
+    g_string_append_printf(out, "+%s)", spelt);
+}
+
 /* Respells what a word processor or a pen would write, and turns a ≈ between two values into =. */
 static char *respell(const char *text) {
     GString *out = g_string_new(NULL);
     bool raised = false;
     for (const char *at = text; *at; at = g_utf8_next_char(at)) {
         gunichar c = g_utf8_get_char(at);
+        if (is_vulgar_fraction(c)) {
+            append_vulgar_fraction(out, at);
+            continue;
+        }
         bool raises = g_utf8_strchr("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", -1, c);
         if (raises && !raised)
             g_string_append_c(out, '^');
@@ -50,7 +70,9 @@ static char *respell(const char *text) {
                                      : g_utf8_strchr("≈~", -1, c)   ? '='
                                                                     : c);
     }
-    g_string_replace(out, " %", "%", 0);
+    static const char *const signs[][2] = {{" %", "%"}, {"**", "^"}, {"⁄", "/"}, {"…", "..."}};
+    for (size_t s = 0; s < G_N_ELEMENTS(signs); s++)
+        g_string_replace(out, signs[s][0], signs[s][1], 0);
     return g_string_free(out, FALSE);
 }
 
@@ -103,6 +125,13 @@ static Num unit_of_sum(const char *text) {
                                                        : NUM_ZERO;
 }
 
+/* A program prints more digits of a double than its arithmetic got right. */
+static void allow_for_doubles(Figure *figure) {
+    g_auto(Num) slack = num_mul(figure->value, num_ratio(num_sign(figure->value), 100000000000000));
+    num_replace(&figure->low, num_sub(figure->low, slack));
+    num_add_to(&figure->high, slack);
+}
+
 static bool read_decimal(const char *text, Figure *figure) {
     Scanner scanner = {text};
     bool negative = scan_punctuation(&scanner, "-");
@@ -118,6 +147,8 @@ static bool read_decimal(const char *text, Figure *figure) {
     num_mul_by(&figure->value, num_int(negative ? -1 : 1));
     figure->unit = num_pow(num_int(10), exponent - literal.places);
     set_range(figure, literal.significant >= 2);
+    if (literal.significant >= DBL_DIG)
+        allow_for_doubles(figure);
     return true;
 }
 
@@ -134,7 +165,7 @@ static bool read_expression(Study *study, const char *text, Figure *figure, GErr
     return true;
 }
 
-static void take_over(Figure *figure, Figure *other) {
+void figure_take(Figure *figure, Figure *other) {
     figure_clear(figure);
     *figure = *other;
     *other = (Figure){0};
@@ -147,20 +178,37 @@ static bool read_maximum(Study *study, const char *list, Figure *figure, GError 
         if (!read_expression(study, g_strdelimit(*term, ",", '.'), &next, error))
             return false;
         if (term == terms || num_compare(next.value, figure->value) > 0)
-            take_over(figure, &next);
+            figure_take(figure, &next);
     }
     return *terms || FAIL(error, "max{} needs some numbers");
 }
 
+/* The digits before an ellipsis may be cut short instead of rounded. */
+static void allow_for_more_digits(Figure *figure) {
+    if (num_compare(figure->low, figure->high) == 0)
+        return;
+    if (num_sign(figure->value) < 0)
+        num_replace(&figure->low, num_sub(figure->value, figure->unit));
+    else
+        num_replace(&figure->high, num_add(figure->value, figure->unit));
+}
+
 static bool read_piece(Study *study, const char *piece, Figure *figure, GError **error) {
     g_autoptr(GString) text = g_string_new(piece);
+    bool goes_on = text->len > strlen("...") && g_string_replace(text, "...", "", 0);
+    if (text->len > 1 && text->str[text->len - 1] == '.')
+        g_string_truncate(text, text->len - 1);
     Scanner scanner = {text->str};
     if (scan_punctuation(&scanner, "max") && strchr(")}]", text->str[text->len - 1]) &&
         !scan_done(&scanner) && strchr("({[", *scanner.at)) {
         g_string_truncate(text, text->len - 1);
         return read_maximum(study, scanner.at + 1, figure, error);
     }
-    return resolve_commas(text, error) && read_expression(study, text->str, figure, error);
+    if (!resolve_commas(text, error) || !read_expression(study, text->str, figure, error))
+        return false;
+    if (goes_on)
+        allow_for_more_digits(figure);
+    return true;
 }
 
 /* Working may be rough, but each bare number along the way is a claim about the result. */
@@ -181,7 +229,7 @@ bool figure_parse(Study *study, const char *text, Figure *figure, GError **error
         if (!read_piece(study, *piece, &next, error))
             return false;
         if (!found)
-            take_over(figure, &next);
+            figure_take(figure, &next);
         if (found && num_compare(next.low, figure->low) > 0)
             num_replace(&figure->low, num_copy(next.low));
         if (found && num_compare(next.high, figure->high) < 0)
@@ -194,6 +242,14 @@ bool figure_parse(Study *study, const char *text, Figure *figure, GError **error
 bool figure_overlaps(const Figure *figure, Num low, Num high) {
     return num_is_finite(low) && num_is_finite(high) && num_rank(figure->low, high) <= 0 &&
            num_rank(low, figure->high) <= 0 && num_rank(figure->low, figure->high) <= 0;
+}
+
+bool figure_is_rough(const Figure *figure, Num x) {
+    if (num_is_zero(figure->unit) || num_is_zero(figure->value) || !num_is_finite(x) ||
+        num_compare(figure->low, figure->high) != 0 || num_compare(figure->unit, NUM_ONE) >= 0)
+        return false;
+    g_auto(Num) miss = num_sub(figure->value, x), units = num_div(miss, figure->unit);
+    return fabs(num_to_double(units)) <= 0.5;
 }
 
 bool figure_matches(const Figure *figure, Num x) {

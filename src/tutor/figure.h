@@ -12,8 +12,13 @@ typedef struct {
 void figure_clear(Figure *figure);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Figure, figure_clear)
 
+/* Moves `other` into `figure`. */
+void figure_take(Figure *figure, Figure *other);
+
 /* A number, an expression, max{...}, or working such as "1/48 + 11/108 = 53/432 ≈ 0.1227". */
 bool figure_parse(Study *study, const char *text, Figure *figure, GError **error);
 
+/* Whether it is x rounded to one significant digit, which is too few. */
+bool figure_is_rough(const Figure *figure, Num x);
 bool figure_matches(const Figure *figure, Num x);
 bool figure_overlaps(const Figure *figure, Num low, Num high);

@@ -3,9 +3,9 @@
 #include "base/scan.h"
 #include "base/text.h"
 #include "tutor/answer.h"
-#include "tutor/survey.h"
+#include "tutor/audit.h"
 
-enum { MOST_LINES_SHOWN = 40, MOST_ERRORS_LISTED = 10, LONGEST_QUOTE = 40 };
+enum { MOST_LINES_SHOWN = 40, MOST_ERRORS_LISTED = 10 };
 
 /* "α(X)", "ψ(X)" or "sum"; with its time if `column` is given. */
 static const char *slot_name(Pen *pen, const Layout *layout, int slot, const size_t *column) {
@@ -37,7 +37,8 @@ static const char *expression_of(Pen *pen, const Layout *layout, const Mark *mar
 }
 
 static void add_table(Report *report, const Survey *survey, const GArray *marks) {
-    static const char *const words[] = {"right", "rounding", "follows", "WRONG", "blank"};
+    static const char *const words[] = {"right",   "rounding", "too rough",
+                                        "follows", "WRONG",    "blank"};
     Pen *pen = &report->pen;
     const Layout *layout = &survey->layout;
     int slots = 2 * model_state_count(pen->model) + 1;
@@ -63,37 +64,95 @@ static void add_table(Report *report, const Survey *survey, const GArray *marks)
     }
 }
 
-static void list_errors(Report *report, Study *study, const Layout *layout, const GArray *marks) {
-    Pen *pen = &report->pen;
-    int listed = 0;
-    for (guint m = 0; m < marks->len && listed < MOST_ERRORS_LISTED; m++) {
-        const Mark *mark = &g_array_index(marks, Mark, m);
-        if (mark->kind != MARK_WRONG)
-            continue;
-        const char *quoted =
-            pen_keep(pen, text_shorten(pen_keep(pen, text_printable(mark->text)), LONGEST_QUOTE));
-        const char *expression = expression_of(pen, layout, mark);
-        const char *hint = listed ? "" : answer_hint(study, pen, expression);
-        report_say(report, "%s error: %s is not %s.%s%s%s%s", listed ? "New" : "First",
-                   slot_name(pen, layout, mark->slot, &mark->column), quoted, mark->why ? " " : "",
-                   mark->why ? mark->why : "", *hint ? "\nHint: " : "", hint);
-        if (!listed++) {
-            report_field_text(report, "first_error", expression);
-            report_field_text(report, "why",
-                              mark->why ? mark->why : "No usual mistake gives that answer.");
-        }
-    }
+/* The first of the mistakes that an explanation offers. */
+static const char *first_cause(Pen *pen, const char *why) {
+    const char *other = strstr(why, "; or ");
+    return pen_printf(pen, "%.*s", (int)(other ? (size_t)(other - why) : strlen(why) - 1), why);
 }
 
-static void sum_up(Report *report, const Survey *survey, const GArray *marks, size_t missing) {
-    static const char *const keys[] = {"right", "rounding", "follows", "errors", "blank"};
-    static const char *const phrases[] = {"right", "off only through earlier rounding",
-                                          "following from an earlier error", "wrong", "blank"};
+/* Names the errors that have this cause, and takes them out of `errors`. */
+static const char *take_alike(Pen *pen, const Layout *layout, GPtrArray *errors,
+                              const char *cause) {
+    const char *lead = strstr(cause, "if you "), *cells = NULL;
+    for (guint e = 0; e < errors->len;) {
+        const Mark *mark = errors->pdata[e];
+        const char *found = mark->why ? strstr(mark->why, lead ? lead : cause) : NULL;
+        if (!found || !strchr(";.", found[strlen(lead ? lead : cause)])) {
+            e++;
+            continue;
+        }
+        const char *cell = slot_name(pen, layout, mark->slot, &mark->column);
+        cells = cells ? pen_printf(pen, "%s, %s", cells, cell) : cell;
+        g_ptr_array_remove_index(errors, e);
+    }
+    return cells;
+}
+
+static void list_errors(Report *report, Study *study, const Layout *layout, const GArray *marks) {
+    Pen *pen = &report->pen;
+    g_autoptr(GPtrArray) errors = g_ptr_array_new();
+    for (guint m = 0; m < marks->len; m++)
+        if (g_array_index(marks, Mark, m).kind == MARK_WRONG)
+            g_ptr_array_add(errors, &g_array_index(marks, Mark, m));
+    for (int listed = 0; errors->len && listed < MOST_ERRORS_LISTED; listed++) {
+        const Mark *mark = g_ptr_array_steal_index(errors, 0);
+        const char *expression = expression_of(pen, layout, mark);
+        const char *hint = listed ? "" : answer_hint(study, pen, expression);
+        const char *cause = mark->why ? first_cause(pen, mark->why) : NULL;
+        const char *alike = cause ? take_alike(pen, layout, errors, cause) : NULL;
+        const char *why =
+            alike ? pen_printf(pen, "%s. The same goes for %s.", cause, alike) : mark->why;
+        report_say(report, "%s error: %s is not %s.%s%s%s%s", listed ? "New" : "First",
+                   slot_name(pen, layout, mark->slot, &mark->column),
+                   pen_keep(pen, quote_student(mark->text)), why ? " " : "", why ? why : "",
+                   *hint ? "\nHint: " : "", hint);
+        if (!listed) {
+            report_field_text(report, "first_error", expression);
+            report_field_text(report, "why", why ? why : "No usual mistake gives that answer.");
+        }
+    }
+    if (errors->len)
+        report_say(report, "That leaves %u more wrong cell%s.", errors->len, plural(errors->len));
+}
+
+/* Returns how many are not right. */
+static size_t mark_conclusions(Report *report, Study *study, const Paper *paper,
+                               Algorithm algorithm) {
+    Pen *pen = &report->pen;
+    size_t wrong = 0;
+    for (guint c = 0; c < paper->conclusions->len; c++) {
+        const Conclusion *given = &g_array_index(paper->conclusions, Conclusion, c);
+        const char *quantity = given->quantity                  ? given->quantity
+                               : algorithm == ALGORITHM_VITERBI ? "best_prob"
+                                                                : "likelihood";
+        const char *answer = pen_keep(pen, text_printable(given->answer));
+        const char *quoted =
+            pen_printf(pen, "Line %zu, '%s',", given->line,
+                       pen_keep(pen, quote_student(paper->lines[given->line - 1])));
+        g_autoptr(GError) fault = NULL;
+        Verdict verdict = {0};
+        if (!answer_check_expression(study, pen, quantity, answer, true, &verdict, &fault))
+            report_say(report, "%s cannot be marked: %s.", quoted, fault->message);
+        else
+            report_say(report, "%s is %s.%s%s", quoted, verdict.correct ? "right" : "not right",
+                       *verdict.why ? " " : "", verdict.why);
+        wrong += !verdict.correct;
+    }
+    return wrong;
+}
+
+/* Returns whether the table is correct. */
+static bool sum_up(Report *report, const Survey *survey, const GArray *marks, size_t missing) {
+    static const char *const keys[] = {"right", "rounding", "rough", "follows", "errors", "blank"};
+    static const char *const phrases[] = {"right",
+                                          "off only through earlier rounding",
+                                          "too rough (give two significant digits)",
+                                          "following from an earlier error",
+                                          "wrong",
+                                          "blank"};
     size_t counts[MARK_KINDS] = {[MARK_BLANK] = missing};
     for (guint m = 0; m < marks->len; m++)
         counts[g_array_index(marks, Mark, m).kind]++;
-    bool correct = !counts[MARK_WRONG] && !counts[MARK_FOLLOWS] && !counts[MARK_BLANK];
-    report_field_bool(report, "correct", correct);
     report_field_text(report, "algorithm", algorithm_words[survey->layout.algorithm]);
     g_autoptr(GString) tally = g_string_new(NULL);
     for (MarkKind kind = 0; kind < MARK_KINDS; kind++) {
@@ -106,6 +165,7 @@ static void sum_up(Report *report, const Survey *survey, const GArray *marks, si
         report_say(report, "All %u cells are right.", marks->len);
     else
         report_say(report, "Of %zu cells: %s.", marks->len + missing, tally->str);
+    return counts[MARK_RIGHT] + counts[MARK_DRIFTED] == marks->len + missing;
 }
 
 bool report_grade(Report *report, Study *study, const char *text, const char *name, int algorithm,
@@ -118,27 +178,34 @@ bool report_grade(Report *report, Study *study, const char *text, const char *na
         states * columns > MAX_GRADED_CELLS)
         return FAIL(error, "`grade` takes up to %d MB, %d states and %d cells",
                     MAX_GRADED_BYTES / 1000000, MAX_GRADED_STATES, MAX_GRADED_CELLS);
+    g_auto(Paper) paper = {0};
     g_auto(Marker) marker = {0};
     marker_init(&marker, study, solver);
     g_auto(Survey) survey = {0};
-    if (!survey_file(&survey, &marker, text, name, algorithm))
-        return FAIL(error,
-                    "%s holds no table for this model, which needs a number for each of %zu "
-                    "state%s at each of %zu time%s",
-                    name, states, plural(states), columns, plural(columns));
+    if (!paper_read(&paper, solver, text, name, error) ||
+        !survey_file(&survey, &marker, &paper, algorithm, error))
+        return false;
     Pen *pen = &report->pen;
     const Layout *layout = &survey.layout;
     g_autoptr(GArray) marks = marker_mark(&marker, layout, pen);
+    size_t missing = states * (columns - layout->lines->len);
+    const char *unmarked = NULL;
+    if (!audit_marks(pen, &paper, &survey, marks, missing, &unmarked, error))
+        return false;
     report_heading(report, "%s",
                    pen_title(pen, pen_printf(pen, "%s, marked", algorithm_words[layout->algorithm]),
                              solver_sequence(solver)));
     if (layout->lines->len <= MOST_LINES_SHOWN)
         add_table(report, &survey, marks);
-    sum_up(report, &survey, marks, states * (columns - layout->lines->len));
+    bool correct = sum_up(report, &survey, marks, missing);
     list_errors(report, study, layout, marks);
-    if (survey.spare)
-        report_say(report, "%zu more %s%s of numbers did not fit this table, and went unmarked.",
-                   survey.spare, survey.across ? "column" : "row", plural(survey.spare));
+    size_t wrong = mark_conclusions(report, study, &paper, layout->algorithm);
+    report_field_int(report, "wrong_answers", (gint64)wrong);
+    report_field_bool(report, "correct", correct && !wrong);
+    if (unmarked) {
+        report_field_text(report, "unmarked", unmarked);
+        report_say(report, "Not marked: %s.", unmarked);
+    }
     if (!survey.is_named)
         report_say(report,
                    "The file does not say which table it is; %s fits best. To choose, write "

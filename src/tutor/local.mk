@@ -5,12 +5,15 @@ libhmmlab_a_SOURCES += \
 	src/shell/stage.c src/shell/stage.h \
 	src/tutor/answer.c src/tutor/answer.h \
 	src/tutor/answer_path.c src/tutor/answer_path.h \
+	src/tutor/audit.c src/tutor/audit.h \
 	src/tutor/exercise.c src/tutor/exercise.h \
 	src/tutor/figure.c src/tutor/figure.h \
 	src/tutor/grade.c src/tutor/grade.h \
+	src/tutor/labels.c src/tutor/labels.h \
 	src/tutor/lesson.c src/tutor/lesson.h src/tutor/lesson_parse.c \
 	src/tutor/marking.c src/tutor/marking.h \
 	src/tutor/mistakes.c src/tutor/mistakes.h \
+	src/tutor/paper.c src/tutor/paper.h \
 	src/tutor/practice.c \
 	src/tutor/progress.c src/tutor/progress.h \
 	src/tutor/sheet.c src/tutor/sheet.h \

@@ -5,7 +5,7 @@
 #include "tutor/mistakes.h"
 #include "tutor/slip.h"
 
-enum { MOST_EXPLAINED = 10, MOST_STATES_TRIED_OUT = 8 };
+enum { MOST_EXPLAINED = 30, MOST_STATES_TRIED_OUT = 8 };
 
 static void figure_free(gpointer figure) {
     if (figure)
@@ -78,8 +78,21 @@ typedef struct {
     Nums *last; /* the student's last column, if they reached it */
 } Pass;
 
+int layout_field(const Layout *layout, const Line *line, int slot) {
+    int field = layout->fields[slot];
+    if (!line->is_packed)
+        return field;
+    if (slot / layout->states == 1)
+        return -1;
+    for (int i = 0; i < layout->states; i++) {
+        int pointer = layout->fields[layout->states + i];
+        field -= pointer >= 0 && pointer < layout->fields[slot];
+    }
+    return field;
+}
+
 static const char *text_at(const Pass *pass, const Line *line, int slot) {
-    return sheet_field(pass->layout->sheet, line->row, pass->layout->fields[slot]);
+    return sheet_field(pass->layout->sheet, line->row, layout_field(pass->layout, line, slot));
 }
 
 static bool is_blank(const char *text) {
@@ -126,11 +139,11 @@ static const Column *neighbours_of(const Pass *pass, size_t column) {
                : NULL;
 }
 
-/* Working such as 0.0833 · 0.292, whose factors were rounded. */
+/* Working such as 0.0833 · 0.292, or ≈-2.30 + ≈-1.41, whose parts were rounded. */
 static bool is_rough_working(const char *text, const Figure *cell, Num truth) {
     const double tolerance = 0.002;
     if (!num_is_zero(cell->unit) || num_is_zero(truth) || !strchr(text, '.') || strchr(text, '=') ||
-        !strpbrk(text, "*("))
+        !(strpbrk(text, "*(") || (strchr(text, '+') && strstr(text, "≈"))))
         return false;
     g_auto(Num) ratio = num_div(cell->value, truth);
     return fabs(num_to_double(ratio) - 1) < tolerance;
@@ -167,8 +180,9 @@ static void mark_value(Pass *pass, const Line *line, int state, Num truth) {
     const char *text = text_at(pass, line, state);
     g_auto(Figure) cell = {0};
     bool readable = read_cell(pass, text, &cell);
-    MarkKind kind = !readable                      ? is_blank(text) ? MARK_BLANK : MARK_WRONG
-                    : figure_matches(&cell, truth) ? MARK_RIGHT
+    MarkKind kind = !readable                       ? is_blank(text) ? MARK_BLANK : MARK_WRONG
+                    : figure_matches(&cell, truth)  ? MARK_RIGHT
+                    : figure_is_rough(&cell, truth) ? MARK_ROUGH
                     : is_rough_working(text, &cell, truth)
                         ? MARK_DRIFTED
                         : trace_error(pass, line->column, state, &cell);

@@ -7,8 +7,9 @@
 #include "tutor/sheet.h"
 
 typedef struct {
-    size_t column; /* of the trellis */
-    size_t row;    /* of the sheet */
+    size_t column;  /* of the trellis */
+    size_t row;     /* of the sheet */
+    bool is_packed; /* it has no back-pointers, and its other fields have closed up */
 } Line;
 
 /* Where a table lies in a sheet, with time running down it. A line has a slot for each state's
@@ -20,11 +21,17 @@ typedef struct {
     double log_base; /* 0 unless the cells are logarithms */
     int *fields;     /* for each slot, or -1 */
     GArray *lines;   /* in the order in which the algorithm fills them */
+    int states;
+    int header; /* the row that names the states, or -1 */
 } Layout;
+
+/* The field that holds a slot in this line, or -1. */
+int layout_field(const Layout *layout, const Line *line, int slot);
 
 typedef enum {
     MARK_RIGHT,
     MARK_DRIFTED, /* rightly worked from cells that were rightly rounded */
+    MARK_ROUGH,   /* rightly rounded, but to one significant digit */
     MARK_FOLLOWS,
     MARK_WRONG,
     MARK_BLANK,

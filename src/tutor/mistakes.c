@@ -67,7 +67,7 @@ static void suspect_any_symbol(Inquiry *inquiry, SweepKind kind, const Nums *nei
     }
 }
 
-/* Each slip is tried in this step alone, and all the way from the first column. */
+/* Each slip is tried in this step alone, all the way, and all the way but for the first column. */
 static void examine_cell(Inquiry *inquiry, SweepKind kind, const Nums *given) {
     Solver *solver = inquiry->solver;
     size_t column = inquiry->asked.column, before = 0;
@@ -78,9 +78,12 @@ static void examine_cell(Inquiry *inquiry, SweepKind kind, const Nums *given) {
     const Nums *neighbours = given ? given : own;
     for (Slip slip = SLIP_NONE + 1; slip < SLIPS; slip++) {
         suspect_slip(inquiry, slip_cell(solver, slip, kind, column, state, neighbours), slip, kind);
-        g_autoptr(Nums) throughout = slip_column(solver, slip, kind, column);
-        if (throughout)
-            suspect_slip(inquiry, num_copy(throughout->at[state]), slip, kind);
+        for (int spared = 0; spared < 2; spared++) {
+            g_autoptr(Nums) cells =
+                slip_column_from(solver, spared ? SLIP_NONE : slip, slip, kind, column);
+            if (cells)
+                suspect_slip(inquiry, num_copy(cells->at[state]), slip, kind);
+        }
     }
     if (neighbours) {
         g_autoptr(Nums) terms = slip_terms(solver, SLIP_NONE, kind, column, state, neighbours);
@@ -104,13 +107,15 @@ static void examine_total(Inquiry *inquiry, SweepKind kind) {
     size_t last = solver_columns(solver) - 1, before = last - 1;
     g_autoptr(Nums) terms = solver_final_terms(solver, kind);
     suspect_slip(inquiry, slip_combine(SLIP_SUM_OR_MAX, kind, terms), SLIP_SUM_OR_MAX, kind);
-    for (Slip slip = SLIP_NONE + 1; slip < SLIPS; slip++) {
-        g_autoptr(Nums) column = slip_column(solver, slip, kind, last);
-        if (!column)
-            break;
-        slip_finish(solver, slip, column);
-        suspect_slip(inquiry, slip_combine(slip, kind, column), slip, kind);
-    }
+    for (Slip slip = SLIP_NONE + 1; slip < SLIPS; slip++)
+        for (int spared = 0; spared < 2; spared++) {
+            g_autoptr(Nums) column =
+                slip_column_from(solver, spared ? SLIP_NONE : slip, slip, kind, last);
+            if (!column)
+                break;
+            slip_finish(solver, slip, column);
+            suspect_slip(inquiry, slip_combine(slip, kind, column), slip, kind);
+        }
     suspect_dropped_term(inquiry, kind, terms);
     if (last) {
         g_autoptr(Nums) column = solver_column(solver, kind, before);
@@ -310,8 +315,8 @@ const char *mistakes_in_rounding(const Figure *answer, Num truth) {
                    ? "That is close, but a fraction or a formula must be exactly equal."
                    : NULL;
     if (num_compare(answer->low, answer->high) == 0)
-        return last_digits <= 0.5 && num_compare(answer->unit, NUM_ONE) < 0
-                   ? "That is too rough to mark: give at least two significant digits."
+        return figure_is_rough(answer, truth)
+                   ? "That is too rough: give at least two significant digits."
                    : NULL;
     bool near = (last_digits < 1 && relative < 0.1) || relative < 0.005;
     return near ? "That is close, but not rightly rounded. Round only at the end." : NULL;

@@ -8,11 +8,13 @@ enum { MOST_TRANSPOSED_FIELDS = 1000000, MOST_ALIGNED_FIELDS = 300 };
 static Sheet *sheet_new(void) {
     Sheet *sheet = g_new0(Sheet, 1);
     sheet->rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    sheet->lines = g_array_new(FALSE, TRUE, sizeof(size_t));
     return sheet;
 }
 
 void sheet_free(Sheet *sheet) {
     g_ptr_array_unref(sheet->rows);
+    g_array_unref(sheet->lines);
     g_free(sheet);
 }
 
@@ -26,8 +28,28 @@ static void add_row(Sheet *sheet, GPtrArray *row) {
 }
 
 const char *sheet_field(const Sheet *sheet, size_t row, gint64 field) {
+    if (row >= sheet->rows->len)
+        return "";
     const GPtrArray *fields = sheet->rows->pdata[row];
     return field >= 0 && field < fields->len && fields->pdata[field] ? fields->pdata[field] : "";
+}
+
+void sheet_set(Sheet *sheet, size_t row, size_t field, char *text, size_t line) {
+    while (sheet->rows->len <= row)
+        add_row(sheet, fields_new());
+    g_array_set_size(sheet->lines, sheet->rows->len);
+    if (!sheet_line(sheet, row, field))
+        g_array_index(sheet->lines, size_t, row) = line;
+    GPtrArray *fields = sheet->rows->pdata[row];
+    g_ptr_array_set_size(fields, (gint)MAX(fields->len, field + 1));
+    g_free(fields->pdata[field]);
+    fields->pdata[field] = text;
+    sheet->width = MAX(sheet->width, fields->len);
+}
+
+size_t sheet_line(const Sheet *sheet, size_t row, size_t field) {
+    size_t index = sheet->is_transposed ? field : row;
+    return index < sheet->lines->len ? g_array_index(sheet->lines, size_t, index) : 0;
 }
 
 /* Without quotes, a spreadsheet's leading apostrophe, or Markdown's marks. */
@@ -41,9 +63,16 @@ static char *tidy(const char *start, const char *end) {
     return g_strdup(field->str + (*field->str == '\''));
 }
 
-static bool has_content(const char *line) {
-    for (; *line; line = g_utf8_next_char(line))
-        if (g_unichar_isalnum(g_utf8_get_char(line)))
+bool has_fraction(const char *text) {
+    for (const char *at = text; (at = strpbrk(at, "./")); at++)
+        if (g_ascii_isdigit(at[1]) && (at[1] != '0' || g_ascii_isdigit(at[2])))
+            return true;
+    return false;
+}
+
+bool has_content(const char *text) {
+    for (; *text; text = g_utf8_next_char(text))
+        if (g_unichar_isalnum(g_utf8_get_char(text)))
             return true;
     return false;
 }
@@ -133,10 +162,14 @@ Sheet *sheet_split(const char *text, char separator) {
     g_autofree char *copy = g_strdup(text);
     g_autoptr(GPtrArray) lines = g_ptr_array_new();
     g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(int));
+    Sheet *sheet = sheet_new();
+    size_t number = 0;
     for (char *rest = copy, *line; (line = text_next_line(&rest));) {
+        number++;
         if (!has_content(line))
             continue;
         g_ptr_array_add(lines, line);
+        g_array_append_val(sheet->lines, number);
         g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(int));
         if (separator == SPLIT_ALIGNED)
             g_ptr_array_unref(split_words(line, separator, places));
@@ -145,7 +178,6 @@ Sheet *sheet_split(const char *text, char separator) {
             columns = g_steal_pointer(&places);
         }
     }
-    Sheet *sheet = sheet_new();
     for (guint l = 0; l < lines->len && columns->len <= MOST_ALIGNED_FIELDS; l++) {
         char *line = lines->pdata[l];
         add_row(sheet, separator == SPLIT_ALIGNED  ? align(line, columns)
@@ -159,6 +191,8 @@ Sheet *sheet_transposed(const Sheet *sheet) {
     if (sheet->width * sheet->rows->len > MOST_TRANSPOSED_FIELDS)
         return NULL;
     Sheet *turned = sheet_new();
+    turned->is_transposed = true;
+    g_array_append_vals(turned->lines, sheet->lines->data, sheet->lines->len);
     for (size_t field = 0; field < sheet->width; field++) {
         GPtrArray *row = fields_new();
         for (guint r = 0; r < sheet->rows->len; r++)

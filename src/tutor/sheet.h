@@ -13,6 +13,8 @@ enum {
 typedef struct {
     GPtrArray *rows; /* each a GPtrArray of strings; blank rows and rules are left out */
     size_t width;    /* of the longest */
+    GArray *lines;   /* of the file: one for each row, or if it is transposed for each field */
+    bool is_transposed;
 } Sheet;
 
 Sheet *sheet_split(const char *text, char separator);
@@ -23,3 +25,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sheet, sheet_free)
 
 /* "" where there is none. */
 const char *sheet_field(const Sheet *sheet, size_t row, gint64 field);
+/* Takes over the text. `line` is for the row, if it has none yet. */
+void sheet_set(Sheet *sheet, size_t row, size_t field, char *text, size_t line);
+/* From 1; 0 where there is none. */
+size_t sheet_line(const Sheet *sheet, size_t row, size_t field);
+
+/* Any letter or digit. */
+bool has_content(const char *text);
+/* A decimal or a fraction, as no label has. */
+bool has_fraction(const char *text);

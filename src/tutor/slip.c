@@ -85,7 +85,7 @@ Num slip_cell(Solver *solver, Slip slip, SweepKind kind, size_t column, int stat
     return slip_combine(slip, kind, terms);
 }
 
-Nums *slip_column(Solver *solver, Slip slip, SweepKind kind, size_t column) {
+Nums *slip_column_from(Solver *solver, Slip first, Slip slip, SweepKind kind, size_t column) {
     size_t states = (size_t)model_state_count(solver_model(solver));
     size_t last = solver_columns(solver) - 1;
     size_t steps = kind == SWEEP_BACKWARD ? last - column : column;
@@ -97,13 +97,17 @@ Nums *slip_column(Solver *solver, Slip slip, SweepKind kind, size_t column) {
         values = nums_new(states);
         for (size_t i = 0; i < states; i++) {
             g_auto(Num) cell =
-                slip_cell(solver, slip, kind, kind == SWEEP_BACKWARD ? last - step : step, (int)i,
-                          neighbours);
+                slip_cell(solver, step ? slip : first, kind,
+                          kind == SWEEP_BACKWARD ? last - step : step, (int)i, neighbours);
             /* Nobody works a long table in fractions, and they would be slow. */
             values->at[i] = num_bits(cell) > 1000 ? num_rounded(cell) : num_reduced(cell);
         }
     }
     return values;
+}
+
+Nums *slip_column(Solver *solver, Slip slip, SweepKind kind, size_t column) {
+    return slip_column_from(solver, slip, slip, kind, column);
 }
 
 void slip_finish(Solver *solver, Slip slip, Nums *column) {

@@ -35,6 +35,8 @@ Num slip_cell(Solver *solver, Slip slip, SweepKind kind, size_t column, int stat
 
 /* A column, with the slip made at every step on the way to it. NULL if that is too much work. */
 Nums *slip_column(Solver *solver, Slip slip, SweepKind kind, size_t column);
+/* The same, but with `first` for the slip in the column that the sweep starts from. */
+Nums *slip_column_from(Solver *solver, Slip first, Slip slip, SweepKind kind, size_t column);
 /* A column of α or δ times `end`. */
 void slip_finish(Solver *solver, Slip slip, Nums *column);
 /* P(path, sequence) */

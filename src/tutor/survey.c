@@ -1,25 +1,11 @@
 #include "tutor/survey.h"
 
 #include "base/text.h"
+#include "tutor/labels.h"
 
 enum { ROWS_TRIED = 16, ROWS_FOR_HEADER = 60, FIELDS_BEFORE_CELLS = 5, LONGEST_LABEL = 200 };
-enum { NAMED_BY_HEADER = 10000, NAMED_BY_TITLE = 1000 };
-
-typedef struct {
-    Algorithm algorithm;
-    bool is_product;
-    const char *letters[6];
-    const char *margins[4];
-} Kind;
-
-static const Kind kinds[] = {
-    {ALGORITHM_FORWARD, false, {"α", "alpha", "forward"}, {"sum", "total"}},
-    {ALGORITHM_BACKWARD, false, {"β", "beta", "backward"}, {0}},
-    {ALGORITHM_VITERBI, false, {"δ", "σ", "delta", "sigma", "viterbi"}, {"backtrace", "path"}},
-    {ALGORITHM_POSTERIOR, false, {"γ", "gamma", "posterior", "forward-backward"}, {0}},
-    {ALGORITHM_POSTERIOR, true, {"αβ", "alphabeta", "α·β", "alpha*beta"}, {"sum", "total"}}};
-
-static const char *const pointer_letters[] = {"ψ", "τ", "psi", "tau", "bp", "back", "from", NULL};
+enum { FIELDS_FOR_STATE = 8 };
+enum { NAMED_BY_HEADER = 10000, NAMED_BY_TITLE = 1000, HEADED_IN_WORDS = 400 };
 
 /* How the rows of a sheet are given their columns of the trellis. */
 typedef struct {
@@ -52,18 +38,6 @@ static size_t slot_count(const Search *search) {
     return 2 * (size_t)search->states + 1;
 }
 
-/* From "2", "t=2" or "t2". */
-static bool column_in(const Search *search, const char *label, size_t *column) {
-    gint64 first = model_time(search->model, 0), t = 0;
-    gint64 last = first + (gint64)solver_columns(search->marker->solver) - 1;
-    char *end = NULL;
-    label += strspn(label, "tTime =_");
-    t = g_ascii_strtoll(label, &end, 10);
-    *column = (size_t)t - (size_t)first;
-    return end != label && (!*end || strchr(" :(", *end) || g_str_equal(end, ".0")) && t >= first &&
-           t <= last;
-}
-
 static bool holds_numbers(Search *search, const Layout *layout, size_t row, bool is_labelled) {
     int count = 0;
     for (int i = 0; i < search->states; i++)
@@ -77,6 +51,28 @@ static int by_column(gconstpointer a, gconstpointer b, gpointer descending) {
     return descending ? (x < y) - (x > y) : (x > y) - (x < y);
 }
 
+/* Where a row has no back-pointers, as the first has not, spaces do not keep their places. */
+static bool is_packed(Search *search, const Layout *layout, Line line) {
+    int last = -1, margin = 2 * search->states;
+    line.is_packed = true;
+    for (int i = 0; i < search->states; i++) {
+        if (layout->fields[search->states + i] < 0)
+            return false;
+        int field = layout_field(layout, &line, i);
+        const char *text = sheet_field(layout->sheet, line.row, field);
+        if (!marker_read(search->marker, text) ||
+            (line.column && names_find(search->model->states, text) >= 0))
+            return false;
+        last = MAX(last, field);
+    }
+    last = MAX(last, layout_field(layout, &line, margin));
+    const GPtrArray *fields = layout->sheet->rows->pdata[line.row];
+    for (int field = last + 1; field < (int)fields->len; field++)
+        if (*sheet_field(layout->sheet, line.row, field))
+            return false;
+    return true;
+}
+
 /* Fills in the layout's lines from at most `most` rows. Returns how many rows did not fit. */
 static size_t find_lines(Search *search, Layout *layout, Timing timing, size_t most) {
     size_t columns = solver_columns(search->marker->solver), spare = 0;
@@ -86,12 +82,13 @@ static size_t find_lines(Search *search, Layout *layout, Timing timing, size_t m
          row++) {
         Line line = {timing.descending ? timing.from - layout->lines->len
                                        : timing.from + layout->lines->len,
-                     row};
+                     row, false};
         bool labelled =
             timing.label >= 0 &&
-            column_in(search, sheet_field(layout->sheet, row, timing.label), &line.column);
+            column_in(search->marker, sheet_field(layout->sheet, row, timing.label), &line.column);
         if (!holds_numbers(search, layout, row, labelled))
             continue;
+        line.is_packed = is_packed(search, layout, line);
         if ((labelled || timing.label < 0) && line.column < columns &&
             g_hash_table_add(seen, GSIZE_TO_POINTER(line.column)))
             g_array_append_val(layout->lines, line);
@@ -104,17 +101,15 @@ static size_t find_lines(Search *search, Layout *layout, Timing timing, size_t m
 }
 
 static void try_timing(Search *search, Timing timing, int bonus) {
-    static const int worth[MARK_KINDS] = {[MARK_RIGHT] = 6,
-                                          [MARK_DRIFTED] = 6,
-                                          [MARK_FOLLOWS] = 5,
-                                          [MARK_WRONG] = 1,
-                                          [MARK_BLANK] = -1};
+    static const int worth[MARK_KINDS] = {
+        [MARK_RIGHT] = 6,   [MARK_DRIFTED] = 6, [MARK_ROUGH] = 3,
+        [MARK_FOLLOWS] = 5, [MARK_WRONG] = 1,   [MARK_BLANK] = -1};
     Layout *trial = &search->trial;
     size_t spare = find_lines(search, trial, timing, ROWS_TRIED);
     if (!trial->lines->len || (timing.label >= 0 && spare > trial->lines->len && bonus <= 0))
         return;
     g_autoptr(GArray) marks = marker_mark(search->marker, trial, NULL);
-    gint64 score = search->bonus + bonus - (gint64)spare + (timing.label >= 0 ? 3 : 0);
+    gint64 score = 0;
     for (guint m = 0; m < marks->len; m++) {
         const Mark *mark = &g_array_index(marks, Mark, m);
         const Figure *figure = marker_read(search->marker, mark->text);
@@ -125,6 +120,10 @@ static void try_timing(Search *search, Timing timing, int bonus) {
                  : figure && num_is_zero(figure->value) ? MIN(worth[mark->kind], 3)
                                                         : worth[mark->kind];
     }
+    /* With no header, cells that are mostly words or labels are no table. */
+    if (score < 0 && trial->header < 0)
+        return;
+    score += search->bonus + bonus - (gint64)spare + (timing.label >= 0 ? 3 : 0);
     if (score <= search->best_score)
         return;
     Survey *survey = search->survey;
@@ -155,51 +154,9 @@ static void try_timings(Search *search, size_t first_row, int bonus) {
         try_timing(search, (Timing){-1, first_row, last - skipped, true}, bonus - (int)skipped);
 }
 
-static bool is_one_of(const char *word, const char *const *words) {
-    g_autofree char *lower = g_utf8_strdown(word, -1);
-    return text_index(lower, words) >= 0;
-}
-
-/* Cuts "ln α_t(X)", "alpha(t,X)", "alpha_X" or "state X" into a letter and a state, in place. */
-static int state_in(const Search *search, char *label, const char **letter, double *log_base) {
-    static const char *const logs[] = {"ln ", "log2 ", "log10 "};
-    const double bases[] = {G_E, 2, 10};
-    *letter = "";
-    int state = names_find(search->model->states, label);
-    if (state >= 0)
-        return state;
-    for (size_t l = 0; l < G_N_ELEMENTS(logs); l++)
-        if (g_str_has_prefix(label, logs[l])) {
-            label += strlen(logs[l]);
-            *log_base = bases[l];
-        }
-    char *name = label + strcspn(label, "(["), *end = label + strlen(label);
-    if (*name && strchr(")]", end[-1]))
-        end[-1] = '\0';
-    else
-        name = label + strcspn(label, " _=");
-    if (!*name)
-        name = label + strcspn(label, "0123456789");
-    g_autofree char *rest = g_strdup(name + !!strspn(name, "([ _="));
-    *name = '\0';
-    label[strcspn(label, "_")] = '\0';
-    if (g_str_has_suffix(label, "ₜ"))
-        label[strlen(label) - strlen("ₜ")] = '\0';
-    *letter = g_strchomp(label);
-    state = names_find(search->model->states, g_strstrip(rest));
-    char *comma = strchr(rest, ',');
-    return state < 0 && comma ? names_find(search->model->states, g_strchug(comma + 1)) : state;
-}
-
-static bool is_other_letter(const char *letter) {
-    bool known = is_one_of(letter, pointer_letters);
-    for (size_t k = 0; k < G_N_ELEMENTS(kinds); k++)
-        known |= is_one_of(letter, kinds[k].letters);
-    return known;
-}
-
 static void clear_trial(Search *search) {
     search->trial.log_base = 0;
+    search->trial.header = -1;
     for (size_t slot = 0; slot < slot_count(search); slot++)
         search->trial.fields[slot] = -1;
 }
@@ -210,10 +167,13 @@ static int read_header(Search *search, size_t row, bool *lettered) {
     const GPtrArray *labels = trial->sheet->rows->pdata[row];
     int found = 0;
     clear_trial(search);
-    for (int field = 0; field < (int)labels->len; field++) {
+    trial->header = (int)row;
+    for (int field = 0;
+         field < MIN((int)labels->len, FIELDS_FOR_STATE * search->states + ROWS_FOR_HEADER);
+         field++) {
         const char *text = sheet_field(trial->sheet, row, field), *letter = NULL;
         g_autofree char *label = g_utf8_make_valid(text, (gssize)MIN(strlen(text), LONGEST_LABEL));
-        int slot = state_in(search, label, &letter, &trial->log_base);
+        int slot = state_in_label(search->model, label, &letter, &trial->log_base);
         const char *space = strchr(text, ' ');
         bool is_logged = space && trial->log_base && *text == 'l';
         bool own = is_one_of(letter, search->kind->letters);
@@ -234,6 +194,52 @@ static int read_header(Search *search, size_t row, bool *lettered) {
     return found;
 }
 
+/* Words above all the numbers are surely headings, whereas 1 2 3 may be anything. */
+static bool is_headed_in_words(Search *search, size_t row) {
+    size_t column = 0;
+    for (int i = 0; i < search->states; i++)
+        if (column_in(search->marker,
+                      sheet_field(search->trial.sheet, row, search->trial.fields[i]), &column))
+            return false;
+    for (size_t above = 0; above <= row; above++)
+        if (holds_numbers(search, &search->trial, above, false))
+            return false;
+    return true;
+}
+
+/* Each cell may have its back-pointer after it, under the one heading. */
+static void try_spread(Search *search, size_t first_row, int bonus) {
+    int *fields = search->trial.fields, states = search->states;
+    g_autofree int *headed = g_memdup2(fields, slot_count(search) * sizeof(int));
+    for (int i = 0; i < states; i++)
+        if (search->kind->algorithm != ALGORITHM_VITERBI || fields[i] < 0 ||
+            fields[states + i] >= 0)
+            return;
+    for (size_t slot = 0; slot < slot_count(search); slot++)
+        for (int i = 0; i < states; i++)
+            fields[slot] += headed[i] < headed[slot];
+    for (int i = 0; i < states; i++)
+        fields[states + i] = fields[i] + 1;
+    try_timings(search, first_row, bonus);
+    for (size_t slot = 0; slot < slot_count(search); slot++)
+        fields[slot] = headed[slot];
+}
+
+/* The header may have no word above the labels. */
+static void try_shifted(Search *search, size_t header, int bonus) {
+    const Sheet *sheet = search->trial.sheet;
+    guint length = ((GPtrArray *)sheet->rows->pdata[header])->len;
+    bool is_short = *sheet_field(sheet, header + 1, length);
+    for (size_t slot = 0; slot < slot_count(search); slot++) {
+        is_short |= search->trial.fields[slot] == 0;
+        search->trial.fields[slot] += search->trial.fields[slot] >= 0;
+    }
+    if (!is_short)
+        return;
+    try_timings(search, header + 1, bonus);
+    try_spread(search, header + 1, bonus);
+}
+
 static void try_headers(Search *search) {
     enum { HEADED = 4 };
     for (size_t row = 0; row < MIN(search->trial.sheet->rows->len, ROWS_FOR_HEADER); row++) {
@@ -243,11 +249,10 @@ static void try_headers(Search *search) {
             continue;
         lettered &= found == search->states;
         int bonus = HEADED + (lettered ? NAMED_BY_HEADER : 0);
+        bonus += is_headed_in_words(search, row) ? HEADED_IN_WORDS : 0;
         try_timings(search, row + 1, bonus);
-        /* The header may have no word above the labels. */
-        for (size_t slot = 0; slot < slot_count(search); slot++)
-            search->trial.fields[slot] += search->trial.fields[slot] >= 0;
-        try_timings(search, row + 1, bonus - 1);
+        try_spread(search, row + 1, bonus);
+        try_shifted(search, row, bonus - 1);
         if (lettered)
             return;
     }
@@ -276,26 +281,41 @@ static bool is_mentioned(const char *text, const Kind *kind) {
     return false;
 }
 
+static void add_both_ways(GPtrArray *sheets, const char *text, char separator) {
+    Sheet *sheet = sheet_split(text, separator);
+    Sheet *turned = sheet_transposed(sheet);
+    g_ptr_array_add(sheets, sheet);
+    g_ptr_array_add(sheets, turned ? turned : sheet_split("", ','));
+}
+
 static void split_every_way(GPtrArray *sheets, const char *text) {
     static const char separators[] = {'\t', '|', ';', ',', '&', SPLIT_SPACES, SPLIT_ALIGNED};
     for (size_t s = 0; s < sizeof separators; s++) {
         bool is_real = separators[s] != SPLIT_SPACES && separators[s] != SPLIT_ALIGNED;
         if (is_real && !strchr(text, separators[s]))
             continue;
-        Sheet *sheet = sheet_split(text, separators[s]);
-        Sheet *turned = sheet_transposed(sheet);
-        g_ptr_array_add(sheets, sheet);
-        g_ptr_array_add(sheets, turned ? turned : sheet_split("", ','));
+        add_both_ways(sheets, text, separators[s]);
+        if (separators[s] == SPLIT_ALIGNED)
+            continue;
+        /* Once more, with the back-pointer of ".064 (H)" in a field of its own. */
+        const char replacement[] = {'\\', '1', separators[s], '\0'};
+        g_autofree char *parted = replace_matches(text, "([./]\\d++) ?(?=\\(\\w+\\))", replacement);
+        if (!g_str_equal(parted, text))
+            add_both_ways(sheets, parted, separators[s]);
     }
 }
 
-bool survey_file(Survey *survey, Marker *marker, const char *text, const char *name,
-                 int algorithm) {
+bool survey_file(Survey *survey, Marker *marker, const Paper *paper, int algorithm,
+                 GError **error) {
     const Model *model = solver_model(marker->solver);
-    *survey = (Survey){.sheets = g_ptr_array_new_with_free_func((GDestroyNotify)sheet_free)};
-    split_every_way(survey->sheets, text);
-    g_autofree char *base = g_filename_display_basename(name);
-    g_autofree char *whole = g_strconcat(base, "\n", text, NULL),
+    *survey = (Survey){
+        .sheets = g_ptr_array_new_with_free_func(paper->list ? NULL : (GDestroyNotify)sheet_free)};
+    if (paper->list)
+        g_ptr_array_add(survey->sheets, paper->list);
+    else
+        split_every_way(survey->sheets, paper->table);
+    g_autofree char *base = g_filename_display_basename(paper->name);
+    g_autofree char *whole = g_strconcat(base, "\n", paper->table, NULL),
                     *words = g_utf8_strdown(whole, -1);
     Search search = {.survey = survey,
                      .marker = marker,
@@ -304,7 +324,7 @@ bool survey_file(Survey *survey, Marker *marker, const char *text, const char *n
                      .best_score = G_MININT64};
     g_autofree int *fields = g_new(int, slot_count(&search));
     g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(Line));
-    for (const Kind *kind = kinds; kind < kinds + G_N_ELEMENTS(kinds); kind++) {
+    for (const Kind *kind = kinds; kind < kinds + KINDS; kind++) {
         if ((algorithm >= 0 && kind->algorithm != (Algorithm)algorithm) ||
             (kind->algorithm == ALGORITHM_POSTERIOR && !solver_is_possible(marker->solver)))
             continue;
@@ -312,16 +332,30 @@ bool survey_file(Survey *survey, Marker *marker, const char *text, const char *n
         search.bonus = algorithm >= 0 || is_mentioned(words, kind) ? NAMED_BY_TITLE + 1 : 0;
         for (guint s = 0; s < survey->sheets->len; s++) {
             search.across = s % 2;
-            search.trial = (Layout){
-                survey->sheets->pdata[s], kind->algorithm, kind->is_product, 0, fields, lines};
+            search.trial = (Layout){survey->sheets->pdata[s],
+                                    kind->algorithm,
+                                    kind->is_product,
+                                    0,
+                                    fields,
+                                    lines,
+                                    search.states,
+                                    -1};
             try_headers(&search);
-            if (search.best_score < NAMED_BY_HEADER / 2)
+            if (search.best_score < NAMED_BY_HEADER / 2 && !paper->list)
                 try_positions(&search);
         }
     }
-    if (!survey->layout.fields)
+    if ((!survey->layout.fields || survey->layout.header < 0) && !paper->list &&
+        !check_headings(marker, survey->sheets, paper, error))
         return false;
+    size_t columns = solver_columns(marker->solver);
+    if (!survey->layout.fields)
+        return FAIL(error,
+                    "%s holds no table for this model, which needs a number for each of %d "
+                    "state%s at each of %zu time%s",
+                    paper->name, search.states, plural((size_t)search.states), columns,
+                    plural(columns));
     survey->layout.lines = g_array_new(FALSE, FALSE, sizeof(Line));
-    survey->spare = find_lines(&search, &survey->layout, search.best_timing, SIZE_MAX);
+    find_lines(&search, &survey->layout, search.best_timing, SIZE_MAX);
     return true;
 }

@@ -3,12 +3,12 @@
 #pragma once
 
 #include "tutor/marking.h"
+#include "tutor/paper.h"
 
 typedef struct {
     Layout layout;
     bool across;
     bool is_named; /* the file or the user said which table it is */
-    size_t spare;  /* rows of numbers that are no part of it */
     GPtrArray *sheets;
 } Survey;
 
@@ -16,4 +16,4 @@ void survey_clear(Survey *survey);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Survey, survey_clear)
 
 /* `algorithm` is -1 if the file is to decide. False if it holds no such table. */
-bool survey_file(Survey *survey, Marker *marker, const char *text, const char *name, int algorithm);
+bool survey_file(Survey *survey, Marker *marker, const Paper *paper, int algorithm, GError **error);

@@ -62,9 +62,17 @@ static bool add_problem(Report *report, const Exercise *exercise, bool key, GErr
     return ok;
 }
 
+#define TITLE "Hidden Markov models: "
+#define KEY_TITLE TITLE "key to worksheet"
+
+bool worksheet_is_key(const char *text) {
+    return strstr(text, KEY_TITLE) != NULL;
+}
+
 static void add_title(Report *report, Drill drill, bool key) {
-    report_heading(report, "Hidden Markov models: %s %u", key ? "key to worksheet" : "worksheet",
-                   drill.seed);
+    report_heading(report, "%s", key ? KEY_TITLE : TITLE "worksheet");
+    report_say(report, "Topic: %s. Difficulty: %s. Seed: %u.", drill_topic_words[drill.topic],
+               difficulty_words[drill.difficulty], drill.seed);
     if (!key)
         report_say(report,
                    "Give exact fractions, or decimals rounded to two or more significant digits. "

@@ -51,6 +51,20 @@ class Forms(Checking):
             wrong=["0.1", "0.13", "0.1226", "0.120", "3/25", "12/100", "1227/10000", "10%", "0",
                    "-0.12", "1.2e-2", "0.4 * 0.3", "1/2 = 53/432", "53/432 ≈ 0.5", "12"])
 
+    def test_forms_from_programs_and_from_paper(self):
+        self.assertMarked(
+            "load coin", "alpha(2,3)",
+            right=[repr(1 / 48 + 11 / 108), f"{53 / 432:.25f}", "0.1227...", "0.1226…", "0.1227.",
+                   "53/432 (0.1227)", "53/432 (≈ 12%)", "53 / (2**4 * 3**3)", "12 percent"],
+            wrong=["0.12268518518528517", "0.1225...", "0.1...", "53/432 (0.2)", "½"])
+        self.assertMarked("", "3/2", right=["1 1/2", "1½", "3 × ½", "1.5 days", "(3)(0.5)"],
+                          wrong=["1 1/3", "2½", "2 days", "1.5 percent"])
+        self.assertMarked("", "10^4", right=["10,000"])
+        self.assertIn("thousand", self.error("check 5 = 5 thousand"))
+        self.assertMarked("load ice-cream", "best_path", wrong=["H > H > C"],
+                          right=["['H','C','H']", '["H", "C", "H"]', "H > C > H", "H>C>H"])
+        self.assertEqual(list(self.folder.iterdir()), [])
+
     def test_a_half_rounds_either_way(self):
         self.assertMarked("", "1/8", right=["0.12", "0.13", "12%", "13%", "0.1250"],
                           wrong=["0.11", "0.14", "0.1", "0.124"])
@@ -110,6 +124,20 @@ class Diagnoses(Checking):
                       for slip, words in NAMES.items()]
             cases += [("likelihood", p.total(sum), p.total(max), "maximum of the terms"),
                       ("best_prob", p.total(max), p.total(sum), "sum of the terms")]
+            self.assertDiagnosed(p, cases)
+
+    def test_a_slip_in_every_column_but_the_first(self):
+        for p in problems(1):
+            cases = []
+            for name, total, combine in (("alpha", "likelihood", sum), ("delta", "best_prob", max)):
+                for slip in ("no emission", "late symbol"):
+                    cells = {i: p.first(i) for i in STATES}
+                    for t in p.times[1:]:
+                        cells = {i: combine(p.terms(name, t, i, cells, slip).values())
+                                 for i in STATES}
+                    ended = combine(cells[i] * p.end(i) for i in STATES)
+                    cases += [(f"{name}(4,X)", p.cell(name, 4, "X"), cells["X"], NAMES[slip]),
+                              (total, p.total(combine), ended, NAMES[slip])]
             self.assertDiagnosed(p, cases)
 
     def test_a_slip_in_one_step(self):

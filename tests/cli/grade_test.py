@@ -8,6 +8,11 @@ ALGORITHMS = {"alpha": "forward", "beta": "backward", "delta": "viterbi"}
 SLIPPED = [["1/3", "1/3", "1/3"], ["0", "1/12", "2/9"], ["0", "1/48", "1/48 + 2/27"],
            ["0", "1/192", "1/192 + 41/648"]]
 
+# Jurafsky and Martin's ice creams, 3 1 3.
+ICE = "load ice-cream"
+FORWARD = "t H C\n1 .32 .02\n2 .0404 .069\n3 .023496 .005066\n"
+VITERBI = "t H C\n1 .32 .02\n2 .0384 .064\n3 .0128 .0032\n"
+
 
 def text_of(rows, separator=",", end="\n"):
     return "".join(separator.join(map(str, row)) + end for row in rows)
@@ -125,8 +130,95 @@ class Grading(Case):
             self.assertIn(why, result["why"])
         self.assertNotIn("\x1b", self.output("grade work", "coin"))
 
+    def refusal(self, content, more=""):
+        return self.error(f"grade {self.file('work', content)} {more}", "ice-cream")
+
+    def test_a_first_row_with_no_pointers(self):
+        rows = "1;.32;{}\n2;.0384 (H);.064 (H)\n3;.0128 (C);.0032 (C)\n"
+        forms = [head + rows for head in ("", "t;H;C\n", "t;δ(H);δ(C)\n")]
+        forms += [forms[1].replace(" ", ""), "t;δ(H);ψ(H);δ(C);ψ(C)\n" + rows.replace(" ", ";"),
+                  "t;C;H\n1;{};.32\n2;.064 (H);.0384 (H)\n3;.0032 (C);.0128 (C)\n"]
+        for form in [form.replace(";", separator) for form in forms for separator in " ,|"]:
+            with self.subTest(form):
+                self.assertEqual(self.grade(form.format(".02"), ICE, "viterbi")["right"], 10)
+                result = self.grade(form.format(".99"), ICE, "viterbi")
+                self.assertEqual((result["first_error"], result["blank"]), ("delta(1,C)", 0))
+
+    def test_final_answers(self):
+        for table, line, right, wrong in [
+                (VITERBI, "backtrace {}", "H C H", "H H H"), (VITERBI, "P = {}", ".0128", ".029"),
+                (VITERBI, "**Best path:** {}", "H → C → H", "H C"),
+                (VITERBI, "P(best path, sequence) = {}", ".0128", "lots"),
+                (FORWARD, "P(sequence) = {}", ".023496 + .005066 = .028562", "0.5"),
+                (FORWARD, "P(O|λ) ≈ {}.", "0.029", "0.0128")]:
+            for answer in (right, wrong):
+                result = self.grade(table + line.format(answer), ICE)
+                self.assertEqual((result["right"], result["correct"], result["wrong_answers"]),
+                                 (6, answer == right, answer != right), (line, answer))
+        self.assertIn("Line 5, 'P(O|λ) ≈ 0.0128.', is not right. That is what you get",
+                      self.output("grade work", "ice-cream"))
+
+    def test_headings_are_the_models_states(self):
+        for content, place in [(FORWARD.replace("H C", "cold hot"), "work:1: the heading 'cold'"),
+                               ("Mine\n" + FORWARD.replace("C", "c"), "work:2: the heading 'c'"),
+                               ("cold .02 .069 .0051\nhot .32 .0404 .0235\n", "heading 'cold'")]:
+            self.assertIn(place, self.refusal(content))
+        swapped = self.grade(FORWARD.replace("H C", "C H"), ICE, "forward")
+        self.assertEqual(swapped["first_error"], "alpha(1,H)")
+
+    def test_working_as_it_is_typed(self):
+        for row in ("0.8 x 0.4 = 0.32  0.2 x 0.1 = 0.02", "2**5/100 .02", "0.32. 0.02.",
+                    ".320... .020…"):
+            self.assertTally(self.grade(FORWARD.replace(".32 .02", row), ICE))
+
+    def test_cells_named_one_by_one(self):
+        cells = [(t, state, value) for t, *row in map(str.split, FORWARD.splitlines()[1:])
+                 for state, value in zip("HC", row)]
+        for form in ("alpha({},{}) = {}\n", "- α{}({}): {}\n", "Alpha_{}({})={}, "):
+            text = "".join(form.format(*cell) for cell in reversed(cells)).rstrip(", ")
+            self.assertEqual(self.grade("Homework 2\n" + text, ICE)["right"], 6)
+            self.assertTally(self.grade(text.replace(".005066", ".5"), ICE), 1, first="alpha(3,C)")
+        self.assertTally(self.grade("δ₂(H) = .0384\nψ₂(H) = C\n", ICE), 1, blank=6,
+                         first="psi(2,H)")
+        for line, cause in [("alpha(1,H) = .3", "twice"), ("alpha(4,H) = 0", "from 1 to 3"),
+                            ("alpha(2,hot) = 0", "not a state")]:
+            self.assertHolds(self.refusal("alpha(1,H) = .32\n" + line), "work:2:", cause)
+
+    def test_nothing_written_is_passed_over(self):
+        for old, new, place in [(".023496 .005066", "o.0235 o.0051", "work:4:"),
+                                (".32 .02", "abc def", "work:2:"), (".0404", ".04 04", "work:3:")]:
+            self.assertIn(place, self.refusal(FORWARD.replace(old, new)))
+        self.assertIn("work:3: this line has too few", self.refusal(FORWARD.replace(".0404", "")))
+        self.assertIn("work:3: this line has too few", self.refusal(
+            "δ(H) .32 .0384 .0128\nδ(C) .02 .064 .0032\nψ(H) H C\nψ(C) H C\n"))
+        self.assertIn("holds no table", self.refusal("the cat 3 sat on\nthe 4 mat and 5\n"))
+        for text in ("Homework 2\n" + FORWARD, FORWARD.replace("t H C", "Ann Smith\n")):
+            self.assertNotIn("unmarked", self.grade(text, ICE))
+        for text, remark in [(FORWARD + "so it was hot\n", "'so it was hot' on line 5"),
+                             (FORWARD + "3 .1 .2\n", "'3 .1 .2' on line 5"),
+                             (FORWARD.replace(".069", ".069 .11"), "'.11' on line 3"),
+                             ("H .32 .0404 .0235 .7\nC .02 .069 .0051\n", "'.7' on line 1")]:
+            self.assertEqual(self.grade(text, ICE)["unmarked"], remark)
+
+    def test_scaled_tables_are_refused(self):
+        for table in ("forward normalized", "backward scaled", "viterbi normalized across"):
+            for kind in ("csv", "txt", "md"):
+                for options in ([], ["--ascii"]):
+                    self.assertIn("scaled table", self.error(
+                        f"{table} > x.{kind}; grade x.{kind}", *options, "coin"))
+
+    def test_one_digit_is_too_rough_but_no_error(self):
+        result = self.grade(VITERBI.replace(".064", "0.06"), ICE)
+        self.assertEqual((result["rough"], result["errors"], result["correct"]), (1, 0, False))
+
+    def test_one_mistake_is_told_once(self):
+        text = self.output(f"grade {self.file('work', VITERBI)} forward", "ice-cream")
+        self.assertEqual((text.count("maximum"), text.count("error:")), (1, 1))
+        self.assertIn("The same goes for α₂(C), α₃(H), α₃(C).", " ".join(text.split()))
+
     def test_refusals(self):
         self.assertIn("holds no table", self.error(f"grade {self.file('x', 'no idea')}", "coin"))
+        self.assertIn("far too long", self.refusal("1 2, x\n" * 100000))
         self.assertIn("cannot read", self.error("grade missing.csv", "coin"))
         self.assertIn("takes up to", self.error(f"grade {self.file('x', '1,' * 3000000)}", "coin"))
 

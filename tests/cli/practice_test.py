@@ -72,6 +72,21 @@ class Worksheets(Case):
         self.assertEqual((self.read("a.md"), self.read("b.md")), (sheet, key))
         self.assertEqual(forward_by_hand(self.output("practice forward medium seed 9")), columns)
 
+    def test_practice_and_the_sheet_have_one_default(self):
+        sheet = self.output("worksheet forward 1 seed 4 > hw.md") + self.read("hw.md")
+        self.assertIn("Topic: forward. Difficulty: medium. Seed: 4.", sheet)
+        self.assertEqual(forward_by_hand(self.output("practice forward seed 4")),
+                         forward_by_hand(sheet))
+
+    def test_a_key_replaces_only_a_key(self):
+        for kind in ("md", "tex", "txt"):
+            self.script(f"worksheet 1 a.{kind}; worksheet 1 seed 2 a.{kind}")
+            self.assertIn("Seed: 2", self.read(f"a-key.{kind}"))
+            self.file(f"b-key.{kind}", "my own key")
+            self.assertIn(f"b-key.{kind}", self.error(f"worksheet b.{kind}"))
+            self.assertEqual(self.read(f"b-key.{kind}"), "my own key")
+            self.assertFalse((self.folder / f"b.{kind}").exists())
+
     def test_each_seed_is_a_variant(self):
         sheets = {self.output(f"worksheet seed {seed}").split("Problem 1")[1] for seed in range(20)}
         self.assertEqual(len(sheets), 20)

@@ -1,0 +1,29 @@
+/* The words around a student's table: its letter, its states and its times. */
+#pragma once
+
+#include "tutor/marking.h"
+#include "tutor/paper.h"
+
+typedef struct {
+    Algorithm algorithm;
+    bool is_product;
+    const char *letters[6];
+    const char *margins[4];
+} Kind;
+
+enum { KINDS = 5 };
+extern const Kind kinds[KINDS];
+extern const char *const pointer_letters[];
+
+/* In either case. The list ends with NULL. */
+bool is_one_of(const char *word, const char *const *words);
+/* Whether it is the letter of any table, or of back-pointers. */
+bool is_other_letter(const char *letter);
+
+/* From "2", "t=2" or "t2". */
+bool column_in(const Marker *marker, const char *label, size_t *column);
+/* Cuts "ln α_t(X)", "alpha(t,X)", "alpha_X" or "state X" into a letter and a state, in place. */
+int state_in_label(const Model *model, char *label, const char **letter, double *log_base);
+
+/* With no header found, the states are taken in order, which other headings may contradict. */
+bool check_headings(Marker *marker, const GPtrArray *sheets, const Paper *paper, GError **error);

@@ -1,0 +1,182 @@
+#include "tutor/paper.h"
+
+#include "base/text.h"
+
+enum { MOST_CONCLUSIONS = 20, LONGEST_QUOTE = 40 };
+
+#define LETTER "(?i:[αβγδσψτ]|alpha|beta|gamma|delta|sigma|psi|tau)"
+
+char *replace_matches(const char *text, const char *pattern, const char *replacement) {
+    g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
+    /* GRegex checks the whole of a UTF-8 text again at each match, so go line by line. */
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        char *replaced = **line ? g_regex_replace(regex, *line, -1, 0, replacement, 0, NULL) : NULL;
+        if (replaced) {
+            g_free(*line);
+            *line = replaced;
+        }
+    }
+    return g_strjoinv("\n", lines);
+}
+
+char *quote_student(const char *text) {
+    g_autofree char *printable = text_printable(text);
+    return text_shorten(g_strstrip(printable), LONGEST_QUOTE);
+}
+
+static void conclusion_clear(gpointer data) {
+    Conclusion *conclusion = data;
+    g_free(conclusion->label);
+    g_free(conclusion->answer);
+}
+
+void paper_clear(Paper *paper) {
+    g_strfreev(paper->lines);
+    g_clear_pointer(&paper->conclusions, g_array_unref);
+    g_free(paper->table);
+    g_clear_pointer(&paper->list, sheet_free);
+}
+
+/* Trying every layout takes time, so a file that is plainly something else is not tried. */
+static bool check_size(const Paper *paper, Solver *solver, const char *text, GError **error) {
+    enum { WORDS_AROUND_TABLE = 20000, WORDS_IN_TERM = 10, BYTES_IN_WORD = 10 };
+    size_t states = (size_t)model_state_count(solver_model(solver));
+    size_t words = strlen(text) / BYTES_IN_WORD, repeats = 0;
+    for (const char *at = text; *at; at++)
+        if (g_ascii_ispunct(*at) || g_ascii_isspace(*at))
+            words += *at != at[1] || ++repeats % 4 == 0; /* padding counts for less */
+    size_t cells = states * solver_columns(solver);
+    return words <= WORDS_AROUND_TABLE + cells * (states + 2) * WORDS_IN_TERM ||
+           FAIL(error, "%s is far too long to be this model's table, which has %zu cell%s",
+                paper->name, cells, plural(cells));
+}
+
+static bool check_unscaled(const Paper *paper, GError **error) {
+    g_autoptr(GRegex) hat =
+        g_regex_new(LETTER "(\\x{302}|\\^|[-_ ]?hat)(ₜ|_?t)?[(\\[]", 0, 0, NULL);
+    for (size_t l = 0; paper->lines[l]; l++)
+        if (*paper->lines[l] && g_regex_match(hat, paper->lines[l], 0, NULL)) {
+            error_set(error, "the hat shows a scaled table, and `grade` marks only unscaled ones "
+                             "and their logarithms");
+            return error_at(error, paper->name, l + 1);
+        }
+    return true;
+}
+
+static void take_conclusions(Paper *paper, const Model *model, GStrv lines) {
+    static const struct {
+        const char *label, *sign, *quantity;
+    } forms[] = {{"(?:(?:best|viterbi|likeliest|most likely)[ _])?path|back ?trace", "[:=,;|\\s]",
+                  "best_path"},
+                 {"likeliest states|posterior[ _]path", "[:=]", "posterior_path"},
+                 {"best_prob|P\\*|P\\([^()]*(?:path|\\*)[^()|]*\\)", "[:=≈]", "best_prob"},
+                 {"likelihood|P\\((?:seq\\w*|obs\\w*|[OXY])(?: ?\\| ?(?:λ|lambda|model))?\\)",
+                  "(?:, with `?end`?, )?[:=≈]", "likelihood"},
+                 {"P|probability", "[:=≈]", NULL}};
+    for (size_t f = 0; f < G_N_ELEMENTS(forms); f++) {
+        g_autofree char *pattern =
+            g_strdup_printf("^[-*#|\\s]*+(%s)\\s*%s[:=,;|*\\s]*+(?|(.+), whose ln |(.*[^,;|*\\s]))",
+                            forms[f].label, forms[f].sign);
+        g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_CASELESS, 0, NULL);
+        for (size_t l = 0; lines[l] && paper->conclusions->len < MOST_CONCLUSIONS; l++) {
+            g_autoptr(GMatchInfo) match = NULL;
+            if (!*lines[l] || !g_regex_match(regex, lines[l], 0, &match))
+                continue;
+            g_autofree char *label = g_match_info_fetch(match, 1);
+            if (names_find(model->states, label) >= 0)
+                continue;
+            Conclusion found = {l + 1, g_steal_pointer(&label), g_match_info_fetch(match, 2),
+                                forms[f].quantity};
+            g_array_append_val(paper->conclusions, found);
+            *lines[l] = '\0';
+        }
+    }
+}
+
+/* alpha(2,H) =, α₂(H) = or alpha_2(H) =. The groups are the letter, t and the state. */
+#define NAMED_CELL                                                                                 \
+    "(" LETTER ")(?|\\( *(\\d+) *, *([^()]+?) *\\)|_?([0-9₀-₉]+) *\\( *([^()]+?) *\\)) *[=:≈]"
+
+static bool is_list(GRegex *first_cell, GStrv lines) {
+    size_t named = 0, others = 0;
+    for (char **line = lines; *line; line++) {
+        bool is_named = **line && g_regex_match(first_cell, *line, 0, NULL);
+        named += is_named;
+        others += !is_named && strpbrk(*line, "0123456789") && strpbrk(*line, "./");
+    }
+    return named > others;
+}
+
+/* Where a letter's cells start in each row. A new letter gets a heading for every state. */
+static size_t field_of_letter(Sheet *list, const Model *model, const char *letter) {
+    size_t states = (size_t)model_state_count(model), field = 1;
+    g_autofree char *start = g_strconcat(letter, "(", NULL);
+    while (field < list->width && !g_str_has_prefix(sheet_field(list, 0, (gint64)field), start))
+        field += states;
+    for (size_t i = 0; i < states; i++)
+        sheet_set(list, 0, field + i, g_strdup_printf("%s%s)", start, model_state(model, (int)i)),
+                  0);
+    return field;
+}
+
+/* `parts` are the letter, t, the state and the value. */
+static bool add_to_list(Sheet *list, Solver *solver, char **parts, size_t line, GError **error) {
+    const Model *model = solver_model(solver);
+    g_autofree char *digits = g_utf8_normalize(parts[1], -1, G_NORMALIZE_NFKC);
+    g_autofree char *quoted = quote_student(parts[2]), *letter = g_utf8_strdown(parts[0], -1);
+    gint64 first = model_time(model, 0), last = model_time(model, solver_columns(solver) - 1);
+    gint64 t = g_ascii_strtoll(digits, NULL, 10);
+    int state = names_find(model->states, parts[2]);
+    if (t < first || t > last)
+        return FAIL(error, "t must be from %" G_GINT64_FORMAT " to %" G_GINT64_FORMAT, first, last);
+    if (state < 0)
+        return FAIL(error, "'%s' is not a state of this model", quoted);
+    size_t row = (size_t)(t - first) + 1,
+           field = field_of_letter(list, model, letter) + (size_t)state;
+    if (row < list->rows->len && *sheet_field(list, row, (gint64)field))
+        return FAIL(error, "%s(%s,%s) is given twice", letter, digits, quoted);
+    sheet_set(list, row, 0, g_steal_pointer(&digits), line);
+    sheet_set(list, row, field, g_strdup(g_strstrip(parts[3])), line);
+    return true;
+}
+
+static bool take_list(Paper *paper, Solver *solver, GStrv lines, GError **error) {
+    enum { PARTS = 4 };
+    g_autoptr(GRegex) first_cell = g_regex_new("^[-*\\s]*+" NAMED_CELL, 0, 0, NULL);
+    g_autoptr(GRegex) cell =
+        g_regex_new("(?:^[-*\\s]*+|(?<=[\\w)])[,;\\s]++)" NAMED_CELL, 0, 0, NULL);
+    if (!is_list(first_cell, lines))
+        return true;
+    paper->list = sheet_split("", ',');
+    for (size_t l = 0; lines[l]; l++) {
+        if (!g_regex_match(first_cell, lines[l], 0, NULL))
+            continue;
+        g_auto(GStrv) parts = g_regex_split(cell, lines[l], 0);
+        for (guint p = 1, count = g_strv_length(parts); p + PARTS <= count; p += PARTS)
+            if (!add_to_list(paper->list, solver, parts + p, l + 1, error))
+                return error_at(error, paper->name, l + 1);
+        *lines[l] = '\0';
+    }
+    return true;
+}
+
+bool paper_read(Paper *paper, Solver *solver, const char *text, const char *name, GError **error) {
+    const Model *model = solver_model(solver);
+    *paper = (Paper){.name = name, .conclusions = g_array_new(FALSE, FALSE, sizeof(Conclusion))};
+    g_array_set_clear_func(paper->conclusions, conclusion_clear);
+    if (!check_size(paper, solver, text, error))
+        return false;
+    paper->lines = g_strsplit(text, "\n", -1);
+    /* Later on, ** is Markdown's bold, and a lone x a field of its own. */
+    g_autofree char *powers = replace_matches(text, "(?<=[\\d)])\\*\\*(?=[-\\d(])", "^");
+    bool x_is_name = names_find(model->states, "x") >= 0 || names_find(model->symbols, "x") >= 0;
+    g_autofree char *products =
+        replace_matches(powers, "(?<=[\\d)] )x(?= [\\d.(])", x_is_name ? "x" : "*");
+    g_auto(GStrv) lines = g_strsplit(products, "\n", -1);
+    take_conclusions(paper, model, lines);
+    if (!check_unscaled(paper, error) || !take_list(paper, solver, lines, error))
+        return false;
+    paper->table = g_strjoinv("\n", lines);
+    return true;
+}
