@@ -116,13 +116,15 @@ class Terminal:
         case.addCleanup(self.close)
 
     def tmux(self, *arguments, check=True):
+        # Closing a terminal sends SIGCONT, which can hang LeakSanitizer's check at exit for ever.
+        settings = {"SHELL": "/bin/sh", "HMMLAB": PROGRAM, "ASAN_OPTIONS": "detect_leaks=0"}
         return subprocess.run(
             ["tmux", "-S", self.socket, *arguments],
             capture_output=True,
             check=check,
             encoding="utf-8",
             cwd=self.case.folder,
-            env={**self.case.env, "SHELL": "/bin/sh", "HMMLAB": PROGRAM},
+            env={**self.case.env, **settings},
         ).stdout
 
     def close(self):
