@@ -118,7 +118,7 @@ void model_set_symbols(Model *model, Names *symbols) {
         model->unknown = names_find(symbols, names_at(old, model->unknown));
 
     g_autofree int *moved = g_new(int, (size_t)names_count(old) + 1);
-    bool all_kept = names_count(old) > 0;
+    bool all_kept = names_count(old) > 0 && model_has_rows(model);
     for (int k = 0; all_kept && k < names_count(old); k++) {
         moved[k] = names_find(symbols, names_at(old, k));
         all_kept = moved[k] >= 0;

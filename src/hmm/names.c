@@ -5,26 +5,50 @@
 
 #include <string.h>
 
-struct Names {
+/* A store is only ever added to, so a copy shares it and sees just its own first `count` names.
+ * That keeps a script of many sentences, each with new words, from copying them all each time. */
+typedef struct {
     GStringChunk *storage;
     GPtrArray *list;
     GHashTable *positions; /* counted from 1, so that NULL means absent */
+} Store;
+
+struct Names {
+    Store *store;
+    int count;
     bool single_characters;
 };
 
+static Store *store_new(void) {
+    Store *store = g_atomic_rc_box_new0(Store);
+    store->storage = g_string_chunk_new(256);
+    store->list = g_ptr_array_new();
+    store->positions = g_hash_table_new(g_str_hash, g_str_equal);
+    return store;
+}
+
+static void store_clear(gpointer data) {
+    Store *store = data;
+    g_hash_table_unref(store->positions);
+    g_ptr_array_unref(store->list);
+    g_string_chunk_free(store->storage);
+}
+
+static void store_add(Store *store, const char *name) {
+    char *kept = g_string_chunk_insert(store->storage, name);
+    g_ptr_array_add(store->list, kept);
+    g_hash_table_insert(store->positions, kept, GUINT_TO_POINTER(store->list->len));
+}
+
 Names *names_new(void) {
     Names *names = g_atomic_rc_box_new0(Names);
-    names->storage = g_string_chunk_new(256);
-    names->list = g_ptr_array_new();
-    names->positions = g_hash_table_new(g_str_hash, g_str_equal);
-    names->single_characters = true;
+    *names = (Names){store_new(), 0, true};
     return names;
 }
 
 Names *names_copy(const Names *names) {
-    Names *copy = names_new();
-    for (int i = 0; i < names_count(names); i++)
-        names_intern(copy, names_at(names, i));
+    Names *copy = g_atomic_rc_box_new0(Names);
+    *copy = (Names){g_atomic_rc_box_acquire(names->store), names->count, names->single_characters};
     return copy;
 }
 
@@ -32,26 +56,31 @@ Names *names_ref(Names *names) {
     return g_atomic_rc_box_acquire(names);
 }
 
-static void clear(gpointer data) {
-    Names *names = data;
-    g_hash_table_unref(names->positions);
-    g_ptr_array_unref(names->list);
-    g_string_chunk_free(names->storage);
+static void release_store(gpointer names) {
+    g_atomic_rc_box_release_full(((Names *)names)->store, store_clear);
 }
 
 void names_unref(Names *names) {
-    g_atomic_rc_box_release_full(names, clear);
+    g_atomic_rc_box_release_full(names, release_store);
+}
+
+static void take_own_store(Names *names) {
+    Store *own = store_new();
+    for (int i = 0; i < names->count; i++)
+        store_add(own, names_at(names, i));
+    release_store(names);
+    names->store = own;
 }
 
 int names_intern(Names *names, const char *name) {
     int index = names_find(names, name);
     if (index >= 0)
         return index;
-    char *kept = g_string_chunk_insert(names->storage, name);
-    g_ptr_array_add(names->list, kept);
-    g_hash_table_insert(names->positions, kept, GUINT_TO_POINTER(names->list->len));
+    if ((int)names->store->list->len > names->count)
+        take_own_store(names);
+    store_add(names->store, name);
     names->single_characters &= *name && !*g_utf8_next_char(name);
-    return names_count(names) - 1;
+    return names->count++;
 }
 
 bool names_admit(Names *names, const char *name, const char *kind, int *index, GError **error) {
@@ -79,15 +108,16 @@ bool names_declare(Names *names, const char *name, const char *kind, GError **er
 }
 
 int names_count(const Names *names) {
-    return (int)names->list->len;
+    return names->count;
 }
 
 const char *names_at(const Names *names, int index) {
-    return names->list->pdata[index];
+    return names->store->list->pdata[index];
 }
 
 int names_find(const Names *names, const char *name) {
-    return GPOINTER_TO_INT(g_hash_table_lookup(names->positions, name)) - 1;
+    int index = GPOINTER_TO_INT(g_hash_table_lookup(names->store->positions, name)) - 1;
+    return index < names->count ? index : -1;
 }
 
 char *names_sample(const Names *names) {
@@ -111,7 +141,7 @@ bool names_require(const Names *names, const char *name, const char *kind, int *
     g_autofree char *sample = names_sample(names);
     error_set(error, "'%s' is not a %s; the %ss are %s", shown, kind, kind, sample);
     const char *near =
-        text_nearest(name, (const char *const *)names->list->pdata, names->list->len);
+        text_nearest(name, (const char *const *)names->store->list->pdata, (size_t)names->count);
     if (near)
         error_append(error, ". Did you mean '%s'?", near);
     return false;

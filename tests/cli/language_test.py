@@ -71,6 +71,16 @@ class Definitions(Case):
             [1, F(1, 3), 1],
         )
 
+    def test_undo_takes_back_the_names_that_data_supplied(self):
+        self.assertEqual(
+            self.values(
+                "observe a b; label X Y; add c; undo; add d c; label Y Z; train counts\n"
+                "print b(Y,d); print b(Z,c); print N"
+            ),
+            [F(1, 2), 1, 3],
+        )
+        self.assertIn("not a symbol", self.error("observe a; label X; add c; undo; print b(X,c)"))
+
     def test_a_comma_can_be_a_word(self):
         self.assertEqual(
             self.values("observe yes , no; label A , B; train counts; print best_path"),
