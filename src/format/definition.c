@@ -109,6 +109,9 @@ static bool define_states(Definer *definer, Scanner *arguments, GError **error) 
                     MAX_ARC_EMITTING_STATES);
     model_set_states(model, states);
     model->names_from_data = false;
+    /* A plain chain's sequences are of its states. */
+    if (!problem_follow_symbols(problem, old))
+        definer_note(definer, "The data used other states, so it was dropped.");
     if (!problem_follow_states(problem, old))
         definer_note(definer, "Labels that name other states were dropped.");
     return true;

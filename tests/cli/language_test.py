@@ -81,6 +81,11 @@ class Definitions(Case):
         )
         self.assertIn("not a symbol", self.error("observe a; label X; add c; undo; print b(X,c)"))
 
+    def test_a_chains_data_follows_its_states(self):
+        chain = "states A B; observe A A B\n"
+        self.assertEqual(self.values(chain + "states B C A; train counts; print start(A)"), [1])
+        self.assertIn("was dropped", self.script(chain + "states X; symbols y").stderr)
+
     def test_a_comma_can_be_a_word(self):
         self.assertEqual(
             self.values("observe yes , no; label A , B; train counts; print best_path"),
