@@ -51,8 +51,8 @@ SumVerdict model_row_verdict(const Model *model, RowId id) {
     if ((!fractions || !num_is_exact(total)) && miss <= 1e-9)
         return SUM_RIGHT;
     /* The 1e-9 keeps a miss of exactly the allowance inside it. */
-    bool within_rounding =
-        !fractions && places >= 2 && miss <= entries * 0.5 * pow(10, -places) * (1 + 1e-9);
+    bool within_rounding = !fractions && num_is_exact(total) && places >= 2 &&
+                           miss <= entries * 0.5 * pow(10, -places) * (1 + 1e-9);
     return within_rounding || model->row_rule == ROWS_LOOSE ? SUM_ROUNDED : SUM_WRONG;
 }
 

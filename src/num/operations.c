@@ -166,7 +166,9 @@ Num num_mul(Num a, Num b) {
 }
 
 Num num_div(Num a, Num nonzero) {
-    g_assert(!num_is_zero(nonzero));
+    /* Interrupted work leaves zeros where none can be, and its result is thrown away. */
+    if (num_is_zero(nonzero))
+        return NUM_ZERO;
     if (is_exact_zero(a))
         return NUM_ZERO;
     if (!num_is_exact(a) || !num_is_exact(nonzero))

@@ -31,7 +31,13 @@ class Definitions(Case):
         self.assertEqual(
             self.script("start 0.3333333333 0.3333333333 0.3333333333", "coin").stderr, ""
         )
-        for row in ("0.3 0.3 0.3", "0.330 0.330 0.330", "1/3 1/3 33/100", "0.32 0.33 0.33"):
+        for row in (
+            "~0.33 0.33 0.33",
+            "0.3 0.3 0.3",
+            "0.330 0.330 0.330",
+            "1/3 1/3 33/100",
+            "0.32 0.33 0.33",
+        ):
             self.assertHolds(
                 self.error(f"start {row}; show", "coin"), "start sums to", "`normalize`"
             )
