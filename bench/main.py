@@ -12,12 +12,13 @@ import hmmlearn
 import commands
 import exact
 import floating
+import refusals
 import view
 from measure import processors
 
 SECTIONS = {section.__name__: section for section in (
     floating.dense, floating.sparse, floating.tagger, floating.chromosome, exact.exact,
-    commands.startup, view.view, commands.commands)}
+    commands.startup, view.view, commands.commands, refusals.refusals)}
 
 
 def hardware() -> str:

@@ -31,6 +31,7 @@ AM_TESTS_ENVIRONMENT = export HMMLAB=$(abs_builddir)/hmmlab PYTHONDONTWRITEBYTEC
 EXTRA_DIST += tests/cli tests/published tests/stored
 TESTS += \
 	tests/cli/docs_test.py \
+	tests/cli/history_test.py \
 	tests/cli/language_test.py \
 	tests/cli/limits_test.py \
 	tests/cli/pitfalls_test.py \

@@ -1,6 +1,7 @@
 #include "base/files.h"
 
 #include "base/limits.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -37,8 +38,7 @@ static bool is_ascii_text(const GString *bytes) {
 bool text_from_block(GString *bytes, const char *name, size_t line, GError **error) {
     const char *bad = NULL;
     if (!is_ascii_text(bytes) && !g_utf8_validate_len(bytes->str, bytes->len, &bad)) {
-        for (const char *at = bytes->str; at < bad; at++)
-            line += *at == '\n';
+        line += count_byte(bytes->str, (size_t)(bad - bytes->str), '\n');
         return FAIL(error, "%s:%zu: this is not UTF-8 text; save the file as UTF-8", name, line);
     }
     if (g_str_has_prefix(bytes->str, "\xEF\xBB\xBF"))

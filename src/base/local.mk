@@ -5,6 +5,8 @@ libhmmlab_a_SOURCES += \
 	src/base/files.c \
 	src/base/files.h \
 	src/base/limits.h \
+	src/base/memory.c \
+	src/base/memory.h \
 	src/base/scan.c \
 	src/base/scan.h \
 	src/base/text.c \

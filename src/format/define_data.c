@@ -61,7 +61,7 @@ Sequence *definer_sequence(Definer *definer, GError **error) {
         problem_replace_current(definer->problem, copy, NULL);
         definer->own_sequence = copy;
         g_autoptr(Codes) shared = copy->symbols;
-        copy->symbols = codes_copy(shared);
+        copy->symbols = codes_continue(shared);
     }
     return definer->own_sequence;
 }

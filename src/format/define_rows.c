@@ -2,7 +2,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "format/budget.h"
+#include "format/forecast.h"
 #include "hmm/soundness.h"
 
 typedef struct {
@@ -26,6 +26,10 @@ static const char *entry_kind(Part part) {
 static bool scan_entries(Definer *definer, Part part, Scanner *arguments, GArray *entries,
                          bool *named, GError **error) {
     const Model *model = definer->problem->model;
+    Budget spent = definer->budget, expected = spent;
+    forecast_numbers(&expected, arguments->at, strlen(arguments->at));
+    if (!budget_check((Budget){.long_bytes = expected.long_bytes}, error))
+        return false;
     do {
         g_autofree char *word = scan_name(arguments, ",=", "a probability", error);
         if (!word)
@@ -45,7 +49,8 @@ static bool scan_entries(Definer *definer, Part part, Scanner *arguments, GArray
         if (!word || !literal_parse(word, &entry.literal, error))
             return false;
         g_array_append_val(entries, entry);
-        if (!budget_spend(&definer->large_bytes, entry.literal.value, error))
+        spent.long_bytes += num_held_bytes(entry.literal.value);
+        if (!budget_check(spent, error))
             return false;
         scan_punctuation(arguments, ",");
     } while (!scan_done(arguments) && entries->len <= MAX_SYMBOLS);
@@ -62,9 +67,10 @@ static Row *scan_row_word(const Names *names, Scanner *arguments) {
     if (!word || !scan_done(&ahead) || (only < 0 && !g_str_equal(word, "uniform")))
         return NULL;
     *arguments = ahead;
+    if (only < 0)
+        return row_uniform(names_count(names), num_ratio(1, names_count(names)));
     Row *row = row_new(names_count(names));
-    for (int k = 0; k < row->width; k++)
-        row_append(row, k, only < 0 ? num_ratio(1, row->width) : num_int(k == only));
+    row_append(row, only, NUM_ONE);
     return row;
 }
 
@@ -140,6 +146,7 @@ static bool define_row(Definer *definer, Part part, Scanner *arguments, GError *
         return false;
     scan_punctuation(arguments, ":");
     const char *text = arguments->at;
+    budget_add_row(&definer->budget, rows_get(&model->rows, id), -1);
     Row *row = scan_row_word(model_entry_names(model, part), arguments);
     row = row ? row : scan_row(definer, id, arguments, error);
     if (!row) {
@@ -152,9 +159,8 @@ static bool define_row(Definer *definer, Part part, Scanner *arguments, GError *
     rows_set(&model->rows, id, row);
     model->names_from_data = false;
     definer->last_row = id;
-    definer->parameters += (size_t)row->count;
-    return definer->parameters <= MAX_PARAMETERS ||
-           FAIL(error, "a model may have at most %d parameters that are not 0", MAX_PARAMETERS);
+    budget_add_row(&definer->budget, row, 1);
+    return budget_check(definer->budget, error);
 }
 
 bool define_start(Definer *definer, Scanner *arguments, GError **error) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/scan.h"
+#include "hmm/budget.h"
 #include "hmm/problem.h"
 
 enum { MODEL_FORMAT_VERSION = 1 };
@@ -15,8 +16,7 @@ typedef struct {
     /* What this definer made, and so may change in place. */
     Model *own_model;
     Sequence *own_sequence;
-    size_t parameters; /* read so far */
-    double large_bytes;
+    Budget budget;  /* of own_model */
     RowId last_row; /* the latest that was defined */
 } Definer;
 

@@ -1,12 +1,12 @@
 libhmmlab_a_SOURCES += \
-	src/format/budget.c \
-	src/format/budget.h \
 	src/format/define_data.c \
 	src/format/define_data.h \
 	src/format/define_rows.c \
 	src/format/define_rows.h \
 	src/format/definition.c \
 	src/format/definition.h \
+	src/format/forecast.c \
+	src/format/forecast.h \
 	src/format/model_file.c \
 	src/format/model_file.h \
 	src/format/model_write.c \

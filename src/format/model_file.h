@@ -13,8 +13,8 @@ Problem *model_file_parse(char *text, const char *name, GPtrArray *notes, GError
 Problem *model_file_read(char *text, const char *name, GPtrArray *notes, Watch *watch,
                          GError **error);
 
-/* Text that reads back as exactly this problem. */
-GString *model_file_text(const Problem *problem);
+/* Text that reads back as exactly this problem; NULL if it would be past a limit. */
+GString *model_file_text(const Problem *problem, GError **error);
 
 /* What follows a row's keyword: " X", " X -> Y", or nothing. */
 void append_row_owner(GString *out, const Model *model, RowId id);

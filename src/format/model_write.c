@@ -1,4 +1,7 @@
+#include "base/limits.h"
+#include "base/memory.h"
 #include "format/definition.h"
+#include "format/forecast.h"
 #include "format/model_file.h"
 #include "hmm/soundness.h"
 #include "num/numtext.h"
@@ -84,7 +87,7 @@ void append_row_definition(GString *out, const Model *model, RowId id) {
 static void append_rows(GString *out, const Model *model) {
     Part previous = PART_COUNT;
     FOR_EACH_ROW (id, &model->rows) {
-        if (!rows_get(&model->rows, id))
+        if (!rows_get(&model->rows, id) || out->len > MAX_TEXT_FILE_BYTES)
             continue;
         if (id.part != previous && id.part != PART_END)
             g_string_append_c(out, '\n');
@@ -148,14 +151,52 @@ static void append_labels(GString *out, const Model *model, const Codes *path, b
     g_string_append_c(out, '\n');
 }
 
-GString *model_file_text(const Problem *problem) {
+static double bytes_of_names(const Codes *codes, const Names *names, bool unspaced) {
+    if (unspaced)
+        return (double)codes->length;
+    size_t bytes = codes->length;
+    for (size_t t = 0; t < codes->length && bytes <= MAX_TEXT_FILE_BYTES; t++)
+        bytes += codes_at(codes, t) < 0 ? 1 : strlen(names_at(names, codes_at(codes, t)));
+    return (double)bytes;
+}
+
+/* Writing is slow, so a text that is sure to be too long is not begun. */
+static double least_bytes(const Problem *problem, bool short_symbols, bool short_states) {
+    enum { ROUNDED_BYTES = 19 };
+    const Model *model = problem->model;
+    double bytes = 0;
+    FOR_EACH_ROW (id, &model->rows) {
+        const Row *row = rows_get(&model->rows, id);
+        for (int e = 0; row && e < row->count; e++)
+            bytes += num_is_exact(row->values[e]) ? (double)num_bits(row->values[e]) * log10(2)
+                                                  : ROUNDED_BYTES;
+    }
+    for (guint s = 0; s < problem->count && bytes <= MAX_TEXT_FILE_BYTES; s++) {
+        const Sequence *sequence = problem_sequence(problem, s);
+        bytes += bytes_of_names(sequence->symbols, model_alphabet(model), short_symbols);
+        if (sequence_path(sequence, model))
+            bytes += bytes_of_names(sequence->labels, model->states, short_states);
+    }
+    return bytes;
+}
+
+static bool check_length(const Problem *problem, double bytes, GError **error) {
+    return bytes <= MAX_TEXT_FILE_BYTES ||
+           FAIL(error, "%sthis would be over the %d MB that a model file may have",
+                problem->count ? "with its data " : "", MAX_TEXT_FILE_BYTES / 1000000);
+}
+
+GString *model_file_text(const Problem *problem, GError **error) {
     enum { LONGEST_SPACED = 20 };
     const Model *model = problem->model;
-    GString *out = g_string_new(NULL);
-    append_header(out, model);
-    append_rows(out, model);
     bool short_symbols = can_run_together(model_alphabet(model)) && model->unknown < 0;
     bool short_states = can_run_together(model->states);
+    double least = least_bytes(problem, short_symbols, short_states);
+    if (!check_length(problem, least, error) || !memory_check(2 * least, error))
+        return NULL;
+    g_autoptr(GString) out = g_string_new(NULL);
+    append_header(out, model);
+    append_rows(out, model);
     for (guint s = 0; s < problem->count; s++) {
         const Sequence *sequence = problem_sequence(problem, s);
         bool is_long = sequence_length(sequence) > LONGEST_SPACED;
@@ -165,5 +206,8 @@ GString *model_file_text(const Problem *problem) {
     }
     if (problem->count > 1)
         g_string_append_printf(out, "use %u\n", problem->current + 1);
-    return out;
+    Forecast forecast;
+    bool loads_again = check_length(problem, (double)out->len, error) &&
+                       forecast_model_file(&forecast, out->str, "as a file", error);
+    return loads_again ? g_steal_pointer(&out) : NULL;
 }

@@ -3,7 +3,7 @@
 Codes *codes_new(size_t length, int range) {
     Codes *codes = g_atomic_rc_box_new0(Codes);
     codes->length = codes->capacity = length;
-    codes->width = range <= CODES_NARROW_VALUES ? 1 : 4;
+    codes->width = codes_width_for(range);
     codes->data = g_malloc0_n(length, (gsize)codes->width);
     return codes;
 }
@@ -11,16 +11,28 @@ Codes *codes_new(size_t length, int range) {
 Codes *codes_copy(const Codes *codes) {
     Codes *copy = g_atomic_rc_box_dup(sizeof *codes, (Codes *)codes);
     copy->capacity = codes->length;
+    copy->lender = NULL;
     copy->data = g_memdup2(codes->data, codes->length * (size_t)codes->width);
     return copy;
+}
+
+Codes *codes_continue(Codes *codes) {
+    Codes *longer = g_atomic_rc_box_dup(sizeof *codes, codes);
+    longer->lender = codes_ref(codes->lender ? codes->lender : codes);
+    codes->capacity = codes->length;
+    return longer;
 }
 
 Codes *codes_ref(const Codes *codes) {
     return codes ? g_atomic_rc_box_acquire((Codes *)codes) : NULL;
 }
 
-static void clear(gpointer codes) {
-    g_free(((Codes *)codes)->data);
+static void clear(gpointer data) {
+    Codes *codes = data;
+    if (codes->lender)
+        codes_unref(codes->lender);
+    else
+        g_free(codes->data);
 }
 
 void codes_unref(Codes *codes) {
@@ -39,6 +51,9 @@ void codes_reserve(Codes *codes, size_t extra, int range) {
     bool widen = codes->width == 1 && range > CODES_NARROW_VALUES;
     if (!widen && codes->length + extra <= codes->capacity)
         return;
+    if (codes->lender)
+        codes->data = g_memdup2(codes->data, codes->length * (size_t)codes->width);
+    g_clear_pointer(&codes->lender, codes_unref);
     Codes narrow = *codes;
     codes->capacity = MAX(codes->length + extra, codes->length + codes->length / 4 + 16);
     codes->width = widen ? 4 : codes->width;

@@ -6,17 +6,25 @@
 #include <stdint.h>
 
 /* Each entry is stored as its value plus one, so that a missing symbol, -1, is stored as 0. */
-typedef struct {
+typedef struct Codes {
     size_t length, capacity;
     int width; /* bytes for each entry: 1, or 4 once a value needs more */
     void *data;
+    struct Codes *lender; /* the shorter list that owns `data`, or NULL */
 } Codes;
 
 enum { CODES_NARROW_VALUES = 255 };
 
+static inline int codes_width_for(int range) {
+    return range <= CODES_NARROW_VALUES ? 1 : 4;
+}
+
 /* `length` entries of -1, wide enough for values below `range`. */
 Codes *codes_new(size_t length, int range);
 Codes *codes_copy(const Codes *codes);
+/* A copy that may only be added to. It takes over the spare room of `codes`, and shares the rest.
+ */
+Codes *codes_continue(Codes *codes);
 Codes *codes_ref(const Codes *codes);
 void codes_unref(Codes *codes); /* takes NULL */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Codes, codes_unref)

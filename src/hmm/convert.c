@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "hmm/budget.h"
 #include "hmm/engine.h"
 #include "hmm/soundness.h"
 
@@ -100,7 +101,8 @@ static void departure_to_state(Conversion *c) {
     g_autoptr(Nums) ends = nums_new(states);
     g_autoptr(Nums) start = row_values(row_of(old, PART_START, 0));
     for (size_t i = 0; i < states; i++) {
-        going->at[i] = num_sub(NUM_ONE, end_or_zero(old, (int)i));
+        g_auto(Num) exact = num_sub(NUM_ONE, end_or_zero(old, (int)i));
+        going->at[i] = budget_factor(exact, (double)(states * states));
         num_mul_by(&start->at[i], going->at[i]);
     }
     for (int i = 0; i < (int)states; i++) {

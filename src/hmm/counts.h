@@ -14,11 +14,6 @@ typedef struct {
 void counts_clear(Counts *counts);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Counts, counts_clear)
 
-typedef struct {
-    const Sequence *const *at;
-    size_t count;
-} Sequences;
-
 /* Over all paths, each weighted by its posterior: Baum-Welch's E step. */
 Counts counts_expected(Engine *engine, Sequences sequences, const NumberSystem *system);
 

@@ -44,6 +44,16 @@ void arcs_clear(Arcs *arcs) {
     g_free(arcs->sources);
 }
 
+double engine_bytes(const Model *model) {
+    enum { CELL = 2 * sizeof(double), ARC = 3 * sizeof(int) + CELL + CELL }; /* both ways */
+    double bytes = 0;
+    FOR_EACH_ROW (id, &model->rows) {
+        const Row *row = rows_get(&model->rows, id);
+        bytes += row ? (double)row->count * (id.part == PART_TRANSITION ? ARC : CELL) : 0;
+    }
+    return bytes;
+}
+
 Engine *engine_new(const Model *model, Watch *watch) {
     Engine *engine = g_rc_box_new0(Engine);
     engine->model = model_ref(model);

@@ -40,5 +40,8 @@ const Vector *engine_weights(Engine *engine, const NumberSystem *system, int sym
 typedef struct Tiling Tiling;
 const Tiling *engine_tiling(Engine *engine, bool with_backward);
 
+/* About the memory that an engine for this model takes, once it has done every kind of job. */
+double engine_bytes(const Model *model);
+
 /* True only if the model's zeros, if any, can rule out no sequence. */
 bool engine_allows_everything(const Engine *engine);

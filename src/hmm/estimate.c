@@ -1,5 +1,6 @@
 #include "hmm/estimate.h"
 
+#include "hmm/budget.h"
 #include "hmm/soundness.h"
 
 static const RowId end_id = {PART_END, 0};
@@ -36,7 +37,8 @@ Denominator estimate_denominator(const Estimate *estimate, RowId id) {
         num_add_to(&denominator.total, row_at(rows_get(&estimate->counts->rows, end_id), id.index));
         denominator.entries += estimate_smooths(estimate, (Parameter){end_id, id.index});
     } else if (id.part == PART_TRANSITION && model_has_end(model)) {
-        denominator.share = num_sub(NUM_ONE, model_end(model, id.index));
+        g_auto(Num) rest = num_sub(NUM_ONE, model_end(model, id.index));
+        denominator.share = budget_factor(rest, pow(model_state_count(model), 2));
     }
     num_add_product(&denominator.total, estimate->pseudocount, num_int(denominator.entries));
     denominator.fate = old && model_is_frozen(model, id) ? ROW_FROZEN
@@ -76,12 +78,11 @@ static Row *learned_row(const Estimate *estimate, RowId id, const Denominator *d
 }
 
 static Row *uniform_row(const Model *model, RowId id) {
-    Row *row = row_new(names_count(model_entry_names(model, id.part)));
+    int width = names_count(model_entry_names(model, id.part));
     bool stops = id.part == PART_TRANSITION && model_has_end(model);
     g_auto(Num) each = num_sub(NUM_ONE, stops ? model_end(model, id.index) : NUM_ZERO);
-    num_div_by(&each, num_int(row->width));
-    for (int k = 0; k < row->width; k++)
-        row_append(row, k, each);
+    num_div_by(&each, num_int(width));
+    Row *row = row_uniform(width, each);
     row->typed = TYPED_FRACTION;
     return row;
 }

@@ -1,6 +1,7 @@
 #include "hmm/intake.h"
 
 #include "base/limits.h"
+#include "hmm/byte_map.h"
 
 static void start_sequence(Intake *intake) {
     intake->sequence = sequence_new(codes_new(0, names_count(intake->symbols)));
@@ -54,8 +55,7 @@ static bool check_unknown_word(const Intake *intake, const char *word, GError **
     enum { MOST_UNKNOWN_WORDS = 5 * MAX_SYMBOLS }; /* each one's spelling is kept */
     if (intake->unknown_words >= MOST_UNKNOWN_WORDS)
         return FAIL(error, "the data may have at most %d words never seen", MOST_UNKNOWN_WORDS);
-    g_autoptr(Names) spelling = names_new();
-    return names_declare(spelling, word, "symbol", error);
+    return name_check(word, "symbol", error);
 }
 
 bool intake_word(Intake *intake, const char *word, GError **error) {
@@ -118,14 +118,26 @@ bool intake_is_unspaced(const Intake *intake, const char *word, bool labels) {
     return characters && *word && *g_utf8_next_char(word);
 }
 
+static bool take_character(Intake *intake, const char *at, bool labels, GError **error) {
+    char character[8] = "";
+    g_unichar_to_utf8(g_utf8_get_char(at), character);
+    if (labels || *at != '?' || names_find(intake->symbols, "?") >= 0)
+        return (labels ? intake_label : intake_word)(intake, character, error);
+    intake_missing(intake);
+    return true;
+}
+
 bool intake_characters(Intake *intake, const char *word, bool labels, GError **error) {
-    for (const char *at = word; *at; at = g_utf8_next_char(at)) {
-        char character[8] = "";
-        g_unichar_to_utf8(g_utf8_get_char(at), character);
-        if (!labels && *at == '?' && names_find(intake->symbols, "?") < 0)
-            intake_missing(intake);
-        else if (!(labels ? intake_label : intake_word)(intake, character, error))
+    ByteMap map;
+    byte_map_init(&map);
+    for (const char *at = word, *end = word + strlen(word); at < end;) {
+        size_t unknown_before = intake->unknown_words;
+        if (!take_character(intake, at, labels, error))
             return false;
+        Codes *codes = labels ? intake->sequence->labels : intake->sequence->symbols;
+        if ((guchar)*at < 0x80 && intake->unknown_words == unknown_before)
+            byte_map_set(&map, *at, codes_at(codes, codes->length - 1));
+        at = byte_map_read(&map, g_utf8_next_char(at), end, codes);
     }
     return true;
 }

@@ -1,6 +1,10 @@
 libhmmlab_a_SOURCES += \
 	src/hmm/arithmetic.c \
 	src/hmm/arithmetic.h \
+	src/hmm/budget.c \
+	src/hmm/budget.h \
+	src/hmm/byte_map.c \
+	src/hmm/byte_map.h \
 	src/hmm/chain.c \
 	src/hmm/chain.h \
 	src/hmm/codes.c \
@@ -40,6 +44,8 @@ libhmmlab_a_SOURCES += \
 	src/hmm/sample.h \
 	src/hmm/sequence.c \
 	src/hmm/sequence.h \
+	src/hmm/sequence_store.c \
+	src/hmm/sequence_store.h \
 	src/hmm/solver.c \
 	src/hmm/solver.h \
 	src/hmm/soundness.c \

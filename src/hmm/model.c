@@ -37,13 +37,6 @@ void rows_set(Rows *rows, RowId id, Row *owned) {
     rows->parts[id.part]->pdata[id.index] = owned;
 }
 
-RowId rows_next(const Rows *rows, RowId id) {
-    id.index++;
-    while (id.part < PART_COUNT && id.index >= rows_count(rows, id.part))
-        id = (RowId){id.part + 1, 0};
-    return id;
-}
-
 static void reset_part(Model *model, Part part) {
     g_ptr_array_unref(model->rows.parts[part]);
     model->rows.parts[part] = empty_part(model, part);
@@ -260,14 +253,17 @@ static bool ends_as_decimals(const Row *row) {
 
 /* A mixed model goes with the majority, unless decimals would have to round a typed fraction. */
 bool model_prefers_decimals(const Model *model) {
-    int decimals = 0, fractions = 0;
+    int lead = 0;
     FOR_EACH_ROW (id, &model->rows) {
         const Row *row = rows_get(&model->rows, id);
-        if (!row || row->typed == TYPED_WHOLE)
-            continue;
-        if (row->typed == TYPED_FRACTION && !ends_as_decimals(row))
-            return false;
-        *(row->typed == TYPED_DECIMAL ? &decimals : &fractions) += 1;
+        lead += row ? (row->typed == TYPED_DECIMAL) - (row->typed == TYPED_FRACTION) : 0;
     }
-    return decimals > fractions;
+    if (lead <= 0)
+        return false;
+    FOR_EACH_ROW (id, &model->rows) {
+        const Row *row = rows_get(&model->rows, id);
+        if (row && row->typed == TYPED_FRACTION && !ends_as_decimals(row))
+            return false;
+    }
+    return true;
 }

@@ -74,7 +74,12 @@ void rows_set(Rows *rows, RowId id, Row *owned);
 /* Visits each RowId `id` of a Rows, in the order of a model file. */
 #define FOR_EACH_ROW(id, rows)                                                                     \
     for (RowId(id) = {PART_START, 0}; (id).part < PART_COUNT; (id) = rows_next(rows, id))
-RowId rows_next(const Rows *rows, RowId id);
+static inline RowId rows_next(const Rows *rows, RowId id) {
+    id.index++;
+    while (id.part < PART_COUNT && id.index >= rows_count(rows, id.part))
+        id = (RowId){id.part + 1, 0};
+    return id;
+}
 
 /* Drops every row. */
 void model_set_states(Model *model, Names *states);

@@ -83,6 +83,16 @@ int names_intern(Names *names, const char *name) {
     return names->count++;
 }
 
+bool name_check(const char *name, const char *kind, GError **error) {
+    if (!*name)
+        return FAIL(error, "a %s needs a name", kind);
+    if (strlen(name) > MAX_NAME_BYTES)
+        return FAIL(error, "a %s's name may have at most %d bytes", kind, MAX_NAME_BYTES);
+    if (text_has_control(name) || strchr(name, '\t'))
+        return FAIL(error, "a %s's name cannot hold a control character", kind);
+    return true;
+}
+
 bool names_admit(Names *names, const char *name, const char *kind, int *index, GError **error) {
     *index = names_find(names, name);
     if (*index >= 0)
@@ -90,12 +100,8 @@ bool names_admit(Names *names, const char *name, const char *kind, int *index, G
     int most = g_str_equal(kind, "state") ? MAX_STATES : MAX_SYMBOLS;
     if (names_count(names) >= most)
         return FAIL(error, "a model may have at most %d %ss", most, kind);
-    if (!*name)
-        return FAIL(error, "a %s needs a name", kind);
-    if (strlen(name) > MAX_NAME_BYTES)
-        return FAIL(error, "a %s's name may have at most %d bytes", kind, MAX_NAME_BYTES);
-    if (text_has_control(name) || strchr(name, '\t'))
-        return FAIL(error, "a %s's name cannot hold a control character", kind);
+    if (!name_check(name, kind, error))
+        return false;
     *index = names_intern(names, name);
     return true;
 }

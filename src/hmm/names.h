@@ -14,7 +14,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Names, names_unref)
 /* The index of `name`, which is added if it is new. */
 int names_intern(Names *names, const char *name);
 
-/* The same for a name from a user, which may be refused. `kind` is "state" or "symbol". */
+/* Whether a user's text can be a name. `kind` is "state" or "symbol". */
+bool name_check(const char *name, const char *kind, GError **error);
+
+/* names_intern for a name from a user, which may be refused. */
 bool names_admit(Names *names, const char *name, const char *kind, int *index, GError **error);
 
 /* Like names_admit, but a name that is already there is an error. */

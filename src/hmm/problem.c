@@ -2,21 +2,17 @@
 
 #include "base/limits.h"
 
-static GPtrArray *new_store(void) {
-    return g_ptr_array_new_with_free_func((GDestroyNotify)sequence_unref);
-}
-
 Problem *problem_new(void) {
     Problem *problem = g_new0(Problem, 1);
     problem->model = model_new();
-    problem->store = new_store();
     return problem;
 }
 
 Problem *problem_copy(const Problem *problem) {
     Problem *copy = g_memdup2(problem, sizeof *problem);
     model_ref(copy->model);
-    g_ptr_array_ref(copy->store);
+    sequence_store_ref(copy->store);
+    copy->listed = NULL;
     if (copy->sampled_from)
         model_ref(copy->sampled_from);
     if (copy->origin.model)
@@ -36,8 +32,23 @@ void problem_free(Problem *problem) {
     forget_origin(problem);
     model_unref(problem->model);
     model_unref(problem->sampled_from);
-    g_ptr_array_unref(problem->store);
+    sequence_store_unref(problem->store);
+    g_free(problem->listed);
     g_free(problem);
+}
+
+Sequences problem_sequences(Problem *problem) {
+    if (!problem->listed) {
+        problem->listed = g_new(const Sequence *, problem->count);
+        for (guint s = 0; s < problem->count; s++)
+            problem->listed[s] = problem_sequence(problem, s);
+    }
+    return (Sequences){problem->listed, problem->count};
+}
+
+static void put_sequence(Problem *problem, guint index, const Sequence *sequence) {
+    g_clear_pointer(&problem->listed, g_free);
+    sequence_store_put(&problem->store, index, sequence);
 }
 
 bool problem_check_data(const Problem *problem, GError **error) {
@@ -59,8 +70,8 @@ Model *problem_edit_model(Problem *problem) {
 void problem_clear_data(Problem *problem) {
     forget_origin(problem);
     g_clear_pointer(&problem->sampled_from, model_unref);
-    g_ptr_array_unref(problem->store);
-    problem->store = new_store();
+    g_clear_pointer(&problem->store, sequence_store_unref);
+    g_clear_pointer(&problem->listed, g_free);
     problem->count = problem->current = 0;
     problem->observations = 0;
 }
@@ -96,17 +107,14 @@ static bool follow(Problem *problem, const Names *old, const Names *names, bool 
     g_autofree int *moved = find_moves(old, names);
     if (!moved)
         return true;
-    GPtrArray *store = new_store();
     bool all_fit = true;
     for (guint s = 0; s < problem->count; s++) {
-        Sequence *sequence = sequence_copy(problem_sequence(problem, s));
+        g_autoptr(Sequence) sequence = sequence_copy(problem_sequence(problem, s));
         Codes **codes = labels ? &sequence->labels : &sequence->symbols;
         if (*codes && !renumber(codes, moved, names_count(names)))
             all_fit = false;
-        g_ptr_array_add(store, sequence);
+        put_sequence(problem, s, sequence);
     }
-    g_ptr_array_unref(problem->store);
-    problem->store = store;
     g_clear_pointer(&problem->sampled_from, model_unref);
     if (!all_fit && !labels)
         problem_clear_data(problem);
@@ -121,33 +129,24 @@ bool problem_follow_states(Problem *problem, const Model *old) {
     return follow(problem, old->states, problem->model->states, true);
 }
 
-static bool check_observations(size_t total, GError **error) {
-    return total <= MAX_OBSERVATIONS ||
+bool check_data_size(size_t sequences, size_t observations, GError **error) {
+    if (sequences > MAX_SEQUENCES)
+        return FAIL(error, "the data may have at most %d sequences", MAX_SEQUENCES);
+    return observations <= MAX_OBSERVATIONS ||
            FAIL(error, "the data may have at most %d observations", MAX_OBSERVATIONS);
 }
 
 bool problem_check_room(const Problem *problem, size_t observations, GError **error) {
-    if (problem->count >= MAX_SEQUENCES)
-        return FAIL(error, "the data may have at most %d sequences", MAX_SEQUENCES);
-    return check_observations(problem->observations + observations, error);
-}
-
-static void take_own_store(Problem *problem) {
-    GPtrArray *store = new_store();
-    for (guint s = 0; s < problem->count; s++)
-        g_ptr_array_add(store, sequence_ref(problem_sequence(problem, s)));
-    g_ptr_array_unref(problem->store);
-    problem->store = store;
+    return check_data_size(problem->count + 1, problem->observations + observations, error);
 }
 
 bool problem_drop_labels(Problem *problem) {
     bool had_labels = false;
-    take_own_store(problem);
     for (guint s = 0; s < problem->count; s++) {
-        g_autoptr(Sequence) old = problem->store->pdata[s];
-        Sequence *copy = problem->store->pdata[s] = sequence_copy(old);
-        had_labels |= old->labels != NULL;
+        g_autoptr(Sequence) copy = sequence_copy(problem_sequence(problem, s));
+        had_labels |= copy->labels != NULL;
         g_clear_pointer(&copy->labels, codes_unref);
+        put_sequence(problem, s, copy);
     }
     g_clear_pointer(&problem->sampled_from, model_unref);
     return had_labels;
@@ -159,9 +158,7 @@ bool problem_add(Problem *problem, const Sequence *sequence, GError **error) {
     if (!problem_check_room(problem, sequence_length(sequence), error))
         return false;
     forget_origin(problem);
-    if (problem->store->len != problem->count)
-        take_own_store(problem);
-    g_ptr_array_add(problem->store, sequence_ref(sequence));
+    put_sequence(problem, problem->count, sequence);
     problem->current = problem->count++;
     problem->observations += sequence_length(sequence);
     return true;
@@ -170,12 +167,10 @@ bool problem_add(Problem *problem, const Sequence *sequence, GError **error) {
 bool problem_replace_current(Problem *problem, const Sequence *sequence, GError **error) {
     size_t total = problem->observations - sequence_length(problem_current(problem)) +
                    sequence_length(sequence);
-    if (!check_observations(total, error))
+    if (!check_data_size(problem->count, total, error))
         return false;
     forget_origin(problem);
-    take_own_store(problem);
-    sequence_unref(problem->store->pdata[problem->current]);
-    problem->store->pdata[problem->current] = sequence_ref(sequence);
+    put_sequence(problem, problem->current, sequence);
     problem->observations = total;
     return true;
 }

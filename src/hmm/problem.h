@@ -1,7 +1,7 @@
 /* A model and its sequences: what `save` writes and `undo` brings back. Copies are cheap. */
 #pragma once
 
-#include "hmm/sequence.h"
+#include "hmm/sequence_store.h"
 
 typedef enum { LEARN_BAUM_WELCH, LEARN_VITERBI, LEARN_COUNTS } Method;
 
@@ -14,7 +14,8 @@ typedef struct {
 
 typedef struct {
     Model *model;
-    GPtrArray *store; /* only ever added to, so copies share it; the first `count` are ours */
+    SequenceStore *store;
+    const Sequence **listed; /* the same, once problem_sequences has been asked */
     guint count, current;
     size_t observations;
     Model *sampled_from; /* the model that `sample` drew the data from, or NULL */
@@ -28,8 +29,10 @@ void problem_free(Problem *problem); /* takes NULL */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Problem, problem_free)
 
 static inline const Sequence *problem_sequence(const Problem *problem, guint index) {
-    return problem->store->pdata[index];
+    return sequence_store_at(problem->store, index);
 }
+/* All of them. The list lasts until the data changes. */
+Sequences problem_sequences(Problem *problem);
 /* NULL if there are no sequences. */
 static inline const Sequence *problem_current(const Problem *problem) {
     return problem->count ? problem_sequence(problem, problem->current) : NULL;
@@ -51,6 +54,7 @@ bool problem_follow_states(Problem *problem, const Model *old);
 /* Returns whether there were any. */
 bool problem_drop_labels(Problem *problem);
 void problem_clear_data(Problem *problem);
+bool check_data_size(size_t sequences, size_t observations, GError **error);
 /* Whether `observations` more, in one more sequence, are within the limits. */
 bool problem_check_room(const Problem *problem, size_t observations, GError **error);
 /* Both share `sequence`, which is then the current one. */

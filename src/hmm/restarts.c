@@ -1,5 +1,6 @@
 #include "hmm/restarts.h"
 
+#include "base/memory.h"
 #include "hmm/parallel.h"
 #include "hmm/sample.h"
 #include "hmm/soundness.h"
@@ -58,9 +59,21 @@ static int highest_first(gconstpointer a, gconstpointer b) {
     return (x < y) - (x > y);
 }
 
+/* Each thread trains a model of its own, and the best so far is kept. */
+static bool check_room_for_threads(Study *study, int starts, GError **error) {
+    const Model *model = study_model(study);
+    double threads = (double)MIN((size_t)starts, parallel_threads(study->watch));
+    double rows = (double)model_parameter_count(model) * ROW_ENTRY_BYTES;
+    double each = rows + engine_bytes(model) +
+                  job_bytes(model, problem_sequences(study->problem), JOB_COUNTS);
+    return memory_check(threads * each + rows, error);
+}
+
 bool train_with_restarts(Study *study, TrainingPlan plan, int starts, GRand *random,
                          Restarts *restarts, GError **error) {
     *restarts = (Restarts){NULL, g_array_new(FALSE, FALSE, sizeof(double))};
+    if (!check_room_for_threads(study, starts, error))
+        return false;
     g_autofree guint32 *seeds = g_new0(guint32, starts);
     for (int start = 0; start < starts; start++)
         seeds[start] = g_rand_int(random);

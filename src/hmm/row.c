@@ -22,6 +22,14 @@ Row *row_from_values(const Num *values, int width, Typed typed) {
     return row;
 }
 
+Row *row_uniform(int width, Num each) {
+    Row *row = row_new(width);
+    g_auto(Num) reduced = num_reduced(each);
+    for (int k = 0; k < width; k++)
+        row_append(row, k, reduced);
+    return row;
+}
+
 Row *row_ref(Row *row) {
     return row ? g_atomic_rc_box_acquire(row) : NULL;
 }
@@ -49,8 +57,12 @@ void row_append(Row *row, int index, Num value) {
             index == row->count && (size_t)index * GROWTH_OF_A_FULL_ROW >= (size_t)row->width;
         reserve(row, looks_full ? row->width : MIN(row->width, MAX(8, 2 * row->capacity)));
     }
+    if (value.kind == NUM_BIG) {
+        value = num_reduced(value);
+        row->long_bytes += num_held_bytes(value);
+    }
     row->indexes[row->count] = index;
-    row->values[row->count++] = value.kind == NUM_BIG ? num_reduced(value) : value;
+    row->values[row->count++] = value;
     row->rounded |= !num_is_exact(value);
 }
 

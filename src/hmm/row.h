@@ -12,11 +12,16 @@ typedef struct {
     Typed typed; /* how its author wrote it, which is how it is shown and saved */
     int places;  /* decimal places typed, which bound its rounding; 0 if it was computed */
     bool rounded;
+    double long_bytes; /* that its values hold, by num_held_bytes */
 } Row;
+
+enum { ROW_ENTRY_BYTES = sizeof(int) + sizeof(Num) };
 
 Row *row_new(int width);
 /* From `width` values, which stay the caller's. */
 Row *row_from_values(const Num *values, int width, Typed typed);
+/* With `each` in every entry. */
+Row *row_uniform(int width, Num each);
 Row *row_ref(Row *row);
 void row_unref(Row *row); /* takes NULL */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Row, row_unref)

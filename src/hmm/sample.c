@@ -1,6 +1,7 @@
 #include "hmm/sample.h"
 
-#include "base/limits.h"
+#include "base/memory.h"
+#include "hmm/budget.h"
 
 /* Running totals of each row, made when first needed. */
 typedef struct {
@@ -87,7 +88,10 @@ bool sample_into(Problem *problem, Study *study, size_t length, size_t count, GR
                  GError **error) {
     const Model *model = study_model(study);
     Engine *engine = study_engine(study, error);
-    if (!engine || !check_drawable(model, error))
+    int width = codes_width_for(model_symbol_count(model)) +
+                codes_width_for(model_state_count(model)) + model_has_end(model);
+    if (!engine || !check_drawable(model, error) ||
+        !memory_check((double)count * ((double)length * width + SEQUENCE_OVERHEAD_BYTES), error))
         return false;
     g_autoptr(Solver) stopping = NULL;
     if (model_has_end(model)) {
@@ -143,8 +147,8 @@ bool model_randomize(Model *model, GRand *random, bool all, GError **error) {
     }
     if (model_state_count(model) == 0)
         return FAIL(error, "there are no states yet; declare them with `states`");
-    if (parameters > MAX_PARAMETERS)
-        return FAIL(error, "a model may have at most %d parameters that are not 0", MAX_PARAMETERS);
+    if (!budget_check_ahead((Budget){.parameters = parameters}, error))
+        return false;
     FOR_EACH_ROW (id, &model->rows) {
         const Row *old = rows_get(&model->rows, id);
         int width = names_count(model_entry_names(model, id.part));
@@ -154,6 +158,7 @@ bool model_randomize(Model *model, GRand *random, bool all, GError **error) {
         /* The chance of stopping stays, and the transitions share the rest. */
         bool stops = id.part == PART_TRANSITION && model_has_end(model);
         g_auto(Num) rest = num_sub(NUM_ONE, stops ? model_end(model, id.index) : NUM_ZERO);
+        num_replace(&rest, budget_factor(rest, parameters));
         g_autoptr(Nums) shares = random_shares(random, count);
         Row *row = row_new(width);
         row->typed = TYPED_DECIMAL;

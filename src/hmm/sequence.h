@@ -11,6 +11,15 @@ typedef struct {
     GHashTable *spellings; /* position → the word that became the unknown symbol; may be NULL */
 } Sequence;
 
+/* About what a sequence takes besides its symbols and labels. */
+enum { SEQUENCE_OVERHEAD_BYTES = 320 };
+
+/* Some sequences, for one job. */
+typedef struct {
+    const Sequence *const *at;
+    size_t count;
+} Sequences;
+
 /* Takes over `symbols`. */
 Sequence *sequence_new(Codes *symbols);
 /* Shares the original's symbols and labels. */

@@ -1,5 +1,6 @@
 #include "hmm/soundness.h"
 
+#include "hmm/budget.h"
 #include "num/numtext.h"
 
 static char *brief(Num x, const Row *row) {
@@ -167,6 +168,7 @@ bool model_check_chain(const Model *model, GError **error) {
 
 bool model_normalize(Model *model, int *changed, GError **error) {
     g_autoptr(Nums) ends = model_has_end(model) ? row_values(end_row(model)) : NULL;
+    double parameters = (double)model_parameter_count(model);
     *changed = 0;
     FOR_EACH_ROW (id, &model->rows) {
         const Row *row = rows_get(&model->rows, id);
@@ -179,6 +181,7 @@ bool model_normalize(Model *model, int *changed, GError **error) {
         }
         if (num_rank(total, NUM_ONE) == 0)
             continue;
+        num_replace(&total, budget_factor(total, parameters));
         g_auto(Num) factor = num_div(NUM_ONE, total);
         rows_set(&model->rows, id, row_scaled(row, factor));
         if (ends && id.part == PART_TRANSITION)

@@ -1,5 +1,6 @@
 #include "hmm/study.h"
 
+#include "base/memory.h"
 #include "hmm/diagnosis.h"
 #include "hmm/soundness.h"
 
@@ -20,18 +21,42 @@ void study_free(Study *study) {
     g_free(study);
 }
 
-Sequences problem_sequences(const Problem *problem) {
-    return (Sequences){(const Sequence *const *)problem->store->pdata, problem->count};
+/* A caller that takes no error has no way to fail, and what was granted once may be in use. */
+static bool check_memory(Study *study, double job, GError **error) {
+    if (!error || (study->engine && job <= study->granted_bytes))
+        return true;
+    double engine = study->engine ? 0 : engine_bytes(study_model(study));
+    if (!memory_check(engine + job, error))
+        return false;
+    study->granted_bytes = job;
+    return true;
 }
 
 Engine *study_engine(Study *study, GError **error) {
-    if (!study->engine && model_check_complete(study_model(study), error))
+    if (!study->engine && model_check_complete(study_model(study), error) &&
+        check_memory(study, study->granted_bytes, error))
         study->engine = engine_new(study_model(study), study->watch);
     return study->engine;
 }
 
+double job_bytes(const Model *model, Sequences sequences, Job job) {
+    /* Counts are kept in rows, and give the rows of a new model. */
+    enum { COUNT = 2 * ROW_ENTRY_BYTES, BLOCKS_KEPT = 4 };
+    double columns = 0, longest = 0;
+    for (size_t s = 0; s < sequences.count; s++) {
+        columns += (double)sequence_length(sequences.at[s]);
+        longest = MAX(longest, (double)sequence_length(sequences.at[s]));
+    }
+    int states = model_state_count(model);
+    return BLOCKS_KEPT * sqrt(longest) * states * sizeof(Wide) +
+           (job == JOB_TRELLIS  ? columns * codes_width_for(states)
+            : job == JOB_COUNTS ? (double)model_parameter_count(model) * COUNT
+                                : 0);
+}
+
 const NumberSystem *study_system(Study *study, Sequences sequences, Job job, GError **error) {
-    if (!study_engine(study, error) ||
+    if (!check_memory(study, job_bytes(study_model(study), sequences, job), error) ||
+        !study_engine(study, error) ||
         (!sequences.count && !problem_check_data(study->problem, error)))
         return NULL;
     const NumberSystem *system = arithmetic_choose(study->engine, sequences.at, sequences.count,

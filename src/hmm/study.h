@@ -9,7 +9,8 @@ typedef struct {
     Problem *problem; /* a copy, which never changes */
     Arithmetic arithmetic;
     Watch *watch;
-    bool chose_floating; /* `auto` found something too large to be exact */
+    bool chose_floating;  /* `auto` found something too large to be exact */
+    double granted_bytes; /* for the largest job so far */
     Engine *engine;
     Solver *solvers[2]; /* exact and floating */
     Counts counts;
@@ -22,7 +23,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Study, study_free)
 static inline const Model *study_model(const Study *study) {
     return study->problem->model;
 }
-Sequences problem_sequences(const Problem *problem);
+
+/* About the memory that a job takes besides the engine's. */
+double job_bytes(const Model *model, Sequences sequences, Job job);
 
 /* Each of these is borrowed, or NULL with an error that tells the user what is missing. */
 Engine *study_engine(Study *study, GError **error);

@@ -1,6 +1,8 @@
 #include "hmm/train.h"
 
 #include "base/limits.h"
+#include "base/memory.h"
+#include "hmm/budget.h"
 #include "hmm/census.h"
 
 /* A word seen only once is the best guide to words never seen, so it counts as one of them too. */
@@ -26,7 +28,7 @@ static void count_rare_words_as_unknown(const Model *model, Counts *counts) {
 }
 
 /* A plain chain's sequences are their own labels. */
-static bool count_chain(const Problem *problem, Counts *counts, GError **error) {
+static bool count_chain(Problem *problem, Counts *counts, GError **error) {
     g_autofree const Codes **paths = g_new0(const Codes *, problem->count);
     for (guint s = 0; s < problem->count; s++) {
         paths[s] = problem_sequence(problem, s)->symbols;
@@ -41,7 +43,7 @@ static bool count_chain(const Problem *problem, Counts *counts, GError **error) 
     return true;
 }
 
-static bool count_labels(const Problem *problem, Counts *counts, GError **error) {
+static bool count_labels(Problem *problem, Counts *counts, GError **error) {
     const Model *model = problem->model;
     if (!problem_check_data(problem, error))
         return false;
@@ -62,15 +64,20 @@ static bool count_labels(const Problem *problem, Counts *counts, GError **error)
     return true;
 }
 
-static bool check_size(const Model *model, Method method, GError **error) {
+static double parameters_estimated(const Model *model, Method method) {
     double states = model_state_count(model);
     double emitters = rows_count(&model->rows, PART_EMISSION);
     if (method != LEARN_COUNTS && model->emits == EMITS_ARC)
         emitters = MIN(emitters, (double)model_parameter_count(model));
-    double entries = states * states + emitters * model_symbol_count(model);
-    return entries <= MAX_PARAMETERS ||
-           FAIL(error, "training would estimate %.0f parameters, and the limit is %d", entries,
-                MAX_PARAMETERS);
+    return states * states + emitters * model_symbol_count(model);
+}
+
+static bool check_size(const Model *model, Method method, GError **error) {
+    double entries = parameters_estimated(model, method);
+    if (entries > MAX_PARAMETERS)
+        return FAIL(error, "training would estimate %.0f parameters, and the limit is %d", entries,
+                    MAX_PARAMETERS);
+    return memory_check(entries * ROW_ENTRY_BYTES, error);
 }
 
 bool train_count(Study *study, Method method, Counts *counts, GError **error) {
@@ -127,8 +134,11 @@ static bool same_parameters(const Model *a, const Model *b) {
 
 void problem_take_estimate(Problem *problem, const Estimate *estimate, GArray *unused) {
     Model *before = model_ref(estimate->model);
-    problem_set_model(problem, estimate_model(estimate, unused));
-    problem->origin = (Origin){before, estimate->method, num_copy(estimate->pseudocount)};
+    Estimate affordable = *estimate;
+    affordable.pseudocount =
+        budget_factor(estimate->pseudocount, parameters_estimated(before, estimate->method));
+    problem_set_model(problem, estimate_model(&affordable, unused));
+    problem->origin = (Origin){before, estimate->method, affordable.pseudocount};
 }
 
 static void take_round(Training *training, const Counts *counts, TrainingPlan plan) {
@@ -149,6 +159,8 @@ static bool score_result(Study *study, Training *training, TrainingPlan plan, GE
         if (!train_count(study, plan.method, &counts, error))
             return false;
     } else {
+        if (!study_engine(study, error))
+            return false;
         const NumberSystem *system = study_system(study, all, JOB_LIKELIHOOD, NULL);
         counts.probability =
             corpus_likelihood(study->engine, all, system ? system : &floating_system);

@@ -138,6 +138,15 @@ size_t num_bits(Num x) {
     return MAX(mpz_sizeinbase(parts.numerator, 2), mpz_sizeinbase(parts.denominator, 2));
 }
 
+double num_long_bytes(double bits) {
+    enum { OVERHEAD = 100 };
+    return OVERHEAD + bits / 8;
+}
+
+double num_held_bytes(Num x) {
+    return x.kind == NUM_BIG ? num_long_bytes((double)num_bits(x)) : 0;
+}
+
 int64_t num_factors_of_two(Num x) {
     Parts parts;
     parts_of(x, &parts);

@@ -54,6 +54,9 @@ Num num_reduced(Num x);
 void num_parts(Num x, mpz_ptr numerator, mpz_ptr denominator);
 /* Their size; 0 for a rounded value. */
 size_t num_bits(Num x);
+/* About the memory that a value holds, and that an exact one of many bits would. */
+double num_held_bytes(Num x);
+double num_long_bytes(double bits);
 /* Of an exact value that is not 0; negative if they are in the denominator. */
 int64_t num_factors_of_two(Num x);
 

@@ -110,6 +110,7 @@ static bool share_a_lender(const Num *terms, size_t count) {
 }
 
 Num num_sum(const Num *terms, size_t count) {
+    enum { MOST_TERMS_IN_TURN = 512 };
     if (share_a_lender(terms, count)) {
         BigFraction *big = big_new();
         mpz_set(big->denominator, terms[0].big->denominator);
@@ -126,6 +127,12 @@ Num num_sum(const Num *terms, size_t count) {
         for (; k < count; k++)
             sum = wide_add(sum, num_to_wide(terms[k]));
         return rounded(sum);
+    }
+    /* In halves, so that a long denominator meets few terms. */
+    if (count > MOST_TERMS_IN_TURN) {
+        g_auto(Num) first = num_sum(terms, count / 2);
+        g_auto(Num) second = num_sum(terms + count / 2, count - count / 2);
+        return num_add(first, second);
     }
     BigFraction *big = big_new();
     num_parts(small, big->numerator, big->denominator);

@@ -208,11 +208,8 @@ static bool run_save(Call *call, GError **error) {
                     : format >= FORMAT_SVG ? "draw model"
                                            : "show",
                     path);
-    g_autoptr(GString) text = model_file_text(call_problem(call));
-    if (text->len > MAX_TEXT_FILE_BYTES)
-        return FAIL(error, "with its data this would be over the %d MB that a model file may have",
-                    MAX_TEXT_FILE_BYTES / 1000000);
-    if (!file_write(path, text->str, text->len, error))
+    g_autoptr(GString) text = model_file_text(call_problem(call), error);
+    if (!text || !file_write(path, text->str, text->len, error))
         return false;
     recovery_discard(call->session);
     if (call->session->host->prompting)

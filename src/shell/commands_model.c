@@ -93,7 +93,9 @@ static bool run_edit(Call *call, GError **error) {
     bool without_data = shown->observations > MOST_OBSERVATIONS_SHOWN;
     if (without_data)
         problem_clear_data(shown);
-    g_autoptr(GString) original = model_file_text(shown);
+    g_autoptr(GString) original = model_file_text(shown, error);
+    if (!original)
+        return false;
     g_autofree char *text =
         edited(session->host, afresh ? original->str : session->failed_edit, error);
     if (!text)

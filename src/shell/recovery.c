@@ -58,9 +58,10 @@ void recovery_update(Session *session, bool leaving) {
         problem_clear_data(kept);
     if (!session->recovery_path)
         start_file(session);
-    g_autoptr(GString) text = model_file_text(kept);
     g_autoptr(GError) error = NULL;
-    session->recovery_is_stale = !file_write(session->recovery_path, text->str, text->len, &error);
+    g_autoptr(GString) text = model_file_text(kept, &error);
+    session->recovery_is_stale =
+        !text || !file_write(session->recovery_path, text->str, text->len, &error);
     if (error && leaving)
         session_note(session, "The unsaved model could not be kept: %s.", error->message);
 }

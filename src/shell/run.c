@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "expr/expression.h"
 #include "format/statement.h"
+#include "hmm/budget.h"
 #include "hmm/soundness.h"
 #include "render/export/output.h"
 #include "shell/command.h"
@@ -63,6 +64,12 @@ static bool deliver(Call *call, const char *path, GError **error) {
     if (caution)
         call_note(call, "%s", caution);
     return true;
+}
+
+/* Whatever made the new model, it must be one that could be typed. */
+static bool check_size(const Call *call, GError **error) {
+    return !call->changed || call->changed->model == call_problem(call)->model ||
+           budget_check(budget_of_model(call->changed->model), error);
 }
 
 static void take_effect(Call *call) {
@@ -134,7 +141,7 @@ static bool run_statement(Session *session, const char *statement, GError **erro
                          .redirected = path != NULL};
     Watch *watch = &session->host->watch;
     bool ok = call.report && watch_continue(watch, "", 0) && command->run(&call, error) &&
-              call_end(&call, error);
+              call_end(&call, error) && check_size(&call, error);
     if (watch->stopped) {
         /* What was computed meanwhile is not to be trusted. */
         watch->stopped = false;

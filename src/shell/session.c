@@ -60,12 +60,12 @@ void session_restudy(Session *session) {
 }
 
 static double bytes_left_behind(const Problem *old, const Problem *now) {
-    double bytes = old->store == now->store ? 0 : 2.0 * (double)old->observations;
+    double bytes = sequence_store_bytes_apart(old->store, now->store);
     FOR_EACH_ROW (id, &old->model->rows) {
         const Row *row = rows_get(&old->model->rows, id);
         if (row && (id.index >= rows_count(&now->model->rows, id.part) ||
                     row != rows_get(&now->model->rows, id)))
-            bytes += (double)row->count * (sizeof(Num) + sizeof(int));
+            bytes += (double)row->count * ROW_ENTRY_BYTES + row->long_bytes;
     }
     return bytes;
 }

@@ -1,8 +1,9 @@
 #include "term/signals.h"
 
 #include <errno.h>
+#include <glib.h>
 #include <signal.h>
-#include <stddef.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/select.h>
 #include <termios.h>
@@ -11,6 +12,7 @@
 static volatile sig_atomic_t interrupt_pending, leaving_signal;
 static const char *volatile last_words;
 static struct termios first_mode;
+static bool has_first_mode;
 
 static void note_signal(int number) {
     if (number == SIGINT)
@@ -19,13 +21,35 @@ static void note_signal(int number) {
         leaving_signal = number;
 }
 
-/* GMP and GLib abort when memory runs out. */
-static void restore_terminal(int number) {
+static void restore_terminal(void) {
     const char *escapes = last_words;
     if (escapes && write(STDOUT_FILENO, escapes, strlen(escapes)) >= 0)
         last_words = NULL;
-    tcsetattr(STDIN_FILENO, TCSANOW, &first_mode);
+    if (has_first_mode)
+        tcsetattr(STDIN_FILENO, TCSANOW, &first_mode);
+}
+
+/* Large jobs ask before they take memory, but a small allocation can fail too. */
+static void leave_for_lack_of_memory(void) {
+    static const char message[] = "hmmlab: out of memory\n";
+    restore_terminal();
+    G_GNUC_UNUSED ssize_t written = write(STDERR_FILENO, message, sizeof message - 1);
+    _exit(EXIT_FAILURE);
+}
+
+/* GMP ends the program as soon as malloc fails, and so does GLib if it cannot word its error. */
+static void note_abort(int number) {
+    if (errno == ENOMEM)
+        leave_for_lack_of_memory();
+    restore_terminal();
     raise(number);
+}
+
+static void note_glib_error(const char *domain, GLogLevelFlags level, const char *message,
+                            gpointer data) {
+    if (errno == ENOMEM)
+        leave_for_lack_of_memory();
+    g_log_default_handler(domain, level, message, data);
 }
 
 /* Without SA_RESTART, so that a blocked read wakes. A signal that the parent ignores, as under
@@ -41,10 +65,10 @@ void signals_install(void) {
     handle(SIGTERM, note_signal, 0);
     handle(SIGHUP, note_signal, 0);
     handle(SIGXFSZ, SIG_IGN, 0); /* a write past a quota should fail, not kill */
-    if (tcgetattr(STDIN_FILENO, &first_mode) == 0) {
-        handle(SIGABRT, restore_terminal, (int)SA_RESETHAND);
-        handle(SIGTRAP, restore_terminal, (int)SA_RESETHAND);
-    }
+    has_first_mode = tcgetattr(STDIN_FILENO, &first_mode) == 0;
+    handle(SIGABRT, note_abort, (int)SA_RESETHAND);
+    handle(SIGTRAP, note_abort, (int)SA_RESETHAND);
+    g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, note_glib_error, NULL);
 }
 
 bool signals_take_interrupt(void) {

@@ -1,12 +1,25 @@
 """Input past a stated limit is refused, with the limit named."""
+import gzip
+import json
+import random
+import resource
 import signal
 import subprocess
+from fractions import Fraction
 
 from harness import PATIENCE, PROGRAM, Case, main
 
 
 def names(prefix, count):
     return " ".join(f"{prefix}{i}" for i in range(count))
+
+
+def declared(states, symbols):
+    return f"states {names('s', states)}\nsymbols {names('w', symbols)}\n"
+
+
+def uniform(part, states):
+    return "".join(f"{part} s{i}: uniform\n" for i in range(states))
 
 
 class Limits(Case):
@@ -35,6 +48,130 @@ class Limits(Case):
             ("train restarts 10001", "10000"),
         ):
             self.assertIn(limit, self.error(commands, "coin"), commands[:40])
+
+    def test_a_model_is_within_the_limits_however_it_was_made(self):
+        self.assertHolds(
+            self.error(declared(26, 1000000) + uniform("emission", 26)), "stdin:28", "25000000"
+        )
+        arcs = declared(100, 2600) + "randomize\nconvert arc"
+        self.assertIn("25000000", self.error(arcs))
+
+    def test_long_numbers_are_refused_by_every_way_in(self):
+        row = ["1e-9999"] * 400
+        rows = declared(400, 400) + "".join(f"emission s{i}: {' '.join(row)}\n" for i in range(400))
+        square = json.dumps([row] * 400).replace('"', "")
+        for name, content, words in (
+            ("m.hmm", rows, ""),
+            ("m.csv", (",".join(row) + "\n") * 400, "transition"),
+            ("m.json", f'{{"startprob_": [1], "transmat_": {square}}}', ""),
+            ("m.txt", "M= 400\nN= 400\nA:\n" + (" ".join(row) + "\n") * 400, ""),
+        ):
+            self.assertHolds(self.error(f"load {self.file(name, content)} {words}"), name, "500 MB")
+
+    def test_long_numbers_add_up_over_a_script_but_a_row_counts_once(self):
+        head = declared(2, 115000) + "rows partial\n"
+        short = "emission s0: " + " ".join(f"w{k}=1e-9999" for k in range(4000)) + "\n"
+        long = "emission s1: " + "1e-9999 " * 115000
+        self.assertHolds(self.error(head + short + long), "stdin:5", "500 MB")
+        self.script(head + short + long.replace("s1", "s0"))
+
+    def test_a_model_file_is_refused_at_the_line_that_passes_a_limit(self):
+        name = self.file("m.hmm", "states A\nsymbols H\n" + "add H\n" * 2000001)
+        self.assertHolds(self.error(f"load {name}"), "m.hmm:2000003", "2000000 sequences")
+
+    def test_a_long_factor_is_rounded_only_where_it_would_pass_the_limit(self):
+        for symbols, exact in (200, True), (30000, False):
+            weights = " ".join(f"1/{k}" for k in range(1, symbols + 1))
+            [result] = self.results(
+                declared(1, symbols) + f"emission s0: {weights}\nnormalize\nprint b(s0,w2)"
+            )
+            expected = Fraction(1, 3) / sum(Fraction(1, k) for k in range(1, symbols + 1))
+            self.assertEqual(result["exact"], exact)
+            self.assertAlmostEqual(Fraction(result["value"]), expected, 14)
+
+    def test_a_long_pseudocount_or_end_does_not_lengthen_a_whole_model(self):
+        tiny = Fraction(1, 10**9999)
+        counted = self.values(
+            declared(4, 50000)
+            + "observe w1 w1; label s0 s0; set pseudocount 1e-9999\ntrain counts; print b(s0,w2)"
+        )
+        self.assertAlmostEqual(counted[0] / (tiny / (2 + 50000 * tiny)), 1, 12)
+        total = "+".join(f"a(s0,s{j})" for j in range(400))
+        drawn = self.values(declared(400, 2) + f"end {'1e-9999 ' * 400}\nrandomize; print {total}")
+        self.assertAlmostEqual(drawn[0], 1, 12)
+
+    def test_what_would_not_load_is_not_saved(self):
+        self.file("old.hmm", "states kept\n")
+        self.assertIn(
+            "400 MB",
+            self.error(f"states A; symbols {'w' * 999}; randomize; sample 500000; save old.hmm"),
+        )
+        self.assertEqual(self.read("old.hmm"), "states kept\n")
+
+    def test_a_gzipped_file_that_was_cut_short_is_not_called_too_long(self):
+        bases = random.Random(1).randbytes(3000000).translate(b"ACGT" * 64)
+        whole = gzip.compress(b">x\n" + b"N" * 20000000 + bases, 1)
+        name = self.file("cut.fa.gz", whole[: len(whole) * 9 // 10] + b"\xff" * 4)
+        self.assertIn("cut short", self.error(f"read {name}"))
+
+    def test_an_endless_pipe_is_refused_and_a_long_one_is_read_whole(self):
+        with subprocess.Popen(["yes", "H"], stdout=subprocess.PIPE) as endless:
+            done = subprocess.run(
+                [PROGRAM, "coin", "-e", "read -"],
+                stdin=endless.stdout,
+                capture_output=True,
+                env=self.env,
+                timeout=PATIENCE,
+            )
+        self.assertIn(b"400 MB", done.stderr)
+        block = "".join(random.Random(2).choices("HT", k=99991))
+        done = self.run_program(
+            "--json",
+            "-e",
+            "states A; symbols H T; start 1; transition A: 1; emission A: uniform",
+            "-e",
+            "read -; train viterbi 1; print b(A,H)",
+            stdin=block * 400,
+        )
+        self.assertEqual(
+            Fraction(json.loads(done.stdout.splitlines()[-1])["value"]),
+            Fraction(block.count("H"), len(block)),
+        )
+
+    def capped(self, commands):
+        def cap():
+            resource.setrlimit(resource.RLIMIT_AS, (200 << 20, 200 << 20))
+
+        if self.run_program("--version", preexec_fn=cap).returncode:
+            self.skipTest("a sanitized build cannot start under a cap on memory")
+        return self.run_program(stdin=commands + "\n", preexec_fn=cap)
+
+    def test_a_job_asks_for_its_memory_first(self):
+        for commands in (
+            "load coin; sample 200000000",
+            "load coin; sample 1 2000000",
+            declared(4000, 2) + "randomize",
+            declared(2000, 2)
+            + "start uniform\n"
+            + uniform("transition", 2000)
+            + uniform("emission", 2000)
+            + "observe w0; print likelihood",
+            declared(1000, 2) + "randomize; observe w0; train restarts 4",
+        ):
+            done = self.capped(commands)
+            self.assertEqual(done.returncode, 1, commands[-40:])
+            self.assertIn("MB more memory", done.stderr)
+
+    def test_running_out_of_memory_is_an_error_and_no_abort(self):
+        self.file("lines", "HT\n" * 2000000)
+        for commands in (
+            "load coin; read lines",
+            declared(1, 100000) + "emission s0: " + "1e-9999 " * 100000,
+            declared(20, 1000000) + uniform("emission", 20),
+        ):
+            done = self.capped(commands)
+            self.assertEqual(done.returncode, 1, commands[-40:])
+            self.assertIn("memory", done.stderr)
 
     def test_the_largest_model_works(self):
         arcs = "\n".join(f"transition s{i}: s{(i + 1) % 4096}" for i in range(4096))

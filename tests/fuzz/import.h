@@ -28,8 +28,8 @@ static inline Problem *problem_in_hand(unsigned *choices, GPtrArray *notes) {
 
 /* Whatever came in must save as a model file that loads. */
 static inline void require_saves(const Problem *problem, GPtrArray *notes) {
-    g_autoptr(GString) text = model_file_text(problem);
-    g_autoptr(Problem) again = model_file_parse(text->str, "saved", notes, NULL);
+    g_autoptr(GString) text = model_file_text(problem, NULL);
+    g_autoptr(Problem) again = text ? model_file_parse(text->str, "saved", notes, NULL) : NULL;
     if (!again || again->observations != problem->observations)
         abort();
 }

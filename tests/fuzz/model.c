@@ -10,7 +10,7 @@ static GString *saved_again(const char *text) {
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GError) error = NULL;
     g_autoptr(Problem) problem = model_file_parse(copy, "fuzz", notes, &error);
-    return error ? NULL : model_file_text(problem);
+    return error ? NULL : model_file_text(problem, NULL);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

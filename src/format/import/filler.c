@@ -1,7 +1,7 @@
 #include "format/import/filler.h"
 
 #include "base/limits.h"
-#include "format/budget.h"
+#include "hmm/budget.h"
 #include "hmm/soundness.h"
 
 #include <string.h>
@@ -26,9 +26,10 @@ bool fill_row(Filler *filler, RowId id, const char *const *entries, GError **err
             return false;
         }
         g_auto(Num) value = literal.value;
-        if (!budget_spend(&filler->large_bytes, value, error))
-            return false;
         row_append_literal(row, entry, &literal);
+        filler->long_bytes += num_held_bytes(value);
+        if (!budget_check((Budget){.long_bytes = filler->long_bytes}, error))
+            return false;
     }
     if (!watch_continue(filler->watch, "loading",
                         (double)id.index / rows_count(&model->rows, id.part)))
@@ -40,9 +41,8 @@ bool fill_row(Filler *filler, RowId id, const char *const *entries, GError **err
 }
 
 void fill_uniformly(Model *model, Part part) {
-    g_autoptr(Row) row = row_new(names_count(model_entry_names(model, part)));
-    for (int entry = 0; entry < row->width; entry++)
-        row_append(row, entry, num_ratio(1, row->width));
+    int width = names_count(model_entry_names(model, part));
+    g_autoptr(Row) row = row_uniform(width, num_ratio(1, width));
     /* Counts as no choice between fractions and decimals where decimals can show it. */
     row->typed = 1000000 % row->width ? TYPED_FRACTION : TYPED_DECIMAL;
     for (RowId id = {part, 0}; id.index < rows_count(&model->rows, part); id.index++)

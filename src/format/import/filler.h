@@ -9,7 +9,7 @@ typedef struct {
     Watch *watch;
     const char *name; /* of the file */
     GPtrArray *notes;
-    double large_bytes; /* in numbers that need memory of their own */
+    double long_bytes; /* held by the numbers read so far */
 } Filler;
 
 /* `entries` has a text for each entry of the row. A decimal comma counts as a point. */

@@ -1,5 +1,6 @@
 #include "format/import/model_import.h"
 
+#include "format/forecast.h"
 #include "format/import/hmmlearn.h"
 #include "format/import/matrix.h"
 #include "format/import/rosalind.h"
@@ -16,14 +17,17 @@ static char matrix_separator(const char *head) {
 
 /* numpy writes a header as a comment. One that holds just the model's names is no mere remark. */
 static void uncover_header(char *text, const Names *names) {
-    g_autofree char *line = g_strndup(text, strcspn(text, "\n"));
-    g_auto(GStrv) words = g_regex_split_simple("[\\s,;]+", g_strstrip(line), 0, 0);
-    if (*text != '#' || (int)g_strv_length(words) != names_count(names) + 1 || !words[1])
+    if (*text != '#')
         return;
-    for (char **word = words + 1; *word; word++)
-        if (names_find(names, *word) < 0)
+    g_autofree char *line = g_strdelimit(g_strndup(text, strcspn(text, "\n")), ",;", ' ');
+    char *rest = line;
+    int count = 0;
+    next_word(&rest);
+    for (const char *word; (word = next_word(&rest)); count++)
+        if (names_find(names, word) < 0)
             return;
-    *text = ' ';
+    if (count && count == names_count(names))
+        *text = ' ';
 }
 
 static bool load_part(Problem *problem, Filler *filler, char *text, const char *head,
@@ -59,26 +63,44 @@ static bool check_is_model(const Source *source, GError **error) {
     return true;
 }
 
+static bool check_long_numbers(const char *text, const char *name, GError **error) {
+    Budget expected = {0};
+    forecast_numbers(&expected, text, strlen(text));
+    if (budget_check((Budget){.long_bytes = expected.long_bytes}, error))
+        return true;
+    g_prefix_error(error, "%s: ", name);
+    return false;
+}
+
+typedef enum { KIND_OWN, KIND_PART, KIND_HMMLEARN, KIND_UMDHMM, KIND_ROSALIND } Kind;
+
+static Kind kind_of(const char *head, const char *text, const MatrixOptions *options) {
+    return options->part != PART_COUNT ? KIND_PART
+           : looks_like_hmmlearn(head) ? KIND_HMMLEARN
+           : looks_like_umdhmm(head)   ? KIND_UMDHMM
+           : looks_like_rosalind(text) ? KIND_ROSALIND
+                                       : KIND_OWN;
+}
+
 Problem *model_import(const Problem *in_hand, Source *source, const MatrixOptions *options,
                       GPtrArray *notes, GError **error) {
     const char *head = source_head(source), *name = source_name(source);
     g_autofree char *text = source_text(source, error);
     if (!text)
         return NULL;
-    bool is_part = options->part != PART_COUNT;
-    g_autoptr(Problem) problem = is_part ? problem_copy(in_hand) : problem_new();
+    Kind kind = kind_of(head, text, options);
+    if (kind == KIND_OWN)
+        return check_is_model(source, error)
+                   ? model_file_read(text, name, notes, source_watch(source), error)
+                   : NULL;
+    if (!check_long_numbers(text, name, error))
+        return NULL;
+    g_autoptr(Problem) problem = kind == KIND_PART ? problem_copy(in_hand) : problem_new();
     Filler filler = {problem_edit_model(problem), source_watch(source), name, notes, 0};
-    bool ok = false;
-    if (is_part)
-        ok = load_part(problem, &filler, text, head, options, error);
-    else if (looks_like_hmmlearn(head))
-        ok = hmmlearn_load(&filler, text, error);
-    else if (looks_like_umdhmm(head))
-        ok = umdhmm_load(&filler, text, error);
-    else if (looks_like_rosalind(text))
-        ok = rosalind_load(problem, &filler, text, error);
-    else if (check_is_model(source, error))
-        return model_file_read(text, name, notes, filler.watch, error);
+    bool ok = kind == KIND_PART       ? load_part(problem, &filler, text, head, options, error)
+              : kind == KIND_HMMLEARN ? hmmlearn_load(&filler, text, error)
+              : kind == KIND_UMDHMM   ? umdhmm_load(&filler, text, error)
+                                      : rosalind_load(problem, &filler, text, error);
     if (!ok)
         return NULL;
     problem->fresh_headers = 0;

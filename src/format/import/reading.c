@@ -6,8 +6,6 @@
 
 #include <string.h>
 
-enum { BYTE_SKIPPED = 0x100, BYTE_UNKNOWN = 0x200 };
-
 /* Rewrites 2.0 or 2.000e+00 as 2. */
 static bool as_whole_number(const char *word, char digits[static 24]) {
     Literal literal;
@@ -70,57 +68,11 @@ bool reading_name_next(Reading *reading, const char *name, GError **error) {
     return true;
 }
 
-void byte_map_init(ByteMap *map) {
-    for (size_t byte = 0; byte < G_N_ELEMENTS(map->codes); byte++)
-        map->codes[byte] = byte == ' ' || byte == '\t' ? BYTE_SKIPPED : BYTE_UNKNOWN;
-}
-
-void byte_map_skip(ByteMap *map, char byte) {
-    map->codes[(guchar)byte] = BYTE_SKIPPED;
-}
-
-void byte_map_set(ByteMap *map, char byte, int symbol) {
-    map->codes[(guchar)byte] = symbol < CODES_NARROW_VALUES ? (uint16_t)(symbol + 1) : BYTE_UNKNOWN;
-}
-
-/* Eight bytes that are all symbols, which is nearly always, need no test each. */
-static size_t translate_eights(const ByteMap *map, const guchar *in, size_t count, uint8_t *out) {
-    size_t done = 0;
-    for (; done + 8 <= count; done += 8) {
-        unsigned any = 0;
-#pragma GCC unroll 8
-        for (size_t k = done; k < done + 8; k++) {
-            unsigned code = map->codes[in[k]];
-            out[k] = (uint8_t)code;
-            any |= code;
-        }
-        if (any >= BYTE_SKIPPED)
-            break;
-    }
-    return done;
-}
-
-static size_t count_zeros(const uint8_t *bytes, size_t count) {
-    size_t zeros = 0;
-    for (const uint8_t *at = memchr(bytes, 0, count); at && at < bytes + count; at++)
-        zeros += *at == 0;
-    return zeros;
-}
-
 const char *reading_bytes(Reading *reading, const ByteMap *map, const char *text, const char *end) {
     Codes *codes = reading->intake.sequence->symbols;
-    size_t count = (size_t)(end - text);
-    if (codes->width != 1 || count == 0)
-        return text;
-    codes_reserve(codes, count, 0);
-    const guchar *in = (const guchar *)text;
-    uint8_t *out = (uint8_t *)codes->data + codes->length;
-    size_t taken = translate_eights(map, in, count, out), written = taken;
-    for (unsigned code; taken < count && (code = map->codes[in[taken]]) != BYTE_UNKNOWN; taken++) {
-        out[written] = (uint8_t)code;
-        written += code != BYTE_SKIPPED;
-    }
-    codes->length += written;
-    reading->missing += count_zeros(out, written);
-    return text + taken;
+    size_t before = codes->length;
+    const char *stop = byte_map_read(map, text, end, codes);
+    if (codes->length > before) /* a missing symbol is stored as the byte 0 */
+        reading->missing += count_byte((char *)codes->data + before, codes->length - before, 0);
+    return stop;
 }

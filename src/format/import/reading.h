@@ -3,6 +3,7 @@
 
 #include "format/import/data.h"
 #include "format/import/words.h"
+#include "hmm/byte_map.h"
 #include "hmm/intake.h"
 
 typedef struct {
@@ -28,16 +29,7 @@ bool reading_pause(Reading *reading, bool ends_sequence, GError **error);
 /* Ends it, and gives the next a name, which may be NULL. */
 bool reading_name_next(Reading *reading, const char *name, GError **error);
 
-/* Turns single bytes into symbols, at the speed that a genome needs. */
-typedef struct {
-    uint16_t codes[256];
-} ByteMap;
-
-/* At first every byte is unknown but white space, which is skipped. */
-void byte_map_init(ByteMap *map);
-void byte_map_skip(ByteMap *map, char byte);
-void byte_map_set(ByteMap *map, char byte, int symbol);
-/* Reads up to the first byte that the map does not know, and returns where that is. */
+/* byte_map_read, into the sequence being built. */
 const char *reading_bytes(Reading *reading, const ByteMap *map, const char *text, const char *end);
 
 bool read_plain(Reading *reading, DataKind kind, GError **error);

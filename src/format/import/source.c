@@ -1,68 +1,22 @@
 #include "format/import/source.h"
 
 #include "base/files.h"
+#include "base/text.h"
+#include "format/import/inflow.h"
 
-#include <errno.h>
-#include <glib/gstdio.h>
 #include <string.h>
-#include <zlib.h>
 
-enum { BLOCK_BYTES = 1 << 16, HEAD_BYTES = 1 << 14, GZIP_ONLY = 16 + MAX_WBITS };
+enum { HEAD_BYTES = 1 << 14 };
 
 struct Source {
-    FILE *stream;
+    Inflow *inflow;
     const char *name;
     Watch *watch;
-    guint64 size, taken, produced; /* of the file, if known; from it; after inflating */
-    z_stream input;                /* its next_in and avail_in serve plain files too */
-    bool gzipped, inside_member, ended;
+    bool ended;
     GString *block; /* the latest */
     GString *held;  /* the end of the block before, which may be half a character or half a CRLF */
     char *head;
-    Bytef raw[BLOCK_BYTES];
 };
-
-static bool fetch(Source *source, GError **error) {
-    if (source->input.avail_in)
-        return true;
-    source->input.next_in = source->raw;
-    source->input.avail_in = (uInt)fread(source->raw, 1, sizeof source->raw, source->stream);
-    source->taken += source->input.avail_in;
-    /* Where the size is not known, the bar creeps. */
-    guint64 whole = source->size ? source->size : source->taken + 100000000;
-    if (!watch_continue(source->watch, "reading", (double)source->taken / (double)whole))
-        return FAIL(error, "interrupted");
-    if (ferror(source->stream))
-        return FAIL(error, "cannot read %s: %s", source->name, g_strerror(errno));
-    return file_check_size(source->name, source->taken, error);
-}
-
-/* A file may hold several members, as those of bgzip do. */
-static bool inflate_some(Source *source, GError **error) {
-    z_stream *input = &source->input;
-    GString *block = source->block;
-    g_string_set_size(block, block->len + BLOCK_BYTES);
-    input->next_out = (Bytef *)block->str + block->len - BLOCK_BYTES;
-    input->avail_out = BLOCK_BYTES;
-    int status = inflate(input, Z_NO_FLUSH);
-    g_string_truncate(block, block->len - input->avail_out);
-    source->inside_member = status != Z_STREAM_END;
-    if (status != Z_OK && (status != Z_STREAM_END || inflateReset(input) != Z_OK))
-        return FAIL(error, "%s is gzipped, but damaged or cut short", source->name);
-    return true;
-}
-
-static bool append_bytes(Source *source, GError **error) {
-    z_stream *input = &source->input;
-    if (!fetch(source, error))
-        return false;
-    source->ended = !input->avail_in && !source->inside_member;
-    if (source->gzipped && !source->ended)
-        return inflate_some(source, error);
-    g_string_append_len(source->block, (char *)input->next_in, input->avail_in);
-    input->avail_in = 0;
-    return true;
-}
 
 static void hold_back_last_character(Source *source) {
     GString *block = source->block;
@@ -79,14 +33,13 @@ static bool next_block(Source *source, size_t line, GError **error) {
     GString *block = g_string_truncate(source->block, 0);
     g_string_append_len(block, source->held->str, (gssize)source->held->len);
     g_string_truncate(source->held, 0);
-    while (!source->ended && block->len < BLOCK_BYTES)
-        if (!append_bytes(source, error))
+    while (!inflow_ended(source->inflow) && block->len < INFLOW_BLOCK_BYTES)
+        if (!inflow_next(source->inflow, block, error))
             return false;
+    source->ended = inflow_ended(source->inflow);
     if (!source->ended)
         hold_back_last_character(source);
-    source->produced += block->len;
-    return file_check_size(source->name, source->produced, error) &&
-           text_from_block(block, source->name, line, error);
+    return text_from_block(block, source->name, line, error);
 }
 
 /* Where to cut a text that goes on: after its last line, or else its last word. */
@@ -110,30 +63,19 @@ static char *head_of(const GString *block) {
 
 Source *source_new(FILE *stream, const char *name, Watch *watch, GError **error) {
     g_autoptr(Source) source = g_new0(Source, 1);
-    source->stream = stream;
     source->name = name;
     source->watch = watch;
     source->block = g_string_new(NULL);
     source->held = g_string_new(NULL);
-    GStatBuf status;
-    if (fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode))
-        source->size = (guint64)status.st_size;
-    if (!file_check_size(name, source->size, error) || !fetch(source, error))
-        return NULL;
-    if (source->input.avail_in >= 4 && memcmp(source->raw, "PK\3\4", 4) == 0)
-        return FAIL_NULL(error, "%s is a workbook or a zip archive; save its table as CSV", name);
-    source->gzipped = source->input.avail_in >= 2 && memcmp(source->raw, "\x1F\x8B", 2) == 0;
-    if (source->gzipped && inflateInit2(&source->input, GZIP_ONLY) != Z_OK)
-        return FAIL_NULL(error, "there is no memory left to inflate %s", name);
-    if (!next_block(source, 1, error))
+    source->inflow = inflow_new(stream, name, watch, error);
+    if (!source->inflow || !next_block(source, 1, error))
         return NULL;
     source->head = head_of(source->block);
     return g_steal_pointer(&source);
 }
 
 void source_free(Source *source) {
-    if (source->gzipped)
-        inflateEnd(&source->input);
+    inflow_free(source->inflow);
     g_string_free(source->block, TRUE);
     g_string_free(source->held, TRUE);
     g_free(source->head);
@@ -162,8 +104,7 @@ const char *source_head(const Source *source) {
 char *source_text(Source *source, GError **error) {
     g_autoptr(GString) text = g_string_new(source->block->str);
     for (size_t line = 1; !source->ended;) {
-        for (size_t at = 0; at < source->block->len; at++)
-            line += source->block->str[at] == '\n';
+        line += count_byte(source->block->str, source->block->len, '\n');
         if (!next_block(source, line, error))
             return NULL;
         g_string_append_len(text, source->block->str, (gssize)source->block->len);
@@ -216,6 +157,8 @@ static bool split(Splitter *splitter, GString *text, bool last, GError **error) 
 bool source_each_piece(Source *source, PieceTaker take, void *user, GError **error) {
     Splitter splitter = {take, user, 1, false};
     g_autoptr(GString) text = g_string_new(NULL);
+    if (!inflow_read_ahead(source->inflow, error))
+        return false;
     do {
         g_string_append_len(text, source->block->str, (gssize)source->block->len);
         if (!split(&splitter, text, source->ended, error))

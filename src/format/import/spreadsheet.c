@@ -1,6 +1,7 @@
 #include "format/import/spreadsheet.h"
 
 #include "base/limits.h"
+#include "base/text.h"
 
 #include <csv.h>
 #include <string.h>
@@ -102,9 +103,9 @@ static bool feed(struct csv_parser *parser, Parse *parse, const char *text, size
 }
 
 static bool check_size(const char *text, char separator, const char *name, GError **error) {
-    size_t cells = 0;
-    for (const char *at = text; *at && cells <= MAX_PARAMETERS; at++)
-        cells += *at == '\n' || *at == separator || *at == '\t';
+    size_t length = strlen(text);
+    size_t cells = count_byte(text, length, '\n') + count_byte(text, length, separator) +
+                   (separator == ' ' ? count_byte(text, length, '\t') : 0);
     return cells <= MAX_PARAMETERS ||
            FAIL(error, "%s has over the %d cells that a table may have", name, MAX_PARAMETERS);
 }

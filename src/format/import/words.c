@@ -1,5 +1,7 @@
 #include "format/import/words.h"
 
+#include "base/text.h"
+
 void import_note(GPtrArray *notes, const char *format, ...) {
     va_list args;
     va_start(args, format);
@@ -31,8 +33,5 @@ bool text_matches(const char *text, const char *pattern) {
 }
 
 size_t line_at(const char *text, const char *place) {
-    size_t line = 1;
-    for (const char *at = text; at < place; at++)
-        line += *at == '\n';
-    return line;
+    return 1 + count_byte(text, (size_t)(place - text), '\n');
 }
