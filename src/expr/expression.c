@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/scan.h"
 #include "base/text.h"
+#include "expr/fold.h"
 #include "expr/operators.h"
 #include "hmm/soundness.h"
 
@@ -10,6 +11,7 @@ typedef struct {
     Study *study;
     Scanner text;
     int depth;
+    Effort *effort;
     GError **error;
 } Parser;
 
@@ -96,7 +98,8 @@ static bool parse_column(Parser *parser, bool may_pass_data, size_t *column) {
             error_append(parser->error, ". The time comes first, then the state");
         return false;
     }
-    if (needs_data && !last_column(parser, &last))
+    if (!effort_to_reduce(parser->effort, label.number, parser->error) ||
+        (needs_data && !last_column(parser, &last)))
         return false;
     int64_t t = 0, first = model_time(model, 0);
     int64_t final = model_time(model, last + (may_pass_data ? MAX_PREDICT_STEPS : 0));
@@ -184,7 +187,7 @@ static bool parse_subscript(Parser *parser, size_t *column) {
          *at = g_utf8_next_char(*at))
         g_string_append_c(digits,
                           g_ascii_isdigit(**at) ? **at : (char)('0' + subscript_digit(*at)));
-    Parser inner = {parser->study, {digits->str}, parser->depth, parser->error};
+    Parser inner = {parser->study, {digits->str}, parser->depth, parser->effort, parser->error};
     return parse_column(&inner, false, column);
 }
 
@@ -223,7 +226,7 @@ static bool parse_named(Parser *parser, Value *value) {
     if (function >= 0)
         return expect(parser, "(") && parse_sum(parser, value) && expect(parser, ")") &&
                need_number(parser, value) &&
-               apply_function(function, &value->number, parser->error);
+               apply_function(function, &value->number, parser->effort, parser->error);
     if (g_str_equal(name, "N") || g_str_equal(name, "T")) {
         size_t last = 0;
         if (*name == 'T' && !last_column(parser, &last))
@@ -246,7 +249,7 @@ static bool parse_atom(Parser *parser, Value *value) {
     Literal literal;
     bool ok = literal_scan(&parser->text.at, &literal, parser->error);
     value->number = literal.value;
-    return ok;
+    return ok && effort_to_read(parser->effort, literal.value, parser->error);
 }
 
 /* Takes one of `signs`, in any of its spellings. */
@@ -261,18 +264,41 @@ static char scan_sign(Scanner *text, const char *signs) {
     return strchr(signs, '*') && *text->at == '(' && text->at[-1] == ')' ? '*' : '\0';
 }
 
-static bool parse_operands(Parser *parser, Value *value, const char *signs,
-                           bool (*operand)(Parser *, Value *)) {
-    for (char sign; (sign = scan_sign(&parser->text, signs));) {
+typedef bool Rule(Parser *parser, Value *value);
+
+/* What follows a sign, where `left` comes before it. */
+static bool parse_operand(Parser *parser, Rule *rule, const Value *left, Value *right) {
+    return rule(parser, right) && need_number(parser, left) && need_number(parser, right) &&
+           (watch_continue(parser->study->watch, "calculating", 0) ||
+            FAIL(parser->error, "interrupted"));
+}
+
+/* Operands joined by a sign or its opposite. */
+static bool parse_fold(Parser *parser, Value *value, const char *signs, Rule *rule) {
+    if (!rule(parser, value))
+        return false;
+    char sign = scan_sign(&parser->text, signs);
+    if (!sign)
+        return true;
+    g_auto(Fold) fold = {*signs, 1, {num_copy(value->number)}};
+    for (; sign; sign = scan_sign(&parser->text, signs)) {
         g_auto(Value) right = {0};
-        if (!operand(parser, &right) || !need_number(parser, value) ||
-            !need_number(parser, &right) ||
-            !operate(sign, &value->number, right.number, parser->error))
+        if (!parse_operand(parser, rule, value, &right) ||
+            !fold_extend(&fold, sign, right.number, parser->effort, parser->error))
             return false;
-        if (!watch_continue(parser->study->watch, "calculating", 0))
-            return FAIL(parser->error, "interrupted");
     }
+    if (!fold_finish(&fold, parser->effort, parser->error))
+        return false;
+    num_replace(&value->number, num_copy(fold.partials[0]));
     return true;
+}
+
+static bool parse_power(Parser *parser, Value *value) {
+    g_auto(Value) exponent = {0};
+    return parse_atom(parser, value) &&
+           (!scan_sign(&parser->text, "^") ||
+            (parse_operand(parser, parse_signed, value, &exponent) &&
+             operate('^', &value->number, exponent.number, parser->effort, parser->error)));
 }
 
 static bool parse_signed(Parser *parser, Value *value) {
@@ -280,40 +306,55 @@ static bool parse_signed(Parser *parser, Value *value) {
         return FAIL(parser->error, "an expression may nest at most %d deep", MAX_NESTING);
     char sign = scan_sign(&parser->text, "+-");
     bool ok = sign ? parse_signed(parser, value) && need_number(parser, value) &&
-                         operate('*', &value->number, num_int(sign == '-' ? -1 : 1), parser->error)
-                   : parse_atom(parser, value) && parse_operands(parser, value, "^", parse_signed);
+                         operate('*', &value->number, num_int(sign == '-' ? -1 : 1), parser->effort,
+                                 parser->error)
+                   : parse_power(parser, value);
     parser->depth--;
     return ok;
 }
 
 static bool parse_product(Parser *parser, Value *value) {
-    return parse_signed(parser, value) && parse_operands(parser, value, "*/", parse_signed);
+    return parse_fold(parser, value, "*/", parse_signed);
 }
 
 static bool parse_sum(Parser *parser, Value *value) {
-    return parse_product(parser, value) && parse_operands(parser, value, "+-", parse_product);
+    return parse_fold(parser, value, "+-", parse_product);
+}
+
+bool expression_check_length(const char *text, GError **error) {
+    return strlen(text) <= MAX_EXPRESSION_BYTES ||
+           FAIL(error, "an expression may have at most %d bytes", MAX_EXPRESSION_BYTES);
+}
+
+static bool parse_whole(Parser *parser, Value *value) {
+    return expression_check_length(parser->text.at, parser->error) && parse_sum(parser, value) &&
+           scan_end(&parser->text, parser->error);
 }
 
 bool expression_evaluate(Study *study, const char *text, Value *value, GError **error) {
-    Parser parser = {study, {text}, 0, error};
     *value = (Value){0};
-    if (parse_sum(&parser, value) && scan_end(&parser.text, error))
+    if (parse_whole(&(Parser){study, {text}, 0, &(Effort){0}, error}, value))
         return true;
     value_clear(value);
     return false;
 }
 
-bool expression_number(Study *study, const char *text, Num *number, GError **error) {
+bool expression_number_within(Study *study, const char *text, Effort *effort, Num *number,
+                              GError **error) {
+    Parser parser = {study, {text}, 0, effort, error};
     g_auto(Value) value = {0};
-    if (!expression_evaluate(study, text, &value, error) ||
-        !need_number(&(Parser){.error = error}, &value))
+    if (!parse_whole(&parser, &value) || !need_number(&parser, &value))
         return false;
     *number = num_copy(value.number);
     return true;
 }
 
+bool expression_number(Study *study, const char *text, Num *number, GError **error) {
+    return expression_number_within(study, text, &(Effort){0}, number, error);
+}
+
 bool reference_parse(Study *study, const char *text, Reference *reference, GError **error) {
-    Parser parser = {study, {text}, 0, error};
+    Parser parser = {study, {text}, 0, &(Effort){0}, error};
     *reference = (Reference){0};
     g_autofree char *name = scan_identifier(&parser.text);
     int quantity = find_quantity(name);

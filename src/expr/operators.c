@@ -25,7 +25,9 @@ static bool two_to_the(double exponent, Num *result, GError **error) {
     return true;
 }
 
-static bool raise_to(Num *base, Num exponent, GError **error) {
+static bool raise_to(Num *base, Num exponent, Effort *effort, GError **error) {
+    if (!effort_to_reduce(effort, exponent, error))
+        return false;
     int64_t whole = 0;
     bool is_whole = num_to_int(exponent, &whole);
     if (num_is_zero(*base)) {
@@ -37,27 +39,32 @@ static bool raise_to(Num *base, Num exponent, GError **error) {
             return FAIL(error, "a negative number has only whole powers");
         return two_to_the(num_ln(*base) / G_LN2 * num_to_double(exponent), base, error);
     }
+    if (!effort_to_reduce(effort, *base, error))
+        return false;
     g_auto(Num) reduced = num_reduced(*base);
     double times = fabs((double)whole);
     if (num_is_exact(reduced) && (double)num_bits(reduced) * times > MAX_POWER_BITS)
         return FAIL(error, "that power would have some %.2g digits, and the limit is %.0f",
                     (double)num_bits(reduced) * times * log10(2), MAX_POWER_BITS * log10(2));
-    if (!check_range((fabs((double)num_to_wide(reduced).exponent) + 1) * times, error))
+    if (!check_range((fabs((double)num_to_wide(reduced).exponent) + 1) * times, error) ||
+        !effort_to_make(effort, (double)num_bits(reduced) * times, error))
         return false;
     num_replace(base, num_pow(reduced, whole));
     return true;
 }
 
-bool operate(char sign, Num *left, Num right, GError **error) {
+bool operate(char sign, Num *left, Num right, Effort *effort, GError **error) {
     if (!check_finite(*left, error) || !check_finite(right, error))
         return false;
     if (sign == '^')
-        return raise_to(left, right, error);
+        return raise_to(left, right, effort, error);
     if (sign == '/' && num_is_zero(right))
         return FAIL(error, "division by zero");
     if (MIN(num_bits(*left), num_bits(right)) > MAX_POWER_BITS / 8 &&
         num_bits(*left) + num_bits(right) > 2 * (size_t)MAX_POWER_BITS)
         return FAIL(error, "the result would have over %.0f digits", 2 * MAX_POWER_BITS * log10(2));
+    if (!effort_to_operate(effort, sign, *left, right, error))
+        return false;
     num_replace(left, (sign == '+'   ? num_add
                        : sign == '-' ? num_sub
                        : sign == '*' ? num_mul
@@ -65,7 +72,7 @@ bool operate(char sign, Num *left, Num right, GError **error) {
     return check_range((double)num_to_wide(*left).exponent, error);
 }
 
-bool apply_function(int function, Num *x, GError **error) {
+bool apply_function(int function, Num *x, Effort *effort, GError **error) {
     static const int bases[] = {0, 2, 10};
     if (!check_finite(*x, error))
         return false;
@@ -73,6 +80,9 @@ bool apply_function(int function, Num *x, GError **error) {
         return two_to_the(num_to_double(*x) / G_LN2, x, error);
     if (num_sign(*x) < 0)
         return FAIL(error, "a negative number has no logarithm");
+    /* A logarithm that may be whole is tested by taking the power. */
+    if (bases[function] && !effort_to_make(effort, (double)num_bits(*x), error))
+        return false;
     num_replace(x, num_log(*x, bases[function]));
     return true;
 }

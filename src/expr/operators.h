@@ -1,12 +1,11 @@
 /* Arithmetic on what users type, with every way that it can fail. Each replaces *left. */
 #pragma once
 
-#include "base/error.h"
-#include "num/num.h"
+#include "expr/effort.h"
 
 /* One of + - * / ^ */
-bool operate(char sign, Num *left, Num right, GError **error);
+bool operate(char sign, Num *left, Num right, Effort *effort, GError **error);
 
 /* The functions of one number, ending with NULL. */
 extern const char *const function_names[];
-bool apply_function(int function, Num *x, GError **error);
+bool apply_function(int function, Num *x, Effort *effort, GError **error);

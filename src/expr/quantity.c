@@ -45,13 +45,16 @@ static bool parameter(Study *study, const Reference *r, Value *value, GError **e
     return true;
 }
 
+SweepKind quantity_sweep(Quantity quantity) {
+    return quantity == Q_ALPHA  ? SWEEP_FORWARD
+           : quantity == Q_BETA ? SWEEP_BACKWARD
+                                : SWEEP_VITERBI;
+}
+
 static bool cell(Study *study, const Reference *r, Value *value, GError **error) {
     Solver *solver = study_solver(study, JOB_TRELLIS, error);
-    SweepKind kind = r->quantity == Q_ALPHA  ? SWEEP_FORWARD
-                     : r->quantity == Q_BETA ? SWEEP_BACKWARD
-                                             : SWEEP_VITERBI;
     if (solver)
-        value->number = solver_cell(solver, kind, r->column, r->i);
+        value->number = solver_cell(solver, quantity_sweep(r->quantity), r->column, r->i);
     return solver;
 }
 

@@ -70,6 +70,9 @@ extern const QuantityInfo quantities[Q_COUNT];
 /* "alpha(t,i)" */
 char *quantity_usage(Quantity quantity);
 
+/* The sweep that gives α, β or δ. */
+SweepKind quantity_sweep(Quantity quantity);
+
 bool reference_value(Study *study, const Reference *reference, Value *value, GError **error);
 
 /* The parameter that one of the first four quantities names, or that a count estimates. */
