@@ -236,8 +236,12 @@ static bool take_answer(Classroom *room, Session *session, const char *line, GEr
     enum { REPLY_LINES = 3 };
     g_autoptr(Report) report = report_on_scene(room, session);
     Verdict verdict;
-    if (!judge(room, &report->pen, line, &verdict, error))
+    if (!judge(room, &report->pen, line, &verdict, error)) {
+        /* Words alone are likelier to be a try at getting help or getting out. */
+        if (!strpbrk(line, "0123456789("))
+            error_append(error, ". You can also type hint, skip, back or leave");
         return false;
+    }
     bool needs_hint = !verdict.correct && (!*verdict.why || room->has_erred);
     verdict.hint = needs_hint ? next_hint(room, &report->pen) : "";
     report_verdict(report, &verdict);
@@ -298,7 +302,10 @@ static bool take_line(Guide *guide, Session *session, const char *line, GError *
         return give_hint(room, session, error);
     case NEXT:
         if (!room->is_done && scene->question)
-            return say(session, "Type an answer; or `hint`, or `skip` to see the answer.", error);
+            return say(
+                session,
+                "Type an answer, or `hint`. `again` repeats the question, and `skip` answers it.",
+                error);
         return (room->is_done ? go_on : show_outcome)(room, session, error);
     case SKIP:
         return (room->is_done || scene->task ? go_on : show_outcome)(room, session, error);
@@ -317,7 +324,10 @@ static bool take_line(Guide *guide, Session *session, const char *line, GError *
         return show_outcome(room, session, error);
     if (!room->is_done && scene->question && !is_command(room, line) && *scanner.at != '#')
         return take_answer(room, session, line, error);
-    return session_run_commands(session, line, error);
+    bool asks_for_help = g_str_equal(line, "help") || g_str_equal(line, "?");
+    return session_run_commands(session, line, error) &&
+           (!asks_for_help ||
+            say(session, "In a lesson: hint, skip, back, again, restart, leave.", error));
 }
 
 static const char *prompt(Guide *guide) {
