@@ -8,6 +8,8 @@
 #include "tutor/grade.h"
 #include "tutor/progress.h"
 
+#include <glib/gstdio.h>
+
 #define DRILL_WORDS                                                                                \
     "chains paths forward backward posterior viterbi training mixed easy medium hard seed"
 enum { USUAL_PROBLEMS = 4, MOST_PROBLEMS = 100 };
@@ -31,15 +33,41 @@ static bool run_check(Call *call, GError **error) {
     return true;
 }
 
+/* A file that is far too long is not read, and a line's end counts once however it is written. */
+static char *read_at_most(const char *path, size_t most, const char *what, GError **error) {
+    GStatBuf status;
+    if (g_stat(path, &status) != 0 || (size_t)status.st_size <= 2 * most) {
+        g_autofree char *text = file_read_text(path, error);
+        if (!text || strlen(text) <= most)
+            return g_steal_pointer(&text);
+    }
+    return FAIL_NULL(error, "%s is over the %zu kB that %s may have", path, most / 1000, what);
+}
+
+static void scan_wanted(Scanner *words, Wanted *wanted) {
+    if (wanted->algorithm < 0)
+        wanted->algorithm = scan_among(words, algorithm_words);
+    if (wanted->scaling < 0)
+        wanted->scaling = scan_among(words, scaling_words);
+    if (wanted->algorithm < 0)
+        wanted->algorithm = scan_among(words, algorithm_words);
+}
+
+/* The words may come before the file or after it, and a word alone is the file's name. */
 static bool run_grade(Call *call, GError **error) {
-    int algorithm = scan_among(&call->arguments, algorithm_words);
-    g_autofree char *path = algorithm >= 0 && scan_done(&call->arguments)
-                                ? g_strdup(algorithm_words[algorithm])
-                                : scan_path(&call->arguments, error);
-    if (algorithm < 0)
-        algorithm = scan_among(&call->arguments, algorithm_words);
-    g_autofree char *text = path && call_end(call, error) ? file_read_text(path, error) : NULL;
-    return text && report_grade(call->report, call_study(call), text, path, algorithm, error);
+    Wanted wanted = {-1, -1};
+    Scanner start = call->arguments;
+    scan_wanted(&call->arguments, &wanted);
+    if (scan_done(&call->arguments)) {
+        call->arguments = start;
+        wanted = (Wanted){-1, -1};
+    }
+    g_autofree char *path = scan_path(&call->arguments, error);
+    scan_wanted(&call->arguments, &wanted);
+    g_autofree char *text = path && call_end(call, error)
+                                ? read_at_most(path, MAX_GRADED_BYTES, "a table to grade", error)
+                                : NULL;
+    return text && report_grade_as(call->report, call_study(call), text, path, wanted, error);
 }
 
 static void load_progress(Call *call, Progress *progress) {
@@ -91,7 +119,7 @@ static char *lesson_text(const char *given, GError **error) {
     if (builtin_lesson(name))
         return g_strdup(builtin_lesson(name));
     if (g_file_test(given, G_FILE_TEST_EXISTS) || strpbrk(given, "./"))
-        return file_read_text(given, error);
+        return read_at_most(given, MAX_LESSON_BYTES, "a lesson or a presentation", error);
     g_auto(GStrv) names = builtin_lesson_names();
     const char *near = text_nearest(given, (const char *const *)names, g_strv_length(names));
     if (near)
@@ -287,26 +315,25 @@ const Command study_commands[] = {
      "lesson tour", "@lesson restart check @file", COMMAND_TRUSTED, run_lesson, "resume"},
     {"practice", "[TOPIC] [DIFFICULTY] [seed N] [K]", "new problems to do by hand, without end",
      "The topics are chains, paths, forward, backward, posterior, viterbi, training and mixed; "
-     "each "
-     "is easy, medium (the default) or hard. The same seed gives the same problems, here and in "
-     "`worksheet`; K "
-     "starts at the Kth. `leave` stops, and brings back your own model.",
+     "each is easy, medium (the default) or hard. The same seed gives the same problems, here and "
+     "in `worksheet`; K starts at the Kth. `leave` stops, and brings back your own model.",
      "practice viterbi medium", DRILL_WORDS, COMMAND_TRUSTED, run_practice, "practise"},
     /* It takes no `> FILE`, since a path may be written H > C > H. */
     {"check", "EXPRESSION = ANSWER", "mark an answer, and say what went wrong",
      "Any equal form is right, as is a decimal rightly rounded to two or more significant digits, "
      "and any path that ties with the best.",
      "check alpha(2,3) = 1/48 + 11/108", "@quantity", 0, run_check, NULL},
-    {"grade", "FILE [ALGORITHM]", "mark a whole table, cell by cell",
+    {"grade", "FILE [ALGORITHM] [raw | normalized | scaled]", "mark a whole table, cell by cell",
      "The file is text or CSV, with time down or across, with or without headers and terms. Cells "
-     "that only follow from an earlier error are told apart from new errors.",
-     "forward > mine.csv; grade mine.csv", "@file forward backward posterior viterbi",
-     COMMAND_WRITES, run_grade, NULL},
+     "that only follow from an earlier error are told apart from new errors. The file's title or "
+     "headings say which table it is and whether it is scaled, unless you do.",
+     "forward > mine.csv; grade mine.csv",
+     "@file forward backward posterior viterbi raw normalized scaled", COMMAND_WRITES, run_grade,
+     NULL},
     {"worksheet", "[TOPIC] [DIFFICULTY] [COUNT] [seed N] [key | FILE]",
      "problems on paper, and their worked key",
      "It takes the topics of `practice`. Given FILE.md or FILE.tex, it writes the key beside it, "
-     "as "
-     "FILE-key. Give each student another seed.",
+     "as FILE-key. Give each student another seed.",
      "worksheet forward 2 seed 7 homework.md", DRILL_WORDS " key @file", COMMAND_WRITES,
      run_worksheet, NULL},
     {"present", "NAME | FILE", "play a lesson or a script to a class",

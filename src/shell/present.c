@@ -2,6 +2,7 @@
 
 #include "format/statement.h"
 #include "shell/stage.h"
+#include "tutor/replace.h"
 #include "view/slides.h"
 
 static bool is_definition(const char *line) {
@@ -98,8 +99,8 @@ bool present(Call *call, Lesson *lesson, GError **error) {
     for (guint s = 0; s < handout->len; s++)
         g_string_append_printf(out, "%s\n", g_array_index(handout, Slide, s).text);
     for (Ink ink = 0; ink < INK_COUNT && !call->report->page.color; ink++)
-        g_string_replace(out, ink_escape(ink), "", 0);
+        replace_all(out, ink_escape(ink), "");
     if (page.format == FORMAT_JSON)
-        g_string_replace(out, "\n\n", "\n", 0);
+        replace_all(out, "\n\n", "\n");
     return true;
 }

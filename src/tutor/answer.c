@@ -5,7 +5,7 @@
 #include "render/explain.h"
 #include "tutor/answer_path.h"
 #include "tutor/mistakes.h"
-#include "tutor/paper.h"
+#include "tutor/replace.h"
 
 enum { LONGEST_MENTION = 500, LONGEST_EXPLAINED = 5000 };
 
@@ -109,6 +109,7 @@ static const char *conclusion(const char *answer) {
     return about ? about + strlen("≈") : answer;
 }
 
+/* Call it once the answer has been read, which limits the work of finding what it names. */
 static bool check_is_worked(Study *study, const Reference *asked, guint count, const char *answer,
                             GError **error) {
     g_autoptr(GArray) named = mentions(study, conclusion(answer));
@@ -133,12 +134,23 @@ static Codes *read_loose_path(const Model *model, const char *text) {
     return path;
 }
 
-static Codes *read_path(Study *study, const char *answer, GError **error) {
+/* "state 3", or "coin 3". */
+static Codes *read_state_after_noun(const Model *model, const char *text) {
+    Scanner words = {text};
+    g_autofree char *noun = scan_name(&words, ENDS_WORD, "", NULL);
+    bool is_noun = noun && names_find(model->states, noun) < 0 &&
+                   g_regex_match_simple("^(?!not$)[a-z]{3,}$", noun, G_REGEX_CASELESS, 0);
+    return is_noun ? read_loose_path(model, words.at) : NULL;
+}
+
+static Codes *read_path(Study *study, const char *answer, bool is_one_state, GError **error) {
     const char *text = conclusion(answer);
     g_autoptr(GError) fault = NULL;
     Codes *path = path_parse(study_model(study), text, &fault);
     if (!path)
         path = read_loose_path(study_model(study), text);
+    if (!path && is_one_state)
+        path = read_state_after_noun(study_model(study), text);
     g_auto(Value) value = {0};
     if (!path && expression_evaluate(study, text, &value, NULL))
         path = g_steal_pointer(&value.path);
@@ -153,6 +165,9 @@ static bool is_minus_infinity(const char *answer) {
     return scan_among(&scanner, spellings) >= 0 && scan_done(&scanner);
 }
 
+/* Three letters or more: of ASCII, or of the alphabets that take two bytes. */
+#define WORD "(?:[A-Za-z]|[\\xc3-\\xdf][\\x80-\\xbf]){3,40}"
+
 /* Some answers can be read in a second way, which counts if it is right. It also stands in for a
  * plain reading that fails, unless it is only a guess. */
 static bool read_figure(Study *study, const char *answer, Num truth, Figure *figure,
@@ -160,20 +175,24 @@ static bool read_figure(Study *study, const char *answer, Num truth, Figure *fig
     static const struct {
         const char *pattern, *replacement;
         bool is_guess;
-    } readings[] = {{"(?<![\\d./^])(\\d+) +(\\d+/\\d+)", "(\\1+\\2)", false}, /* 1 1/2 */
-                    {"(?<=[\\d%]) +\\(([^()]+)\\) *$", " = \\1", false},      /* 53/432 (0.1227) */
+    } readings[] = {{"(?<![\\d./^])(\\d++) ++(\\d+/\\d+)", "(\\1+\\2)", false}, /* 1 1/2 */
+                    {"(?<=[\\d%]) ++\\(([^()]++)\\) *$", " = \\1", false}, /* 53/432 (0.1227) */
                     {"(?<=\\d) *per ?cent\\b", "%", false},
-                    {"(?<=[\\d\\p{No}]) +(?!hundred|thousand|\\w+illion|per ?cent)\\pL{3,}\\.? *$",
-                     "", false},                           /* 5 days */
-                    {"(?<=\\d),(?=\\d{3}\\b)", "", true}}; /* 10,000 */
+                    {"(?<=[\\d\\x80-\\xff]) ++(?!hundred|thousand|\\w+illion|per ?cent)" WORD
+                     "\\.? *$",
+                     "", false},                              /* 5 days */
+                    {"(?<=\\d)[, ](?=\\d{3}\\b)", "", true}}; /* 10,000 */
     g_autoptr(GError) fault = NULL;
-    bool is_read = figure_parse(study, answer, figure, &fault);
+    if (!expression_check_length(answer, error))
+        return false;
+    Effort effort = {0};
+    bool is_read = figure_parse(study, answer, &effort, figure, &fault);
     for (size_t r = 0; r < G_N_ELEMENTS(readings) && !(is_read && figure_matches(figure, truth));
          r++) {
         g_autofree char *text =
             replace_matches(answer, readings[r].pattern, readings[r].replacement);
         g_auto(Figure) other = {0};
-        if (!g_str_equal(text, answer) && figure_parse(study, text, &other, NULL) &&
+        if (!g_str_equal(text, answer) && figure_parse(study, text, &effort, &other, NULL) &&
             (figure_matches(&other, truth) || (!is_read && !readings[r].is_guess))) {
             figure_take(figure, &other);
             is_read = true;
@@ -184,13 +203,25 @@ static bool read_figure(Study *study, const char *answer, Num truth, Figure *fig
     return is_read;
 }
 
+static const char *why_wrong(Study *study, Pen *pen, const Reference *reference,
+                             const Figure *figure, Num truth) {
+    /* Mistakes may be worked out rounded, so a near miss would match those that change nothing. */
+    bool may_be_named = reference && !figure_matches(figure, num_rounded(truth));
+    const char *why = may_be_named ? mistakes_name(study, pen, reference, figure, NULL) : NULL;
+    if (!why)
+        why = mistakes_in_rounding(figure, truth);
+    if (!why && reference)
+        why = mistakes_in_size(reference->quantity, figure, truth);
+    return why ? why : "";
+}
+
 /* `reference` is NULL unless the question is one quantity. */
 static bool judge(Study *study, Pen *pen, const Reference *reference, const Value *truth,
                   const char *answer, Verdict *verdict, GError **error) {
     *verdict = (Verdict){false, "", ""};
     g_auto(Figure) figure = {0};
     if (truth->path) {
-        g_autoptr(Codes) given = read_path(study, answer, error);
+        g_autoptr(Codes) given = read_path(study, answer, truth->path->length == 1, error);
         if (!given)
             return false;
         answer_judge_path(study, pen, reference, truth->path, given, verdict);
@@ -201,9 +232,7 @@ static bool judge(Study *study, Pen *pen, const Reference *reference, const Valu
     } else if (figure_matches(&figure, truth->number)) {
         verdict->correct = true;
     } else {
-        const char *why = reference ? mistakes_name(study, pen, reference, &figure, NULL) : NULL;
-        why = why ? why : mistakes_in_rounding(&figure, truth->number);
-        verdict->why = why ? why : "";
+        verdict->why = why_wrong(study, pen, reference, &figure, truth->number);
     }
     if (!verdict->correct && reference)
         verdict->hint = hint_for(study, pen, reference);
@@ -214,8 +243,8 @@ bool answer_check(Study *study, Pen *pen, const Reference *reference, const char
                   Verdict *verdict, GError **error) {
     g_auto(Value) truth = {0};
     return reference_value(study, reference, &truth, error) &&
-           check_is_worked(study, reference, 1, answer, error) &&
-           judge(study, pen, reference, &truth, answer, verdict, error);
+           judge(study, pen, reference, &truth, answer, verdict, error) &&
+           check_is_worked(study, reference, 1, answer, error);
 }
 
 bool answer_check_expression(Study *study, Pen *pen, const char *expression, const char *answer,
@@ -226,15 +255,15 @@ bool answer_check_expression(Study *study, Pen *pen, const char *expression, con
     g_autoptr(GArray) named = asked ? mentions(study, expression) : references_new();
     g_auto(Reference) reference = {0};
     bool single = reference_parse(study, expression, &reference, NULL);
-    return check_is_worked(study, (Reference *)(void *)named->data, named->len, answer, error) &&
-           judge(study, pen, single ? &reference : NULL, &truth, answer, verdict, error);
+    return judge(study, pen, single ? &reference : NULL, &truth, answer, verdict, error) &&
+           check_is_worked(study, (Reference *)(void *)named->data, named->len, answer, error);
 }
 
 bool answer_is_near(Study *study, const char *expression, const char *answer) {
     g_auto(Num) truth = NUM_ZERO;
     g_auto(Figure) figure = {0};
     if (!expression_number(study, expression, &truth, NULL) || !num_is_finite(truth) ||
-        !figure_parse(study, answer, &figure, NULL))
+        !figure_parse(study, answer, &(Effort){0}, &figure, NULL))
         return false;
     g_auto(Num) slack = num_mul(truth, num_ratio(num_sign(truth), 1000));
     g_auto(Num) low = num_sub(truth, slack), high = num_add(truth, slack);

@@ -126,9 +126,10 @@ static bool is_fit(Study *study, Drill drill) {
 }
 
 /* Takes over both strings. */
-static void ask(Exercise *exercise, char *words, char *expression) {
-    Question question = {words, expression};
+static Question *ask(Exercise *exercise, char *words, char *expression) {
+    Question question = {words, expression, NULL};
     g_array_append_val(exercise->questions, question);
+    return &g_array_index(exercise->questions, Question, exercise->questions->len - 1);
 }
 
 #define TEXT g_strdup_printf
@@ -185,8 +186,11 @@ static void ask_of_training(Exercise *exercise, const char *state, const char *o
     if (exercise->drill.difficulty > DRILL_EASY)
         ask(exercise, TEXT("What is the expected number of moves from %s to %s?", state, other),
             TEXT("moves(%s,%s)", state, other));
-    ask(exercise, TEXT("After one round of Baum-Welch, what is a(%s,%s)?", state, other),
-        TEXT("moves(%s,%s) / (%s)", state, other, leaving->str));
+    Question *update =
+        ask(exercise, TEXT("After one round of Baum-Welch, what is a(%s,%s)?", state, other),
+            TEXT("moves(%s,%s) / (%s)", state, other, leaving->str));
+    update->hint = "Divide the expected number of those moves by that of all moves from the same "
+                   "state. `counts` shows them.";
 }
 
 static void set_questions(Exercise *exercise, GRand *random) {

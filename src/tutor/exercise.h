@@ -31,6 +31,7 @@ typedef struct {
 
 typedef struct {
     char *words, *expression;
+    const char *hint; /* for an expression that is not one quantity; otherwise NULL */
 } Question;
 
 typedef struct {

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/scan.h"
 #include "expr/expression.h"
+#include "tutor/replace.h"
 
 #include <float.h>
 
@@ -64,6 +65,8 @@ static char *respell(const char *text) {
             c = '*';
         if (g_utf8_strchr("≈~", -1, c) && !ends_with_operand(out))
             continue;
+        if (g_unichar_isspace(c) && out->len && out->str[out->len - 1] == ' ')
+            continue;
         g_string_append_unichar(out, g_unichar_isspace(c)           ? ' '
                                      : g_utf8_strchr("−–", -1, c)   ? '-'
                                      : g_utf8_strchr("×·⋅∗", -1, c) ? '*'
@@ -72,7 +75,7 @@ static char *respell(const char *text) {
     }
     static const char *const signs[][2] = {{" %", "%"}, {"**", "^"}, {"⁄", "/"}, {"…", "..."}};
     for (size_t s = 0; s < G_N_ELEMENTS(signs); s++)
-        g_string_replace(out, signs[s][0], signs[s][1], 0);
+        replace_all(out, signs[s][0], signs[s][1]);
     return g_string_free(out, FALSE);
 }
 
@@ -87,7 +90,7 @@ static bool resolve_commas(GString *text, GError **error) {
     if (thousands && !strchr(comma + 1, ','))
         return FAIL(error, "the comma in '%.20s' could be a decimal point; write a point, or none",
                     text->str);
-    g_string_replace(text, ",", thousands ? "" : ".", 0);
+    replace_all(text, ",", thousands ? "" : ".");
     return true;
 }
 
@@ -152,10 +155,12 @@ static bool read_decimal(const char *text, Figure *figure) {
     return true;
 }
 
-static bool read_expression(Study *study, const char *text, Figure *figure, GError **error) {
+static bool read_expression(Study *study, const char *text, Effort *effort, Figure *figure,
+                            GError **error) {
     if (read_decimal(text, figure))
-        return true;
-    if (!expression_number(study, text, &figure->value, error))
+        return effort_to_make(effort, (double)num_bits(figure->unit), error) &&
+               effort_to_reduce(effort, figure->value, error);
+    if (!expression_number_within(study, text, effort, &figure->value, error))
         return false;
     if (!num_is_finite(figure->value))
         return FAIL(error, "that is not a finite number");
@@ -165,17 +170,23 @@ static bool read_expression(Study *study, const char *text, Figure *figure, GErr
     return true;
 }
 
+Figure figure_copy(const Figure *figure) {
+    return (Figure){num_copy(figure->value), num_copy(figure->low), num_copy(figure->high),
+                    num_copy(figure->unit)};
+}
+
 void figure_take(Figure *figure, Figure *other) {
     figure_clear(figure);
     *figure = *other;
     *other = (Figure){0};
 }
 
-static bool read_maximum(Study *study, const char *list, Figure *figure, GError **error) {
+static bool read_maximum(Study *study, const char *list, Effort *effort, Figure *figure,
+                         GError **error) {
     g_auto(GStrv) terms = g_strsplit(list, strchr(list, ';') ? ";" : ",", -1);
     for (char **term = terms; *term; term++) {
         g_auto(Figure) next = {0};
-        if (!read_expression(study, g_strdelimit(*term, ",", '.'), &next, error))
+        if (!read_expression(study, g_strdelimit(*term, ",", '.'), effort, &next, error))
             return false;
         if (term == terms || num_compare(next.value, figure->value) > 0)
             figure_take(figure, &next);
@@ -193,18 +204,19 @@ static void allow_for_more_digits(Figure *figure) {
         num_replace(&figure->high, num_add(figure->value, figure->unit));
 }
 
-static bool read_piece(Study *study, const char *piece, Figure *figure, GError **error) {
+static bool read_piece(Study *study, const char *piece, Effort *effort, Figure *figure,
+                       GError **error) {
     g_autoptr(GString) text = g_string_new(piece);
-    bool goes_on = text->len > strlen("...") && g_string_replace(text, "...", "", 0);
+    bool goes_on = text->len > strlen("...") && replace_all(text, "...", "");
     if (text->len > 1 && text->str[text->len - 1] == '.')
         g_string_truncate(text, text->len - 1);
     Scanner scanner = {text->str};
     if (scan_punctuation(&scanner, "max") && strchr(")}]", text->str[text->len - 1]) &&
         !scan_done(&scanner) && strchr("({[", *scanner.at)) {
         g_string_truncate(text, text->len - 1);
-        return read_maximum(study, scanner.at + 1, figure, error);
+        return read_maximum(study, scanner.at + 1, effort, figure, error);
     }
-    if (!resolve_commas(text, error) || !read_expression(study, text->str, figure, error))
+    if (!resolve_commas(text, error) || !read_expression(study, text->str, effort, figure, error))
         return false;
     if (goes_on)
         allow_for_more_digits(figure);
@@ -216,7 +228,7 @@ static bool is_claim(char *const *piece) {
     return **piece && (!piece[1] || !(*piece)[strspn(*piece, DIGITS "./,%")]);
 }
 
-bool figure_parse(Study *study, const char *text, Figure *figure, GError **error) {
+bool figure_parse(Study *study, const char *text, Effort *effort, Figure *figure, GError **error) {
     *figure = (Figure){0};
     g_autofree char *plain = respell(text);
     g_auto(GStrv) pieces = g_strsplit(plain, "=", -1);
@@ -226,7 +238,7 @@ bool figure_parse(Study *study, const char *text, Figure *figure, GError **error
         g_auto(Figure) next = {0};
         if (!is_claim(piece))
             continue;
-        if (!read_piece(study, *piece, &next, error))
+        if (!read_piece(study, *piece, effort, &next, error))
             return false;
         if (!found)
             figure_take(figure, &next);

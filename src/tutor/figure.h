@@ -1,6 +1,7 @@
 /* A number as a student gives it, and the values that it can rightly stand for. */
 #pragma once
 
+#include "expr/effort.h"
 #include "hmm/study.h"
 
 typedef struct {
@@ -12,11 +13,12 @@ typedef struct {
 void figure_clear(Figure *figure);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Figure, figure_clear)
 
+Figure figure_copy(const Figure *figure);
 /* Moves `other` into `figure`. */
 void figure_take(Figure *figure, Figure *other);
 
 /* A number, an expression, max{...}, or working such as "1/48 + 11/108 = 53/432 ≈ 0.1227". */
-bool figure_parse(Study *study, const char *text, Figure *figure, GError **error);
+bool figure_parse(Study *study, const char *text, Effort *effort, Figure *figure, GError **error);
 
 /* Whether it is x rounded to one significant digit, which is too few. */
 bool figure_is_rough(const Figure *figure, Num x);

@@ -2,8 +2,10 @@
 
 #include "base/scan.h"
 #include "base/text.h"
+#include "render/trellis_table.h"
 #include "tutor/answer.h"
 #include "tutor/audit.h"
+#include "tutor/mistakes.h"
 
 enum { MOST_LINES_SHOWN = 40, MOST_ERRORS_LISTED = 10 };
 
@@ -11,14 +13,15 @@ enum { MOST_LINES_SHOWN = 40, MOST_ERRORS_LISTED = 10 };
 static const char *slot_name(Pen *pen, const Layout *layout, int slot, const size_t *column) {
     const Model *model = pen->model;
     int states = model_state_count(model);
-    const char *margin = layout->algorithm == ALGORITHM_VITERBI ? "backtrace" : "sum";
+    const char *margin = layout->variant.algorithm == ALGORITHM_VITERBI ? "backtrace"
+                         : layout->variant.scaling                      ? "factor"
+                                                                        : "sum";
     if (slot == 2 * states)
         return column ? pen_printf(pen, "the %s at t = %s", margin, pen_time(pen, *column))
                       : margin;
-    const char *letter = slot >= states ? pointer_letter(model)
-                         : layout->is_product
-                             ? "αβ"
-                             : variant_letter(model, (Variant){layout->algorithm, SCALING_RAW});
+    const char *letter = slot >= states       ? pointer_letter(model)
+                         : layout->is_product ? "αβ"
+                                              : variant_letter(model, layout->variant);
     const char *state = model_state(model, slot % states);
     return column ? pen_cell_name(pen, letter, *column, state)
                   : pen_printf(pen, "%s(%s)", letter, state);
@@ -26,14 +29,18 @@ static const char *slot_name(Pen *pen, const Layout *layout, int slot, const siz
 
 /* "alpha(2,X)", for programs and for `explain`. */
 static const char *expression_of(Pen *pen, const Layout *layout, const Mark *mark) {
-    static const char *const names[] = {"alpha", "beta", "gamma", "delta"};
+    Variant variant = layout->variant;
     int states = model_state_count(pen->model);
-    if (mark->slot == 2 * states || layout->is_product)
+    Quantity quantity = mark->slot >= states ? Q_PSI
+                        : variant.scaling    ? Q_FILTER
+                                             : algorithm_quantity(variant.algorithm);
+    if (mark->slot == 2 * states || layout->is_product ||
+        (quantity == Q_FILTER && variant.algorithm != ALGORITHM_FORWARD))
         return slot_name(pen, layout, mark->slot, &mark->column);
     g_autoptr(GString) state = g_string_new(NULL);
     append_name(state, model_state(pen->model, mark->slot % states));
-    return pen_printf(pen, "%s(%s,%s)", mark->slot < states ? names[layout->algorithm] : "psi",
-                      pen_time(pen, mark->column), state->str);
+    return pen_printf(pen, "%s(%s,%s)", quantities[quantity].name, pen_time(pen, mark->column),
+                      state->str);
 }
 
 static void add_table(Report *report, const Survey *survey, const GArray *marks) {
@@ -153,7 +160,8 @@ static bool sum_up(Report *report, const Survey *survey, const GArray *marks, si
     size_t counts[MARK_KINDS] = {[MARK_BLANK] = missing};
     for (guint m = 0; m < marks->len; m++)
         counts[g_array_index(marks, Mark, m).kind]++;
-    report_field_text(report, "algorithm", algorithm_words[survey->layout.algorithm]);
+    report_field_text(report, "algorithm", algorithm_words[survey->layout.variant.algorithm]);
+    report_field_text(report, "scaling", scaling_words[survey->layout.variant.scaling]);
     g_autoptr(GString) tally = g_string_new(NULL);
     for (MarkKind kind = 0; kind < MARK_KINDS; kind++) {
         report_field_int(report, keys[kind], (gint64)counts[kind]);
@@ -168,48 +176,73 @@ static bool sum_up(Report *report, const Survey *survey, const GArray *marks, si
     return counts[MARK_RIGHT] + counts[MARK_DRIFTED] == marks->len + missing;
 }
 
-bool report_grade(Report *report, Study *study, const char *text, const char *name, int algorithm,
-                  GError **error) {
+/* "forward", or "backward scaled" */
+static const char *table_name(Pen *pen, Variant variant) {
+    return pen_printf(pen, "%s%s%s", algorithm_words[variant.algorithm], variant.scaling ? " " : "",
+                      variant.scaling ? scaling_words[variant.scaling] : "");
+}
+
+/* Whatever was assumed in reading the file. */
+static void tell_reading(Report *report, const Survey *survey) {
+    Pen *pen = &report->pen;
+    Variant variant = survey->layout.variant;
+    if (survey->misfit) {
+        const char *remark = pen_printf(pen,
+                                        "The file's times do not fit the model's, so its %s were "
+                                        "taken in order: its '%s' is t = %s here.",
+                                        survey->across ? "columns" : "rows",
+                                        pen_keep(pen, quote_student(survey->misfit)),
+                                        pen_time(pen, survey->misfit_column));
+        report_field_text(report, "times", remark);
+        report_say(report, "%s", remark);
+    }
+    if (variant.scaling)
+        report_say(report, "Here %s.", variant_definition(pen, variant));
+    if (!survey->is_named)
+        report_say(report,
+                   "The file does not say which table it is; %s fits best. To choose, write "
+                   "`grade FILE ALGORITHM`.",
+                   table_name(pen, variant));
+}
+
+bool report_grade_as(Report *report, Study *study, const char *text, const char *name,
+                     Wanted wanted, GError **error) {
     Solver *solver = study_solver(study, JOB_TRELLIS, error);
     if (!solver)
         return false;
     size_t states = (size_t)model_state_count(study_model(study)), columns = solver_columns(solver);
-    if (strlen(text) > MAX_GRADED_BYTES || states > MAX_GRADED_STATES ||
-        states * columns > MAX_GRADED_CELLS)
-        return FAIL(error, "`grade` takes up to %d MB, %d states and %d cells",
-                    MAX_GRADED_BYTES / 1000000, MAX_GRADED_STATES, MAX_GRADED_CELLS);
+    if (states > MAX_GRADED_STATES || states * columns > MAX_GRADED_CELLS)
+        return FAIL(error, "`grade` takes up to %d states and %d cells", MAX_GRADED_STATES,
+                    MAX_GRADED_CELLS);
     g_auto(Paper) paper = {0};
     g_auto(Marker) marker = {0};
     marker_init(&marker, study, solver);
     g_auto(Survey) survey = {0};
     if (!paper_read(&paper, solver, text, name, error) ||
-        !survey_file(&survey, &marker, &paper, algorithm, error))
+        !survey_file(&survey, &marker, &paper, wanted, error))
         return false;
     Pen *pen = &report->pen;
     const Layout *layout = &survey.layout;
     g_autoptr(GArray) marks = marker_mark(&marker, layout, pen);
     size_t missing = states * (columns - layout->lines->len);
     const char *unmarked = NULL;
-    if (!audit_marks(pen, &paper, &survey, marks, missing, &unmarked, error))
+    if (!marker_check_effort(&marker, name, error) ||
+        !audit_marks(pen, &paper, &survey, marks, missing, &unmarked, error))
         return false;
     report_heading(report, "%s",
-                   pen_title(pen, pen_printf(pen, "%s, marked", algorithm_words[layout->algorithm]),
+                   pen_title(pen, pen_printf(pen, "%s, marked", table_name(pen, layout->variant)),
                              solver_sequence(solver)));
     if (layout->lines->len <= MOST_LINES_SHOWN)
         add_table(report, &survey, marks);
     bool correct = sum_up(report, &survey, marks, missing);
     list_errors(report, study, layout, marks);
-    size_t wrong = mark_conclusions(report, study, &paper, layout->algorithm);
+    size_t wrong = mark_conclusions(report, study, &paper, layout->variant.algorithm);
     report_field_int(report, "wrong_answers", (gint64)wrong);
     report_field_bool(report, "correct", correct && !wrong);
     if (unmarked) {
         report_field_text(report, "unmarked", unmarked);
         report_say(report, "Not marked: %s.", unmarked);
     }
-    if (!survey.is_named)
-        report_say(report,
-                   "The file does not say which table it is; %s fits best. To choose, write "
-                   "`grade FILE ALGORITHM`.",
-                   algorithm_words[layout->algorithm]);
+    tell_reading(report, &survey);
     return true;
 }

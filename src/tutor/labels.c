@@ -4,24 +4,43 @@
 
 enum { ROWS_FOR_HEADINGS = 16 };
 
-const Kind kinds[KINDS] = {
-    {ALGORITHM_FORWARD, false, {"α", "alpha", "forward"}, {"sum", "total"}},
-    {ALGORITHM_BACKWARD, false, {"β", "beta", "backward"}, {0}},
-    {ALGORITHM_VITERBI, false, {"δ", "σ", "delta", "sigma", "viterbi"}, {"backtrace", "path"}},
-    {ALGORITHM_POSTERIOR, false, {"γ", "gamma", "posterior", "forward-backward"}, {0}},
-    {ALGORITHM_POSTERIOR, true, {"αβ", "alphabeta", "α·β", "alpha*beta"}, {"sum", "total"}}};
+static const char *const alphas[] = {"α", "alpha", "forward", "filter", NULL};
+static const char *const betas[] = {"β", "beta", "backward", NULL};
+static const char *const deltas[] = {"δ", "σ", "delta", "sigma", "viterbi", NULL};
+static const char *const gammas[] = {"γ", "gamma", "posterior", "forward-backward", NULL};
+static const char *const products[] = {"αβ", "alphabeta", "α·β", "alpha*beta", NULL};
+static const char *const sums[] = {"sum", "total", NULL}, *const paths[] = {"backtrace", "path",
+                                                                            NULL};
+static const char *const factors[] = {"c",     "cₜ",     "c_t",     "ct",         "c(t)",
+                                      "scale", "factor", "divided", "divided by", NULL};
+static const char *const nothing[] = {NULL};
+
+/* Rabiner's scaling differs from normalizing only for β. */
+const Kind kinds[KINDS] = {{{ALGORITHM_FORWARD, SCALING_RAW}, false, alphas, sums},
+                           {{ALGORITHM_BACKWARD, SCALING_RAW}, false, betas, nothing},
+                           {{ALGORITHM_VITERBI, SCALING_RAW}, false, deltas, paths},
+                           {{ALGORITHM_POSTERIOR, SCALING_RAW}, false, gammas, nothing},
+                           {{ALGORITHM_POSTERIOR, SCALING_RAW}, true, products, sums},
+                           {{ALGORITHM_FORWARD, SCALING_NORMALIZED}, false, alphas, factors},
+                           {{ALGORITHM_BACKWARD, SCALING_RABINER}, false, betas, factors},
+                           {{ALGORITHM_BACKWARD, SCALING_NORMALIZED}, false, betas, factors},
+                           {{ALGORITHM_VITERBI, SCALING_NORMALIZED}, false, deltas, paths}};
 
 const char *const pointer_letters[] = {"ψ", "τ", "psi", "tau", "bp", "back", "from", NULL};
 
-bool column_in(const Marker *marker, const char *label, size_t *column) {
-    gint64 first = model_time(solver_model(marker->solver), 0), t = 0;
-    gint64 last = first + (gint64)solver_columns(marker->solver) - 1;
+bool time_in(const char *label, gint64 *t) {
     char *end = NULL;
     label += strspn(label, "tTime =_");
-    t = g_ascii_strtoll(label, &end, 10);
-    *column = (size_t)t - (size_t)first;
-    return end != label && (!*end || strchr(" :(", *end) || g_str_equal(end, ".0")) && t >= first &&
-           t <= last;
+    *t = g_ascii_strtoll(label, &end, 10);
+    return end != label && (!*end || strchr(" :(", *end) || g_str_equal(end, ".0"));
+}
+
+bool column_in(const Marker *marker, const char *label, size_t *column) {
+    gint64 first = model_time(solver_model(marker->solver), 0), t = 0;
+    if (!time_in(label, &t) || t < first || t >= first + (gint64)solver_columns(marker->solver))
+        return false;
+    *column = (size_t)(t - first);
+    return true;
 }
 
 bool is_one_of(const char *word, const char *const *words) {
@@ -59,18 +78,41 @@ int state_in_label(const Model *model, char *label, const char **letter, double 
     return state < 0 && comma ? names_find(model->states, g_strchug(comma + 1)) : state;
 }
 
+bool kind_is_mentioned(const Kind *kind, const char *text) {
+    for (const char *const *word = kind->letters; *word; word++)
+        if (strstr(text, *word))
+            return true;
+    return false;
+}
+
+/* The hat is a combining mark, or in ASCII a ^. */
+static char *without_hat(const char *letter) {
+    GString *bare = g_string_new(letter);
+    g_string_replace(bare, "\u0302", "", 1);
+    g_string_replace(bare, "^", "", 1);
+    return g_string_free(bare, FALSE);
+}
+
+bool is_letter_of(const char *letter, const Kind *kind, const Paper *paper) {
+    g_autofree char *bare = without_hat(letter);
+    bool has_hat = !g_str_equal(bare, letter) || g_ascii_strcasecmp(letter, "filter") == 0;
+    return is_one_of(bare, kind->letters) && has_hat == (kind->variant.scaling && paper->has_hats);
+}
+
 bool is_other_letter(const char *letter) {
-    bool known = is_one_of(letter, pointer_letters);
+    g_autofree char *bare = without_hat(letter);
+    bool known = is_one_of(bare, pointer_letters);
     for (size_t k = 0; k < KINDS; k++)
-        known |= is_one_of(letter, kinds[k].letters);
+        known |= is_one_of(bare, kinds[k].letters);
     return known;
 }
 
+/* A factor's c is not, since it is likelier to be a state's name in the wrong case. */
 static bool is_among_kinds(const char *word) {
     for (size_t k = 0; k < KINDS; k++)
-        if (is_one_of(word, kinds[k].letters) || is_one_of(word, kinds[k].margins))
+        if (is_one_of(word, kinds[k].letters))
             return true;
-    return false;
+    return is_one_of(word, sums) || is_one_of(word, paths);
 }
 
 /* A word that stands above a number, and is neither a time, a symbol nor part of a title. */

@@ -5,22 +5,26 @@
 #include "tutor/paper.h"
 
 typedef struct {
-    Algorithm algorithm;
+    Variant variant;
     bool is_product;
-    const char *letters[6];
-    const char *margins[4];
+    const char *const *letters, *const *margins; /* both end with NULL */
 } Kind;
 
-enum { KINDS = 5 };
+enum { KINDS = 9 };
 extern const Kind kinds[KINDS];
 extern const char *const pointer_letters[];
 
 /* In either case. The list ends with NULL. */
 bool is_one_of(const char *word, const char *const *words);
+bool kind_is_mentioned(const Kind *kind, const char *text);
+/* Whether it is this table's letter. That of a scaled table needs its hat, if the paper has any. */
+bool is_letter_of(const char *letter, const Kind *kind, const Paper *paper);
 /* Whether it is the letter of any table, or of back-pointers. */
 bool is_other_letter(const char *letter);
 
 /* From "2", "t=2" or "t2". */
+bool time_in(const char *label, gint64 *t);
+/* The same, if the model has that time. */
 bool column_in(const Marker *marker, const char *label, size_t *column);
 /* Cuts "ln α_t(X)", "alpha(t,X)", "alpha_X" or "state X" into a letter and a state, in place. */
 int state_in_label(const Model *model, char *label, const char **letter, double *log_base);

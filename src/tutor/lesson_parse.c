@@ -162,9 +162,6 @@ static bool read_block(Lesson *lesson, cmark_node *block, GError **error) {
 }
 
 Lesson *lesson_parse(const char *markdown, const char *source, GError **error) {
-    if (strlen(markdown) > MAX_LESSON_BYTES)
-        return FAIL_NULL(error, "%s is over the %d kB that a lesson may have", source,
-                         MAX_LESSON_BYTES / 1000);
     g_autoptr(Lesson) lesson = lesson_new(source);
     cmark_node *document = cmark_parse_document(markdown, strlen(markdown), CMARK_OPT_DEFAULT);
     bool ok = true;

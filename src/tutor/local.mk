@@ -11,11 +11,14 @@ libhmmlab_a_SOURCES += \
 	src/tutor/grade.c src/tutor/grade.h \
 	src/tutor/labels.c src/tutor/labels.h \
 	src/tutor/lesson.c src/tutor/lesson.h src/tutor/lesson_parse.c \
+	src/tutor/marker.c src/tutor/marker.h \
 	src/tutor/marking.c src/tutor/marking.h \
 	src/tutor/mistakes.c src/tutor/mistakes.h \
 	src/tutor/paper.c src/tutor/paper.h \
 	src/tutor/practice.c \
 	src/tutor/progress.c src/tutor/progress.h \
+	src/tutor/replace.c src/tutor/replace.h \
+	src/tutor/rework.c src/tutor/rework.h \
 	src/tutor/sheet.c src/tutor/sheet.h \
 	src/tutor/slip.c src/tutor/slip.h \
 	src/tutor/summary.c src/tutor/summary.h \

@@ -7,65 +7,6 @@
 
 enum { MOST_EXPLAINED = 30, MOST_STATES_TRIED_OUT = 8 };
 
-static void figure_free(gpointer figure) {
-    if (figure)
-        figure_clear(figure);
-    g_free(figure);
-}
-
-void marker_init(Marker *marker, Study *study, Solver *solver) {
-    g_autoptr(Problem) nothing = problem_new();
-    *marker = (Marker){study, solver, study_new(nothing, ARITHMETIC_AUTO, study->watch),
-                       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, figure_free)};
-}
-
-void marker_clear(Marker *marker) {
-    g_clear_pointer(&marker->empty, study_free);
-    g_clear_pointer(&marker->figures, g_hash_table_unref);
-}
-
-/* What a spreadsheet makes of 1/3: 3-Jan, 01/03/2027, 2027-01-03 or 03.01.2027. */
-static bool looks_like_date(const char *text) {
-    return g_regex_match_simple(
-        "^(\\d\\d?-\\pL{3}|\\pL{3}-\\d\\d?|\\d\\d?([/.])\\d\\d?\\2(19|20)\\d\\d|"
-        "\\d{4}-\\d\\d-\\d\\d)\\b",
-        text, 0, 0);
-}
-
-const Figure *marker_read(Marker *marker, const char *text) {
-    gpointer found = NULL;
-    if (g_hash_table_lookup_extended(marker->figures, text, NULL, &found))
-        return found;
-    /* For the logarithm of 0. */
-    static const char *const infinities[] = {"∞", "Inf", "inf"};
-    g_autoptr(GString) finite = g_string_new(text);
-    for (size_t i = 0; i < G_N_ELEMENTS(infinities); i++)
-        g_string_replace(finite, infinities[i], "1e99", 0);
-    Figure *figure = g_new0(Figure, 1);
-    /* "t=2" is a label, and so is "N". */
-    bool is_label = g_unichar_isalpha(g_utf8_get_char(text)) && !g_str_has_prefix(text, "max") &&
-                    !strstr(text, ")=") && !strstr(text, ") =");
-    bool may_be_date = strchr(text, '-') || strchr(text, '/') != strrchr(text, '/');
-    if (is_label || (may_be_date && looks_like_date(text)) ||
-        !figure_parse(marker->empty, finite->str, figure, NULL))
-        g_clear_pointer(&figure, figure_free);
-    g_hash_table_insert(marker->figures, g_strdup(text), figure);
-    return figure;
-}
-
-/* A column as the student has it. A blank or unreadable cell takes its true value. */
-typedef struct {
-    size_t column;
-    Nums *values, *low, *high;
-    Nums *spoilt; /* 1 where the cell is not right */
-} Column;
-
-static void column_clear(Column *column) {
-    Nums **lists[] = {&column->values, &column->low, &column->high, &column->spoilt};
-    for (size_t l = 0; l < G_N_ELEMENTS(lists); l++)
-        g_clear_pointer(lists[l], nums_free);
-}
-
 typedef struct {
     Marker *marker;
     const Layout *layout;
@@ -75,7 +16,8 @@ typedef struct {
     GArray *marks;
     int errors;
     Column before, now;
-    Nums *last; /* the student's last column, if they reached it */
+    Rework rework; /* of the line in hand, in a scaled table */
+    Nums *last;    /* the student's last column, if they reached it */
 } Pass;
 
 int layout_field(const Layout *layout, const Line *line, int slot) {
@@ -100,26 +42,8 @@ static bool is_blank(const char *text) {
     return text_index(text, blanks) >= 0;
 }
 
-static Num power(double base, Num exponent) {
-    const double most_bits = 1e9;
-    double bits = MIN(num_to_double(exponent) * log2(base), most_bits);
-    if (bits < -most_bits)
-        return NUM_ZERO;
-    g_auto(Num) whole = num_pow(num_of_double(2), (int64_t)floor(bits));
-    return num_mul(whole, num_of_double(exp2(bits - floor(bits))));
-}
-
-/* As a probability, even in a table of logarithms. */
 static bool read_cell(const Pass *pass, const char *text, Figure *cell) {
-    double base = pass->layout->log_base;
-    const Figure *figure = marker_read(pass->marker, text);
-    if (!figure)
-        return false;
-    *cell = base ? (Figure){power(base, figure->value), power(base, figure->low),
-                            power(base, figure->high), NUM_ZERO}
-                 : (Figure){num_copy(figure->value), num_copy(figure->low), num_copy(figure->high),
-                            num_copy(figure->unit)};
-    return true;
+    return marker_read_probability(pass->marker, text, pass->layout->log_base, cell);
 }
 
 static Mark *add_mark(Pass *pass, const Line *line, int slot, MarkKind kind) {
@@ -129,10 +53,15 @@ static Mark *add_mark(Pass *pass, const Line *line, int slot, MarkKind kind) {
     return explained ? &g_array_index(pass->marks, Mark, pass->marks->len - 1) : NULL;
 }
 
+/* While layouts are only being tried out, a large model gets no work of states² a column. */
+static bool is_thorough(const Pass *pass) {
+    return pass->pen || pass->states <= MOST_STATES_TRIED_OUT;
+}
+
 static const Column *neighbours_of(const Pass *pass, size_t column) {
     size_t neighbour = 0;
-    bool affordable = pass->pen || pass->states <= MOST_STATES_TRIED_OUT;
-    return pass->before.values && affordable && pass->layout->algorithm != ALGORITHM_POSTERIOR &&
+    return pass->before.values && is_thorough(pass) &&
+                   pass->layout->variant.algorithm != ALGORITHM_POSTERIOR &&
                    sweep_neighbour(pass->marker->solver, pass->kind, column, &neighbour) &&
                    neighbour == pass->before.column
                ? &pass->before
@@ -151,28 +80,25 @@ static bool is_rough_working(const char *text, const Figure *cell, Num truth) {
 
 /* For a cell that is not right. */
 static MarkKind trace_error(const Pass *pass, size_t column, int state, const Figure *cell) {
+    if (pass->layout->variant.scaling)
+        return rework_judge_cell(&pass->rework, state, cell);
     const Column *before = neighbours_of(pass, column);
-    if (!before)
-        return MARK_WRONG;
-    Solver *solver = pass->marker->solver;
-    g_auto(Num) spoilt = slip_cell(solver, SLIP_NONE, pass->kind, column, state, before->spoilt);
-    bool follows = !num_is_zero(spoilt);
-    g_auto(Num) low = slip_cell(solver, SLIP_NONE, pass->kind, column, state,
-                                follows ? before->low : before->values);
-    g_auto(Num) high = slip_cell(solver, SLIP_NONE, pass->kind, column, state,
-                                 follows ? before->high : before->values);
-    return !figure_overlaps(cell, low, high) ? MARK_WRONG : follows ? MARK_FOLLOWS : MARK_DRIFTED;
+    return before ? rework_judge_raw(pass->marker->solver, pass->kind, column, state, before, cell)
+                  : MARK_WRONG;
 }
 
 static const char *explain_cell(const Pass *pass, size_t column, int state, const Figure *cell,
                                 Num truth) {
-    static const Quantity asked[] = {Q_ALPHA, Q_BETA, Q_GAMMA, Q_DELTA};
-    Reference reference = {asked[pass->layout->algorithm], column, state, -1, -1, NULL};
+    Variant variant = pass->layout->variant;
+    Reference reference = {algorithm_quantity(variant.algorithm), column, state, -1, -1, NULL};
     const Column *before = neighbours_of(pass, column);
-    const char *why = pass->layout->is_product
-                          ? NULL
-                          : mistakes_name(pass->marker->study, pass->pen, &reference, cell,
-                                          before ? before->values : NULL);
+    const Nums *neighbours = before ? before->values : NULL;
+    Study *study = pass->marker->study;
+    const char *why =
+        pass->layout->is_product ? NULL
+        : variant.scaling
+            ? mistakes_name_scaled(study, pass->pen, variant, &reference, cell, neighbours)
+            : mistakes_name(study, pass->pen, &reference, cell, neighbours);
     return why ? why : mistakes_in_rounding(cell, truth);
 }
 
@@ -192,9 +118,9 @@ static void mark_value(Pass *pass, const Line *line, int state, Num truth) {
                      : looks_like_date(text)
                          ? "A spreadsheet has turned a fraction into a date. Type it as =1/3."
                          : "That cannot be read as a number.";
-    pass->now.values->at[state] = num_copy(readable ? cell.value : truth);
-    pass->now.low->at[state] = num_copy(readable ? cell.low : truth);
-    pass->now.high->at[state] = num_copy(readable ? cell.high : truth);
+    pass->now.values->at[state] = as_by_hand(num_copy(readable ? cell.value : truth));
+    pass->now.low->at[state] = as_by_hand(num_copy(readable ? cell.low : truth));
+    pass->now.high->at[state] = as_by_hand(num_copy(readable ? cell.high : truth));
     pass->now.spoilt->at[state] = num_int(kind == MARK_WRONG || kind == MARK_FOLLOWS);
 }
 
@@ -237,21 +163,39 @@ static void mark_pointer(Pass *pass, const Line *line, int state) {
                                : "A back-pointer goes to the state that gives the largest term.";
 }
 
-static void mark_sum(Pass *pass, const Line *line, const Nums *truth) {
+static void rework_line(Pass *pass, const Line *line) {
+    g_auto(Figure) margin = {0};
+    bool has_factor = pass->kind != SWEEP_VITERBI &&
+                      read_cell(pass, text_at(pass, line, 2 * pass->states), &margin);
+    pass->rework = rework_new(pass->marker->solver, pass->layout->variant, line->column,
+                              neighbours_of(pass, line->column), has_factor ? &margin : NULL);
+}
+
+static bool has_new_error(const Pass *pass) {
+    const Mark *end = &g_array_index(pass->marks, Mark, pass->marks->len);
+    for (const Mark *mark = end - pass->states; mark < end; mark++)
+        if (mark->kind == MARK_WRONG)
+            return true;
+    return false;
+}
+
+/* The sum, or in a scaled table the factor. It comes straight after the line's cells. */
+static void mark_margin(Pass *pass, const Line *line, const Nums *truth) {
+    Variant variant = pass->layout->variant;
     const char *text = text_at(pass, line, 2 * pass->states);
-    g_auto(Figure) cell = {0};
-    g_auto(Num) sum = nums_sum(truth), spoilt = nums_sum(pass->now.spoilt);
-    g_auto(Num) low = nums_sum(pass->now.low), high = nums_sum(pass->now.high);
-    bool readable = read_cell(pass, text, &cell);
     if (is_blank(text))
         return;
-    Mark *error = add_mark(pass, line, 2 * pass->states,
-                           readable && figure_matches(&cell, sum)            ? MARK_RIGHT
-                           : !readable || !figure_overlaps(&cell, low, high) ? MARK_WRONG
-                           : num_is_zero(spoilt)                             ? MARK_DRIFTED
-                                                                             : MARK_FOLLOWS);
+    g_auto(Figure) cell = {0};
+    MarkKind kind = !read_cell(pass, text, &cell) ? MARK_WRONG
+                    : variant.scaling
+                        ? rework_judge_factor(&pass->rework, &pass->now, has_new_error(pass))
+                        : rework_judge_sum(&pass->now, truth, &cell);
+    Mark *error = add_mark(pass, line, 2 * pass->states, kind);
     if (error)
-        error->why = "That is not the sum of the cells beside it.";
+        error->why = !variant.scaling ? "That is not the sum of the cells beside it."
+                     : is_normalized(variant)
+                         ? "It is the column's sum before scaling, or 1 over that."
+                         : "It is the factor that scales α in the same column.";
 }
 
 /* From the last column to the first. Once off the best path, its steps can at best follow. */
@@ -287,7 +231,7 @@ static void mark_backtrace(Pass *pass) {
 static Nums *true_column(const Pass *pass, size_t column) {
     Solver *solver = pass->marker->solver;
     if (!pass->layout->is_product)
-        return variant_column(solver, (Variant){pass->layout->algorithm, SCALING_RAW}, column);
+        return variant_column(solver, pass->layout->variant, column);
     Nums *products = solver_gamma(solver, column);
     g_auto(Num) likelihood = solver_likelihood(solver);
     for (size_t i = 0; i < products->count; i++)
@@ -299,15 +243,18 @@ static void mark_line(Pass *pass, const Line *line) {
     size_t states = (size_t)pass->states;
     const int *fields = pass->layout->fields;
     g_autoptr(Nums) truth = true_column(pass, line->column);
-    pass->now = (Column){line->column, nums_new(states), nums_new(states), nums_new(states),
-                         nums_new(states)};
+    bool is_scaled = pass->layout->variant.scaling;
+    pass->now = column_new(line->column, states);
+    if (is_scaled)
+        rework_line(pass, line);
     for (int i = 0; i < pass->states; i++)
         mark_value(pass, line, i, truth->at[i]);
     for (int i = 0; i < pass->states && line->column; i++)
-        if (fields[pass->states + i] >= 0 && (pass->pen || states <= MOST_STATES_TRIED_OUT))
+        if (fields[pass->states + i] >= 0 && is_thorough(pass))
             mark_pointer(pass, line, i);
     if (fields[2 * states] >= 0 && pass->kind != SWEEP_VITERBI)
-        mark_sum(pass, line, truth);
+        mark_margin(pass, line, truth);
+    rework_clear(&pass->rework);
     column_clear(&pass->before);
     pass->before = pass->now;
 }
@@ -316,7 +263,7 @@ GArray *marker_mark(Marker *marker, const Layout *layout, Pen *pen) {
     Pass pass = {.marker = marker,
                  .layout = layout,
                  .pen = pen,
-                 .kind = algorithm_sweep(layout->algorithm),
+                 .kind = algorithm_sweep(layout->variant.algorithm),
                  .states = model_state_count(solver_model(marker->solver)),
                  .marks = g_array_new(FALSE, FALSE, sizeof(Mark))};
     guint count = layout->lines->len;

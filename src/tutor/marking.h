@@ -3,7 +3,8 @@
 
 #include "render/pen.h"
 #include "render/variant.h"
-#include "tutor/figure.h"
+#include "tutor/marker.h"
+#include "tutor/rework.h"
 #include "tutor/sheet.h"
 
 typedef struct {
@@ -13,10 +14,11 @@ typedef struct {
 } Line;
 
 /* Where a table lies in a sheet, with time running down it. A line has a slot for each state's
- * value, then one for each back-pointer, then one for the sum or the backtrace. */
+ * value, then one for each back-pointer, then one for the margin: the sum, the factor or
+ * the backtrace. */
 typedef struct {
     const Sheet *sheet;
-    Algorithm algorithm;
+    Variant variant;
     bool is_product; /* α·β, before it is normalised */
     double log_base; /* 0 unless the cells are logarithms */
     int *fields;     /* for each slot, or -1 */
@@ -28,16 +30,6 @@ typedef struct {
 /* The field that holds a slot in this line, or -1. */
 int layout_field(const Layout *layout, const Line *line, int slot);
 
-typedef enum {
-    MARK_RIGHT,
-    MARK_DRIFTED, /* rightly worked from cells that were rightly rounded */
-    MARK_ROUGH,   /* rightly rounded, but to one significant digit */
-    MARK_FOLLOWS,
-    MARK_WRONG,
-    MARK_BLANK,
-    MARK_KINDS
-} MarkKind;
-
 typedef struct {
     size_t column;
     int slot;
@@ -45,20 +37,6 @@ typedef struct {
     const char *text; /* as the student wrote it */
     const char *why;  /* markup, for the first few errors; otherwise NULL */
 } Mark;
-
-typedef struct {
-    Study *study;
-    Solver *solver;
-    Study *empty;        /* in which a cell can name no quantity */
-    GHashTable *figures; /* each text is read once */
-} Marker;
-
-void marker_init(Marker *marker, Study *study, Solver *solver);
-void marker_clear(Marker *marker);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Marker, marker_clear)
-
-/* Borrowed; NULL if the text is no number. */
-const Figure *marker_read(Marker *marker, const char *text);
 
 /* The Marks, in the order of the work. With no pen, errors go unexplained. */
 GArray *marker_mark(Marker *marker, const Layout *layout, Pen *pen);

@@ -3,7 +3,7 @@
 #include "hmm/paths.h"
 #include "tutor/slip.h"
 
-enum { MOST_NAMED = 3, MOST_TRIED = 40, LONGEST_SEQUENCE = 5000 };
+enum { MOST_NAMED = 3, MOST_TRIED = 40, LONGEST_SEQUENCE = 5000, MOST_TERMS_REPEATED = 1000000 };
 
 typedef struct {
     Study *study;
@@ -14,6 +14,11 @@ typedef struct {
     const char *found[MOST_NAMED];
     int count;
 } Inquiry;
+
+Quantity algorithm_quantity(Algorithm algorithm) {
+    static const Quantity cells[ALGORITHMS] = {Q_ALPHA, Q_BETA, Q_GAMMA, Q_DELTA};
+    return cells[algorithm];
+}
 
 /* Takes over `value`. `words` follow "if you". */
 static void suspect(Inquiry *inquiry, Num value, const char *words) {
@@ -202,11 +207,7 @@ static void examine_prior(Inquiry *inquiry) {
 static void examine_sequence(Inquiry *inquiry, const Nums *neighbours) {
     Quantity quantity = inquiry->asked.quantity;
     if (quantity == Q_ALPHA || quantity == Q_BETA || quantity == Q_DELTA)
-        examine_cell(inquiry,
-                     quantity == Q_ALPHA  ? SWEEP_FORWARD
-                     : quantity == Q_BETA ? SWEEP_BACKWARD
-                                          : SWEEP_VITERBI,
-                     neighbours);
+        examine_cell(inquiry, quantity_sweep(quantity), neighbours);
     else if (quantity == Q_LIKELIHOOD || quantity == Q_BEST_PROB)
         examine_total(inquiry, quantity == Q_LIKELIHOOD ? SWEEP_FORWARD : SWEEP_VITERBI);
     else if (quantity == Q_GAMMA || quantity == Q_FILTER)
@@ -239,6 +240,15 @@ static void examine_lookalikes(Inquiry *inquiry) {
         if (lookalikes[l].asked == inquiry->asked.quantity && in_data)
             suspect_other(inquiry, other, lookalikes[l].words);
     }
+}
+
+/* Most values are looked up, but these two are worked out anew for each place that is tried. */
+static bool is_quick(const Model *model, const Reference *reference) {
+    size_t states = (size_t)model_state_count(model);
+    size_t steps = reference->quantity == Q_PREDICT      ? reference->column
+                   : reference->quantity == Q_STATIONARY ? states * states
+                                                         : 0;
+    return steps * states * states <= MOST_TERMS_REPEATED;
 }
 
 static void examine_places(Inquiry *inquiry) {
@@ -278,6 +288,15 @@ static void examine_places(Inquiry *inquiry) {
                                  model_state(pen->model, other.i)));
 }
 
+static const char *findings(const Inquiry *inquiry) {
+    Pen *pen = inquiry->pen;
+    const char *sentence = NULL;
+    for (int m = 0; m < inquiry->count; m++)
+        sentence = m ? pen_printf(pen, "%s; or if you %s", sentence, inquiry->found[m])
+                     : pen_printf(pen, "That is what you get if you %s", inquiry->found[m]);
+    return sentence ? pen_printf(pen, "%s.", sentence) : NULL;
+}
+
 const char *mistakes_name(Study *study, Pen *pen, const Reference *reference, const Figure *answer,
                           const Nums *neighbours) {
     const Sequence *sequence = problem_current(study->problem);
@@ -293,12 +312,32 @@ const char *mistakes_name(Study *study, Pen *pen, const Reference *reference, co
     else if (inquiry.solver)
         examine_sequence(&inquiry, neighbours);
     examine_lookalikes(&inquiry);
-    examine_places(&inquiry);
-    const char *sentence = NULL;
-    for (int m = 0; m < inquiry.count; m++)
-        sentence = m ? pen_printf(pen, "%s; or if you %s", sentence, inquiry.found[m])
-                     : pen_printf(pen, "That is what you get if you %s", inquiry.found[m]);
-    return sentence ? pen_printf(pen, "%s.", sentence) : NULL;
+    if (is_quick(study_model(study), reference))
+        examine_places(&inquiry);
+    return findings(&inquiry);
+}
+
+const char *mistakes_name_scaled(Study *study, Pen *pen, Variant variant,
+                                 const Reference *reference, const Figure *answer,
+                                 const Nums *neighbours) {
+    Solver *solver = study_solver(study, JOB_TRELLIS, NULL);
+    Inquiry inquiry = {
+        .study = study, .solver = solver, .pen = pen, .asked = *reference, .answer = answer};
+    SweepKind kind = algorithm_sweep(variant.algorithm);
+    size_t column = reference->column, before = 0;
+    g_autoptr(Nums) own = !neighbours && sweep_neighbour(solver, kind, column, &before)
+                              ? variant_column(solver, variant, before)
+                              : NULL;
+    suspect(&inquiry, solver_cell(solver, kind, column, reference->i), "leave the value unscaled");
+    for (Slip slip = SLIP_NONE; slip < SLIPS; slip++) {
+        g_autoptr(Nums) step = slip_step(solver, slip, kind, column, own ? own : neighbours);
+        g_auto(Num) factor = slip_factor(solver, variant, column, step);
+        if (slip == SLIP_NONE)
+            suspect(&inquiry, num_copy(step->at[reference->i]), "leave the value unscaled");
+        else
+            suspect_slip(&inquiry, num_mul(step->at[reference->i], factor), slip, kind);
+    }
+    return findings(&inquiry);
 }
 
 const char *mistakes_in_rounding(const Figure *answer, Num truth) {
@@ -320,4 +359,17 @@ const char *mistakes_in_rounding(const Figure *answer, Num truth) {
                    : NULL;
     bool near = (last_digits < 1 && relative < 0.1) || relative < 0.005;
     return near ? "That is close, but not rightly rounded. Round only at the end." : NULL;
+}
+
+const char *mistakes_in_size(Quantity quantity, const Figure *answer, Num truth) {
+    bool is_count = quantity == Q_POSSIBLE_PATHS || quantity == Q_TIED_PATHS ||
+                    quantity == Q_VISITS || quantity == Q_MOVES || quantity == Q_EMITTED ||
+                    quantity == Q_DURATION;
+    if (is_count || num_compare(truth, NUM_ONE) > 0)
+        return NULL;
+    g_auto(Num) percent = num_mul(truth, num_int(100));
+    if (num_compare(answer->value, NUM_ONE) > 0 && figure_matches(answer, percent))
+        return "If that is a percentage, write % after it.";
+    bool is_outside = num_sign(answer->value) < 0 || num_compare(answer->value, NUM_ONE) > 0;
+    return is_outside ? "A probability lies between 0 and 1." : NULL;
 }

@@ -1,24 +1,12 @@
 #include "tutor/paper.h"
 
 #include "base/text.h"
+#include "tutor/replace.h"
 
 enum { MOST_CONCLUSIONS = 20, LONGEST_QUOTE = 40 };
 
-#define LETTER "(?i:[αβγδσψτ]|alpha|beta|gamma|delta|sigma|psi|tau)"
-
-char *replace_matches(const char *text, const char *pattern, const char *replacement) {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
-    /* GRegex checks the whole of a UTF-8 text again at each match, so go line by line. */
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    for (char **line = lines; *line; line++) {
-        char *replaced = **line ? g_regex_replace(regex, *line, -1, 0, replacement, 0, NULL) : NULL;
-        if (replaced) {
-            g_free(*line);
-            *line = replaced;
-        }
-    }
-    return g_strjoinv("\n", lines);
-}
+#define LETTER "(?i:α|β|γ|δ|σ|ψ|τ|Δ|Ψ|alpha|beta|gamma|delta|sigma|psi|tau)"
+#define HAT "(?:\u0302|\\^)"
 
 char *quote_student(const char *text) {
     g_autofree char *printable = text_printable(text);
@@ -40,28 +28,36 @@ void paper_clear(Paper *paper) {
 
 /* Trying every layout takes time, so a file that is plainly something else is not tried. */
 static bool check_size(const Paper *paper, Solver *solver, const char *text, GError **error) {
-    enum { WORDS_AROUND_TABLE = 20000, WORDS_IN_TERM = 10, BYTES_IN_WORD = 10 };
+    enum { WORDS_AROUND_TABLE = 20000, WORDS_IN_TERM = 10, BYTES_IN_WORD = 10, LINES_FOR_CELL = 4 };
     size_t states = (size_t)model_state_count(solver_model(solver));
-    size_t words = strlen(text) / BYTES_IN_WORD, repeats = 0;
-    for (const char *at = text; *at; at++)
+    size_t words = strlen(text) / BYTES_IN_WORD, repeats = 0, lines = 0;
+    for (const char *at = text; *at; at++) {
         if (g_ascii_ispunct(*at) || g_ascii_isspace(*at))
             words += *at != at[1] || ++repeats % 4 == 0; /* padding counts for less */
+        lines += *at != '\n' && at[1] == '\n';
+    }
     size_t cells = states * solver_columns(solver);
-    return words <= WORDS_AROUND_TABLE + cells * (states + 2) * WORDS_IN_TERM ||
+    return (words <= WORDS_AROUND_TABLE + cells * (states + 2) * WORDS_IN_TERM &&
+            lines <= WORDS_AROUND_TABLE + cells * LINES_FOR_CELL) ||
            FAIL(error, "%s is far too long to be this model's table, which has %zu cell%s",
                 paper->name, cells, plural(cells));
 }
 
-static bool check_unscaled(const Paper *paper, GError **error) {
-    g_autoptr(GRegex) hat =
-        g_regex_new(LETTER "(\\x{302}|\\^|[-_ ]?hat)(ₜ|_?t)?[(\\[]", 0, 0, NULL);
-    for (size_t l = 0; paper->lines[l]; l++)
-        if (*paper->lines[l] && g_regex_match(hat, paper->lines[l], 0, NULL)) {
-            error_set(error, "the hat shows a scaled table, and `grade` marks only unscaled ones "
-                             "and their logarithms");
-            return error_at(error, paper->name, l + 1);
-        }
-    return true;
+static void look_for_scaling(Paper *paper, GStrv lines) {
+    g_autoptr(GRegex) hat = g_regex_new(
+        "(?:" LETTER HAT "[_t\\dₜ₀-₉]*+|\\b(?i:filter))[(\\[]|" LETTER "\\x{302}", 0, 0, NULL);
+    g_autoptr(GRegex) word =
+        g_regex_new("(?<!\\pL|not |un-|non-)(?:scaled|normali[sz]ed|filter(?:ed|ing))",
+                    G_REGEX_CASELESS, 0, NULL);
+    g_autofree char *base = g_filename_display_basename(paper->name);
+    paper->says_scaled = g_regex_match(word, base, 0, NULL);
+    bool in_title = true;
+    for (char **line = lines; *line; line++) {
+        in_title &= !has_fraction(*line);
+        paper->has_hats |= **line && g_regex_match(hat, *line, 0, NULL);
+        paper->says_scaled |= **line && in_title && g_regex_match(word, *line, 0, NULL);
+    }
+    paper->says_scaled |= paper->has_hats;
 }
 
 static void take_conclusions(Paper *paper, const Model *model, GStrv lines) {
@@ -95,8 +91,9 @@ static void take_conclusions(Paper *paper, const Model *model, GStrv lines) {
 }
 
 /* alpha(2,H) =, α₂(H) = or alpha_2(H) =. The groups are the letter, t and the state. */
-#define NAMED_CELL                                                                                 \
-    "(" LETTER ")(?|\\( *(\\d+) *, *([^()]+?) *\\)|_?([0-9₀-₉]+) *\\( *([^()]+?) *\\)) *[=:≈]"
+#define NAMED_CELL                                                                                                     \
+    "(" LETTER HAT "?|filter)(?|\\( *(\\d+) *, *([^()]+?) *\\)|_?((?:\\d|₀|₁|₂|₃|₄|₅|₆|₇|₈|₉)++) " \
+    "*\\( *([^()]+?) *\\)) *(?:[=:]|≈)"
 
 static bool is_list(GRegex *first_cell, GStrv lines) {
     size_t named = 0, others = 0;
@@ -143,12 +140,12 @@ static bool add_to_list(Sheet *list, Solver *solver, char **parts, size_t line, 
 
 static bool take_list(Paper *paper, Solver *solver, GStrv lines, GError **error) {
     enum { PARTS = 4 };
-    g_autoptr(GRegex) first_cell = g_regex_new("^[-*\\s]*+" NAMED_CELL, 0, 0, NULL);
+    g_autoptr(GRegex) first_cell = byte_regex_new("^[-*\\s]*+" NAMED_CELL);
     g_autoptr(GRegex) cell =
-        g_regex_new("(?:^[-*\\s]*+|(?<=[\\w)])[,;\\s]++)" NAMED_CELL, 0, 0, NULL);
+        byte_regex_new("(?:^[-*\\s]*+|(?<=[\\w)\\x80-\\xff])(?<!·|×|≈|−)[,;\\s]++)" NAMED_CELL);
     if (!is_list(first_cell, lines))
         return true;
-    paper->list = sheet_split("", ',');
+    paper->list = sheet_new();
     for (size_t l = 0; lines[l]; l++) {
         if (!g_regex_match(first_cell, lines[l], 0, NULL))
             continue;
@@ -173,9 +170,11 @@ bool paper_read(Paper *paper, Solver *solver, const char *text, const char *name
     bool x_is_name = names_find(model->states, "x") >= 0 || names_find(model->symbols, "x") >= 0;
     g_autofree char *products =
         replace_matches(powers, "(?<=[\\d)] )x(?= [\\d.(])", x_is_name ? "x" : "*");
-    g_auto(GStrv) lines = g_strsplit(products, "\n", -1);
+    g_autofree char *hatted = replace_matches(products, "(" LETTER ")[-_ ]?hat(?![a-z])", "\\1^");
+    g_auto(GStrv) lines = g_strsplit(hatted, "\n", -1);
     take_conclusions(paper, model, lines);
-    if (!check_unscaled(paper, error) || !take_list(paper, solver, lines, error))
+    look_for_scaling(paper, lines);
+    if (!take_list(paper, solver, lines, error))
         return false;
     paper->table = g_strjoinv("\n", lines);
     return true;

@@ -16,7 +16,9 @@ typedef struct {
     GStrv lines;         /* as written */
     GArray *conclusions; /* their lines are left empty in `table` */
     char *table;
-    Sheet *list; /* if the cells are named one by one, they as a table; otherwise NULL */
+    bool has_hats;    /* α̂ and the like */
+    bool says_scaled; /* by those, or in its name or its title */
+    Sheet *list;      /* if the cells are named one by one, they as a table; otherwise NULL */
 } Paper;
 
 /* False if the text cannot be a table that `grade` marks. */
@@ -24,7 +26,5 @@ bool paper_read(Paper *paper, Solver *solver, const char *text, const char *name
 void paper_clear(Paper *paper);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Paper, paper_clear)
 
-/* The text with every match replaced. */
-char *replace_matches(const char *text, const char *pattern, const char *replacement);
 /* Short, and safe to print. */
 char *quote_student(const char *text);

@@ -1,16 +1,21 @@
 /* An exercise as a lesson, to be answered at the prompt. */
 #include "tutor/exercise.h"
+#include "tutor/mistakes.h"
 
-static void add_question(Lesson *lesson, const char *markup, const char *expression) {
+/* After so many, the model has scrolled away. */
+enum { QUESTIONS_ON_SCREEN = 2 };
+
+static Scene *add_question(Lesson *lesson, const char *markup, const char *expression) {
     g_autofree char *words = markup_plain(markup, false);
     Scene *scene = lesson_open_scene(lesson);
     scene->question = lesson_keep(lesson, words);
     scene->answer = lesson_keep(lesson, expression);
+    return scene;
 }
 
 /* The model comes again with each column, before it can scroll away. */
 static void ask_for_cells(Lesson *lesson, Pen *pen, Solver *solver, Algorithm algorithm) {
-    static const char *const names[] = {"alpha", "beta", "gamma", "delta"};
+    const char *name = quantities[algorithm_quantity(algorithm)].name;
     const Model *model = pen->model;
     size_t columns = solver_columns(solver);
     bool backward = algorithm == ALGORITHM_BACKWARD;
@@ -20,9 +25,9 @@ static void ask_for_cells(Lesson *lesson, Pen *pen, Solver *solver, Algorithm al
         for (int i = 0; i < model_state_count(model); i++) {
             const char *state = model_state(model, i);
             const char *letter = variant_letter(model, (Variant){algorithm, SCALING_RAW});
-            add_question(
-                lesson, pen_printf(pen, "What is %s?", pen_cell_name(pen, letter, column, state)),
-                pen_printf(pen, "%s(%s,%s)", names[algorithm], pen_time(pen, column), state));
+            add_question(lesson,
+                         pen_printf(pen, "What is %s?", pen_cell_name(pen, letter, column, state)),
+                         pen_printf(pen, "%s(%s,%s)", name, pen_time(pen, column), state));
         }
     }
 }
@@ -51,7 +56,11 @@ Lesson *exercise_as_lesson(const Exercise *exercise) {
                          0);
     for (guint q = 0; q < exercise->questions->len; q++) {
         const Question *question = &g_array_index(exercise->questions, Question, q);
-        add_question(lesson, question->words, question->expression);
+        if (q && q % QUESTIONS_ON_SCREEN == 0)
+            lesson_add_piece(lesson, PIECE_MODEL, "", 0);
+        Scene *scene = add_question(lesson, question->words, question->expression);
+        if (question->hint)
+            g_ptr_array_add(scene->hints, (gpointer)question->hint);
     }
     lesson_add_piece(lesson, PIECE_PROSE, "That is the whole problem. Another comes next.", 0);
     return lesson;

@@ -2,10 +2,17 @@
 
 #include "base/text.h"
 #include "format/statement.h"
+#include "tutor/replace.h"
+
+/* Besides real separators. */
+enum {
+    SPLIT_ALIGNED = 'A', /* by where the text stands, so a cell may be empty or hold spaces */
+    SPLIT_SPACES = ' ',  /* at spaces, except those within a sum */
+};
 
 enum { MOST_TRANSPOSED_FIELDS = 1000000, MOST_ALIGNED_FIELDS = 300 };
 
-static Sheet *sheet_new(void) {
+Sheet *sheet_new(void) {
     Sheet *sheet = g_new0(Sheet, 1);
     sheet->rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     sheet->lines = g_array_new(FALSE, TRUE, sizeof(size_t));
@@ -58,7 +65,7 @@ static char *tidy(const char *start, const char *end) {
     static const char *const marks[][2] = {{"\"", ""}, {"**", ""},        {"`", ""},   {"$", ""},
                                            {"\\", ""}, {"\xC2\xA0", " "}, {"（", "("}, {"）", ")"}};
     for (size_t m = 0; m < G_N_ELEMENTS(marks); m++)
-        g_string_replace(field, marks[m][0], marks[m][1], 0);
+        replace_all(field, marks[m][0], marks[m][1]);
     g_strstrip(field->str);
     return g_strdup(field->str + (*field->str == '\''));
 }
@@ -158,7 +165,7 @@ static GPtrArray *align(const char *line, const GArray *columns) {
     return row;
 }
 
-Sheet *sheet_split(const char *text, char separator) {
+static Sheet *sheet_split(const char *text, char separator) {
     g_autofree char *copy = g_strdup(text);
     g_autoptr(GPtrArray) lines = g_ptr_array_new();
     g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(int));
@@ -187,7 +194,8 @@ Sheet *sheet_split(const char *text, char separator) {
     return sheet;
 }
 
-Sheet *sheet_transposed(const Sheet *sheet) {
+/* NULL if it would be far larger than the original. */
+static Sheet *sheet_transposed(const Sheet *sheet) {
     if (sheet->width * sheet->rows->len > MOST_TRANSPOSED_FIELDS)
         return NULL;
     Sheet *turned = sheet_new();
@@ -200,4 +208,29 @@ Sheet *sheet_transposed(const Sheet *sheet) {
         add_row(turned, row);
     }
     return turned;
+}
+
+static void add_both_ways(GPtrArray *sheets, const char *text, char separator) {
+    Sheet *sheet = sheet_split(text, separator);
+    Sheet *turned = sheet_transposed(sheet);
+    g_ptr_array_add(sheets, sheet);
+    g_ptr_array_add(sheets, turned ? turned : sheet_new());
+}
+
+void sheets_add_every_way(GPtrArray *sheets, const char *text) {
+    static const char separators[] = {'\t', '|', ';', ',', '&', SPLIT_SPACES, SPLIT_ALIGNED};
+    for (size_t s = 0; s < sizeof separators; s++) {
+        bool is_real = separators[s] != SPLIT_SPACES && separators[s] != SPLIT_ALIGNED;
+        if (is_real && !strchr(text, separators[s]))
+            continue;
+        add_both_ways(sheets, text, separators[s]);
+        if (separators[s] == SPLIT_ALIGNED)
+            continue;
+        /* Once more, with the back-pointer of ".064 (H)" in a field of its own. */
+        const char replacement[] = {'\\', '1', separators[s], '\0'};
+        g_autofree char *parted =
+            replace_matches(text, "([./]\\d++) ?(?=\\([\\w\\x80-\\xff]+\\))", replacement);
+        if (!g_str_equal(parted, text))
+            add_both_ways(sheets, parted, separators[s]);
+    }
 }

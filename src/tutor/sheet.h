@@ -4,12 +4,6 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* Besides real separators. */
-enum {
-    SPLIT_ALIGNED = 'A', /* by where the text stands, so a cell may be empty or hold spaces */
-    SPLIT_SPACES = ' ',  /* at spaces, except those within a sum */
-};
-
 typedef struct {
     GPtrArray *rows; /* each a GPtrArray of strings; blank rows and rules are left out */
     size_t width;    /* of the longest */
@@ -17,9 +11,9 @@ typedef struct {
     bool is_transposed;
 } Sheet;
 
-Sheet *sheet_split(const char *text, char separator);
-/* NULL if it would be far larger than the original. */
-Sheet *sheet_transposed(const Sheet *sheet);
+Sheet *sheet_new(void);
+/* Adds two sheets for each way of splitting the text: as it stands, and then transposed. */
+void sheets_add_every_way(GPtrArray *sheets, const char *text);
 void sheet_free(Sheet *sheet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sheet, sheet_free)
 

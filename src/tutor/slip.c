@@ -1,6 +1,11 @@
 #include "tutor/slip.h"
 
-enum { MOST_SLIPPED_COLUMNS = 400, MOST_SLIPPED_TERMS = 20000 };
+enum { MOST_SLIPPED_COLUMNS = 400, MOST_SLIPPED_TERMS = 20000, MOST_BITS_BY_HAND = 192 };
+
+Num as_by_hand(Num owned) {
+    g_auto(Num) x = owned;
+    return num_bits(x) > MOST_BITS_BY_HAND ? num_rounded(x) : num_copy(x);
+}
 
 const char *slip_words(Slip slip, const Model *model, SweepKind kind) {
     static const char *const wrong_ends[] = {
@@ -85,6 +90,25 @@ Num slip_cell(Solver *solver, Slip slip, SweepKind kind, size_t column, int stat
     return slip_combine(slip, kind, terms);
 }
 
+Nums *slip_step(Solver *solver, Slip slip, SweepKind kind, size_t column, const Nums *neighbours) {
+    Nums *values = nums_new((size_t)model_state_count(solver_model(solver)));
+    for (size_t i = 0; i < values->count; i++)
+        values->at[i] = as_by_hand(slip_cell(solver, slip, kind, column, (int)i, neighbours));
+    return values;
+}
+
+bool is_normalized(Variant variant) {
+    return variant.scaling == SCALING_NORMALIZED ||
+           (variant.scaling == SCALING_RABINER && variant.algorithm != ALGORITHM_BACKWARD);
+}
+
+Num slip_factor(Solver *solver, Variant variant, size_t column, const Nums *step) {
+    if (!is_normalized(variant))
+        return as_by_hand(variant_step_factor(solver, variant, column));
+    g_auto(Num) sum = nums_sum(step);
+    return num_is_zero(sum) ? NUM_ONE : num_div(NUM_ONE, sum);
+}
+
 Nums *slip_column_from(Solver *solver, Slip first, Slip slip, SweepKind kind, size_t column) {
     size_t states = (size_t)model_state_count(solver_model(solver));
     size_t last = solver_columns(solver) - 1;
@@ -94,14 +118,8 @@ Nums *slip_column_from(Solver *solver, Slip first, Slip slip, SweepKind kind, si
     Nums *values = NULL;
     for (size_t step = 0; step <= steps; step++) {
         g_autoptr(Nums) neighbours = values;
-        values = nums_new(states);
-        for (size_t i = 0; i < states; i++) {
-            g_auto(Num) cell =
-                slip_cell(solver, step ? slip : first, kind,
-                          kind == SWEEP_BACKWARD ? last - step : step, (int)i, neighbours);
-            /* Nobody works a long table in fractions, and they would be slow. */
-            values->at[i] = num_bits(cell) > 1000 ? num_rounded(cell) : num_reduced(cell);
-        }
+        values = slip_step(solver, step ? slip : first, kind,
+                           kind == SWEEP_BACKWARD ? last - step : step, neighbours);
     }
     return values;
 }

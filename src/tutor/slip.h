@@ -1,7 +1,7 @@
 /* The recurrence as it comes out with one of the usual mistakes in it. */
 #pragma once
 
-#include "hmm/solver.h"
+#include "render/variant.h"
 
 typedef enum {
     SLIP_NONE,
@@ -18,6 +18,9 @@ typedef enum {
     SLIPS
 } Slip;
 
+/* Rounds a long fraction: nobody works with those, and they would be slow. */
+Num as_by_hand(Num owned);
+
 /* What the student did, to follow "if you". */
 const char *slip_words(Slip slip, const Model *model, SweepKind kind);
 
@@ -32,6 +35,12 @@ Num slip_combine(Slip slip, SweepKind kind, const Nums *terms);
 /* `neighbours` is NULL in the column that the sweep starts from. */
 Num slip_cell(Solver *solver, Slip slip, SweepKind kind, size_t column, int state,
               const Nums *neighbours);
+/* The same for every state. */
+Nums *slip_step(Solver *solver, Slip slip, SweepKind kind, size_t column, const Nums *neighbours);
+/* What a scaled table multiplies such a step by. */
+Num slip_factor(Solver *solver, Variant variant, size_t column, const Nums *step);
+/* Whether a table's factors are its own sums, as all are but those of Rabiner's β. */
+bool is_normalized(Variant variant);
 
 /* A column, with the slip made at every step on the way to it. NULL if that is too much work. */
 Nums *slip_column(Solver *solver, Slip slip, SweepKind kind, size_t column);

@@ -18,11 +18,13 @@ typedef struct {
 typedef struct {
     Survey *survey;
     Marker *marker;
+    const Paper *paper;
     const Model *model;
     int states;
     const Kind *kind;
     bool across;
     int bonus;
+    bool is_guess; /* the kind is a scaled one, and nothing says that the table is */
     Layout trial;
     Timing best_timing;
     gint64 best_score;
@@ -96,7 +98,7 @@ static size_t find_lines(Search *search, Layout *layout, Timing timing, size_t m
             spare++;
     }
     g_array_sort_with_data(layout->lines, by_column,
-                           GINT_TO_POINTER(layout->algorithm == ALGORITHM_BACKWARD));
+                           GINT_TO_POINTER(layout->variant.algorithm == ALGORITHM_BACKWARD));
     return spare;
 }
 
@@ -114,14 +116,17 @@ static void try_timing(Search *search, Timing timing, int bonus) {
         const Mark *mark = &g_array_index(marks, Mark, m);
         const Figure *figure = marker_read(search->marker, mark->text);
         /* A label read as a cell is a bad sign, and a 0 is right too often to be a good one. */
+        bool may_pass_one = trial->variant.scaling && !search->is_guess && has_fraction(mark->text);
         bool is_label = mark->kind == MARK_WRONG && mark->slot < search->states &&
-                        (!figure || num_compare(figure->value, NUM_ONE) > 0);
+                        (!figure || (num_compare(figure->value, NUM_ONE) > 0 && !may_pass_one));
         score += is_label                               ? -3
                  : figure && num_is_zero(figure->value) ? MIN(worth[mark->kind], 3)
                                                         : worth[mark->kind];
     }
     /* With no header, cells that are mostly words or labels are no table. */
     if (score < 0 && trial->header < 0)
+        return;
+    if (search->is_guess && 2 * score < worth[MARK_RIGHT] * (gint64)marks->len)
         return;
     score += search->bonus + bonus - (gint64)spare + (timing.label >= 0 ? 3 : 0);
     if (score <= search->best_score)
@@ -137,13 +142,18 @@ static void try_timing(Search *search, Timing timing, int bonus) {
     search->best_score = score;
 }
 
+static int first_cell_of(const Layout *layout) {
+    int first = G_MAXINT;
+    for (int i = 0; i < layout->states; i++)
+        if (layout->fields[i] >= 0)
+            first = MIN(first, layout->fields[i]);
+    return first;
+}
+
 static void try_timings(Search *search, size_t first_row, int bonus) {
     size_t last = solver_columns(search->marker->solver) - 1;
-    bool backward = search->kind->algorithm == ALGORITHM_BACKWARD;
-    int first_cell = G_MAXINT;
-    for (int i = 0; i < search->states; i++)
-        if (search->trial.fields[i] >= 0)
-            first_cell = MIN(first_cell, search->trial.fields[i]);
+    bool backward = search->kind->variant.algorithm == ALGORITHM_BACKWARD;
+    int first_cell = first_cell_of(&search->trial);
     for (int label = MAX(first_cell - FIELDS_BEFORE_CELLS, 0); label < first_cell; label++)
         try_timing(search, (Timing){label, first_row, 0, false}, bonus);
     try_timing(search, (Timing){-1, first_row, 0, false}, bonus);
@@ -176,12 +186,13 @@ static int read_header(Search *search, size_t row, bool *lettered) {
         int slot = state_in_label(search->model, label, &letter, &trial->log_base);
         const char *space = strchr(text, ' ');
         bool is_logged = space && trial->log_base && *text == 'l';
-        bool own = is_one_of(letter, search->kind->letters);
+        bool own = is_letter_of(letter, search->kind, search->paper);
         if (slot < 0)
             slot = is_one_of(is_logged ? space + 1 : text, search->kind->margins)
                        ? 2 * search->states
                        : -1;
-        else if (search->kind->algorithm == ALGORITHM_VITERBI && is_one_of(letter, pointer_letters))
+        else if (search->kind->variant.algorithm == ALGORITHM_VITERBI &&
+                 is_one_of(letter, pointer_letters))
             slot += search->states;
         else if (!own && is_other_letter(letter))
             slot = -1;
@@ -212,7 +223,7 @@ static void try_spread(Search *search, size_t first_row, int bonus) {
     int *fields = search->trial.fields, states = search->states;
     g_autofree int *headed = g_memdup2(fields, slot_count(search) * sizeof(int));
     for (int i = 0; i < states; i++)
-        if (search->kind->algorithm != ALGORITHM_VITERBI || fields[i] < 0 ||
+        if (search->kind->variant.algorithm != ALGORITHM_VITERBI || fields[i] < 0 ||
             fields[states + i] >= 0)
             return;
     for (size_t slot = 0; slot < slot_count(search); slot++)
@@ -259,7 +270,7 @@ static void try_headers(Search *search) {
 }
 
 static void try_positions(Search *search) {
-    int strides = 1 + (search->kind->algorithm == ALGORITHM_VITERBI);
+    int strides = 1 + (search->kind->variant.algorithm == ALGORITHM_VITERBI);
     for (int stride = 1; stride <= strides; stride++)
         for (int first = 0; first <= FIELDS_BEFORE_CELLS &&
                             first + stride * search->states <= (int)search->trial.sheet->width;
@@ -274,38 +285,53 @@ static void try_positions(Search *search) {
         }
 }
 
-static bool is_mentioned(const char *text, const Kind *kind) {
-    for (const char *const *word = kind->letters; *word; word++)
-        if (strstr(text, *word))
-            return true;
-    return false;
+/* Readies the search for a kind of table. False if that is ruled out. */
+static bool take_up_kind(Search *search, const Kind *kind, Wanted wanted, const char *words) {
+    Variant variant = kind->variant;
+    bool is_posterior = variant.algorithm == ALGORITHM_POSTERIOR;
+    bool is_scaled = wanted.scaling < 0 ? search->paper->says_scaled : wanted.scaling;
+    bool agrees = is_posterior || is_scaled == (variant.scaling != SCALING_RAW);
+    bool is_named = wanted.algorithm >= 0 || kind_is_mentioned(kind, words);
+    search->kind = kind;
+    search->bonus = is_named && agrees ? NAMED_BY_TITLE + 1 : 0;
+    search->is_guess = variant.scaling && !agrees;
+    if (wanted.algorithm >= 0 && variant.algorithm != (Algorithm)wanted.algorithm)
+        return false;
+    if (is_posterior)
+        return solver_is_possible(search->marker->solver);
+    if (wanted.scaling >= 0)
+        return variant.algorithm == ALGORITHM_BACKWARD ? variant.scaling == (Scaling)wanted.scaling
+                                                       : agrees;
+    return !search->is_guess || !(is_named || search->survey->is_named);
 }
 
-static void add_both_ways(GPtrArray *sheets, const char *text, char separator) {
-    Sheet *sheet = sheet_split(text, separator);
-    Sheet *turned = sheet_transposed(sheet);
-    g_ptr_array_add(sheets, sheet);
-    g_ptr_array_add(sheets, turned ? turned : sheet_split("", ','));
-}
-
-static void split_every_way(GPtrArray *sheets, const char *text) {
-    static const char separators[] = {'\t', '|', ';', ',', '&', SPLIT_SPACES, SPLIT_ALIGNED};
-    for (size_t s = 0; s < sizeof separators; s++) {
-        bool is_real = separators[s] != SPLIT_SPACES && separators[s] != SPLIT_ALIGNED;
-        if (is_real && !strchr(text, separators[s]))
+/* Rows that were counted may have times beside them all the same. Symbols can look like those. */
+static void find_misfit(Survey *survey, Solver *solver) {
+    const Layout *layout = &survey->layout;
+    const Model *model = solver_model(solver);
+    int first_cell = first_cell_of(layout);
+    for (int field = MAX(first_cell - FIELDS_BEFORE_CELLS, 0); field < first_cell; field++) {
+        const Line *misfit = NULL;
+        bool are_times = true, are_symbols = true;
+        for (guint l = 0; l < layout->lines->len; l++) {
+            const Line *line = &g_array_index(layout->lines, Line, l);
+            const char *label = sheet_field(layout->sheet, line->row, field);
+            int symbol = solver_symbol(solver, line->column);
+            gint64 t = 0;
+            are_times &= time_in(label, &t);
+            are_symbols &= symbol >= 0 && g_str_equal(label, model_symbol(model, symbol));
+            if (t != model_time(model, line->column) && (!misfit || line->row < misfit->row))
+                misfit = line;
+        }
+        if (!are_times || are_symbols)
             continue;
-        add_both_ways(sheets, text, separators[s]);
-        if (separators[s] == SPLIT_ALIGNED)
-            continue;
-        /* Once more, with the back-pointer of ".064 (H)" in a field of its own. */
-        const char replacement[] = {'\\', '1', separators[s], '\0'};
-        g_autofree char *parted = replace_matches(text, "([./]\\d++) ?(?=\\(\\w+\\))", replacement);
-        if (!g_str_equal(parted, text))
-            add_both_ways(sheets, parted, separators[s]);
+        survey->misfit = misfit ? sheet_field(layout->sheet, misfit->row, field) : NULL;
+        survey->misfit_column = misfit ? misfit->column : 0;
+        return;
     }
 }
 
-bool survey_file(Survey *survey, Marker *marker, const Paper *paper, int algorithm,
+bool survey_file(Survey *survey, Marker *marker, const Paper *paper, Wanted wanted,
                  GError **error) {
     const Model *model = solver_model(marker->solver);
     *survey = (Survey){
@@ -313,27 +339,25 @@ bool survey_file(Survey *survey, Marker *marker, const Paper *paper, int algorit
     if (paper->list)
         g_ptr_array_add(survey->sheets, paper->list);
     else
-        split_every_way(survey->sheets, paper->table);
+        sheets_add_every_way(survey->sheets, paper->table);
     g_autofree char *base = g_filename_display_basename(paper->name);
     g_autofree char *whole = g_strconcat(base, "\n", paper->table, NULL),
                     *words = g_utf8_strdown(whole, -1);
     Search search = {.survey = survey,
                      .marker = marker,
+                     .paper = paper,
                      .model = model,
                      .states = model_state_count(model),
                      .best_score = G_MININT64};
     g_autofree int *fields = g_new(int, slot_count(&search));
     g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(Line));
     for (const Kind *kind = kinds; kind < kinds + KINDS; kind++) {
-        if ((algorithm >= 0 && kind->algorithm != (Algorithm)algorithm) ||
-            (kind->algorithm == ALGORITHM_POSTERIOR && !solver_is_possible(marker->solver)))
+        if (!take_up_kind(&search, kind, wanted, words))
             continue;
-        search.kind = kind;
-        search.bonus = algorithm >= 0 || is_mentioned(words, kind) ? NAMED_BY_TITLE + 1 : 0;
         for (guint s = 0; s < survey->sheets->len; s++) {
-            search.across = s % 2;
+            search.across = ((Sheet *)survey->sheets->pdata[s])->is_transposed;
             search.trial = (Layout){survey->sheets->pdata[s],
-                                    kind->algorithm,
+                                    kind->variant,
                                     kind->is_product,
                                     0,
                                     fields,
@@ -345,6 +369,8 @@ bool survey_file(Survey *survey, Marker *marker, const Paper *paper, int algorit
                 try_positions(&search);
         }
     }
+    if (!marker_check_effort(marker, paper->name, error))
+        return false;
     if ((!survey->layout.fields || survey->layout.header < 0) && !paper->list &&
         !check_headings(marker, survey->sheets, paper, error))
         return false;
@@ -357,5 +383,7 @@ bool survey_file(Survey *survey, Marker *marker, const Paper *paper, int algorit
                     plural(columns));
     survey->layout.lines = g_array_new(FALSE, FALSE, sizeof(Line));
     find_lines(&search, &survey->layout, search.best_timing, SIZE_MAX);
+    if (search.best_timing.label < 0)
+        find_misfit(survey, marker->solver);
     return true;
 }

@@ -5,15 +5,24 @@
 #include "tutor/marking.h"
 #include "tutor/paper.h"
 
+/* What the user says that a table is: an Algorithm and a Scaling, or -1 to let the file decide. */
+typedef struct {
+    int algorithm, scaling;
+} Wanted;
+
 typedef struct {
     Layout layout;
     bool across;
     bool is_named; /* the file or the user said which table it is */
+    /* If the rows were taken in order against their labels: the first that differs, and its
+     * column. Otherwise NULL. */
+    const char *misfit;
+    size_t misfit_column;
     GPtrArray *sheets;
 } Survey;
 
 void survey_clear(Survey *survey);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Survey, survey_clear)
 
-/* `algorithm` is -1 if the file is to decide. False if it holds no such table. */
-bool survey_file(Survey *survey, Marker *marker, const Paper *paper, int algorithm, GError **error);
+/* False if the file holds no such table. */
+bool survey_file(Survey *survey, Marker *marker, const Paper *paper, Wanted wanted, GError **error);

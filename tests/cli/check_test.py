@@ -207,8 +207,42 @@ class Diagnoses(Checking):
             ("b(3,T)", "2/3", "1/3", "wrong symbol, H"),
             ("alpha(2,3)", "53/432", "0.1", "two significant digits"),
             ("alpha(2,3)", "53/432", "0.1226", "not rightly rounded"),
+            ("alpha(2,3)", "53/432", "12.27", "percentage"),
+            ("alpha(2,3)", "53/432", "432/53", "between 0 and 1"),
             ("alpha(2,3)", "53/432", "0.102", "maximum"),
             ("alpha(2,3)", "53/432", "1227/10000", "exactly equal")])
+
+
+class Wording(Checking):
+    def test_a_state_after_its_noun_and_spaced_thousands(self):
+        self.assertMarked("load coin", "psi(2,3)", ["coin 3", "State 3"], ["coin 2"])
+        self.assertIn("not a state", self.error("check psi(2,3) = not 3", "coin"))
+        self.assertMarked("load coin", "10^4", ["10 000"])
+
+
+class Limits(Checking):
+    def test_long_sums_and_products_are_exact(self):
+        terms = [Fraction((-1) ** k * k, 3 ** (k * k % 4000) + k) for k in range(1, 60)]
+        text = "".join(f"{'-' if k % 2 else '+'}{k}/(3^{k * k % 4000}+{k})" for k in range(1, 60))
+        self.assertEqual(self.values(f"print {text}"), [sum(terms)])
+        self.assertEqual(self.values("print 1" + "*2/3" * 20000), [Fraction(2, 3) ** 20000])
+        self.assertEqual(self.values("print 7^9000 - 7^8999*6 - 7^8999 + ~2"), [2])
+        self.assertIn("division by zero", self.error("print 7^9000 * 2 / 0"))
+
+    def test_work_is_limited_however_it_is_spread(self):
+        powers = ["7^400000"] * 1000
+        for line in ("print " + "+".join(powers),
+                     "print " + "+".join(["0*(1/7^300000 + 1/11^300000)"] * 50),
+                     "print 2^((7/11)^999999)", "print alpha((7/11)^999999,1)",
+                     "check likelihood = max{" + ",".join(powers) + "}"):
+            self.assertIn("too much work", self.error(line, "coin"), line[:40])
+        self.assertIn("digits", self.error("print " + "*".join(["1e-9999"] * 300)))
+        self.assertEqual(self.values("print (1/7^1000000 + 6/7^1000000) * 7^999999"), [1])
+
+    def test_length_is_limited(self):
+        self.assertEqual(self.values("print " + "1+" * 499999 + "1"), [500000])
+        for command in ("print ", "check 1 = "):
+            self.assertIn("1000000 bytes", self.error(command + "1+" * 500000 + "1"))
 
 
 if __name__ == "__main__":

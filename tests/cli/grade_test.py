@@ -1,4 +1,6 @@
 """`grade`: tables as students type them and spreadsheets save them."""
+from fractions import Fraction
+
 from harness import Case, main
 from pupil import STATES, problems
 
@@ -35,6 +37,22 @@ def worked(p, name, errors):
             i: errors.get((t, i), 1) * (combine(p.terms(name, t, i, neighbours).values())
                                         if neighbours else p.cell(name, t, i)) for i in STATES}
     return [list(table[t].values()) for t in p.times]
+
+
+def shares(row):
+    return [cell / sum(row) for cell in row]
+
+
+def filtered(p, turn, maximum_at=(None, "")):
+    """α normalized at each step, with its sum beside it. Some cells of one step take a maximum."""
+    rows, neighbours = [], None
+    for t in p.times:
+        step = [(max if t == maximum_at[0] and i in maximum_at[1] else sum)(
+            p.terms("alpha", t, i, neighbours).values()) if neighbours else p.first(i)
+            for i in STATES]
+        neighbours = dict(zip(STATES, shares(step)))
+        rows.append(shares(step) + [turn(sum(step))])
+    return rows
 
 
 class Grading(Case):
@@ -200,12 +218,84 @@ class Grading(Case):
                              ("H .32 .0404 .0235 .7\nC .02 .069 .0051\n", "'.7' on line 1")]:
             self.assertEqual(self.grade(text, ICE)["unmarked"], remark)
 
-    def test_scaled_tables_are_refused(self):
-        for table in ("forward normalized", "backward scaled", "viterbi normalized across"):
-            for kind in ("csv", "txt", "md"):
-                for options in ([], ["--ascii"]):
-                    self.assertIn("scaled table", self.error(
-                        f"{table} > x.{kind}; grade x.{kind}", *options, "coin"))
+    def test_the_scaled_tables_that_are_written_are_right(self):
+        tables = [f"{algorithm} {scaling}" for algorithm in ("forward", "backward", "viterbi")
+                  for scaling in ("scaled", "normalized")]
+        commands = [f"{table} {variant} > x.{kind}; grade x.{kind}" for table in tables
+                    for variant in ("", "across", "decimal", "ln") for kind in ("csv", "txt", "md")]
+        for options in (["coin"], ["boxes", "--ascii"], ["eisner"]):
+            results = self.results("\n".join(commands), *options)
+            self.assertEqual(len(results), len(commands))
+            for command, result in zip(commands, results):
+                self.assertTrue(result["correct"], (options, command, result))
+                self.assertEqual(result["algorithm"], command.split()[0])
+                self.assertNotEqual(result["scaling"], "raw")
+
+    def test_scaled_tables_by_listing_paths(self):
+        for p in problems(1):
+            sums = [1] + [sum(row) for row in worked(p, "alpha", {})]
+            rabiner = [[cell * sums[n] / sums[-1] for cell in row]
+                       for n, row in enumerate(worked(p, "beta", {}))]
+            tables = [(algorithm, "normalized", [shares(row) for row in worked(p, name, {})])
+                      for name, algorithm in ALGORITHMS.items()]
+            for algorithm, scaling, rows in tables + [("backward", "scaled", rabiner)]:
+                for more in ("", f"{algorithm} {scaling}"):
+                    result = self.grade(text_of(labelled(rows, p.times, STATES)), p, more)
+                    self.assertEqual((result["algorithm"], result["scaling"], result["right"]),
+                                     (algorithm, scaling, 3 * len(rows)))
+            result = self.grade(text_of(rabiner), p, "backward normalized")
+            self.assertFalse(result["correct"])
+
+    def test_a_slip_in_a_scaled_table_and_what_follows(self):
+        for p in problems(1):
+            second = p.times[1]
+            for turn in (lambda c: c, lambda c: 1 / c):
+                head = ["α̂(X)", "α̂(Y)", "α̂(Z)", "c"]
+                later = 4 * (len(p.times) - 2)
+                result = self.grade(text_of(labelled(filtered(p, turn), p.times, head)), p)
+                self.assertEqual(result["right"], later + 8)
+                rows = filtered(p, turn, maximum_at=(second, "Y"))
+                result = self.grade(text_of(labelled(rows, p.times, head)), p)
+                self.assertTally(result, 1, later + 3, first=f"filter({second},Y)")
+                rows = filtered(p, turn, maximum_at=(second, STATES))
+                result = self.grade(text_of(labelled(rows, p.times, head)), p)
+                self.assertTally(result, 3, later + 1, first=f"filter({second},X)")
+                self.assertIn("maximum", result["why"])
+                rows = filtered(p, turn)
+                rows[-1] = [cell * Fraction(9, 10) for cell in rows[-1][:3]] + [
+                    turn(turn(rows[-1][3]) * Fraction(10, 9))]
+                result = self.grade(text_of(labelled(rows, p.times, head)), p)
+                self.assertTally(result, 1, 3, first=f"the factor at t = {p.times[-1]}")
+
+    def test_what_says_that_a_table_is_scaled(self):
+        rows = [[f"{float(x):.3}" for x in shares(list(map(Fraction, line.split()[1:])))]
+                for line in FORWARD.splitlines()[1:]]
+        body = text_of(rows, " ")
+        for head in ("α̂(H) α̂(C)", "alpha_hat(H) alpha_hat(C)", "filter(H) filter(C)",
+                     "Normalised forward\n\nα(H) α(C)", "Filtering\n\nH C"):
+            self.assertEqual(self.grade(f"{head}\n{body}", ICE)["right"], 6, head)
+            result = self.grade(f"{head}\n.32 .02\n.0404 .069\n.0235 .00507\n", ICE)
+            self.assertIn("unscaled", result["why"], head)
+        for head, more in [("α(H) α(C)", ""), ("Forward, not normalized\n", ""), ("", "forward"),
+                           ("Scaled\n", "forward raw")]:
+            self.assertIn("normalised", self.grade(f"{head}\n{body}", ICE, more)["why"], head)
+        listed = "".join(f"α̂({t},H) = {row[0]}\n" for t, row in enumerate(rows, 1))
+        self.assertEqual(self.grade(listed, ICE)["right"], 3)
+
+    def test_times_that_do_not_fit_are_remarked_on(self):
+        cells = [line.split()[1:] for line in FORWARD.splitlines()[1:]]
+        for times, remark in [("012", "'0' is t = 1"), ("234", "'2' is t = 1"),
+                              ("124", "'4' is t = 3"), ("122", "'2' is t = 3"),
+                              ("321", "'3' is t = 1"), ("123", None), ("313", None)]:
+            rows = labelled(cells, times, "HC")
+            for form in (rows, rows[1:], across(rows)):
+                result = self.grade(text_of(form), ICE)
+                self.assertEqual(result["right"], 6, form)
+                if remark:
+                    self.assertIn(remark, result["times"])
+                    self.assertIn("taken in order", self.output("grade work", "ice-cream"))
+                else:
+                    self.assertNotIn("times", result)
 
     def test_one_digit_is_too_rough_but_no_error(self):
         result = self.grade(VITERBI.replace(".064", "0.06"), ICE)
@@ -219,8 +309,21 @@ class Grading(Case):
     def test_refusals(self):
         self.assertIn("holds no table", self.error(f"grade {self.file('x', 'no idea')}", "coin"))
         self.assertIn("far too long", self.refusal("1 2, x\n" * 100000))
+        lines = self.file("lines", "a\n" * 50000)
+        self.assertIn("far too long", self.error(f"sample 1000; grade {lines}", "coin"))
         self.assertIn("cannot read", self.error("grade missing.csv", "coin"))
-        self.assertIn("takes up to", self.error(f"grade {self.file('x', '1,' * 3000000)}", "coin"))
+        self.assertIn("2000 kB", self.error(f"grade {self.file('x', '1,' * 3000000)}", "coin"))
+        self.assertIn("takes up to", self.error("sample 4000; grade work", "coin"))
+
+    def test_the_cells_share_one_limit_on_work(self):
+        rows = [[t] + [f"1/{6 * t + i}^200000" for i in range(2)] for t in range(1, 501)]
+        name = self.file("work", text_of([["t", "α(H)", "α(C)"]] + rows))
+        self.assertIn("too many digits", self.error(f"sample 500; grade {name}", "ice-cream"))
+
+    def test_cells_far_smaller_than_their_text(self):
+        model = "states X; symbols a b; start 1; transition X: 1; emission X: 1e-300 1; observe aaa"
+        result = self.grade("t α(X)\n1 1e-300\n2 2.0e-600\n3 2/10^900\n", model)
+        self.assertTally(result, errors=1, follows=1, first="alpha(2,X)")
 
 
 if __name__ == "__main__":

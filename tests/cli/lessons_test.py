@@ -282,5 +282,20 @@ class InTerminal(Case):
         self.assertIn("nothing to show", self.error(f"present {self.file('none', '')}"))
 
 
+class WaysOut(Case):
+    def test_help_and_stray_words_name_the_words_of_a_lesson(self):
+        self.assertIn("In a lesson: hint, skip", self.output("lesson forward\nhelp"))
+        self.assertIn("You can also type hint", self.error("lesson forward\nstop"))
+        self.assertNotIn("You can also", self.error("lesson forward\n1/0"))
+
+    def test_a_script_to_present_has_a_lessons_limit(self):
+        for count in (30000, 300000):
+            name = self.file("script", "title x\n" * count + "show\n")
+            self.assertIn("over the 200 kB", self.error(f"present {name}", "coin"))
+
+    def test_the_update_of_a_transition_has_a_hint(self):
+        self.assertIn("Hint: Divide", self.output("practice training easy\nskip\nskip\nhint"))
+
+
 if __name__ == "__main__":
     main()

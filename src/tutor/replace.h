@@ -1,0 +1,13 @@
+/* Replacing in a student's text. GLib's own ways take time by the square of its length. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* Returns whether there was any. */
+bool replace_all(GString *text, const char *old, const char *replacement);
+
+/* The pattern matches bytes, so a character outside ASCII cannot stand in a [class]. */
+GRegex *byte_regex_new(const char *pattern);
+/* The text with every match of such a pattern replaced. */
+char *replace_matches(const char *text, const char *pattern, const char *replacement);
