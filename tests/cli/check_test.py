@@ -230,10 +230,10 @@ class Limits(Checking):
         self.assertIn("division by zero", self.error("print 7^9000 * 2 / 0"))
 
     def test_work_is_limited_however_it_is_spread(self):
-        powers = ["7^400000"] * 1000
+        powers, ratio = ["7^400000"] * 1000, "(7/11)^999999 * (13/5)^999999"
         for line in ("print " + "+".join(powers),
                      "print " + "+".join(["0*(1/7^300000 + 1/11^300000)"] * 50),
-                     "print 2^((7/11)^999999)", "print alpha((7/11)^999999,1)",
+                     f"print 2^({ratio})", f"print alpha({ratio},1)",
                      "check likelihood = max{" + ",".join(powers) + "}"):
             self.assertIn("too much work", self.error(line, "coin"), line[:40])
         self.assertIn("digits", self.error("print " + "*".join(["1e-9999"] * 300)))
