@@ -13,9 +13,11 @@ enum {
     MAX_LITERAL_EXPONENT = 10000,
     MAX_LONG_NUMBER_BYTES = 500000000, /* of all the numbers in one file */
     MAX_POWER_BITS = 4000000,
+    MAX_EXPRESSION_BYTES = 1000000,
     MAX_NESTING = 100,
     MAX_SCRIPT_DEPTH = 8,
     MAX_TEXT_FILE_BYTES = 400000000,
+    MAX_KEPT_BYTES = 600000000, /* in earlier models and data, for `undo` or a lesson */
     MAX_TABLE_CELLS = 12000000,
     MAX_PREDICT_STEPS = 1000000,
     MAX_ROUNDS = 1000000,

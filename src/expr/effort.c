@@ -1,7 +1,7 @@
 #include "expr/effort.h"
 
 /* Fitted to GMP's timings, in which the most work is about half a second. */
-enum { MOST_WORK = 500000000, PRODUCTS_IN_GCD = 20, WORD_BITS = 64 };
+enum { MOST_WORK = 500000000, PATIENCE = 40, PRODUCTS_IN_GCD = 20, WORD_BITS = 64 };
 
 /* Of a numerator and a denominator, in bits. */
 typedef struct {
@@ -34,14 +34,16 @@ static bool one_denominator_divides_other(Num a, Num b) {
 }
 
 bool effort_is_spent(const Effort *effort) {
-    return effort->work > MOST_WORK;
+    return effort->work > (double)MOST_WORK * (effort->is_patient ? PATIENCE : 1);
 }
 
 static bool spend(Effort *effort, double work, GError **error) {
     effort->work += work;
     return !effort_is_spent(effort) ||
-           FAIL(error, "that is too much work on numbers of so many digits. A number marked as "
-                       "rounded, as in ~7^400000, is quick");
+           FAIL(error,
+                "that is too much work on numbers of so many digits. A number marked as "
+                "rounded, as in ~7^400000, is quick%s",
+                effort->is_patient ? "" : "; `set arithmetic exact` waits longer");
 }
 
 bool effort_to_operate(Effort *effort, char sign, Num left, Num right, GError **error) {

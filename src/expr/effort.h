@@ -6,7 +6,8 @@
 #include "num/num.h"
 
 typedef struct {
-    double work; /* in multiplications of machine words */
+    double work;     /* in multiplications of machine words */
+    bool is_patient; /* the user has asked for exact arithmetic */
 } Effort;
 
 bool effort_is_spent(const Effort *effort);

@@ -327,6 +327,7 @@ bool expression_check_length(const char *text, GError **error) {
 }
 
 static bool parse_whole(Parser *parser, Value *value) {
+    parser->effort->is_patient = parser->study->arithmetic == ARITHMETIC_EXACT;
     return expression_check_length(parser->text.at, parser->error) && parse_sum(parser, value) &&
            scan_end(&parser->text, parser->error);
 }

@@ -5,8 +5,6 @@
 #include "expr/effort.h"
 #include "expr/quantity.h"
 
-enum { MAX_EXPRESSION_BYTES = 1000000 };
-
 bool expression_check_length(const char *text, GError **error);
 
 bool expression_evaluate(Study *study, const char *text, Value *value, GError **error);

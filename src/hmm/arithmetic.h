@@ -7,7 +7,7 @@ typedef enum { ARITHMETIC_AUTO, ARITHMETIC_EXACT, ARITHMETIC_FLOAT } Arithmetic;
 extern const char *const arithmetic_words[];
 
 /* What the numbers are for. A likelihood alone is the cheapest job, and counts the dearest. */
-typedef enum { JOB_LIKELIHOOD, JOB_TRELLIS, JOB_COUNTS } Job;
+typedef enum { JOB_LIKELIHOOD, JOB_TRELLIS, JOB_COUNTS, JOB_KINDS } Job;
 
 /* The system for one job on all of `sequences`. NULL if `exact` was forced on something enormous;
  * the error then gives the estimate. A model with rounded parameters is always floating. */

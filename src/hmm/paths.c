@@ -45,13 +45,17 @@ Num path_probability(const Model *model, const Sequence *sequence, const Codes *
     if (path->length > LONG_PATH && sequence && !model_is_chain(model) &&
         path->length == model_columns(model, sequence_length(sequence)))
         return probability_by_census(model, sequence, path, exact);
-    Num product = exact ? NUM_ONE : num_of_double(1);
+    /* Short runs first, so that long products meet only each other. */
+    g_autoptr(Nums) runs = nums_new(path->length / LONG_PATH + 1);
     for (size_t column = 0; column <= path->length; column++) {
+        Num *run = &runs->at[column / LONG_PATH];
+        if (column % LONG_PATH == 0)
+            *run = exact ? NUM_ONE : num_of_double(1);
         Parameter factors[2];
         for (int k = path_factors(model, sequence, path, column, factors); k-- > 0;)
-            num_mul_by(&product, path_factor_value(model, factors[k]));
+            num_mul_by(run, path_factor_value(model, factors[k]));
     }
-    return product;
+    return nums_product(runs);
 }
 
 bool path_find_zero(const Model *model, const Sequence *sequence, const Codes *path, size_t *column,

@@ -37,6 +37,17 @@ void problem_free(Problem *problem) {
     g_free(problem);
 }
 
+double problem_bytes_apart(const Problem *problem, const Problem *other) {
+    double bytes = sequence_store_bytes_apart(problem->store, other->store);
+    FOR_EACH_ROW (id, &problem->model->rows) {
+        const Row *row = rows_get(&problem->model->rows, id);
+        if (row && (id.index >= rows_count(&other->model->rows, id.part) ||
+                    row != rows_get(&other->model->rows, id)))
+            bytes += (double)row->count * ROW_ENTRY_BYTES + row->long_bytes;
+    }
+    return bytes;
+}
+
 Sequences problem_sequences(Problem *problem) {
     if (!problem->listed) {
         problem->listed = g_new(const Sequence *, problem->count);

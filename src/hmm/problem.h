@@ -28,6 +28,9 @@ Problem *problem_copy(const Problem *problem);
 void problem_free(Problem *problem); /* takes NULL */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Problem, problem_free)
 
+/* About the memory that `problem` holds and `other` does not. */
+double problem_bytes_apart(const Problem *problem, const Problem *other);
+
 static inline const Sequence *problem_sequence(const Problem *problem, guint index) {
     return sequence_store_at(problem->store, index);
 }

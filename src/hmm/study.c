@@ -68,8 +68,10 @@ const NumberSystem *study_system(Study *study, Sequences sequences, Job job, GEr
 
 Solver *study_solver(Study *study, Job job, GError **error) {
     const Sequence *sequence = problem_current(study->problem);
-    const NumberSystem *system =
-        study_system(study, (Sequences){&sequence, sequence != NULL}, job, error);
+    if (!study->systems[job])
+        study->systems[job] =
+            study_system(study, (Sequences){&sequence, sequence != NULL}, job, error);
+    const NumberSystem *system = study->systems[job];
     if (!system)
         return NULL;
     Solver **solver = &study->solvers[system == &floating_system];

@@ -12,7 +12,8 @@ typedef struct {
     bool chose_floating;  /* `auto` found something too large to be exact */
     double granted_bytes; /* for the largest job so far */
     Engine *engine;
-    Solver *solvers[2]; /* exact and floating */
+    const NumberSystem *systems[JOB_KINDS]; /* chosen for the current sequence */
+    Solver *solvers[2];                     /* exact and floating */
     Counts counts;
 } Study;
 

@@ -178,6 +178,9 @@ int num_sign(Num x) {
 }
 
 bool num_to_int(Num x, int64_t *whole) {
+    /* Spares a long fraction its gcd. */
+    if (x.kind == NUM_BIG && !mpz_divisible_p(x.big->numerator, x.big->denominator))
+        return false;
     g_auto(Num) reduced = num_reduced(x);
     if (reduced.kind != NUM_SMALL || small_denominator(reduced) != 1)
         return false;

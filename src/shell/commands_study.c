@@ -67,7 +67,7 @@ static bool run_grade(Call *call, GError **error) {
     g_autofree char *text = path && call_end(call, error)
                                 ? read_at_most(path, MAX_GRADED_BYTES, "a table to grade", error)
                                 : NULL;
-    return text && report_grade_as(call->report, call_study(call), text, path, wanted, error);
+    return text && report_grade(call->report, call_study(call), text, path, wanted, error);
 }
 
 static void load_progress(Call *call, Progress *progress) {

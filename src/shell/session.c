@@ -1,10 +1,11 @@
 #include "shell/session.h"
 
+#include "base/limits.h"
 #include "base/text.h"
 #include "render/export/output.h"
 #include "shell/draft.h"
 
-enum { MOST_UNDO_STEPS = 200, MOST_UNDO_BYTES = 600000000, DEFAULT_SEED = 1 };
+enum { MOST_UNDO_STEPS = 200, DEFAULT_SEED = 1 };
 
 typedef struct {
     Problem *problem;
@@ -59,23 +60,12 @@ void session_restudy(Session *session) {
     study_problem(session, session_problem(session));
 }
 
-static double bytes_left_behind(const Problem *old, const Problem *now) {
-    double bytes = sequence_store_bytes_apart(old->store, now->store);
-    FOR_EACH_ROW (id, &old->model->rows) {
-        const Row *row = rows_get(&old->model->rows, id);
-        if (row && (id.index >= rows_count(&now->model->rows, id.part) ||
-                    row != rows_get(&now->model->rows, id)))
-            bytes += (double)row->count * ROW_ENTRY_BYTES + row->long_bytes;
-    }
-    return bytes;
-}
-
 /* The last step can always be undone, however large. */
 static void forget_oldest_changes(GQueue *undo) {
     double bytes = 0;
     for (const GList *link = undo->head; link; link = link->next)
         bytes += ((Change *)link->data)->bytes;
-    while (undo->length > MOST_UNDO_STEPS || (undo->length > 1 && bytes > MOST_UNDO_BYTES)) {
+    while (undo->length > MOST_UNDO_STEPS || (undo->length > 1 && bytes > MAX_KEPT_BYTES)) {
         Change *oldest = g_queue_pop_tail(undo);
         bytes -= oldest->bytes;
         change_free(oldest);
@@ -84,7 +74,7 @@ static void forget_oldest_changes(GQueue *undo) {
 
 void session_commit(Session *session, Problem *problem, const char *cause) {
     const Problem *old = session_problem(session);
-    Change change = {problem_copy(old), text_shorten(cause, 50), bytes_left_behind(old, problem)};
+    Change change = {problem_copy(old), text_shorten(cause, 50), problem_bytes_apart(old, problem)};
     g_queue_push_head(&session->undo, g_memdup2(&change, sizeof change));
     forget_oldest_changes(&session->undo);
     g_queue_clear_full(&session->redo, change_free);

@@ -1,5 +1,6 @@
 #include "shell/stage.h"
 
+#include "base/limits.h"
 #include "base/text.h"
 #include "expr/expression.h"
 #include "render/explain.h"
@@ -14,7 +15,8 @@ struct Stage {
     GArray *takes;
     GString *output;
     size_t written;
-    bool unseen; /* output is dropped */
+    double kept_bytes; /* in the models and data of the takes */
+    bool unseen;       /* output is dropped */
     bool was_asked_to_show, keeps_view;
     Screen *view;
 };
@@ -190,6 +192,18 @@ static bool give_answer(Player *player, const Scene *scene) {
     return true;
 }
 
+/* Each take keeps its own model and data, so that a reader can go back to it. */
+static bool keep_state(Player *player, Take *take) {
+    Stage *stage = player->stage;
+    take->state = fork_session(player->session, &stage->host);
+    if (take != &g_array_index(stage->takes, Take, 0))
+        stage->kept_bytes +=
+            problem_bytes_apart(session_problem(take[-1].state), session_problem(take->state));
+    return stage->kept_bytes <= MAX_KEPT_BYTES ||
+           FAIL(player->error, "the models and data of a lesson's screens may take at most %d MB",
+                MAX_KEPT_BYTES / 1000000);
+}
+
 static bool play_scene(Player *player, const Scene *scene, Take *take, int *line) {
     Stage *stage = player->stage;
     for (guint p = 0; p < scene->pieces->len; p++) {
@@ -204,7 +218,8 @@ static bool play_scene(Player *player, const Scene *scene, Take *take, int *line
     if ((scene->question && !put_question(player, scene)) || !flush(player))
         return false;
     take->text = take_output(stage);
-    take->state = fork_session(player->session, &stage->host);
+    if (!keep_state(player, take))
+        return false;
     stage->was_asked_to_show = false;
     if (!(scene->task ? run(player, scene->task, false) : give_answer(player, scene)) ||
         !flush(player) || !session_settle(player->session, player->error))

@@ -205,8 +205,8 @@ static void tell_reading(Report *report, const Survey *survey) {
                    table_name(pen, variant));
 }
 
-bool report_grade_as(Report *report, Study *study, const char *text, const char *name,
-                     Wanted wanted, GError **error) {
+bool report_grade(Report *report, Study *study, const char *text, const char *name, Wanted wanted,
+                  GError **error) {
     Solver *solver = study_solver(study, JOB_TRELLIS, error);
     if (!solver)
         return false;

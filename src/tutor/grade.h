@@ -7,10 +7,5 @@
 
 enum { MAX_GRADED_BYTES = 2000000, MAX_GRADED_CELLS = 10000, MAX_GRADED_STATES = 100 };
 
-bool report_grade_as(Report *report, Study *study, const char *text, const char *name,
-                     Wanted wanted, GError **error);
-
-static inline bool report_grade(Report *report, Study *study, const char *text, const char *name,
-                                int algorithm, GError **error) {
-    return report_grade_as(report, study, text, name, (Wanted){algorithm, -1}, error);
-}
+bool report_grade(Report *report, Study *study, const char *text, const char *name, Wanted wanted,
+                  GError **error);

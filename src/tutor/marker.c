@@ -11,11 +11,11 @@ static void figure_free(gpointer figure) {
 
 void marker_init(Marker *marker, Study *study, Solver *solver) {
     g_autoptr(Problem) nothing = problem_new();
-    *marker = (Marker){study,
-                       solver,
-                       study_new(nothing, ARITHMETIC_AUTO, study->watch),
-                       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, figure_free),
-                       {0}};
+    *marker =
+        (Marker){.study = study,
+                 .solver = solver,
+                 .empty = study_new(nothing, ARITHMETIC_AUTO, study->watch),
+                 .figures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, figure_free)};
 }
 
 void marker_clear(Marker *marker) {

@@ -1,6 +1,7 @@
 """Input past a stated limit is refused, with the limit named."""
 import gzip
 import json
+import math
 import random
 import resource
 import signal
@@ -99,6 +100,17 @@ class Limits(Case):
         total = "+".join(f"a(s0,s{j})" for j in range(400))
         drawn = self.values(declared(400, 2) + f"end {'1e-9999 ' * 400}\nrandomize; print {total}")
         self.assertAlmostEqual(drawn[0], 1, 12)
+
+    def test_the_screens_of_a_lesson_cannot_each_keep_a_large_model(self):
+        slide = f"states {names('s', 1000)}; " + uniform("transition", 1000).replace("\n", ";")
+        slides = self.file("slides.txt", f"{slide}\n" + "transpose\nprint 1\n" * 40)
+        self.assertIn("600 MB", self.error(f"present {slides}"))
+
+    def test_exact_arithmetic_allows_an_expression_more_work(self):
+        terms = "+".join(f"(1/{k})^75000" for k in range(3, 60, 2))
+        self.assertIn("set arithmetic exact", self.error(f"print {terms}"))
+        [value] = self.values(f"set arithmetic exact; print ln(({terms}) * 3^75000 * 2)")
+        self.assertAlmostEqual(value, math.log(2), 12)
 
     def test_what_would_not_load_is_not_saved(self):
         self.file("old.hmm", "states kept\n")

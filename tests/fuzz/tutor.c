@@ -57,7 +57,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(Study) study = study_new(problem, ARITHMETIC_AUTO, NULL);
     g_autoptr(Report) report = report_new(problem->model, (Numbers){0}, (Page){.width = 80});
     if (parser == GRADE)
-        report_grade(report, study, text->str, "fuzz", -1, NULL);
+        report_grade(report, study, text->str, "fuzz", (Wanted){-1, -1}, NULL);
     else
         (parser == LESSON ? try_lesson : try_answer)(study, report, text->str);
     g_autoptr(GString) written = report_write(report, NULL);
