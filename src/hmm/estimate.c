@@ -87,7 +87,19 @@ static Row *uniform_row(const Model *model, RowId id) {
     return row;
 }
 
-Model *estimate_model(const Estimate *estimate, GArray *unused) {
+double estimate_size(const Model *model, Method method) {
+    double states = model_state_count(model);
+    double emitters = rows_count(&model->rows, PART_EMISSION);
+    if (method != LEARN_COUNTS && model->emits == EMITS_ARC)
+        emitters = MIN(emitters, (double)model_parameter_count(model));
+    return states * states + emitters * model_symbol_count(model);
+}
+
+Model *estimate_model(const Estimate *wanted, GArray *unused) {
+    g_auto(Num) pseudocount =
+        budget_factor(wanted->pseudocount, estimate_size(wanted->model, wanted->method));
+    const Estimate *estimate =
+        &(Estimate){wanted->model, wanted->counts, wanted->method, pseudocount};
     Model *model = model_copy(estimate->model);
     model->names_from_data = false;
     const Row *old_end = rows_get(&estimate->model->rows, end_id);

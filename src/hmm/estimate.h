@@ -30,6 +30,9 @@ Denominator estimate_denominator(const Estimate *estimate, RowId id);
 /* Counting from labels smooths every entry. Otherwise zeros stay zero. */
 bool estimate_smooths(const Estimate *estimate, Parameter parameter);
 
+/* How many parameters a round estimates, at most. */
+double estimate_size(const Model *model, Method method);
+
 /* The new model. A frozen row stays, as does one with no counts; if that was never defined, it
  * becomes uniform. `unused`, which may be NULL, gets the RowIds with no counts. */
 Model *estimate_model(const Estimate *estimate, GArray *unused);

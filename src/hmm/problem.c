@@ -37,6 +37,10 @@ void problem_free(Problem *problem) {
     g_free(problem);
 }
 
+bool problem_is_same(const Problem *a, const Problem *b) {
+    return a->model == b->model && a->store == b->store && a->current == b->current;
+}
+
 double problem_bytes_apart(const Problem *problem, const Problem *other) {
     double bytes = sequence_store_bytes_apart(problem->store, other->store);
     FOR_EACH_ROW (id, &problem->model->rows) {

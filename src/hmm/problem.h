@@ -28,6 +28,8 @@ Problem *problem_copy(const Problem *problem);
 void problem_free(Problem *problem); /* takes NULL */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Problem, problem_free)
 
+/* Whether one is an unchanged copy of the other. */
+bool problem_is_same(const Problem *a, const Problem *b);
 /* About the memory that `problem` holds and `other` does not. */
 double problem_bytes_apart(const Problem *problem, const Problem *other);
 

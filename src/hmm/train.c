@@ -2,7 +2,6 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
-#include "hmm/budget.h"
 #include "hmm/census.h"
 
 /* A word seen only once is the best guide to words never seen, so it counts as one of them too. */
@@ -64,16 +63,8 @@ static bool count_labels(Problem *problem, Counts *counts, GError **error) {
     return true;
 }
 
-static double parameters_estimated(const Model *model, Method method) {
-    double states = model_state_count(model);
-    double emitters = rows_count(&model->rows, PART_EMISSION);
-    if (method != LEARN_COUNTS && model->emits == EMITS_ARC)
-        emitters = MIN(emitters, (double)model_parameter_count(model));
-    return states * states + emitters * model_symbol_count(model);
-}
-
 static bool check_size(const Model *model, Method method, GError **error) {
-    double entries = parameters_estimated(model, method);
+    double entries = estimate_size(model, method);
     if (entries > MAX_PARAMETERS)
         return FAIL(error, "training would estimate %.0f parameters, and the limit is %d", entries,
                     MAX_PARAMETERS);
@@ -134,11 +125,8 @@ static bool same_parameters(const Model *a, const Model *b) {
 
 void problem_take_estimate(Problem *problem, const Estimate *estimate, GArray *unused) {
     Model *before = model_ref(estimate->model);
-    Estimate affordable = *estimate;
-    affordable.pseudocount =
-        budget_factor(estimate->pseudocount, parameters_estimated(before, estimate->method));
-    problem_set_model(problem, estimate_model(&affordable, unused));
-    problem->origin = (Origin){before, estimate->method, affordable.pseudocount};
+    problem_set_model(problem, estimate_model(estimate, unused));
+    problem->origin = (Origin){before, estimate->method, num_copy(estimate->pseudocount)};
 }
 
 static void take_round(Training *training, const Counts *counts, TrainingPlan plan) {

@@ -38,13 +38,8 @@ static guint scene_count(const Classroom *room) {
     return stage_lesson(room->stage)->scenes->len;
 }
 
-static bool is_same_problem(const Problem *a, const Problem *b) {
-    return a->model == b->model && a->store == b->store && a->count == b->count &&
-           a->current == b->current;
-}
-
 static bool was_changed(const Classroom *room, const Session *session) {
-    return room->lent && !is_same_problem(room->lent, session_problem(session));
+    return room->lent && !problem_is_same(room->lent, session_problem(session));
 }
 
 static void hand_over(Session *session, const Problem *problem, const char *cause) {
@@ -56,7 +51,7 @@ static void hand_over(Session *session, const Problem *problem, const char *caus
 
 static void lend_model(Classroom *room, Session *session) {
     const Problem *problem = session_problem(take_of(room)->state);
-    if (is_same_problem(problem, session_problem(session)) || !model_state_count(problem->model))
+    if (problem_is_same(problem, session_problem(session)) || !model_state_count(problem->model))
         return;
     if (was_changed(room, session))
         session_note(session, "Back to the lesson's model. `undo` returns to your changes.");
@@ -67,7 +62,7 @@ static void lend_model(Classroom *room, Session *session) {
 
 static void leave(Classroom *room, Session *session) {
     if (model_state_count(room->own->model)) {
-        if (!is_same_problem(room->own, session_problem(session)))
+        if (!problem_is_same(room->own, session_problem(session)))
             hand_over(session, room->own, "the return to your own model");
         session->unsaved = room->own_is_unsaved;
         g_free(session->recovery_path);

@@ -28,8 +28,6 @@ static bool run_sample(Call *call, GError **error) {
     return true;
 }
 
-#define DEFINES COMMAND_DEFINES, run_definition, NULL
-
 const Command data_commands[] = {
     {"observe", "SYMBOL...", "give a sequence, in place of all others",
      "Symbols of one character may run together. A ? is an observation that is missing.",

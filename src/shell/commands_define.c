@@ -1,7 +1,5 @@
 #include "shell/draft.h"
 
-#define DEFINES COMMAND_DEFINES, run_definition, NULL
-
 const Command definition_commands[] = {
     {"states", "NAME...", "name the states, and so begin a new model",
      "A name is any word; put it in double quotes if it holds a space or punctuation. A name made "

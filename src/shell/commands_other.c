@@ -14,12 +14,11 @@ static bool run_script(Call *call, GError **error) {
     if (!text)
         return false;
     g_autoptr(Problem) before = problem_copy(session_problem(session));
-    const void *last_change = g_queue_peek_head(&session->undo);
     session->depth++;
     bool ok = session_run_lines(session, text, path, error) && session_settle(session, error);
     session->depth--;
     /* Like any command that fails, it leaves the model and data as they were. */
-    if (!ok && g_queue_peek_head(&session->undo) != last_change)
+    if (!ok && !problem_is_same(before, session_problem(session)))
         session_commit(session, g_steal_pointer(&before), "the return to before the failed script");
     return ok;
 }

@@ -10,5 +10,8 @@ void draft_clear(Draft *draft);
 /* Runs the call's command as a definition. */
 bool run_definition(Call *call, GError **error);
 
+/* The end of a definition's entry in the table of commands. */
+#define DEFINES COMMAND_DEFINES, run_definition, NULL
+
 /* Holds a whole problem whose rows are refused. Takes over both. */
 void draft_hold(Session *session, Problem *problem, GError *refusal);

@@ -76,6 +76,13 @@ class Prompt(Session):
         self.enter(terminal, "run s.txt", "s.txt:2")
         self.enter(terminal, "print likelihood", "239/2592")
 
+    def test_nor_does_one_of_more_steps_than_undo_keeps(self):
+        terminal = self.prompt()
+        for steps in range(199, 212):
+            self.file("s.txt", "append H\n" * steps + "oops\n")
+            self.enter(terminal, "run s.txt", f"s.txt:{steps + 1}")
+        self.enter(terminal, "print likelihood", "239/2592")
+
     def test_ctrl_c_drops_the_line_and_ctrl_d_leaves(self):
         terminal = self.prompt()
         terminal.keys("print 1")
