@@ -2,16 +2,21 @@
 
 #include "hmm/chain.h"
 #include "hmm/predict.h"
+#include "render/size.h"
 
 enum { MOST_SYMBOLS_SHOWN = 12 };
 
-/* The symbols to give a column: all of them, or the likeliest at the first step. */
-static GArray *symbols_to_show(const Model *model, const Nums *before, bool all) {
-    GArray *shown = g_array_new(FALSE, FALSE, sizeof(int));
+static int symbols_shown(const Model *model, bool all) {
     int count = model_is_chain(model) ? 0 : model_symbol_count(model);
-    bool cut = !all && count > MOST_SYMBOLS_SHOWN;
+    return !all && count > MOST_SYMBOLS_SHOWN ? MOST_SYMBOLS_SHOWN / 2 : count;
+}
+
+/* The symbols to give a column: all of them, or the likeliest at the first step. */
+static GArray *symbols_to_show(const Model *model, const Nums *before, int count) {
+    GArray *shown = g_array_new(FALSE, FALSE, sizeof(int));
+    bool cut = count && count < model_symbol_count(model);
     g_autoptr(Nums) chances = cut ? predict_symbols(model, before) : NULL;
-    for (int place = 0; place < (cut ? MOST_SYMBOLS_SHOWN / 2 : count); place++) {
+    for (int place = 0; place < count; place++) {
         int symbol = cut ? (int)nums_best(chances) : place;
         if (cut)
             num_replace(&chances->at[symbol], num_int(-1));
@@ -32,7 +37,7 @@ static void add_step(Pen *pen, Table *table, size_t column, const Nums *states, 
     }
     bool emits = shown->len && (column || model_first_column_emits(model));
     g_autoptr(Nums) symbols = emits ? predict_symbols(model, before) : NULL;
-    for (guint k = 0; k < shown->len; k++)
+    for (guint k = 0; k < shown->len && !table->too_large; k++)
         table_add(table,
                   symbols ? pen_number(pen, symbols->at[g_array_index(shown, int, k)]) : "–");
 }
@@ -59,32 +64,50 @@ static Table *begin_prediction(Report *report, const Sequence *sequence, const G
     return table;
 }
 
+/* Exact fractions grow with each step, at about the rate of the first few. */
+static bool check_growth(const Report *report, Study *study, const Nums *source, Excerpt excerpt,
+                         size_t width, GError **error) {
+    enum { STEPS_SAMPLED = 16 };
+    if (excerpt.count <= STEPS_SAMPLED || study->arithmetic != ARITHMETIC_EXACT)
+        return true;
+    g_autoptr(Nums) later = study_move_on(study, source, STEPS_SAMPLED, error);
+    if (!later)
+        return false;
+    g_auto(Num) now = num_reduced(source->at[nums_best(source)]);
+    g_auto(Num) then = num_reduced(later->at[nums_best(later)]);
+    double rate = ((double)num_bits(then) - (double)num_bits(now)) / STEPS_SAMPLED;
+    return check_fractions(report, (double)((excerpt.head + excerpt.tail) * width),
+                           (double)num_bits(now) + rate * (double)excerpt.count / 2, error);
+}
+
 bool report_prediction(Report *report, Study *study, size_t steps, bool all, GError **error) {
     if (!study_engine(study, error))
         return false;
     const Model *model = study_model(study);
     const Sequence *sequence = problem_current(study->problem);
     size_t first = sequence ? model_columns(model, sequence_length(sequence)) : 0;
-    g_autoptr(Nums) before = sequence ? study_filter(study, first - 1, error) : NULL;
-    if (sequence && !before)
-        return false;
-    g_autoptr(Nums) start = row_values(rows_get(&model->rows, (RowId){PART_START, 0}));
-    g_autoptr(GArray) shown =
-        symbols_to_show(model, before || model_first_column_emits(model) ? before : start, all);
+    int symbols = symbols_shown(model, all);
+    size_t width = (size_t)model_state_count(model) + (size_t)symbols;
     Excerpt excerpt;
-    if (!report_excerpt(report, steps + !sequence, start->count + shown->len + 2, all, &excerpt,
-                        error))
+    if (!report_excerpt(report, steps + !sequence, width + 2, all, &excerpt, error))
         return false;
+    g_autoptr(Nums) before = sequence ? study_filter(study, first - 1, error) : NULL;
+    g_autoptr(Nums) start = row_values(rows_get(&model->rows, (RowId){PART_START, 0}));
+    Nums *source = sequence ? before : start;
+    if (!source || !check_growth(report, study, source, excerpt, width, error))
+        return false;
+    g_autoptr(GArray) shown =
+        symbols_to_show(model, model_first_column_emits(model) ? before : source, symbols);
     Table *table = begin_prediction(report, sequence, shown);
     /* One choice of arithmetic for the whole table, or its fractions would grow without bound. */
-    g_autoptr(Nums) furthest = study_move_on(study, before ? before : start, steps, error);
+    g_autoptr(Nums) furthest = study_move_on(study, source, steps, error);
     if (!furthest)
         return false;
-    Nums *source = before ? before : start;
     for (size_t i = 0; i < source->count && !num_is_exact(furthest->at[nums_best(furthest)]); i++)
         num_replace(&source->at[i], num_rounded(source->at[i]));
 
-    for (size_t row = 0, done = 0; row < excerpt.count; row = excerpt_next(excerpt, row, table)) {
+    for (size_t row = excerpt_begin(excerpt, table), done = 0; row < excerpt.count;
+         row = excerpt_next(excerpt, row, table)) {
         Nums *reached =
             row > done && before ? study_move_on(study, before, row - done, error) : NULL;
         if (reached) {

@@ -165,15 +165,14 @@ size_t lattice_draw(Grid *grid, const Scene *scene, Scroll *scroll) {
 bool report_lattice(Report *report, Study *study, Algorithm algorithm, TableOptions options,
                     GError **error) {
     enum { MOST_STRIPS = 3, MOST_STRIPS_IF_ASKED = 200, MOST_STATES = 64, MOST_BOXED_STATES = 5 };
-    Solver *solver = (algorithm == ALGORITHM_POSTERIOR ? study_possible
-                                                       : study_solver)(study, JOB_TRELLIS, error);
-    if (!solver)
-        return false;
     Pen *pen = &report->pen;
     int states = model_state_count(pen->model);
     if (states > MOST_STATES)
         return FAIL(error, "a drawing has room for %d states; `step %s` scrolls through any number",
                     MOST_STATES, algorithm_words[algorithm]);
+    Solver *solver = algorithm_solver(study, algorithm, error);
+    if (!solver)
+        return false;
     Scene scene = {pen,        solver, {algorithm, options.scaling}, SIZE_MAX, .terms = ALL_TERMS,
                    .xi_to = -1};
     if (algorithm == ALGORITHM_VITERBI && solver_is_possible(solver))

@@ -23,11 +23,15 @@ libhmmlab_a_SOURCES += \
 	src/render/path_table.h \
 	src/render/pen.c \
 	src/render/pen.h \
+	src/render/pointers.c \
+	src/render/pointers.h \
 	src/render/report.c \
 	src/render/report.h \
 	src/render/scene.c \
 	src/render/series.c \
 	src/render/series.h \
+	src/render/size.c \
+	src/render/size.h \
 	src/render/table.c \
 	src/render/table.h \
 	src/render/training_report.c \

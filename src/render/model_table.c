@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "hmm/soundness.h"
+#include "render/size.h"
 
 enum { MOST_ENTRIES_ON_A_TERMINAL = 24, MOST_SYMBOLS_NAMED = 18 };
 
@@ -39,7 +40,7 @@ static void add_row(const Matrix *matrix, Table *table, RowId id, int entries, b
     const char *label = row_label(pen, matrix->model, id);
     bool frozen = !matrix->counted && model_is_frozen(matrix->model, id);
     table_add(table, frozen ? pen_printf(pen, "%s (frozen)", label) : label);
-    for (int k = 0; k < entries; k++)
+    for (int k = 0; k < entries && !table->too_large; k++)
         table_add(table, entry_text(matrix, id, k));
     if (cut)
         table_add(table, "");
@@ -54,22 +55,43 @@ static void add_row(const Matrix *matrix, Table *table, RowId id, int entries, b
     table_add(table, pen_plain(pen, total));
 }
 
-/* The transitions come with the start above them and the end beside them. */
-static bool add_matrix(const Matrix *matrix, Part part, const char *definition, GError **error) {
-    const Model *model = matrix->model;
-    const Names *names = model_entry_names(model, part);
-    g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof(RowId));
-    FOR_EACH_ROW (id, matrix->rows)
+GArray *matrix_rows(const Model *model, Part part) {
+    GArray *ids = g_array_new(FALSE, FALSE, sizeof(RowId));
+    FOR_EACH_ROW (id, &model->rows)
         if ((id.part == part && model_needs_row(model, id)) ||
             (id.part == PART_START && part == PART_TRANSITION))
             g_array_append_val(ids, id);
-    bool cut = matrix->report->page.terminal && !matrix->all &&
-               names_count(names) > MOST_ENTRIES_ON_A_TERMINAL;
-    int entries = cut ? MOST_ENTRIES_ON_A_TERMINAL / 3 : names_count(names);
+    return ids;
+}
+
+static int entries_shown(const Report *report, const Names *names, bool all) {
+    bool cut = report->page.terminal && !all && names_count(names) > MOST_ENTRIES_ON_A_TERMINAL;
+    return cut ? MOST_ENTRIES_ON_A_TERMINAL / 3 : names_count(names);
+}
+
+static bool excerpt_matrix(const Report *report, const Model *model, Part part, bool all,
+                           Excerpt *excerpt, GError **error) {
+    g_autoptr(GArray) ids = matrix_rows(model, part);
+    int entries = entries_shown(report, model_entry_names(model, part), all);
+    return report_excerpt(report, ids->len, (size_t)entries + 2, all, excerpt, error);
+}
+
+bool check_matrices(const Report *report, const Model *model, bool all, GError **error) {
     Excerpt excerpt;
-    if (!report_excerpt(matrix->report, ids->len, (size_t)entries + 2, matrix->all, &excerpt,
-                        error))
-        return false;
+    return excerpt_matrix(report, model, PART_TRANSITION, all, &excerpt, error) &&
+           (model_is_chain(model) ||
+            excerpt_matrix(report, model, PART_EMISSION, all, &excerpt, error));
+}
+
+/* The transitions come with the start above them and the end beside them. */
+static void add_matrix(const Matrix *matrix, Part part, const char *definition) {
+    const Model *model = matrix->model;
+    const Names *names = model_entry_names(model, part);
+    g_autoptr(GArray) ids = matrix_rows(model, part);
+    int entries = entries_shown(matrix->report, names, matrix->all);
+    bool cut = entries < names_count(names);
+    Excerpt excerpt;
+    excerpt_matrix(matrix->report, model, part, matrix->all, &excerpt, NULL);
 
     Table *table = report_table(matrix->report, NULL, definition);
     table_head(table, part == PART_TRANSITION     ? "from"
@@ -83,9 +105,19 @@ static bool add_matrix(const Matrix *matrix, Part part, const char *definition, 
         table_head(table, "end");
     if (matrix->counted)
         table_head(table, "total");
-    for (size_t row = 0; row < ids->len; row = excerpt_next(excerpt, row, table))
+    for (size_t row = excerpt_begin(excerpt, table); row < ids->len;
+         row = excerpt_next(excerpt, row, table))
         add_row(matrix, table, g_array_index(ids, RowId, row), entries, cut);
     report_excerpt_note(matrix->report, excerpt);
+}
+
+static bool add_matrices(const Matrix *matrix, const char *transitions, const char *emissions,
+                         GError **error) {
+    if (!check_matrices(matrix->report, matrix->model, matrix->all, error))
+        return false;
+    add_matrix(matrix, PART_TRANSITION, transitions);
+    if (!model_is_chain(matrix->model))
+        add_matrix(matrix, PART_EMISSION, emissions);
     return true;
 }
 
@@ -98,29 +130,23 @@ bool report_parameters(Report *report, const Model *model, bool all, GError **er
     Pen *pen = &report->pen;
     Matrix matrix = {report, pen, model, &model->rows, false, all};
     const char *prefix = pen_log_prefix(pen);
-    return add_matrix(&matrix, PART_TRANSITION,
-                      pen_printf(pen, "%sa(i,j) = %sP(next state j | state i)", prefix, prefix),
-                      error) &&
-           (model_is_chain(model) ||
-            add_matrix(&matrix, PART_EMISSION,
-                       pen_printf(pen, "%s%s", emissions[model->emits],
-                                  *prefix ? pen_printf(pen, ", shown as %sb", prefix) : ""),
-                       error));
+    return add_matrices(&matrix,
+                        pen_printf(pen, "%sa(i,j) = %sP(next state j | state i)", prefix, prefix),
+                        pen_printf(pen, "%s%s", emissions[model->emits],
+                                   *prefix ? pen_printf(pen, ", shown as %sb", prefix) : ""),
+                        error);
 }
 
 bool report_counts(Report *report, const Model *model, const Counts *counts, bool all,
                    GError **error) {
     Matrix matrix = {report, &report->pen, model, &counts->rows, true, all};
-    return add_matrix(&matrix, PART_TRANSITION,
-                      "moves(i,j) = Σ" SUB("t") " ξ" SUB("t") "(i,j), the expected number of moves "
-                                                              "from i to j",
-                      error) &&
-           (model_is_chain(model) ||
-            add_matrix(&matrix, PART_EMISSION,
-                       model->emits == EMITS_ARC
-                           ? "emitted(i,j,k) = the expected number of times that the arc emits k"
-                           : "emitted(i,k) = the expected number of times that i emits k",
-                       error));
+    return add_matrices(
+        &matrix,
+        "moves(i,j) = Σ" SUB("t") " ξ" SUB("t") "(i,j), the expected number of moves from i to j",
+        model->emits == EMITS_ARC
+            ? "emitted(i,j,k) = the expected number of times that the arc emits k"
+            : "emitted(i,k) = the expected number of times that i emits k",
+        error);
 }
 
 bool report_sequences(Report *report, const Problem *problem, bool all, GError **error) {
@@ -132,7 +158,8 @@ bool report_sequences(Report *report, const Problem *problem, bool all, GError *
     table_head(table, "sequence");
     table_head(table, "length");
     table_head(table, "symbols");
-    for (size_t s = 0; s < problem->count; s = excerpt_next(excerpt, s, table)) {
+    for (size_t s = excerpt_begin(excerpt, table); s < problem->count;
+         s = excerpt_next(excerpt, s, table)) {
         const Sequence *sequence = problem_sequence(problem, (guint)s);
         size_t length = sequence_length(sequence);
         size_t most = names_are_single_characters(model_alphabet(problem->model))

@@ -5,7 +5,8 @@
 #include "hmm/problem.h"
 #include "render/report.h"
 
-/* Fails only if `all` asks for too much. */
+/* Whether the next two are within the limit on cells, which is all that they can fail on. */
+bool check_matrices(const Report *report, const Model *model, bool all, GError **error);
 bool report_parameters(Report *report, const Model *model, bool all, GError **error);
 bool report_counts(Report *report, const Model *model, const Counts *counts, bool all,
                    GError **error);
@@ -15,6 +16,8 @@ bool report_sequences(Report *report, const Problem *problem, bool all, GError *
 const char *describe_model(Pen *pen, const Model *model);
 /* "T H T", or "2 sequences, 600 symbols" */
 const char *describe_data(Pen *pen, const Problem *problem);
+/* The RowIds of the transitions, with the start above them, or of the emissions. */
+GArray *matrix_rows(const Model *model, Part part);
 /* "X", or "X → Y" for an arc's emissions. */
 const char *row_label(Pen *pen, const Model *model, RowId id);
 

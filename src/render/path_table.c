@@ -1,6 +1,7 @@
 #include "render/path_table.h"
 
 #include "hmm/paths.h"
+#include "render/size.h"
 #include "render/trellis_table.h"
 
 enum { MOST_STATES_NAMED = 12, MOST_STATES_IN_A_FILE = 2000, MOST_STORED_STATES = 200000000 };
@@ -9,10 +10,19 @@ static bool is_exact(const Solver *solver) {
     return solver_system(solver) == &exact_system;
 }
 
+/* Off a terminal. */
+static size_t most_states_named(const Report *report) {
+    return report->pen.for_programs ? SIZE_MAX : MOST_STATES_IN_A_FILE;
+}
+
+static bool check_paths(const Report *report, size_t count, size_t length, GError **error) {
+    return report->page.terminal ||
+           check_path_texts(report, count, MIN(length, most_states_named(report)), error);
+}
+
 static const char *path_text(Report *report, const Codes *path) {
     if (!report->page.terminal)
-        return pen_path(&report->pen, path,
-                        report->pen.for_programs ? SIZE_MAX : MOST_STATES_IN_A_FILE);
+        return pen_path(&report->pen, path, most_states_named(report));
     enum { MOST_RUN_TOGETHER = 36 };
     if (path->length <= MOST_STATES_NAMED ||
         !names_are_single_characters(report->pen.model->states))
@@ -92,14 +102,16 @@ bool report_all_paths(Report *report, Study *study, bool all, GError **error) {
     }
     size_t count = (size_t)llround(num_to_double(rough));
     Excerpt excerpt;
-    if (!report_excerpt(report, count, 6, all, &excerpt, error))
+    if (!check_paths(report, count, columns, error) ||
+        !report_excerpt(report, count, 6, all, &excerpt, error))
         return false;
     static const char *const headings[] = {
         "path", "P(path)", "P(seq | path)", "P(path, seq)", "P(path | seq)", "", NULL};
     Table *table = begin_table(report, solver, "every path",
                                "P(path, seq) = P(path) · P(seq | path)", headings);
     g_autoptr(Codes) path = codes_new(columns, (int)states);
-    for (size_t row = 0; row < count; row = excerpt_next(excerpt, row, table)) {
+    for (size_t row = excerpt_begin(excerpt, table); row < count;
+         row = excerpt_next(excerpt, row, table)) {
         for (size_t column = columns, digits = row; column-- > 0; digits /= states)
             codes_set(path, column, (int)(digits % states));
         add_listed_path(report, table, solver, path);
@@ -125,13 +137,17 @@ static const char *first_difference(Pen *pen, const Codes *path, const Codes *be
 }
 
 bool report_best_paths(Report *report, Study *study, size_t wanted, bool all, GError **error) {
-    Solver *solver = study_possible(study, JOB_TRELLIS, error);
+    Solver *solver = study_solver(study, JOB_TRELLIS, error);
     if (!solver)
         return false;
     size_t columns = solver_columns(solver);
     if (wanted > 1 && wanted * columns > MOST_STORED_STATES / (report->pen.for_programs ? 4 : 1))
         return FAIL(error, "%zu paths of %zu states each are too many to hold; ask for fewer",
                     wanted, columns);
+    double there_are = pow(model_state_count(report->pen.model), (double)columns);
+    if (!check_paths(report, (size_t)MIN((double)wanted, there_are), columns, error) ||
+        !study_possible(study, JOB_TRELLIS, error))
+        return false;
     Pen *pen = &report->pen;
     g_autoptr(GArray) found = paths_best(solver, wanted);
     g_auto(Num) likelihood = solver_likelihood(solver);
@@ -143,7 +159,8 @@ bool report_best_paths(Report *report, Study *study, size_t wanted, bool all, GE
         "rank", "path", "P(path, seq)", "P(path | seq)", is_long ? "changes" : NULL, NULL};
     Table *table = begin_table(report, solver, "the best paths", NULL, headings);
     const RankedPath *ranked = (const RankedPath *)found->data;
-    for (size_t row = 0, rank = 0; row < found->len; row = excerpt_next(excerpt, row, table)) {
+    for (size_t row = excerpt_begin(excerpt, table), rank = 0; row < found->len;
+         row = excerpt_next(excerpt, row, table)) {
         while (num_rank(ranked[rank].probability, ranked[row].probability) != 0)
             rank++;
         bool tied =
@@ -168,12 +185,15 @@ bool report_best_paths(Report *report, Study *study, size_t wanted, bool all, GE
 }
 
 bool report_decoders(Report *report, Study *study, GError **error) {
-    Solver *solver = study_possible(study, JOB_TRELLIS, error);
+    Solver *solver = study_solver(study, JOB_TRELLIS, error);
     if (!solver)
         return false;
     Pen *pen = &report->pen;
     const Sequence *sequence = solver_sequence(solver);
     const Codes *truth = sequence_path(sequence, pen->model);
+    if (!check_paths(report, truth ? 4 : 3, solver_columns(solver), error) ||
+        !study_possible(study, JOB_TRELLIS, error))
+        return false;
     g_autoptr(Codes) greedy = path_greedy(solver);
     const Codes *paths[] = {solver_best_path(solver), solver_posterior_path(solver), greedy, truth};
     static const char *const names[] = {"Viterbi", "posterior", "greedy", "true"};

@@ -38,6 +38,10 @@ void pen_init(Pen *pen, const Model *model, Numbers numbers, bool for_programs) 
     pen_use_model(pen, model);
 }
 
+void pen_forget(Pen *pen) {
+    g_string_chunk_clear(pen->strings);
+}
+
 void pen_clear(Pen *pen) {
     if (!pen->strings)
         return;
@@ -151,6 +155,10 @@ const char *pen_parameter(Pen *pen, Parameter parameter) {
         return pen_plain(pen, model_emission(pen->model, parameter.row.index, parameter.entry));
     const Row *row = rows_get(&pen->model->rows, parameter.row);
     return pen_entry(pen, row, row_at(row, parameter.entry));
+}
+
+bool pen_writes_in_full(const Pen *pen) {
+    return pen->style.form == FORM_FRACTION && !pen->style.longest;
 }
 
 bool pen_shows_logs(const Pen *pen) {

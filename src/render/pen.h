@@ -27,6 +27,8 @@ typedef struct {
 void pen_init(Pen *pen, const Model *model, Numbers numbers, bool for_programs);
 /* Goes on with another model. Earlier strings last. */
 void pen_use_model(Pen *pen, const Model *model);
+/* Frees every string that it has returned. */
+void pen_forget(Pen *pen);
 void pen_clear(Pen *pen);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Pen, pen_clear)
 
@@ -56,6 +58,8 @@ const char *pen_count(Pen *pen, Num count);
 const char *pen_entry(Pen *pen, const Row *row, Num value);
 const char *pen_parameter(Pen *pen, Parameter parameter);
 
+/* Whether an exact value is a fraction, however long. */
+bool pen_writes_in_full(const Pen *pen);
 bool pen_shows_logs(const Pen *pen);
 /* "ln ", "log2 ", "log10 " or "" */
 const char *pen_log_prefix(const Pen *pen);

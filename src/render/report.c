@@ -1,6 +1,6 @@
 #include "render/report.h"
 
-#include "base/limits.h"
+#include "render/size.h"
 #include "render/write_json.h"
 
 static void block_clear(gpointer data) {
@@ -66,6 +66,12 @@ void report_line(Report *report, const char *format, ...) {
 
 Table *report_table(Report *report, const char *title, const char *definition) {
     Table *table = table_new(title, definition);
+    Format format = report->page.format;
+    const Table *last = report->last_table;
+    table->room = last ? last->room - table_forecast(last) : (double)most_bytes(format);
+    table->padded = format == FORMAT_TEXT || format == FORMAT_MARKDOWN;
+    table->too_large = last && last->too_large;
+    report->last_table = table;
     add_block(report, (Block){.kind = BLOCK_TABLE, .table = table});
     return table;
 }
@@ -122,30 +128,4 @@ void report_field_number(Report *report, const char *key, Num value) {
 void report_field_path(Report *report, const char *key, const Codes *path) {
     if (begin_field(report, key))
         json_append_path(report->fields, report->pen.model->states, path);
-}
-
-bool report_excerpt(const Report *report, size_t count, size_t width, bool all, Excerpt *excerpt,
-                    GError **error) {
-    enum { MOST_ON_A_TERMINAL = 100, HEAD = 12, TAIL = 5 };
-    bool cut = report->page.terminal && !all && count > MOST_ON_A_TERMINAL;
-    *excerpt = (Excerpt){count, cut ? HEAD : count, cut ? TAIL : 0};
-    double cells = (double)(excerpt->head + excerpt->tail) * (double)width;
-    return cells <= MAX_TABLE_CELLS ||
-           FAIL(error,
-                "this table would have %.0f cells, and the limit is %d; ask for a part of it",
-                cells, MAX_TABLE_CELLS);
-}
-
-size_t excerpt_next(Excerpt excerpt, size_t row, Table *table) {
-    if (row + 1 != excerpt.head || !excerpt.tail)
-        return row + 1;
-    table_add_gap(table);
-    return excerpt.count - excerpt.tail;
-}
-
-void report_excerpt_note(Report *report, Excerpt excerpt) {
-    if (excerpt.tail)
-        report_say(report,
-                   "%zu rows are left out: add `all` to see them, or `> FILE` to keep them.",
-                   excerpt.count - excerpt.head - excerpt.tail);
 }

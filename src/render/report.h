@@ -59,6 +59,7 @@ typedef struct {
     Page page;
     Pen pen;
     GArray *blocks;
+    const Table *last_table;
     GString *fields;   /* the members of the JSON object so far, as JSON */
     GString *document; /* if set, the whole output, already in the page's format */
 } Report;
@@ -86,16 +87,3 @@ void report_field_int(Report *report, const char *key, gint64 value);
 /* A string: a reduced fraction, or 17 digits. */
 void report_field_number(Report *report, const char *key, Num value);
 void report_field_path(Report *report, const char *key, const Codes *path);
-
-/* Which of `count` rows to show: all of them, or on a terminal the first and last few. */
-typedef struct {
-    size_t count, head, tail;
-} Excerpt;
-
-/* Fails if so many rows of `width` cells are over the limit. `all` overrides the terminal's cut. */
-bool report_excerpt(const Report *report, size_t count, size_t width, bool all, Excerpt *excerpt,
-                    GError **error);
-/* The row to show after `row`. On passing over some, it adds the gap to `table`. */
-size_t excerpt_next(Excerpt excerpt, size_t row, Table *table);
-/* Says how to get the rest, if rows were left out. */
-void report_excerpt_note(Report *report, Excerpt excerpt);

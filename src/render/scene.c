@@ -31,15 +31,13 @@ const char *scene_margin_name(const Scene *scene) {
     Variant variant = scene->variant;
     if (variant.algorithm == ALGORITHM_BACKWARD && variant.scaling == SCALING_RAW)
         return model_first_column_emits(scene->pen->model) ? "Σπbβ" : "Σπβ";
-    bool divided =
-        variant.scaling == SCALING_NORMALIZED && variant.algorithm != ALGORITHM_POSTERIOR;
+    bool divided = variant.scaling == SCALING_NORMALIZED && variant_is_scaled(variant);
     return divided ? "÷" : variant_margin_name(scene->pen->model, variant);
 }
 
 const char *scene_margin(const Scene *scene, size_t column, int width) {
     Pen *pen = scene->pen;
-    bool is_factor =
-        scene->variant.scaling != SCALING_RAW && scene->variant.algorithm != ALGORITHM_POSTERIOR;
+    bool is_factor = variant_is_scaled(scene->variant);
     g_auto(Num) margin = variant_margin(scene->solver, scene->variant, column);
     return fitted_number(pen, margin, is_factor ? pen->plain : pen->style, width);
 }

@@ -2,22 +2,47 @@
 
 #include "render/markup.h"
 
+#include <string.h>
+
+/* The most that a format puts around a cell, and the least that is a fair sample of a table. */
+enum { FRAME_BYTES = 4, SAMPLE_BYTES = 1000000 };
+
 Table *table_new(const char *title, const char *definition) {
     Table *table = g_new0(Table, 1);
     table->title = title;
     table->definition = definition;
-    table->cells = g_array_new(FALSE, FALSE, sizeof(TableCell));
+    table->values = g_ptr_array_new();
+    table->workings = g_ptr_array_new();
+    table->marks = g_array_new(FALSE, TRUE, sizeof(bool));
+    table->widest = g_array_new(FALSE, FALSE, sizeof(size_t));
     return table;
 }
 
 void table_free(Table *table) {
-    g_array_unref(table->cells);
+    g_ptr_array_unref(table->values);
+    g_ptr_array_unref(table->workings);
+    g_array_unref(table->marks);
+    g_array_unref(table->widest);
     g_free(table);
 }
 
+static void check_room(Table *table) {
+    table->too_large |= table_forecast(table) > table->room;
+}
+
+void table_plan(Table *table, size_t rows) {
+    table->planned_rows = rows;
+    check_room(table);
+}
+
 void table_head(Table *table, const char *heading) {
-    table_add(table, heading);
+    size_t bytes = strlen(heading) + FRAME_BYTES;
+    g_ptr_array_add(table->values, (gpointer)heading);
+    g_array_append_val(table->widest, bytes);
+    table->head_bytes += bytes;
+    table->padded_row_bytes += bytes;
     table->width++;
+    check_room(table);
 }
 
 void table_add(Table *table, const char *value) {
@@ -25,7 +50,29 @@ void table_add(Table *table, const char *value) {
 }
 
 void table_add_cell(Table *table, TableCell cell) {
-    g_array_append_val(table->cells, cell);
+    guint index = table->values->len;
+    g_ptr_array_add(table->values, (gpointer)cell.value);
+    if (cell.terms) {
+        g_ptr_array_set_size(table->workings, (gint)index);
+        g_ptr_array_add(table->workings, (gpointer)cell.terms);
+    }
+    if (cell.marked)
+        g_array_append_val(g_array_set_size(table->marks, index), cell.marked);
+    size_t bytes = strlen(cell.value) + (cell.terms ? strlen(cell.terms) : 0) + FRAME_BYTES;
+    size_t *widest = &g_array_index(table->widest, size_t, index % table->width);
+    table->body_bytes += bytes;
+    table->padded_row_bytes += bytes - MIN(bytes, *widest);
+    *widest = MAX(*widest, bytes);
+    check_room(table);
+}
+
+double table_forecast(const Table *table) {
+    double cells = (double)(table->values->len - table->width), body = (double)table->body_bytes;
+    double rows = (double)table->planned_rows;
+    if (table->body_bytes > SAMPLE_BYTES)
+        body *= MAX(1, rows * (double)table->width / cells);
+    double padded = table->padded && !table->across ? rows * (double)table->padded_row_bytes : 0;
+    return (double)table->head_bytes + MAX(body, padded);
 }
 
 void table_add_gap(Table *table) {
@@ -33,27 +80,32 @@ void table_add_gap(Table *table) {
         table_add(table, column ? "" : "…");
 }
 
+TableCell table_cell_at(const Table *table, size_t index) {
+    return (TableCell){table->values->pdata[index],
+                       index < table->workings->len ? table->workings->pdata[index] : NULL,
+                       index < table->marks->len && g_array_index(table->marks, bool, index)};
+}
+
 size_t table_rows(const Table *table) {
-    return table->across ? table->width : table->cells->len / table->width;
+    return table->across ? table->width : table->values->len / table->width;
 }
 
 size_t table_columns(const Table *table) {
-    return table->across ? table->cells->len / table->width : table->width;
+    return table->across ? table->values->len / table->width : table->width;
 }
 
-TableCell *table_cell(const Table *table, size_t row, size_t column) {
-    return &g_array_index(table->cells, TableCell,
-                          table->across ? column * table->width + row
-                                        : row * table->width + column);
+TableCell table_cell(const Table *table, size_t row, size_t column) {
+    return table_cell_at(table,
+                         table->across ? column * table->width + row : row * table->width + column);
 }
 
 const char *table_text(const Table *table, size_t row, size_t column, GString *scratch) {
-    const TableCell *cell = table_cell(table, row, column);
-    if (!cell->terms || table->detail == DETAIL_VALUES)
-        return cell->value;
+    TableCell cell = table_cell(table, row, column);
+    if (!cell.terms || table->detail == DETAIL_VALUES)
+        return cell.value;
     if (table->detail == DETAIL_TERMS)
-        return cell->terms;
-    g_string_printf(scratch, "%s = %s", cell->terms, cell->value);
+        return cell.terms;
+    g_string_printf(scratch, "%s = %s", cell.terms, cell.value);
     return scratch->str;
 }
 
@@ -78,9 +130,7 @@ static bool fits(const Table *table, int width, bool ascii) {
 }
 
 void table_choose_detail(Table *table, int width, bool ascii) {
-    bool has_terms = false;
-    for (guint c = 0; c < table->cells->len && !has_terms; c++)
-        has_terms = g_array_index(table->cells, TableCell, c).terms;
+    bool has_terms = table->workings->len > 0;
     table->detail = has_terms && table->terms != TERMS_HIDDEN ? DETAIL_BOTH : DETAIL_VALUES;
     if (table->detail == DETAIL_VALUES || table->terms == TERMS_SHOWN || fits(table, width, ascii))
         return;

@@ -16,11 +16,20 @@ typedef struct {
 typedef struct {
     const char *title, *definition; /* either may be NULL */
     size_t width;                   /* cells in a row; the first row is the header */
-    GArray *cells;
-    bool across; /* shown with rows and columns swapped */
+    bool across;                    /* shown with rows and columns swapped */
     TermsChoice terms;
     bool terms_suffice; /* the value can be read off the terms, so it may be left out */
     Detail detail;      /* set by table_choose_detail */
+    /* The parts of the cells. The last two end at the last cell that has one. */
+    GPtrArray *values, *workings;
+    GArray *marks;
+    /* What table_forecast goes by. */
+    size_t planned_rows; /* below the header; 0 if they are few */
+    bool padded;         /* each cell will be as wide as its column */
+    double room;         /* the bytes that it may take */
+    GArray *widest;      /* the bytes of each column's longest cell */
+    size_t head_bytes, body_bytes, padded_row_bytes;
+    bool too_large; /* it will be refused, so there is no use even in finishing the row */
 } Table;
 
 Table *table_new(const char *title, const char *definition);
@@ -33,10 +42,17 @@ void table_add_cell(Table *table, TableCell cell);
 /* A row that stands for rows left out. */
 void table_add_gap(Table *table);
 
+/* Its size in bytes once the planned rows are written, to judge by the cells so far. */
+double table_forecast(const Table *table);
+/* Once the header is whole: how many rows are to come. */
+void table_plan(Table *table, size_t rows);
+
+/* As added, so with no swap. */
+TableCell table_cell_at(const Table *table, size_t index);
 /* As shown, so after any swap. Row 0 is the header. */
 size_t table_rows(const Table *table);
 size_t table_columns(const Table *table);
-TableCell *table_cell(const Table *table, size_t row, size_t column);
+TableCell table_cell(const Table *table, size_t row, size_t column);
 
 /* Picks the most detail that the choice allows and that fits `width` as text. */
 void table_choose_detail(Table *table, int width, bool ascii);

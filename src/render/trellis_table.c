@@ -1,17 +1,16 @@
 #include "render/trellis_table.h"
 
-#include "base/limits.h"
 #include "hmm/diagnosis.h"
 #include "hmm/paths.h"
 #include "render/derive.h"
+#include "render/pointers.h"
+#include "render/size.h"
 
 enum { MOST_ROWS_WITH_TERMS = 100, MOST_STATES_WITH_TERMS = 8, MOST_COLUMNS_FOR_TIES = 200000 };
-enum { MOST_STATES_NAMED = 36 };
-
-typedef struct Layout Layout;
+enum { MOST_STATES_NAMED = 36, MOST_TERMS_FOR_TIES = 20000000 };
 
 /* One table with a row for each column of the trellis. */
-struct Layout {
+typedef struct {
     Report *report;
     Pen *pen;
     Solver *solver;
@@ -20,8 +19,17 @@ struct Layout {
     Excerpt excerpt;
     Table *table;
     bool with_terms;
+    Pen scrap;         /* for the pieces of a cell's terms */
     const Codes *path; /* to mark; NULL if there is none */
-};
+    Pointers *pointers;
+    size_t ties; /* among the pointers shown */
+} Layout;
+
+static void layout_clear(Layout *layout) {
+    pen_clear(&layout->scrap);
+    g_clear_pointer(&layout->pointers, pointers_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Layout, layout_clear)
 
 const char *variant_definition(Pen *pen, Variant variant) {
     const Model *model = pen->model;
@@ -52,13 +60,14 @@ static bool shows_symbols(const Layout *layout) {
     return layout->pen->model->notation != NOTATION_LECTURE;
 }
 
-static void begin_table(Layout *layout, const char *title, const char *definition) {
+static void begin_table(Layout *layout, const char *title, const char *definition,
+                        const char *symbol) {
     Table *table = layout->table = report_table(layout->report, title, definition);
     table->across = layout->options.across;
     table->terms = layout->options.terms;
     table_head(table, "t");
     if (shows_symbols(layout))
-        table_head(table, "symbol");
+        table_head(table, symbol);
 }
 
 static void head_states(Layout *layout, const char *format) {
@@ -74,7 +83,8 @@ static void add_rows(Layout *layout, void (*add_cells)(Layout *, size_t), size_t
     bool reversed = layout->variant.algorithm == ALGORITHM_BACKWARD && !layout->options.across;
     Watch *watch = engine_watch(solver_engine(layout->solver));
     Excerpt excerpt = layout->excerpt;
-    for (size_t row = 0; row < excerpt.count; row = excerpt_next(excerpt, row, layout->table)) {
+    for (size_t row = excerpt_begin(excerpt, layout->table); row < excerpt.count;
+         row = excerpt_next(excerpt, row, layout->table)) {
         if ((row % 64 == 0 || layout->table->width > 64) &&
             !watch_continue(watch, "writing the table", (double)row / (double)excerpt.count))
             return;
@@ -88,11 +98,16 @@ static void add_rows(Layout *layout, void (*add_cells)(Layout *, size_t), size_t
     }
 }
 
+static const char *terms_of(Layout *layout, size_t column, int state) {
+    if (!layout->with_terms)
+        return NULL;
+    pen_forget(&layout->scrap);
+    const char *terms = cell_terms(&layout->scrap, layout->solver, layout->variant, column, state);
+    return terms ? pen_printf(layout->pen, "%s", terms) : NULL;
+}
+
 static TableCell trellis_cell_of(Layout *layout, const Nums *values, size_t column, int state) {
-    return (TableCell){pen_number(layout->pen, values->at[state]),
-                       layout->with_terms
-                           ? cell_terms(layout->pen, layout->solver, layout->variant, column, state)
-                           : NULL,
+    return (TableCell){pen_number(layout->pen, values->at[state]), terms_of(layout, column, state),
                        layout->path && codes_at(layout->path, column) == state};
 }
 
@@ -108,24 +123,23 @@ static void add_sum_cells(Layout *layout, size_t column) {
     add_margin(layout, column);
 }
 
-static const char *pointer_text(Layout *layout, size_t column, int state) {
-    const Model *model = layout->pen->model;
-    g_autoptr(Terms) terms = solver_terms(layout->solver, SWEEP_VITERBI, column, state);
-    if (terms->winner < 0)
+static const char *pointer_text(Layout *layout, Pointer pointer) {
+    if (pointer.state < 0)
         return "–";
-    const char *winner = model_state(model, terms->at[terms->winner].other);
-    bool tied = terms->best_count > 1 && !num_is_zero(terms->at[terms->winner].product);
-    return tied ? pen_printf(layout->pen, "%s (tie)", winner) : winner;
+    const char *winner = model_state(layout->pen->model, pointer.state);
+    layout->ties += pointer.tied;
+    return pointer.tied ? pen_printf(layout->pen, "%s (tie)", winner) : winner;
 }
 
 static void add_viterbi_cells(Layout *layout, size_t column) {
     g_autoptr(Nums) values = variant_column(layout->solver, layout->variant, column);
+    const Pointer *pointers = pointers_into(layout->pointers, column);
     for (int i = 0; i < (int)values->count; i++) {
         TableCell cell = trellis_cell_of(layout, values, column, i);
         if (column == 0)
             cell.terms = NULL;
         table_add_cell(layout->table, cell);
-        table_add(layout->table, pointer_text(layout, column, i));
+        table_add(layout->table, pointer_text(layout, pointers[i]));
     }
     table_add(layout->table,
               layout->path ? model_state(layout->pen->model, codes_at(layout->path, column)) : "–");
@@ -165,7 +179,7 @@ static void add_gamma_cells(Layout *layout, size_t column) {
 
 static void add_xi_cells(Layout *layout, size_t column) {
     const Arcs *arcs = engine_arcs(solver_engine(layout->solver));
-    for (size_t e = 0; e < arcs->count; e++)
+    for (size_t e = 0; e < arcs->count && !layout->table->too_large; e++)
         table_add(layout->table, pen_take(layout->pen, solver_xi(layout->solver, column,
                                                                  arcs->from[e], arcs->to[e])));
 }
@@ -190,6 +204,15 @@ static void say_probability(Layout *layout, const char *name, Num probability) {
                           : "");
 }
 
+/* The count goes through every arc into every cell that is on a best path. */
+static bool ties_are_quick_to_count(const Layout *layout) {
+    double columns = (double)solver_columns(layout->solver);
+    double ties = (double)layout->ties * columns / (double)layout->table->planned_rows;
+    double arcs = (double)engine_arcs(solver_engine(layout->solver))->count;
+    return columns <= MOST_COLUMNS_FOR_TIES &&
+           ties * arcs / model_state_count(layout->pen->model) <= MOST_TERMS_FOR_TIES;
+}
+
 static void conclude_viterbi(Layout *layout) {
     Report *report = layout->report;
     g_auto(Num) best = solver_best_probability(layout->solver);
@@ -197,7 +220,7 @@ static void conclude_viterbi(Layout *layout) {
     say_probability(layout, "P(best path, sequence)", best);
     report_field_path(report, "best_path", layout->path);
     report_field_number(report, "best_prob", best);
-    if (solver_columns(layout->solver) > MOST_COLUMNS_FOR_TIES)
+    if (!ties_are_quick_to_count(layout))
         return;
     g_auto(Num) tied = paths_tied(layout->solver);
     report_field_number(report, "tied_paths", tied);
@@ -234,7 +257,39 @@ static void conclude(Layout *layout) {
     }
 }
 
-static bool lay_out(Layout *layout, size_t columns, size_t width, GError **error) {
+/* How much an exact cell grows in each column, to judge by the first few. */
+static double bits_per_column(Solver *solver) {
+    enum { COLUMNS_SAMPLED = 32, BITS_SAMPLED = 10000 };
+    size_t column = 0, bits = 0;
+    while (column < MIN(solver_columns(solver), COLUMNS_SAMPLED) && bits < BITS_SAMPLED) {
+        g_auto(Num) sum = solver_column_sum(solver, SWEEP_FORWARD, column++);
+        g_auto(Num) reduced = num_reduced(sum);
+        bits = num_bits(reduced);
+    }
+    return (double)bits / (double)column;
+}
+
+/* The table's own forecast would come too late, as these cells are slow to write, and grow. */
+static bool check_growth(const Layout *layout, size_t numbers, GError **error) {
+    if (solver_system(layout->solver) != &exact_system || !pen_writes_in_full(layout->pen))
+        return true;
+    Excerpt excerpt = layout->excerpt;
+    Algorithm algorithm = layout->variant.algorithm;
+    double columns = (double)solver_columns(layout->solver);
+    double middle = (double)layout->options.first + (double)excerpt.count / 2;
+    double steps = algorithm == ALGORITHM_POSTERIOR  ? columns
+                   : algorithm == ALGORITHM_BACKWARD ? columns - middle
+                                                     : middle;
+    size_t states = (size_t)model_state_count(layout->pen->model);
+    size_t arcs = engine_arcs(solver_engine(layout->solver))->count;
+    size_t terms = layout->with_terms ? MIN(arcs, MOST_STATES_WITH_TERMS * states) : 0;
+    return check_fractions(layout->report,
+                           (double)((excerpt.head + excerpt.tail) * (numbers + 1 + terms)),
+                           steps * bits_per_column(layout->solver), error);
+}
+
+/* A row has `numbers` from the trellis, and `others`. */
+static bool lay_out(Layout *layout, size_t columns, size_t numbers, size_t others, GError **error) {
     TableOptions options = layout->options;
     size_t rest = columns - MIN(options.first, columns);
     size_t count = options.count ? MIN(options.count, rest) : rest;
@@ -242,25 +297,30 @@ static bool lay_out(Layout *layout, size_t columns, size_t width, GError **error
                  model_state_count(layout->pen->model) <= MOST_STATES_WITH_TERMS;
     layout->with_terms =
         options.terms == TERMS_SHOWN || (options.terms == TERMS_IF_THEY_FIT && small);
-    /* An exact cell written in full is as long as many rounded ones. */
-    if (solver_system(layout->solver) == &exact_system &&
-        layout->pen->style.longest % MAX_DIGITS == 0)
-        width *= 1 + columns / 40;
-    return report_excerpt(layout->report, count, width, options.all, &layout->excerpt, error);
+    pen_init(&layout->scrap, layout->pen->model, layout->pen->numbers, layout->pen->for_programs);
+    return report_excerpt(layout->report, count, numbers + others, options.all, &layout->excerpt,
+                          error) &&
+           check_growth(layout, numbers, error);
 }
 
 static void add_posterior_tables(Layout *layout, const char *title) {
     begin_table(
         layout, title,
         "α" SUB("t") "(i)·β" SUB("t") "(i) = P(all the symbols, and state i at t), which sums "
-                                      "to P(sequence) at every t");
+                                      "to P(sequence) at every t",
+        "symbol");
     layout->table->terms_suffice = true;
     head_states(layout, "αβ");
     table_head(layout->table, "sum");
+    /* Half of the room is kept for γ, so that a refusal need not wait for it. */
+    double kept = layout->table->room /= 2;
     add_rows(layout, add_product_cells, 0);
+    if (layout->table->too_large)
+        return;
+    layout->table->room += kept;
     if (!solver_is_possible(layout->solver))
         return;
-    begin_table(layout, NULL, variant_definition(layout->pen, layout->variant));
+    begin_table(layout, NULL, variant_definition(layout->pen, layout->variant), "symbol");
     head_states(layout, "γ");
     table_head(layout->table, "likeliest");
     add_rows(layout, add_gamma_cells, 0);
@@ -271,7 +331,8 @@ static void add_viterbi_table(Layout *layout, const char *title) {
     const Model *model = pen->model;
     begin_table(layout, title,
                 pen_printf(pen, "%s\n%s" SUB("t") "(i) = the state before i on that path",
-                           variant_definition(pen, layout->variant), pointer_letter(model)));
+                           variant_definition(pen, layout->variant), pointer_letter(model)),
+                "symbol");
     layout->table->terms_suffice = true;
     for (int i = 0; i < model_state_count(model); i++) {
         table_head(layout->table,
@@ -283,6 +344,7 @@ static void add_viterbi_table(Layout *layout, const char *title) {
     table_head(layout->table, "backtrace");
     if (solver_is_possible(layout->solver))
         layout->path = solver_best_path(layout->solver);
+    layout->pointers = pointers_new(layout->solver);
     add_rows(layout, add_viterbi_cells, 0);
 }
 
@@ -290,14 +352,18 @@ bool report_trellis(Report *report, Study *study, Algorithm algorithm, TableOpti
                     GError **error) {
     Solver *solver = study_solver(study, JOB_TRELLIS, error);
     Pen *pen = &report->pen;
-    Layout layout = {.report = report,
-                     .pen = pen,
-                     .solver = solver,
-                     .variant = {algorithm, options.scaling},
-                     .options = options};
-    size_t per_state = algorithm >= ALGORITHM_POSTERIOR ? 2 : 1;
-    if (!solver || !lay_out(&layout, solver_columns(solver),
-                            per_state * (size_t)model_state_count(pen->model) + 3, error))
+    g_auto(Layout) layout = {.report = report,
+                             .pen = pen,
+                             .solver = solver,
+                             .variant = {algorithm, options.scaling},
+                             .options = options};
+    size_t states = (size_t)model_state_count(pen->model);
+    if (!solver ||
+        !lay_out(&layout, solver_columns(solver),
+                 algorithm == ALGORITHM_POSTERIOR ? 2 * states : states,
+                 algorithm == ALGORITHM_VITERBI ? states + 3 : 3, error) ||
+        (algorithm >= ALGORITHM_POSTERIOR &&
+         !check_path_field(report, solver_columns(solver), error)))
         return false;
     const char *title = pen_title(pen, algorithm_words[algorithm], solver_sequence(solver));
     if (algorithm == ALGORITHM_POSTERIOR) {
@@ -305,33 +371,38 @@ bool report_trellis(Report *report, Study *study, Algorithm algorithm, TableOpti
     } else if (algorithm == ALGORITHM_VITERBI) {
         add_viterbi_table(&layout, title);
     } else {
-        begin_table(&layout, title, variant_definition(pen, layout.variant));
+        begin_table(&layout, title, variant_definition(pen, layout.variant), "symbol");
         head_states(&layout, variant_letter(pen->model, layout.variant));
         table_head(layout.table, pen_printf(pen, "%s%s", pen_log_prefix(pen),
                                             variant_margin_name(pen->model, layout.variant)));
         add_rows(&layout, add_sum_cells, 0);
     }
-    conclude(&layout);
+    if (!layout.table->too_large)
+        conclude(&layout);
     return true;
 }
 
 bool report_xi(Report *report, Study *study, TableOptions options, GError **error) {
-    Solver *solver = study_possible(study, JOB_TRELLIS, error);
+    Solver *solver = study_solver(study, JOB_TRELLIS, error);
     if (!solver)
         return false;
     Pen *pen = &report->pen;
     const Arcs *arcs = engine_arcs(solver_engine(solver));
-    Layout layout = {.report = report, .pen = pen, .solver = solver, .options = options};
+    g_auto(Layout) layout = {.report = report,
+                             .pen = pen,
+                             .solver = solver,
+                             .variant = {ALGORITHM_POSTERIOR},
+                             .options = options};
     if (solver_columns(solver) < 2)
         return FAIL(error,
                     "ξ is about moves between columns, and this sequence has only one column");
-    if (!lay_out(&layout, solver_columns(solver) - 1, arcs->count + 2, error))
+    if (!lay_out(&layout, solver_columns(solver) - 1, arcs->count, 2, error) ||
+        !study_possible(study, JOB_TRELLIS, error))
         return false;
     begin_table(&layout, pen_title(pen, "xi", solver_sequence(solver)),
-                "ξ" SUB("t") "(i,j) = P(state i at t and state j at t+1 | all the symbols)");
-    if (shows_symbols(&layout))
-        g_array_index(layout.table->cells, TableCell, 1).value = "next symbol";
-    for (size_t e = 0; e < arcs->count; e++)
+                "ξ" SUB("t") "(i,j) = P(state i at t and state j at t+1 | all the symbols)",
+                "next symbol");
+    for (size_t e = 0; e < arcs->count && !layout.table->too_large; e++)
         table_head(layout.table, pen_printf(pen, "%sξ(%s,%s)", pen_log_prefix(pen),
                                             model_state(pen->model, arcs->from[e]),
                                             model_state(pen->model, arcs->to[e])));

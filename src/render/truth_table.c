@@ -2,6 +2,7 @@
 #include "hmm/match.h"
 #include "hmm/soundness.h"
 #include "render/model_table.h"
+#include "render/size.h"
 
 bool report_beside_truth(Report *report, const Problem *problem, GError **error) {
     const Model *learned = problem->model, *truth = problem->sampled_from;
@@ -13,7 +14,6 @@ bool report_beside_truth(Report *report, const Problem *problem, GError **error)
         return FAIL(error, "the data was drawn with `emits %s`; `convert` back to compare",
                     emits_words[truth->emits]);
     Pen *pen = &report->pen;
-    g_autofree int *match = match_states(truth, learned);
     g_autoptr(GArray) parameters = g_array_new(FALSE, FALSE, sizeof(Parameter));
     FOR_EACH_ROW (id, &truth->rows) {
         const Row *row = rows_get(&truth->rows, id);
@@ -23,6 +23,7 @@ bool report_beside_truth(Report *report, const Problem *problem, GError **error)
     Excerpt excerpt;
     if (!report_excerpt(report, parameters->len, 5, false, &excerpt, error))
         return false;
+    g_autofree int *match = match_states(truth, learned);
     Table *table = report_table(
         report, pen_title(pen, "learned beside true", NULL),
         "Training cannot know the states' names, so each true state is matched with the "
@@ -31,7 +32,8 @@ bool report_beside_truth(Report *report, const Problem *problem, GError **error)
     for (size_t h = 0; h < G_N_ELEMENTS(headings); h++)
         table_head(table, headings[h]);
     NumStyle style = {FORM_DECIMAL, 0, 2, pen->numbers.places ? pen->numbers.places : 3, false};
-    for (size_t row = 0; row < parameters->len; row = excerpt_next(excerpt, row, table)) {
+    for (size_t row = excerpt_begin(excerpt, table); row < parameters->len;
+         row = excerpt_next(excerpt, row, table)) {
         Parameter own = g_array_index(parameters, Parameter, row),
                   other = match_parameter(truth, match, own);
         g_auto(Num) miss = num_sub(model_parameter(learned, other), model_parameter(truth, own));

@@ -1,25 +1,21 @@
 #include "render/value.h"
 
+#include "render/size.h"
+
 enum { SIGNIFICANT_DIGITS = 10, LONGEST_FRACTION = 70, LONGEST_DECIMAL = 30 };
-enum { MOST_STATES_ON_A_TERMINAL = 600, MOST_PATH_BYTES = 600000000 };
+enum { MOST_STATES_ON_A_TERMINAL = 600 };
 
 static bool report_path(Report *report, const Codes *path, GError **error) {
-    const Model *model = report->pen.model;
-    size_t longest = 0;
-    for (int i = 0; i < model_state_count(model); i++)
-        longest = MAX(longest, strlen(model_state(model, i)));
-    bool json = report->page.format == FORMAT_JSON;
-    if (!report->page.terminal &&
-        3 * path->length * (longest + (json ? 4 : 1)) > 2 * (size_t)MOST_PATH_BYTES)
-        return FAIL(
-            error, "a path of %zu states is too long to print; `decode > FILE.bed` writes its runs",
-            path->length);
-    if (json)
+    if (report->page.format == FORMAT_JSON) {
+        if (!check_path_field(report, path->length, error))
+            return false;
         report_field_path(report, "value", path);
-    else
-        report_say(report, "%s",
-                   pen_path(&report->pen, path,
-                            report->page.terminal ? MOST_STATES_ON_A_TERMINAL : SIZE_MAX));
+        return true;
+    }
+    size_t named = report->page.terminal ? MOST_STATES_ON_A_TERMINAL : path->length;
+    if (!check_path_texts(report, 1, named, error))
+        return false;
+    report_say(report, "%s", pen_path(&report->pen, path, named));
     return true;
 }
 

@@ -11,12 +11,17 @@ SweepKind algorithm_sweep(Algorithm algorithm) {
                                             : SWEEP_FORWARD;
 }
 
-static bool is_scaled(Variant variant) {
+Solver *algorithm_solver(Study *study, Algorithm algorithm, GError **error) {
+    return (algorithm == ALGORITHM_POSTERIOR ? study_possible : study_solver)(study, JOB_TRELLIS,
+                                                                              error);
+}
+
+bool variant_is_scaled(Variant variant) {
     return variant.scaling != SCALING_RAW && variant.algorithm != ALGORITHM_POSTERIOR;
 }
 
 Num variant_factor(Solver *solver, Variant variant, size_t column) {
-    if (!is_scaled(variant))
+    if (!variant_is_scaled(variant))
         return NUM_ONE;
     /* Rabiner scales β by the forward factors of this column and all later ones. */
     bool borrowed = variant.algorithm == ALGORITHM_BACKWARD && variant.scaling == SCALING_RABINER;
@@ -54,7 +59,7 @@ Nums *variant_column(Solver *solver, Variant variant, size_t column) {
 }
 
 Num variant_margin(Solver *solver, Variant variant, size_t column) {
-    if (is_scaled(variant)) {
+    if (variant_is_scaled(variant)) {
         g_auto(Num) factor = variant_step_factor(solver, variant, column);
         bool as_factor = variant.scaling == SCALING_RABINER;
         g_auto(Num) sum = solver_column_sum(solver, algorithm_sweep(variant.algorithm), column);
@@ -75,7 +80,7 @@ Num variant_margin(Solver *solver, Variant variant, size_t column) {
 }
 
 const char *variant_margin_name(const Model *model, Variant variant) {
-    if (is_scaled(variant))
+    if (variant_is_scaled(variant))
         return variant.scaling == SCALING_RABINER ? "c" SUB("t") : "divided by";
     if (variant.algorithm == ALGORITHM_BACKWARD)
         return model_first_column_emits(model) ? "weighted by start·b" : "weighted by start";
@@ -86,7 +91,7 @@ const char *variant_letter(const Model *model, Variant variant) {
     static const char *const letters[][2] = {
         {"α", "α̂"}, {"β", "β̂"}, {"γ", "γ"}, {"δ", "δ̂"}, {"σ", "σ̂"}};
     bool sigma = variant.algorithm == ALGORITHM_VITERBI && model->notation == NOTATION_LECTURE;
-    return letters[variant.algorithm + sigma][is_scaled(variant)];
+    return letters[variant.algorithm + sigma][variant_is_scaled(variant)];
 }
 
 const char *pointer_letter(const Model *model) {

@@ -1,7 +1,7 @@
 /* The four trellises, and the ways that books scale them. */
 #pragma once
 
-#include "hmm/solver.h"
+#include "hmm/study.h"
 
 typedef enum {
     ALGORITHM_FORWARD,
@@ -23,6 +23,12 @@ typedef struct {
 
 /* The posterior's is forward. */
 SweepKind algorithm_sweep(Algorithm algorithm);
+
+/* For the current sequence, which for the posterior must be possible. */
+Solver *algorithm_solver(Study *study, Algorithm algorithm, GError **error);
+
+/* The posterior never is. */
+bool variant_is_scaled(Variant variant);
 
 /* A column as shown. The posterior's is γ, whatever the scaling. */
 Nums *variant_column(Solver *solver, Variant variant, size_t column);

@@ -2,6 +2,8 @@
  * of a million rows would take ten times the memory. */
 #include "render/write_json.h"
 
+#include "render/size.h"
+
 #include <json.h>
 
 static void append_string(GString *out, const char *text) {
@@ -52,7 +54,7 @@ static void append_table(GString *out, const Table *table) {
     size_t rows = table_rows(table), columns = table_columns(table);
     for (size_t row = 0; row < rows; row++) {
         g_string_append(out, row == 0 ? "\"columns\": [" : row == 1 ? "[" : ", [");
-        for (size_t column = 0; column < columns; column++)
+        for (size_t column = 0; column < columns && !is_overfull(out, FORMAT_JSON); column++)
             json_append_markup(g_string_append(out, column ? ", " : ""),
                                table_text(table, row, column, scratch));
         g_string_append(out, row ? "]" : "], \"rows\": [");

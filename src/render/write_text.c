@@ -1,6 +1,7 @@
 #include "render/write_text.h"
 
 #include "base/text.h"
+#include "render/size.h"
 
 enum { WIDEST_PROSE = 100 };
 
@@ -38,6 +39,19 @@ static void end_line(GString *out) {
     g_string_append_c(g_string_truncate(out, length), '\n');
 }
 
+static void append_rules(GString *out, const int *widths, size_t first, size_t last,
+                         const Page *page) {
+    g_string_append(out, page->color ? ink_escape(INK_DIM) : "");
+    for (size_t column = 0; column <= last; column = column ? column + 1 : first) {
+        int width = page->terminal ? MIN(widths[column], page->width) : widths[column];
+        append_spaces(out, column ? TABLE_GUTTER : 0);
+        for (int i = 0; i < width && !is_overfull(out, page->format); i++)
+            g_string_append(out, page->ascii ? "-" : "─");
+    }
+    g_string_append(out, page->color ? ink_escape(INK_PLAIN) : "");
+    end_line(out);
+}
+
 /* The first column, and then columns first..last. */
 static void append_panel(GString *out, const Table *table, const int *widths, size_t first,
                          size_t last, const Page *page) {
@@ -45,22 +59,15 @@ static void append_panel(GString *out, const Table *table, const int *widths, si
     for (size_t row = 0, rows = table_rows(table); row < rows; row++) {
         for (size_t column = 0; column <= last; column = column ? column + 1 : first) {
             const char *text = table_text(table, row, column, scratch);
-            bool marked = table_cell(table, row, column)->marked;
+            if (is_overfull(out, page->format))
+                return;
+            bool marked = table_cell(table, row, column).marked;
             append_inked(out, text, row == 0 ? INK_STRONG : marked ? INK_GOOD : INK_PLAIN, page);
             append_spaces(out, widths[column] - markup_width(text, page->ascii) + TABLE_GUTTER);
         }
         end_line(out);
-        if (row)
-            continue;
-        g_string_truncate(scratch, 0);
-        for (size_t column = 0; column <= last; column = column ? column + 1 : first) {
-            append_spaces(scratch, column ? TABLE_GUTTER : 0);
-            for (int i = 0;
-                 i < (page->terminal ? MIN(widths[column], page->width) : widths[column]); i++)
-                g_string_append(scratch, "─");
-        }
-        append_inked(out, scratch->str, INK_DIM, page);
-        end_line(out);
+        if (row == 0)
+            append_rules(out, widths, first, last, page);
     }
 }
 

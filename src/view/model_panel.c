@@ -1,6 +1,5 @@
 #include "view/model_panel.h"
 
-#include "hmm/soundness.h"
 #include "render/model_table.h"
 
 enum { WIDEST_ENTRY = 9, WIDEST_LABEL = 14 };
@@ -109,11 +108,7 @@ static int draw_matrix_column(Grid *grid, const Matrix *matrix, Rect area, int t
 
 static void draw_matrix(Grid *grid, Rect area, Pen *pen, GArray *lit, Part part) {
     const Model *model = pen->model;
-    g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(RowId));
-    FOR_EACH_ROW (id, &model->rows)
-        if ((id.part == part && model_needs_row(model, id)) ||
-            (id.part == PART_START && part == PART_TRANSITION))
-            g_array_append_val(rows, id);
+    g_autoptr(GArray) rows = matrix_rows(model, part);
     Matrix matrix = {pen, lit, rows, model_entry_names(model, part),
                      part == PART_TRANSITION && model_has_end(model)};
     int lit_row = 0, lit_column = 0, label = 1;

@@ -45,8 +45,7 @@ static Scene scene_of(TrellisView *view, Pen *pen) {
 
 static void draw_heading(TrellisView *view, Grid *grid, const Scene *scene) {
     Pen *pen = scene->pen;
-    bool scaled =
-        view->variant.scaling != SCALING_RAW && view->variant.algorithm != ALGORITHM_POSTERIOR;
+    bool scaled = variant_is_scaled(view->variant);
     const char *what =
         pen_printf(pen, "%s%s%s", algorithm_words[view->variant.algorithm], scaled ? ", " : "",
                    scaled ? scaling_words[view->variant.scaling] : "");

@@ -78,9 +78,7 @@ static void work_ahead(Solver *solver, Algorithm algorithm) {
 
 Screen *trellis_view_new(const Study *study, ViewOptions options, GError **error) {
     g_autoptr(Study) own = study_new(study->problem, study->arithmetic, study->watch);
-    Solver *solver =
-        (options.variant.algorithm == ALGORITHM_POSTERIOR ? study_possible
-                                                          : study_solver)(own, JOB_TRELLIS, error);
+    Solver *solver = algorithm_solver(own, options.variant.algorithm, error);
     if (!solver)
         return NULL;
     if (solver_columns(solver) <= MOST_COLUMNS_WORKED_AHEAD)

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "render/export/write_csv.h"
 #include "render/export/write_decoding.h"
+#include "render/size.h"
 #include "render/trellis_table.h"
 
 enum { MOST_TAGS_IN_A_ROW = 60, MOST_TAGS_ON_A_TERMINAL = 100, MOST_LINES_ON_A_TERMINAL = 12 };
@@ -88,7 +89,7 @@ static const char *pen_size(Pen *pen, size_t count) {
 static bool add_segments(const Telling *telling, GError **error) {
     static const char *const headings[] = {"sequence", "from", "to", "length", "state"};
     Pen *pen = telling->pen;
-    size_t count = 0, row = 0, wanted = 0;
+    size_t count = 0, row = 0;
     for (Segment segment = {0}; decoding_next_segment(telling->decoding, &segment);)
         count++;
     Excerpt excerpt;
@@ -101,7 +102,9 @@ static bool add_segments(const Telling *telling, GError **error) {
                    plural(count)));
     for (size_t h = 0; h < G_N_ELEMENTS(headings); h++)
         table_head(table, headings[h]);
-    for (Segment segment = {0}; decoding_next_segment(telling->decoding, &segment); row++) {
+    size_t wanted = excerpt_begin(excerpt, table);
+    for (Segment segment = {0};
+         wanted < count && decoding_next_segment(telling->decoding, &segment); row++) {
         if (row != wanted)
             continue;
         const char *name = telling->decoding->sequences.at[segment.sequence]->name;
@@ -116,12 +119,13 @@ static bool add_segments(const Telling *telling, GError **error) {
     return true;
 }
 
-/* Returns whether any tag is wrong. */
-static bool append_tags(GString *line, const Decoding *decoding, size_t s, size_t count) {
+/* Returns whether any tag is wrong. It stops once the line is past `room`. */
+static bool append_tags(GString *line, const Decoding *decoding, size_t s, size_t count,
+                        size_t room) {
     const Model *model = decoding->model;
     const Sequence *sequence = decoding->sequences.at[s];
     bool wrong = false;
-    for (size_t t = 0; t < count; t++) {
+    for (size_t t = 0; t < count && line->len <= room; t++) {
         int tag = decoded_tag(decoding, s, t), label = true_tag(sequence, model, t);
         g_string_append_printf(line, "%s%s/%s", t ? " " : "", sequence_word(sequence, model, t),
                                model_state(model, tag));
@@ -134,22 +138,31 @@ static bool append_tags(GString *line, const Decoding *decoding, size_t s, size_
     return wrong;
 }
 
-static void add_tags(const Telling *telling) {
+static bool fail_many_tags(const Telling *telling, GError **error) {
+    return FAIL(error, "%zu tags are too many to show; `decode > FILE.txt` writes them",
+                telling->symbols);
+}
+
+static bool add_tags(const Telling *telling, GError **error) {
     const Decoding *decoding = telling->decoding;
     bool cut = telling->report->page.terminal && !telling->all, wrong = false;
-
     report_heading(telling->report, "%s", decoding_title(telling));
     g_autoptr(GString) text = g_string_new(NULL);
     size_t shown = 0, most = cut ? MOST_TAGS_ON_A_TERMINAL : SIZE_MAX;
+    size_t room = most_bytes_in_a_piece(telling->report->page.format);
     for (size_t s = 0;
          s < decoding->sequences.count && shown < most && (!cut || s < MOST_LINES_ON_A_TERMINAL);
          s++) {
         size_t count = MIN(sequence_length(decoding->sequences.at[s]), most - shown);
-        wrong |= append_tags(g_string_append(text, text->len ? "\n" : ""), decoding, s, count);
+        wrong |=
+            append_tags(g_string_append(text, text->len ? "\n" : ""), decoding, s, count, room);
+        if (text->len > room)
+            return fail_many_tags(telling, error);
         shown += count;
         /* TeX cannot hold a whole corpus in one paragraph. */
         if (telling->report->page.format == FORMAT_LATEX) {
             report_line(telling->report, "%s", text->str);
+            room -= text->len;
             g_string_truncate(text, 0);
         }
     }
@@ -161,6 +174,7 @@ static void add_tags(const Telling *telling) {
         report_say(telling->report,
                    "%zu symbols are left out: add `all` to see them, or `> FILE` to keep them.",
                    telling->symbols - shown);
+    return true;
 }
 
 static bool is_for_people(const Telling *telling) {
@@ -174,14 +188,26 @@ static bool wants_segments(const Telling *telling, const Problem *problem, Decod
             names_are_single_characters(model_alphabet(problem->model)));
 }
 
+/* The least that they can take as data. */
+static size_t least_bytes_of_tags(const Telling *telling, const Problem *problem) {
+    Format format = telling->report->page.format;
+    if (format != FORMAT_CSV && format != FORMAT_TSV)
+        return telling->symbols * strlen(format == FORMAT_JSON ? "\"X\", " : "a/X ");
+    size_t bytes = telling->symbols * strlen("1,,a,X\n");
+    for (guint s = 0; s < problem->count; s++) {
+        size_t length = sequence_length(problem_sequence(problem, s));
+        for (size_t power = 1; power <= length; power *= 10)
+            bytes += length - power + 1; /* the positions that have this digit */
+    }
+    return bytes;
+}
+
 /* Before the work of decoding. */
-static bool check_tags_fit(const Telling *telling, GError **error) {
+static bool check_tags_fit(const Telling *telling, const Problem *problem, GError **error) {
     if (!is_for_people(telling))
-        return decoding_check_size(telling->symbols * strlen("a/X "), true, error);
+        return decoding_check_size(least_bytes_of_tags(telling, problem), true, error);
     return (telling->report->page.terminal && !telling->all) ||
-           telling->symbols <= MAX_TABLE_CELLS ||
-           FAIL(error, "%zu tags are too many to show; `decode > FILE.txt` writes them",
-                telling->symbols);
+           telling->symbols <= MAX_TABLE_CELLS || fail_many_tags(telling, error);
 }
 
 static bool add_result(const Telling *telling, bool as_segments, GError **error) {
@@ -190,10 +216,8 @@ static bool add_result(const Telling *telling, bool as_segments, GError **error)
     Format format = report->page.format;
     if (as_segments && format != FORMAT_BED)
         return add_segments(telling, error);
-    if (is_for_people(telling)) {
-        add_tags(telling);
-        return true;
-    }
+    if (is_for_people(telling))
+        return add_tags(telling, error);
     if (format == FORMAT_JSON)
         return append_json_paths(g_string_append(report->fields, "\"paths\": "), decoding, error);
     report->document = format == FORMAT_BED ? write_bed(decoding, error)
@@ -219,7 +243,7 @@ bool report_decoding(Report *report, Study *study, DecodeOptions options, GPtrAr
                        .all = options.all,
                        .notes = takes_prose ? NULL : notes};
     bool as_segments = wants_segments(&telling, study->problem, options.form);
-    if ((!as_segments && !check_tags_fit(&telling, error)) ||
+    if ((!as_segments && !check_tags_fit(&telling, study->problem, error)) ||
         !decoding_init(&decoding, study, options.decoder, error) ||
         !add_result(&telling, as_segments, error))
         return false;

@@ -3,6 +3,7 @@
 #include "render/export/latex_signs.h"
 #include "render/export/prose.h"
 #include "render/markup.h"
+#include "render/size.h"
 
 #include <string.h>
 
@@ -102,7 +103,7 @@ void latex_append_markup(GString *out, const char *markup) {
     g_autofree char *composed =
         g_str_is_ascii(markup) ? NULL : g_utf8_normalize(markup, -1, G_NORMALIZE_NFC);
     Setter setter = {.out = out, .line_start = out->len};
-    for (const char *at = composed ? composed : markup; *at;) {
+    for (const char *at = composed ? composed : markup; *at && !is_overfull(out, FORMAT_LATEX);) {
         gunichar c = g_utf8_get_char(at);
         at = g_utf8_next_char(at);
         if (c == (gunichar)*MARK_NUMBER) {

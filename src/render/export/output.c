@@ -5,6 +5,7 @@
 #include "render/export/write_csv.h"
 #include "render/export/write_latex.h"
 #include "render/export/write_markdown.h"
+#include "render/size.h"
 #include "render/write_json.h"
 #include "render/write_text.h"
 
@@ -58,6 +59,8 @@ bool document_append(GString *out, Report *report, GError **error) {
                                                  : "`draw` and `plot`");
     if (!writers[page->format].takes_pictures && has_picture(report))
         return FAIL(error, "this picture cannot be written as %s", format_words[page->format]);
+    if (report->last_table && report->last_table->too_large)
+        return check_bytes(report, INFINITY, error);
     for (guint b = 0; b < report->blocks->len; b++) {
         Table *table = g_array_index(report->blocks, Block, b).table;
         if (table && page->format == FORMAT_LATEX && !latex_can_hold(table, error))
@@ -68,7 +71,7 @@ bool document_append(GString *out, Report *report, GError **error) {
     if (out->len && page->format != FORMAT_JSON)
         g_string_append_c(out, '\n');
     writers[page->format].write(out, report);
-    return true;
+    return check_bytes(report, (double)out->len, error);
 }
 
 void document_break_page(GString *out, Format format) {

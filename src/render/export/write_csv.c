@@ -1,5 +1,7 @@
 #include "render/export/write_csv.h"
 
+#include "render/size.h"
+
 #include <csv.h>
 #include <string.h>
 
@@ -45,12 +47,12 @@ static void append_field(GString *out, const char *markup, char separator) {
 }
 
 static TableCell stored_cell(const Table *table, size_t row, size_t column) {
-    return g_array_index(table->cells, TableCell, row * table->width + column);
+    return table_cell_at(table, row * table->width + column);
 }
 
 static bool same_column(const Table *a, const Table *b, size_t column) {
-    size_t rows = a->cells->len / a->width;
-    bool same = rows == b->cells->len / b->width && column < MIN(a->width, b->width);
+    size_t rows = a->values->len / a->width;
+    bool same = rows == b->values->len / b->width && column < MIN(a->width, b->width);
     for (size_t row = 0; same && row < rows; row++)
         same = g_str_equal(stored_cell(a, row, column).value, stored_cell(b, row, column).value);
     return same;
@@ -62,20 +64,25 @@ static Table *joined(const Table *table, const Table *more) {
     while (same_column(table, more, shared))
         shared++;
     Table *both = table_new(NULL, NULL);
-    both->width = table->width + more->width - shared;
+    size_t width = table->width + more->width - shared;
     both->across = table->across;
     both->detail = MAX(table->detail, more->detail);
-    for (size_t row = 0; row < table->cells->len / table->width; row++)
-        for (size_t column = 0; column < both->width; column++)
-            table_add_cell(both, column < table->width
-                                     ? stored_cell(table, row, column)
-                                     : stored_cell(more, row, column - table->width + shared));
+    for (size_t row = 0; row < table->values->len / table->width; row++)
+        for (size_t column = 0; column < width; column++) {
+            TableCell cell = column < table->width
+                                 ? stored_cell(table, row, column)
+                                 : stored_cell(more, row, column - table->width + shared);
+            if (row == 0)
+                table_head(both, cell.value);
+            else
+                table_add_cell(both, cell);
+        }
     return both;
 }
 
 static bool has_number(const Table *table, bool (*test)(const char *markup)) {
-    for (guint c = 0; c < table->cells->len; c++) {
-        const char *value = g_array_index(table->cells, TableCell, c).value;
+    for (guint c = 0; c < table->values->len; c++) {
+        const char *value = table->values->pdata[c];
         if (markup_is_number(value) && test(value))
             return true;
     }
@@ -110,7 +117,7 @@ static void append_record(GString *out, const Sheet *sheet, const Table *table, 
                           GString *scratch) {
     size_t columns = row < table_rows(table) ? table_columns(table) : 0;
     bool rounded = false;
-    for (size_t column = 0; column < sheet->fields; column++) {
+    for (size_t column = 0; column < sheet->fields && !is_overfull(out, FORMAT_CSV); column++) {
         const char *markup = column < columns ? table_text(table, row, column, scratch) : "";
         if (column)
             g_string_append_c(out, sheet->separator);

@@ -1,6 +1,7 @@
 #include "render/export/write_latex.h"
 
 #include "render/export/latex.h"
+#include "render/size.h"
 
 /* Widths are in characters. A short table may be wider than the line, because it can be scaled
  * down; one that runs over pages cannot. */
@@ -41,7 +42,7 @@ static Column measure_column(const Table *table, size_t index) {
         const char *text = table_text(table, row, index, scratch);
         int width = latex_width(text);
         column.blank &= !row || !*text;
-        column.marked |= table_cell(table, row, index)->marked;
+        column.marked |= table_cell(table, row, index).marked;
         column.widest_row = width > column.width ? row : column.widest_row;
         column.width = MAX(column.width, width);
     }
@@ -50,8 +51,8 @@ static Column measure_column(const Table *table, size_t index) {
 }
 
 bool latex_can_hold(const Table *table, GError **error) {
-    for (guint c = 0; c < table->cells->len; c++) {
-        const char *value = g_array_index(table->cells, TableCell, c).value;
+    for (guint c = 0; c < table->values->len; c++) {
+        const char *value = table->values->pdata[c];
         if (strlen(value) > LONGEST_CELL && latex_width(value) > LONGEST_CELL)
             return FAIL(error, "a cell of this table is longer than a page of LaTeX; "
                                "text, Markdown and CSV can hold it");
@@ -66,7 +67,7 @@ static void append_cells(GString *out, const Panel *panel, size_t row, GString *
     for (size_t c = 0; c <= panel->last; c = c ? c + 1 : panel->first) {
         const Column *column = &panel->columns[c];
         size_t from = row == widest_cells ? column->widest_row : row;
-        bool bold = row == widest_cells ? column->marked : table_cell(panel->table, row, c)->marked;
+        bool bold = row == widest_cells ? column->marked : table_cell(panel->table, row, c).marked;
         g_string_append(out, c ? " & " : "");
         g_string_append(out, bold ? "{\\bfseries\\boldmath " : "");
         latex_append_markup(out, table_text(panel->table, from, c, scratch));
@@ -91,7 +92,7 @@ static void append_panel(GString *out, const Panel *panel, bool is_long) {
         append_cells(out, panel, widest_cells, scratch);
     append_cells(g_string_append(out, "\\toprule\n"), panel, 0, scratch);
     g_string_append(out, is_long ? "\\midrule\n\\endhead\n" : "\\midrule\n");
-    for (size_t row = 1; row < table_rows(panel->table); row++)
+    for (size_t row = 1; row < table_rows(panel->table) && !is_overfull(out, FORMAT_LATEX); row++)
         append_cells(g_string_append(out, panel->has_blanks && row > 1 ? "\\hline\n" : ""), panel,
                      row, scratch);
     g_string_append(out, is_long ? "\\bottomrule\n\\end{longtable}}\n"
@@ -125,7 +126,7 @@ static void append_table(GString *out, const Table *table) {
             room -= room_for(columns[++panel.last]);
         append_panel(out, &panel, is_long);
         panel.first = panel.last + 1;
-    } while (panel.first < count);
+    } while (panel.first < count && !is_overfull(out, FORMAT_LATEX));
 }
 
 /* Each step is a paragraph that hangs from the equals sign, so that a long one wraps. */

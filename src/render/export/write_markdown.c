@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "render/export/prose.h"
+#include "render/size.h"
 #include "render/write_text.h"
 
 enum { WIDEST_PADDING = 60, CODE_WIDTH = 92 };
@@ -20,7 +21,7 @@ void markdown_append_markup(GString *out, const char *markup) {
     g_autofree char *text = markup_plain(markup, false);
     bool starts_line = !out->len || out->str[out->len - 1] == '\n';
     const char *marker = starts_line ? block_marker(text) : NULL;
-    for (const char *at = text; *at; at++) {
+    for (const char *at = text; *at && !is_overfull(out, FORMAT_MARKDOWN); at++) {
         if (at == marker || strchr("\\`*_[]<>|&$~#", *at))
             g_string_append_c(out, '\\');
         g_string_append_c(out, *at == '\n' ? ' ' : *at);
@@ -52,8 +53,9 @@ static void append_verbatim(GString *out, GStrv owned) {
 
 static void append_row(GString *out, const Table *table, size_t row, const int *widths,
                        GString *scratch) {
-    for (size_t column = 0; column < table_columns(table); column++) {
-        const char *strong = table_cell(table, row, column)->marked ? "**" : "";
+    for (size_t column = 0; column < table_columns(table) && !is_overfull(out, FORMAT_MARKDOWN);
+         column++) {
+        const char *strong = table_cell(table, row, column).marked ? "**" : "";
         size_t start = g_string_append(out, "| ")->len;
         markdown_append_markup(g_string_append(out, strong),
                                table_text(table, row, column, scratch));
@@ -74,7 +76,7 @@ static void append_table(GString *out, const Table *table) {
     for (size_t column = 0; column < columns; column++) {
         bool marked = false;
         for (size_t row = 0; row < rows && !marked; row++)
-            marked = table_cell(table, row, column)->marked;
+            marked = table_cell(table, row, column).marked;
         widths[column] = CLAMP(widths[column] + (marked ? 4 : 0), 3, WIDEST_PADDING);
     }
     append_row(out, table, 0, widths, scratch);
@@ -83,7 +85,7 @@ static void append_table(GString *out, const Table *table) {
         g_string_append_printf(out, "| %s ", rule);
     }
     g_string_append(out, "|\n");
-    for (size_t row = 1; row < rows; row++)
+    for (size_t row = 1; row < rows && !is_overfull(out, FORMAT_MARKDOWN); row++)
         append_row(out, table, row, widths, scratch);
     g_string_append_c(out, '\n');
 }

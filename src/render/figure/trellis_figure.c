@@ -44,9 +44,7 @@ static bool is_viterbi(const Drawing *drawing) {
 }
 
 static bool has_margin(const Drawing *drawing) {
-    return drawing->variant.algorithm != ALGORITHM_POSTERIOR &&
-           (drawing->variant.scaling != SCALING_RAW ||
-            drawing->variant.algorithm == ALGORITHM_FORWARD);
+    return variant_is_scaled(drawing->variant) || drawing->variant.algorithm == ALGORITHM_FORWARD;
 }
 
 static int stage_of(const Drawing *drawing, size_t column) {
@@ -303,7 +301,7 @@ bool report_trellis_figure(Report *report, Study *study, Algorithm algorithm, Ta
     Pen *pen = &report->pen;
     size_t count = 0;
     if (!solver || !choose_columns(pen->model, solver_columns(solver), options, &count, error) ||
-        (algorithm == ALGORITHM_POSTERIOR && !study_possible(study, JOB_TRELLIS, error)))
+        !algorithm_solver(study, algorithm, error))
         return false;
     int states = model_state_count(pen->model);
     g_autoptr(Sketch) sketch =
