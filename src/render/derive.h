@@ -16,6 +16,8 @@ Derivation derive_xi(Pen *pen, Solver *solver, size_t column, int from, int to);
 Derivation derive_total(Pen *pen, Solver *solver, Algorithm algorithm);
 /* P(path, sequence), or P(path) if `sequence` is NULL. The path may stop short of the end. */
 Derivation derive_path(Pen *pen, const Sequence *sequence, const Codes *path, Num probability);
+/* The expected count behind a parameter, as a sum over the columns of the current sequence. */
+Derivation derive_count(Pen *pen, Solver *solver, Parameter parameter, Num count);
 /* A parameter of `after` as a ratio of counts. */
 Derivation derive_estimate(Pen *pen, const Estimate *estimate, const Model *after,
                            Parameter parameter);
@@ -25,3 +27,5 @@ const char *cell_terms(Pen *pen, Solver *solver, Variant variant, size_t column,
 
 /* "ψ₂(3) = 3", and the tie if there is one. */
 const char *describe_pointer(Pen *pen, Solver *solver, size_t column, int state);
+/* "a(X,Z) is 0, at t = 2", if something makes the path impossible; otherwise NULL. */
+const char *describe_impossible_path(Pen *pen, const Sequence *sequence, const Codes *path);

@@ -28,3 +28,12 @@ Derivation derive_path(Pen *pen, const Sequence *sequence, const Codes *path, Nu
                                   : "the chance of taking this path, whatever is seen";
     return derivation;
 }
+
+const char *describe_impossible_path(Pen *pen, const Sequence *sequence, const Codes *path) {
+    size_t column = 0;
+    Parameter factor;
+    if (!path_find_zero(pen->model, sequence, path, &column, &factor))
+        return NULL;
+    return pen_printf(pen, "%s is 0, at t = %s", pen_parameter_name(pen, factor),
+                      pen_time(pen, MIN(column, path->length - 1)));
+}

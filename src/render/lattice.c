@@ -56,7 +56,7 @@ static void draw_tags(const Lattice *lattice, size_t column, int state, Look loo
         const char *letter = lattice->grid->ascii ? (side ? "b" : "a") : side ? "β" : "α";
         draw_tag(lattice, column, y + (side ? 1 : -1),
                  pen_printf(pen, "%s %s", letter,
-                            fitted_number(pen, value, pen->style, lattice->cell_width - 2)),
+                            pen_fitted(pen, value, pen->style, lattice->cell_width - 2)),
                  side ? INK_SECOND : INK_FOCUS);
     }
 }
@@ -79,7 +79,7 @@ static void draw_column(const Lattice *lattice, size_t column) {
         }
         bool changed = scene_differs(scene, earlier, values, i);
         grid_text_centred(grid, x + 1, y, inner,
-                          fitted_number(scene->pen, values->at[i], scene->pen->style, inner),
+                          pen_fitted(scene->pen, values->at[i], scene->pen->style, inner),
                           changed ? INK_BAD : look.ink);
         draw_tags(lattice, column, i, look);
         if (changed)
@@ -124,7 +124,6 @@ static void draw_margin(const Lattice *lattice) {
     for (size_t column = lattice->first_column; lattice_shows_column(lattice, column); column++) {
         if (!scene_is_filled(scene, column, model_state_count(pen->model) - 1))
             continue;
-
         int spare = column == lattice->first_column ? 0 : 1,
             width = lattice->cell_width + 2 * spare;
         grid_text_centred(lattice->grid, lattice_x(lattice, column) - spare, y, width,

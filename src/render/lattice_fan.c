@@ -60,7 +60,7 @@ static void draw_label(const Fan *fan, int other, Num value, NumStyle style) {
         room = fan->outward ? fan->right - fan->bar : fan->bar - fan->left;
     bool above = lattice->cell_height > 1;
     room -= fan->outward && !above;
-    const char *text = fitted_number(lattice->scene->pen, value, style, room);
+    const char *text = pen_fitted(lattice->scene->pen, value, style, room);
     int y = lattice_y(lattice, other) - above;
     int width = grid_text_width(lattice->grid, text), margin = (room - width) / 2;
     if (above && margin > 0)

@@ -22,31 +22,6 @@ int lattice_least_height(const Model *model) {
     return FRAME_ROWS + 2 * model_state_count(model) - 1;
 }
 
-/* 0.000094 is shorter as 9.4e-5. */
-static const char *with_exponent(Pen *pen, const char *text) {
-    const char *point = strstr(text, "0.000");
-    if (!point || g_ascii_isdigit(point[-1]) || !point[2 + strspn(point + 2, "0") + 1])
-        return text;
-    int zeros = (int)strspn(point + 2, "0");
-    const char *digits = point + 2 + zeros;
-    int count = (int)strcspn(digits, MARK_NUMBER_END);
-    return pen_printf(pen, "%.*s%c%s%.*se-%d" MARK_NUMBER_END, (int)(point - text), text, *digits,
-                      count > 1 ? "." : "", count - 1, digits + 1, zeros + 1);
-}
-
-const char *fitted_number(Pen *pen, Num x, NumStyle style, int width) {
-    style.longest = style.longest ? MIN(style.longest, MAX(width - 1, 1)) : MAX(width - 1, 1);
-    for (int digits = MIN(style.digits, width);; digits--) {
-        const char *text = pen_styled(pen, x, style);
-        if (markup_width(text, false) > width)
-            text = with_exponent(pen, text);
-        if (markup_width(text, false) <= width || digits < 2)
-            return text;
-        style =
-            (NumStyle){style.form == FORM_FRACTION ? FORM_DECIMAL : style.form, 0, digits, 0, true};
-    }
-}
-
 static void lay_out_states(Lattice *lattice, Scroll *scroll) {
     const Scene *scene = lattice->scene;
     int states = model_state_count(scene->pen->model), room = lattice->grid->height - FRAME_ROWS;
@@ -77,7 +52,7 @@ static int widest_value(const Lattice *lattice, int budget) {
         g_autoptr(Nums) values = variant_column(scene->solver, scene->variant, column);
         for (int i = lattice->first_state; lattice_shows_state(lattice, i); i++) {
             int width =
-                markup_width(fitted_number(scene->pen, values->at[i], scene->pen->style, budget),
+                markup_width(pen_fitted(scene->pen, values->at[i], scene->pen->style, budget),
                              lattice->grid->ascii);
             widest = MAX(widest, width);
         }

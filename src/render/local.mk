@@ -3,6 +3,7 @@ libhmmlab_a_SOURCES += \
 	src/render/chain_table.h \
 	src/render/derive.c \
 	src/render/derive.h \
+	src/render/derive_count.c \
 	src/render/derive_estimate.c \
 	src/render/derive_path.c \
 	src/render/explain.c \
@@ -28,6 +29,7 @@ libhmmlab_a_SOURCES += \
 	src/render/report.c \
 	src/render/report.h \
 	src/render/scene.c \
+	src/render/scene.h \
 	src/render/series.c \
 	src/render/series.h \
 	src/render/size.c \

@@ -1,8 +1,8 @@
 #include "render/path_table.h"
 
 #include "hmm/paths.h"
+#include "render/derive.h"
 #include "render/size.h"
-#include "render/trellis_table.h"
 
 enum { MOST_STATES_NAMED = 12, MOST_STATES_IN_A_FILE = 2000, MOST_STORED_STATES = 200000000 };
 

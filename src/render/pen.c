@@ -124,6 +124,31 @@ const char *pen_in_full(Pen *pen, Num x) {
     return strstr(whole, "≈") ? usual : pen_printf(pen, "%s %s", whole, with_relation(pen, usual));
 }
 
+/* 0.000094 is shorter as 9.4e-5. */
+static const char *with_exponent(Pen *pen, const char *text) {
+    const char *point = strstr(text, "0.000");
+    if (!point || g_ascii_isdigit(point[-1]) || !point[2 + strspn(point + 2, "0") + 1])
+        return text;
+    int zeros = (int)strspn(point + 2, "0");
+    const char *digits = point + 2 + zeros;
+    int count = (int)strcspn(digits, MARK_NUMBER_END);
+    return pen_printf(pen, "%.*s%c%s%.*se-%d" MARK_NUMBER_END, (int)(point - text), text, *digits,
+                      count > 1 ? "." : "", count - 1, digits + 1, zeros + 1);
+}
+
+const char *pen_fitted(Pen *pen, Num x, NumStyle style, int width) {
+    style.longest = style.longest ? MIN(style.longest, MAX(width - 1, 1)) : MAX(width - 1, 1);
+    for (int digits = MIN(style.digits, width);; digits--) {
+        const char *text = pen_styled(pen, x, style);
+        if (markup_width(text, false) > width)
+            text = with_exponent(pen, text);
+        if (markup_width(text, false) <= width || digits < 2)
+            return text;
+        style =
+            (NumStyle){style.form == FORM_FRACTION ? FORM_DECIMAL : style.form, 0, digits, 0, true};
+    }
+}
+
 const char *pen_equals(Pen *pen, Num x) {
     return with_relation(pen, pen_plain_result(pen, x));
 }

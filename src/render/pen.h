@@ -47,6 +47,8 @@ const char *pen_plain_result(Pen *pen, Num x);
 /* Like pen_plain_result, but an exact value that a table would round stays whole if there is room.
  */
 const char *pen_in_full(Pen *pen, Num x);
+/* A number in at most `width` cells, rounded if need be. */
+const char *pen_fitted(Pen *pen, Num x, NumStyle style, int width);
 /* "= 1/3 ≈ 0.3333", or "≈ 0.3333" if it is rounded. */
 const char *pen_equals(Pen *pen, Num x);
 /* "ln P ≈ -2.3837" has this number. */

@@ -1,4 +1,4 @@
-#include "render/lattice.h"
+#include "render/scene.h"
 
 bool scene_is_filled(const Scene *scene, size_t column, int state) {
     size_t step = scene->variant.algorithm == ALGORITHM_BACKWARD
@@ -39,5 +39,5 @@ const char *scene_margin(const Scene *scene, size_t column, int width) {
     Pen *pen = scene->pen;
     bool is_factor = variant_is_scaled(scene->variant);
     g_auto(Num) margin = variant_margin(scene->solver, scene->variant, column);
-    return fitted_number(pen, margin, is_factor ? pen->plain : pen->style, width);
+    return pen_fitted(pen, margin, is_factor ? pen->plain : pen->style, width);
 }

@@ -2,7 +2,6 @@
 
 #include "hmm/diagnosis.h"
 #include "hmm/paths.h"
-#include "render/derive.h"
 #include "render/pointers.h"
 #include "render/size.h"
 
@@ -31,30 +30,6 @@ static void layout_clear(Layout *layout) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Layout, layout_clear)
 
-const char *variant_definition(Pen *pen, Variant variant) {
-    const Model *model = pen->model;
-    const char *seen = model_time(model, 0) == model_first_column_emits(model)
-                           ? "the first t symbols"
-                           : "the symbols up to t";
-    const char *letter = variant_letter(model, variant);
-    const char *raw = variant_letter(model, (Variant){variant.algorithm, SCALING_RAW});
-    const char *meaning =
-        variant.algorithm == ALGORITHM_POSTERIOR ? "P(state i at t | all the symbols)"
-        : variant.algorithm == ALGORITHM_FORWARD && variant.scaling
-            ? pen_printf(pen, "α" SUB("t") "(i) ÷ its sum over i = P(state i at t | %s)", seen)
-        : variant.algorithm == ALGORITHM_BACKWARD && variant.scaling == SCALING_RABINER
-            ? "β" SUB("t") "(i) times the forward factors c from t to the end"
-        : variant.scaling ? pen_printf(pen, "%s" SUB("t") "(i) ÷ its sum over i", raw)
-        : variant.algorithm == ALGORITHM_FORWARD ? pen_printf(pen, "P(%s, and state i at t)", seen)
-        : variant.algorithm == ALGORITHM_BACKWARD
-            ? pen_printf(pen, "P(the symbols after t%s | state i at t)",
-                         model_has_end(model) ? ", then the end" : "")
-            : pen_printf(pen, "P(the best path to state i at t, and %s)", seen);
-    return pen_printf(
-        pen, "%s" SUB("t") "(i) = %s%s", letter, meaning,
-        pen_shows_logs(pen) ? pen_printf(pen, ", shown as %s%s", pen_log_prefix(pen), letter) : "");
-}
-
 /* The coin lecture's tables have no column of symbols. */
 static bool shows_symbols(const Layout *layout) {
     return layout->pen->model->notation != NOTATION_LECTURE;
@@ -79,7 +54,6 @@ static void head_states(Layout *layout, const char *format) {
 
 /* `symbol_from` is 1 where a row is about the step to the next column. */
 static void add_rows(Layout *layout, void (*add_cells)(Layout *, size_t), size_t symbol_from) {
-    const Model *model = layout->pen->model;
     bool reversed = layout->variant.algorithm == ALGORITHM_BACKWARD && !layout->options.across;
     Watch *watch = engine_watch(solver_engine(layout->solver));
     Excerpt excerpt = layout->excerpt;
@@ -89,11 +63,9 @@ static void add_rows(Layout *layout, void (*add_cells)(Layout *, size_t), size_t
             !watch_continue(watch, "writing the table", (double)row / (double)excerpt.count))
             return;
         size_t column = layout->options.first + (reversed ? excerpt.count - 1 - row : row);
-        size_t seen = column + symbol_from + model_first_column_emits(model);
         table_add(layout->table, pen_time(layout->pen, column));
         if (shows_symbols(layout))
-            table_add(layout->table,
-                      seen ? sequence_word(solver_sequence(layout->solver), model, seen - 1) : "");
+            table_add(layout->table, column_word(layout->solver, column + symbol_from));
         add_cells(layout, column);
     }
 }
@@ -182,15 +154,6 @@ static void add_xi_cells(Layout *layout, size_t column) {
     for (size_t e = 0; e < arcs->count && !layout->table->too_large; e++)
         table_add(layout->table, pen_take(layout->pen, solver_xi(layout->solver, column,
                                                                  arcs->from[e], arcs->to[e])));
-}
-
-const char *describe_impossible_path(Pen *pen, const Sequence *sequence, const Codes *path) {
-    size_t column = 0;
-    Parameter factor;
-    if (!path_find_zero(pen->model, sequence, path, &column, &factor))
-        return NULL;
-    return pen_printf(pen, "%s is 0, at t = %s", pen_parameter_name(pen, factor),
-                      pen_time(pen, MIN(column, path->length - 1)));
 }
 
 static void say_probability(Layout *layout, const char *name, Num probability) {

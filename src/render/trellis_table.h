@@ -1,9 +1,7 @@
 /* The tables of the three algorithms, of γ and of ξ. */
 #pragma once
 
-#include "hmm/study.h"
-#include "render/report.h"
-#include "render/variant.h"
+#include "render/derive.h"
 
 typedef struct {
     Scaling scaling;
@@ -18,9 +16,3 @@ typedef struct {
 bool report_trellis(Report *report, Study *study, Algorithm algorithm, TableOptions options,
                     GError **error);
 bool report_xi(Report *report, Study *study, TableOptions options, GError **error);
-
-/* What a cell of the variant is: "α(t,i) = P(...)". */
-const char *variant_definition(Pen *pen, Variant variant);
-
-/* "a(X,Z) is 0 at t = 2", if something makes the path impossible; otherwise NULL. */
-const char *describe_impossible_path(Pen *pen, const Sequence *sequence, const Codes *path);

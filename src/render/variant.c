@@ -1,7 +1,5 @@
 #include "render/variant.h"
 
-#include "render/markup.h"
-
 const char *const algorithm_words[] = {"forward", "backward", "posterior", "viterbi", NULL};
 const char *const scaling_words[] = {"raw", "normalized", "scaled", NULL};
 
@@ -96,4 +94,33 @@ const char *variant_letter(const Model *model, Variant variant) {
 
 const char *pointer_letter(const Model *model) {
     return model->notation == NOTATION_LECTURE ? "τ" : "ψ";
+}
+
+const char *variant_definition(Pen *pen, Variant variant) {
+    const Model *model = pen->model;
+    const char *seen = model_time(model, 0) == model_first_column_emits(model)
+                           ? "the first t symbols"
+                           : "the symbols up to t";
+    const char *letter = variant_letter(model, variant);
+    const char *raw = variant_letter(model, (Variant){variant.algorithm, SCALING_RAW});
+    const char *meaning =
+        variant.algorithm == ALGORITHM_POSTERIOR ? "P(state i at t | all the symbols)"
+        : variant.algorithm == ALGORITHM_FORWARD && variant.scaling
+            ? pen_printf(pen, "α" SUB("t") "(i) ÷ its sum over i = P(state i at t | %s)", seen)
+        : variant.algorithm == ALGORITHM_BACKWARD && variant.scaling == SCALING_RABINER
+            ? "β" SUB("t") "(i) times the forward factors c from t to the end"
+        : variant.scaling ? pen_printf(pen, "%s" SUB("t") "(i) ÷ its sum over i", raw)
+        : variant.algorithm == ALGORITHM_FORWARD ? pen_printf(pen, "P(%s, and state i at t)", seen)
+        : variant.algorithm == ALGORITHM_BACKWARD
+            ? pen_printf(pen, "P(the symbols after t%s | state i at t)",
+                         model_has_end(model) ? ", then the end" : "")
+            : pen_printf(pen, "P(the best path to state i at t, and %s)", seen);
+    return pen_printf(
+        pen, "%s" SUB("t") "(i) = %s%s", letter, meaning,
+        pen_shows_logs(pen) ? pen_printf(pen, ", shown as %s%s", pen_log_prefix(pen), letter) : "");
+}
+
+const char *column_word(const Solver *solver, size_t column) {
+    size_t seen = column + model_first_column_emits(solver_model(solver));
+    return seen ? sequence_word(solver_sequence(solver), solver_model(solver), seen - 1) : "";
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "hmm/study.h"
+#include "render/pen.h"
 
 typedef enum {
     ALGORITHM_FORWARD,
@@ -47,3 +48,8 @@ const char *variant_margin_name(const Model *model, Variant variant);
 const char *variant_letter(const Model *model, Variant variant);
 /* ψ or τ */
 const char *pointer_letter(const Model *model);
+/* What a cell of the variant is: "α(t,i) = P(...)". */
+const char *variant_definition(Pen *pen, Variant variant);
+
+/* The last symbol seen by this column, as it was typed; "" if there is none yet. */
+const char *column_word(const Solver *solver, size_t column);

@@ -72,6 +72,13 @@ static void append_derivation(GString *out, const Derivation *derivation) {
     g_string_append(out, "]}");
 }
 
+static const char *list_for(BlockKind kind) {
+    return kind == BLOCK_TABLE        ? "tables"
+           : kind == BLOCK_DERIVATION ? "derivations"
+           : kind == BLOCK_PICTURE    ? "pictures"
+                                      : "text";
+}
+
 static void append_block(GString *out, const Block *block) {
     if (block->kind == BLOCK_TABLE) {
         append_table(out, block->table);
@@ -94,8 +101,7 @@ void write_json(GString *out, const Report *report) {
         bool begun = false;
         for (guint b = 0; b < report->blocks->len; b++) {
             const Block *block = &g_array_index(report->blocks, Block, b);
-            size_t belongs = block->kind >= BLOCK_TABLE ? block->kind - BLOCK_TABLE : 3;
-            if (belongs != list)
+            if (!g_str_equal(list_for(block->kind), lists[list]))
                 continue;
             g_string_append(out, out->len > start ? ", " : "");
             if (!begun)

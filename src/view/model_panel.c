@@ -78,8 +78,8 @@ static const char *entry_text(const Matrix *matrix, Parameter parameter) {
     const char *text = pen_parameter(matrix->pen, parameter);
     return markup_width(text, false) <= WIDEST_ENTRY
                ? text
-               : fitted_number(matrix->pen, model_parameter(matrix->pen->model, parameter),
-                               matrix->pen->plain, WIDEST_ENTRY);
+               : pen_fitted(matrix->pen, model_parameter(matrix->pen->model, parameter),
+                            matrix->pen->plain, WIDEST_ENTRY);
 }
 
 /* Brackets mark a lit entry where there is no colour. */

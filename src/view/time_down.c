@@ -7,6 +7,7 @@ enum {
     MARGIN_WIDTH = 11,
     WIDEST_SYMBOL = 8,
     HEADER_ROWS = 2,
+    NARROWEST_NUMBER = 7,
     MOST_STATES = 64,
     MOST_ROWS_MEASURED = 12
 };
@@ -24,18 +25,21 @@ static const char *cell_text(const Sheet *sheet, const Nums *values, size_t colu
     const Scene *scene = sheet->scene;
     Pen *pen = scene->pen;
     Algorithm algorithm = scene->variant.algorithm;
-
-    const char *value = fitted_number(pen, values->at[state], pen->style, room);
+    const char *value = pen_fitted(pen, values->at[state], pen->style, room);
     int pointer =
         algorithm == ALGORITHM_VITERBI ? solver_pointer(scene->solver, column, state) : -1;
     const char *tag = pointer < 0 ? "" : pen_printf(pen, " ←%s", model_state(pen->model, pointer));
     const char *terms = sheet->with_terms && algorithm != ALGORITHM_POSTERIOR
                             ? cell_terms(pen, scene->solver, scene->variant, column, state)
                             : NULL;
-    const char *choices[] = {
-        terms ? pen_printf(pen, "%s = %s%s", terms, value, tag) : NULL,
-        terms && algorithm == ALGORITHM_VITERBI ? pen_printf(pen, "%s%s", terms, tag) : NULL,
-        pen_printf(pen, "%s%s", value, tag)};
+    int beside_tag = room - grid_text_width(sheet->grid, tag);
+    /* A maximum can be read off its terms, but not so the product in the first column. */
+    const char *choices[] = {terms ? pen_printf(pen, "%s = %s%s", terms, value, tag) : NULL,
+                             terms && pointer >= 0 ? pen_printf(pen, "%s%s", terms, tag) : NULL,
+                             pen_printf(pen, "%s%s",
+                                        pen_fitted(pen, values->at[state], pen->style,
+                                                   MAX(beside_tag, NARROWEST_NUMBER)),
+                                        tag)};
     for (size_t c = 0; c < G_N_ELEMENTS(choices); c++)
         if (choices[c] && grid_text_width(sheet->grid, choices[c]) <= room)
             return choices[c];
@@ -46,12 +50,9 @@ static void draw_row(const Sheet *sheet, int y, size_t column) {
     const Scene *scene = sheet->scene;
     Pen *pen = scene->pen;
     Grid *grid = sheet->grid;
-    size_t seen = column + model_first_column_emits(pen->model);
     int after = grid_text(grid, 1, y, pen_time(pen, column), INK_DIM) + 1;
-    if (seen)
-        grid_text_within(grid, after, y, sheet->edges[0] - after - 1,
-                         sequence_word(solver_sequence(scene->solver), pen->model, seen - 1),
-                         INK_STRONG);
+    grid_text_within(grid, after, y, sheet->edges[0] - after - 1,
+                     column_word(scene->solver, column), INK_STRONG);
     g_autoptr(Nums) values = variant_column(scene->solver, scene->variant, column);
     g_autoptr(Nums) earlier = scene_column_before(scene, column);
     for (int s = 0; s < sheet->states; s++) {
@@ -71,7 +72,6 @@ static void draw_row(const Sheet *sheet, int y, size_t column) {
     }
     if (!scene_is_filled(scene, column, model_state_count(pen->model) - 1))
         return;
-
     grid_text_within(grid, sheet->edges[sheet->states], y, MARGIN_WIDTH,
                      scene_margin(scene, column, MARGIN_WIDTH), INK_PLAIN);
 }
@@ -132,6 +132,10 @@ void time_down_draw(Grid *grid, const Scene *scene, bool with_terms, Scroll *scr
                                     model_state(model, sheet.first_state + s)),
                          INK_STRONG);
     grid_text(grid, sheet.edges[sheet.states], 0, scene_margin_name(scene), INK_STRONG);
+    if (sheet.first_state > 0)
+        grid_put(grid, sheet.edges[0] - 2, 0, U'◀', '<', INK_STRONG);
+    if (sheet.first_state + sheet.states < states)
+        grid_put(grid, sheet.edges[sheet.states] - 2, 0, U'▶', '>', INK_STRONG);
     grid_rule(grid, 1, 1, MIN(sheet.edges[sheet.states] + MARGIN_WIDTH, grid->width) - 2, INK_DIM);
     for (size_t row = 0; row < rows; row++) {
         size_t step = scroll->column + row;

@@ -1,7 +1,6 @@
 /* The numbers of each stage. The first two stages have a row for each state or arc and a column for
  * each time; the last two are laid out as the model's matrices. */
-#include "render/explain.h"
-#include "render/lattice.h"
+#include "render/derive.h"
 #include "render/model_table.h"
 #include "view/train_state.h"
 
@@ -97,13 +96,13 @@ static int cell_width(const TrainView *view) {
 static const char *text_at(const TrainView *view, Pen *pen, Spot spot) {
     g_auto(Num) value = value_at(view, spot);
     if (view->stage != STAGE_PARAMETERS)
-        return fitted_number(pen, value, is_over_time(view) ? pen->style : pen->plain,
-                             cell_width(view));
+        return pen_fitted(pen, value, is_over_time(view) ? pen->style : pen->plain,
+                          cell_width(view));
     int half = (cell_width(view) - 3) / 2;
     return pen_printf(
         pen, "%s → %s",
-        fitted_number(pen, model_parameter(pen->model, parameter_at(view, spot)), pen->plain, half),
-        fitted_number(pen, value, pen->plain, half));
+        pen_fitted(pen, model_parameter(pen->model, parameter_at(view, spot)), pen->plain, half),
+        pen_fitted(pen, value, pen->plain, half));
 }
 
 static bool starts_emissions(const TrainView *view, size_t row) {
@@ -119,10 +118,8 @@ int sheet_height(const TrainView *view) {
 static const char *heading_of(const TrainView *view, Pen *pen, Spot spot) {
     const Model *model = pen->model;
     if (is_over_time(view)) {
-        size_t seen = spot.column + model_first_column_emits(model);
-        return pen_printf(
-            pen, "t=%s%s%s", pen_time(pen, spot.column), seen ? ": " : "",
-            seen ? sequence_word(problem_current(view->study->problem), model, seen - 1) : "");
+        const char *word = column_word(solver_of(view), spot.column);
+        return pen_printf(pen, "t=%s%s%s", pen_time(pen, spot.column), *word ? ": " : "", word);
     }
     Parameter parameter = parameter_at(view, spot);
     return parameter.row.part == PART_END

@@ -82,10 +82,9 @@ static void draw_own_path(Grid *grid, Rect area, const Scene *scene) {
                         : "No path is better up to here, but a later symbol may change that.";
     } else {
         g_auto(Num) ratio = num_div(best, own);
-        verdict =
-            pen_printf(pen, "The best path %s %s, which is %s times as much.",
-                       whole ? "has" : "up to here has", pen_plain(pen, best),
-                       fitted_number(pen, ratio, (NumStyle){FORM_DECIMAL, 0, 3, 0, true}, 12));
+        verdict = pen_printf(pen, "The best path %s %s, which is %s times as much.",
+                             whole ? "has" : "up to here has", pen_plain(pen, best),
+                             pen_fitted(pen, ratio, (NumStyle){FORM_DECIMAL, 0, 3, 0, true}, 12));
     }
     draw_derivation(grid, area, derivation, verdict);
 }

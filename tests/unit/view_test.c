@@ -1,4 +1,6 @@
 #include "format/model_file.h"
+#include "random_model.h"
+#include "render/pointers.h"
 #include "suites.h"
 #include "view/train_view.h"
 #include "view/trellis_view.h"
@@ -63,6 +65,8 @@ static const struct {
     {"coin", ALGORITHM_FORWARD, " nnnTT", {"= 0 + 1/48 + …"}, {"53/432"}},
     {"coin", ALGORITHM_FORWARD, "  ←↑", {"α₁(2) = ", "53/432"}, {0}},
     {"coin", ALGORITHM_FORWARD, "→", {"not filled yet"}, {"1/12"}},
+    {"janet", ALGORITHM_VITERBI, "  d", {"◀", "≈5.3e-11 ←MD"}, {"0.0453 · 0 ", "▶"}},
+    {"janet", ALGORITHM_VITERBI, "d", {"▶"}, {"◀"}},
     {"coin", ALGORITHM_FORWARD, "p……", {"playing", "53/432"}, {"239"}},
     {"coin", ALGORITHM_FORWARD, "j2\n", {"53/432"}, {"239"}},
     {"coin", ALGORITHM_FORWARD, "j9\n", {"from 0 to 3"}, {0}},
@@ -182,9 +186,26 @@ START_TEST(a_fraction_too_wide_for_its_cell_is_whole_in_the_panel)
 }
 END_TEST
 
+START_TEST(a_column_of_pointers_agrees_with_the_terms)
+{
+    g_auto(Trial) trial = trial_new(_i, 80);
+    g_autoptr(Pointers) pointers = pointers_new(trial.solver);
+    for (size_t column = 0; column < solver_columns(trial.solver); column++) {
+        const Pointer *found = pointers_into(pointers, column);
+        for (int j = 0; j < model_state_count(trial.model); j++) {
+            g_autoptr(Terms) terms = solver_terms(trial.solver, SWEEP_VITERBI, column, j);
+            ck_assert_int_eq(found[j].state, solver_pointer(trial.solver, column, j));
+            ck_assert_int_eq(found[j].tied, terms->best_count > 1 &&
+                                                !num_is_zero(terms->at[terms->winner].product));
+        }
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, keys_lead_to_the_right_screen, 0, G_N_ELEMENTS(scenes));
     tcase_add_loop_test(tests, every_size_draws_and_ascii_is_ascii, 0, G_N_ELEMENTS(scenes));
     tcase_add_loop_test(tests, stepping_back_retraces_stepping_on, 0, 3 * ALGORITHMS);
+    tcase_add_loop_test(tests, a_column_of_pointers_agrees_with_the_terms, 0, 200);
     tcase_add_test(tests, a_fraction_too_wide_for_its_cell_is_whole_in_the_panel);
 }

@@ -2,10 +2,10 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "render/derive.h"
 #include "render/export/write_csv.h"
 #include "render/export/write_decoding.h"
 #include "render/size.h"
-#include "render/trellis_table.h"
 
 enum { MOST_TAGS_IN_A_ROW = 60, MOST_TAGS_ON_A_TERMINAL = 100, MOST_LINES_ON_A_TERMINAL = 12 };
 enum { MOST_SYMBOLS_CHECKED = 1000000 };

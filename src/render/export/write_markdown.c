@@ -17,7 +17,8 @@ static const char *block_marker(const char *line) {
     return *line && strchr("-+=", *line) && strchr("-= ", line[1]) ? line : NULL;
 }
 
-void markdown_append_markup(GString *out, const char *markup) {
+/* On one line, and escaped so that it stays text, in a table too. */
+static void append_markup(GString *out, const char *markup) {
     g_autofree char *text = markup_plain(markup, false);
     bool starts_line = !out->len || out->str[out->len - 1] == '\n';
     const char *marker = starts_line ? block_marker(text) : NULL;
@@ -33,14 +34,11 @@ static void append_code(GString *out, const char *markup) {
     g_string_append_c(out, '`');
 }
 
-void markdown_append_prose(GString *out, const char *markup) {
-    prose_append(out, markup, &(ProseStyle){markdown_append_markup, append_code, "  \n"});
-}
-
 static void append_paragraph(GString *out, const char *lead, const char *markup) {
     if (!markup)
         return;
-    markdown_append_prose(g_string_append(out, lead), markup);
+    prose_append(g_string_append(out, lead), markup,
+                 &(ProseStyle){append_markup, append_code, "  \n"});
     g_string_append(out, "\n\n");
 }
 
@@ -57,8 +55,7 @@ static void append_row(GString *out, const Table *table, size_t row, const int *
          column++) {
         const char *strong = table_cell(table, row, column).marked ? "**" : "";
         size_t start = g_string_append(out, "| ")->len;
-        markdown_append_markup(g_string_append(out, strong),
-                               table_text(table, row, column, scratch));
+        append_markup(g_string_append(out, strong), table_text(table, row, column, scratch));
         g_string_append(out, strong);
         for (int used = text_width(out->str + start); used < widths[column]; used++)
             g_string_append_c(out, ' ');
@@ -94,7 +91,7 @@ static void append_derivation(GString *out, const Derivation *derivation) {
     append_verbatim(out, derivation_lines(derivation, CODE_WIDTH, false));
     g_string_append_c(out, '\n');
     if (derivation->meaning) {
-        markdown_append_markup(g_string_append(out, "That is "), derivation->meaning);
+        append_markup(g_string_append(out, "That is "), derivation->meaning);
         g_string_append(out, ".\n\n");
     }
 }

@@ -44,7 +44,8 @@ static void find_largest(const Row *row, int *positions, int count) {
     }
 }
 
-Entries diagram_entries(Pen *pen, RowId id, int most) {
+/* There are none for a row that the model lacks. */
+static Entries diagram_entries(Pen *pen, RowId id, int most) {
     const Row *row = rows_get(&pen->model->rows, id);
     Entries entries = {.count = row ? MIN(row->count, most) : 0};
     bool cut = row && row->count > most;

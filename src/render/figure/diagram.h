@@ -14,9 +14,7 @@ typedef struct {
     const char *names[MOST_ENTRIES], *values[MOST_ENTRIES];
 } Entries;
 
-/* At most `most`, which counts the ellipsis. There are none for a row that the model lacks. */
-Entries diagram_entries(Pen *pen, RowId id, int most);
-/* What a state emits, or an arc: the model has only one of the two. */
+/* What a state emits, or an arc: the model has only one of the two. `most` counts the ellipsis. */
 Entries state_emissions(Pen *pen, int state, int most);
 Entries arc_emissions(Pen *pen, int from, int to, int most);
 /* "H: 1/2, T: 1/2", with `between` for the comma. */

@@ -61,10 +61,7 @@ static Num arc_weight(const Drawing *drawing, size_t into, size_t arc) {
 }
 
 static const char *symbol_into(const Drawing *drawing, size_t column) {
-    const Model *model = drawing->pen->model;
-    size_t seen = drawing->first + column + model_first_column_emits(model);
-    return figure_name(
-        drawing->pen, seen ? sequence_word(solver_sequence(drawing->solver), model, seen - 1) : "");
+    return figure_name(drawing->pen, column_word(drawing->solver, drawing->first + column));
 }
 
 static void measure(Drawing *drawing) {
