@@ -7,26 +7,33 @@
 enum { MOST_SYMBOLS_SHOWN = 12 };
 
 static int symbols_shown(const Model *model, bool all) {
-    int count = model_is_chain(model) ? 0 : model_symbol_count(model);
+    int count = names_count(model->symbols);
     return !all && count > MOST_SYMBOLS_SHOWN ? MOST_SYMBOLS_SHOWN / 2 : count;
 }
 
-/* The symbols to give a column: all of them, or the likeliest at the first step. */
-static GArray *symbols_to_show(const Model *model, const Nums *before, int count) {
-    GArray *shown = g_array_new(FALSE, FALSE, sizeof(int));
-    bool cut = count && count < model_symbol_count(model);
-    g_autoptr(Nums) chances = cut ? predict_symbols(model, before) : NULL;
-    for (int place = 0; place < count; place++) {
-        int symbol = cut ? (int)nums_best(chances) : place;
-        if (cut)
-            num_replace(&chances->at[symbol], num_int(-1));
-        g_array_append_val(shown, symbol);
+/* The model with only its `count` likeliest symbols, so that no step works out the rest. */
+static Model *with_likeliest_symbols(const Model *model, const Nums *before, int count) {
+    g_autoptr(Nums) chances = predict_symbols(model, before);
+    g_autofree int *kept = g_new(int, count);
+    g_autoptr(Names) names = names_new();
+    for (int k = 0; k < count; k++) {
+        kept[k] = (int)nums_best(chances);
+        num_replace(&chances->at[kept[k]], num_int(-1));
+        names_intern(names, model_symbol(model, kept[k]));
     }
-    return shown;
+    Model *narrow = model_copy(model);
+    model_set_symbols(narrow, names);
+    g_autoptr(Nums) values = nums_new((size_t)count);
+    for (RowId id = {PART_EMISSION, 0}; id.index < rows_count(&model->rows, id.part); id.index++) {
+        for (int k = 0; k < count; k++)
+            num_replace(&values->at[k], num_copy(model_emission(model, id.index, kept[k])));
+        rows_set(&narrow->rows, id, row_from_values(values->at, count, TYPED_FRACTION));
+    }
+    return narrow;
 }
 
 static void add_step(Pen *pen, Table *table, size_t column, const Nums *states, const Nums *before,
-                     const GArray *shown) {
+                     const Model *shown) {
     const Model *model = pen->model;
     table_add(table, pen_time(pen, column));
     for (size_t i = 0; i < states->count; i++)
@@ -35,32 +42,33 @@ static void add_step(Pen *pen, Table *table, size_t column, const Nums *states, 
         g_auto(Num) going = nums_sum(states);
         table_add(table, pen_take(pen, num_sub(NUM_ONE, going)));
     }
-    bool emits = shown->len && (column || model_first_column_emits(model));
-    g_autoptr(Nums) symbols = emits ? predict_symbols(model, before) : NULL;
-    for (guint k = 0; k < shown->len && !table->too_large; k++)
-        table_add(table,
-                  symbols ? pen_number(pen, symbols->at[g_array_index(shown, int, k)]) : "–");
+    int count = names_count(shown->symbols);
+    bool emits = count && (column || model_first_column_emits(model));
+    g_autoptr(Nums) symbols = emits ? predict_symbols(shown, before) : NULL;
+    for (int k = 0; k < count && !table->too_large; k++)
+        table_add(table, symbols ? pen_number(pen, symbols->at[k]) : "–");
 }
 
-static Table *begin_prediction(Report *report, const Sequence *sequence, const GArray *shown) {
+static Table *begin_prediction(Report *report, const Sequence *sequence, const Model *shown) {
     Pen *pen = &report->pen;
     const Model *model = pen->model;
+    int symbols = names_count(shown->symbols);
     Table *table = report_table(
         report, pen_title(pen, "prediction", sequence),
         pen_printf(pen, "The chance of each state%s at t, %s",
-                   !shown->len                                   ? ""
-                   : (int)shown->len < model_symbol_count(model) ? " and of the likeliest symbols"
-                                                                 : " and each symbol",
+                   !symbols                              ? ""
+                   : symbols < model_symbol_count(model) ? " and of the likeliest symbols"
+                                                         : " and each symbol",
                    sequence ? "given the sequence so far" : "from the start"));
     table_head(table, "t");
     for (int i = 0; i < model_state_count(model); i++)
-        table_head(table, pen_printf(pen, "%s%s%s", pen_log_prefix(pen), shown->len ? "state " : "",
+        table_head(table, pen_printf(pen, "%s%s%s", pen_log_prefix(pen), symbols ? "state " : "",
                                      model_state(model, i)));
     if (model_has_end(model))
         table_head(table, "stopped");
-    for (guint k = 0; k < shown->len; k++)
-        table_head(table, pen_printf(pen, "%ssymbol %s", pen_log_prefix(pen),
-                                     model_symbol(model, g_array_index(shown, int, k))));
+    for (int k = 0; k < symbols; k++)
+        table_head(table,
+                   pen_printf(pen, "%ssymbol %s", pen_log_prefix(pen), model_symbol(shown, k)));
     return table;
 }
 
@@ -96,8 +104,11 @@ bool report_prediction(Report *report, Study *study, size_t steps, bool all, GEr
     Nums *source = sequence ? before : start;
     if (!source || !check_growth(report, study, source, excerpt, width, error))
         return false;
-    g_autoptr(GArray) shown =
-        symbols_to_show(model, model_first_column_emits(model) ? before : source, symbols);
+    g_autoptr(Model) shown =
+        symbols == names_count(model->symbols)
+            ? model_ref(model)
+            : with_likeliest_symbols(model, model_first_column_emits(model) ? before : source,
+                                     symbols);
     Table *table = begin_prediction(report, sequence, shown);
     /* One choice of arithmetic for the whole table, or its fractions would grow without bound. */
     g_autoptr(Nums) furthest = study_move_on(study, source, steps, error);

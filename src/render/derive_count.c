@@ -1,18 +1,28 @@
 #include "render/derive.h"
 
-/* The columns that add to a count: for an emission, those that come with its symbol. */
-static GArray *counted_columns(Solver *solver, Parameter parameter) {
-    const Model *model = solver_model(solver);
+/* The columns that add to a count: those from `first` up to `end` that come with its symbol, if it
+ * is of an emission. */
+typedef struct {
+    const Solver *solver;
+    Parameter parameter;
+    size_t first, end;
+    bool on_leaving; /* the symbol is on the way to the next column */
+} Counted;
+
+static Counted counted_columns(const Solver *solver, Parameter parameter) {
     Part part = parameter.row.part;
-    bool on_leaving = part == PART_TRANSITION || model->emits >= EMITS_DEPARTURE;
-    size_t last = solver_columns(solver) - 1;
-    GArray *columns = g_array_new(FALSE, FALSE, sizeof(guint32));
-    if (part == PART_START || part == PART_END)
-        return g_array_append_vals(columns, &(guint32){part == PART_START ? 0 : (guint32)last}, 1);
-    for (guint32 t = 0; t + on_leaving <= last; t++)
-        if (part == PART_TRANSITION || solver_symbol(solver, t + on_leaving) == parameter.entry)
-            g_array_append_val(columns, t);
-    return columns;
+    bool on_leaving = part == PART_TRANSITION || solver_model(solver)->emits >= EMITS_DEPARTURE;
+    size_t columns = solver_columns(solver);
+    return (Counted){solver, parameter, part == PART_END ? columns - 1 : 0,
+                     part == PART_START ? 1
+                     : part == PART_END ? columns
+                                        : columns - on_leaving,
+                     on_leaving};
+}
+
+static bool is_counted(const Counted *counted, size_t column) {
+    return counted->parameter.row.part != PART_EMISSION ||
+           solver_symbol(counted->solver, column + counted->on_leaving) == counted->parameter.entry;
 }
 
 Derivation derive_count(Pen *pen, Solver *solver, Parameter parameter, Num count) {
@@ -27,10 +37,14 @@ Derivation derive_count(Pen *pen, Solver *solver, Parameter parameter, Num count
     const char *owner =
         on_arc ? pen_printf(pen, "%s,%s", model_state(model, from), model_state(model, to))
                : model_state(model, from);
-    g_autoptr(GArray) columns = counted_columns(solver, parameter);
-    Series names = series_begin(columns->len, " + "), numbers = series_begin(columns->len, " + ");
-    for (guint c = 0; c < columns->len; c++) {
-        size_t t = g_array_index(columns, guint32, c);
+    Counted counted = counted_columns(solver, parameter);
+    size_t terms = 0;
+    for (size_t t = counted.first; t < counted.end; t++)
+        terms += is_counted(&counted, t);
+    Series names = series_begin(terms, " + "), numbers = series_begin(terms, " + ");
+    for (size_t t = counted.first; t < counted.end; t++) {
+        if (!is_counted(&counted, t))
+            continue;
         series_wants(&names);
         if (!series_wants(&numbers))
             continue;
@@ -44,12 +58,12 @@ Derivation derive_count(Pen *pen, Solver *solver, Parameter parameter, Num count
     Derivation derivation = {.head = pen_printf(pen, "%s(%s%s%s)", heads[part], owner,
                                                 symbol ? "," : "", symbol ? symbol : "")};
     const char *steps[] = {series_end(&names, pen), series_end(&numbers, pen)};
-    for (size_t s = 0; s < G_N_ELEMENTS(steps) && columns->len; s++)
+    for (size_t s = 0; s < G_N_ELEMENTS(steps) && terms; s++)
         derivation_add(&derivation, steps[s]);
     derivation_add(&derivation, pen_plain_result(pen, count));
     derivation.meaning =
-        symbol ? pen_printf(pen, "an expected count, summed over the %u steps that show %s",
-                            columns->len, symbol)
+        symbol ? pen_printf(pen, "an expected count, summed over the %zu steps that show %s", terms,
+                            symbol)
                : "an expected count: each path counts by its posterior probability";
     return derivation;
 }

@@ -144,13 +144,16 @@ bool report_best_paths(Report *report, Study *study, size_t wanted, bool all, GE
     if (wanted > 1 && wanted * columns > MOST_STORED_STATES / (report->pen.for_programs ? 4 : 1))
         return FAIL(error, "%zu paths of %zu states each are too many to hold; ask for fewer",
                     wanted, columns);
-    double there_are = pow(model_state_count(report->pen.model), (double)columns);
-    if (!check_paths(report, (size_t)MIN((double)wanted, there_are), columns, error) ||
+    double most = MIN((double)wanted, pow(model_state_count(report->pen.model), (double)columns));
+    if (!check_paths(report, (size_t)most, columns, error) ||
         !study_possible(study, JOB_TRELLIS, error))
+        return false;
+    g_auto(Num) likelihood = solver_likelihood(solver);
+    if (!report->page.terminal &&
+        !check_fractions(report, 2 * most, (double)num_bits(likelihood), error))
         return false;
     Pen *pen = &report->pen;
     g_autoptr(GArray) found = paths_best(solver, wanted);
-    g_auto(Num) likelihood = solver_likelihood(solver);
     Excerpt excerpt;
     if (!found->len || !report_excerpt(report, found->len, 5, all, &excerpt, error))
         return false;

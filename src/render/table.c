@@ -2,10 +2,11 @@
 
 #include "render/markup.h"
 
+#include <math.h>
 #include <string.h>
 
-/* The most that a format puts around a cell, and the least that is a fair sample of a table. */
-enum { FRAME_BYTES = 4, SAMPLE_BYTES = 1000000 };
+/* The least that is a fair sample of a table. */
+enum { SAMPLE_BYTES = 1000000 };
 
 Table *table_new(const char *title, const char *definition) {
     Table *table = g_new0(Table, 1);
@@ -36,7 +37,7 @@ void table_plan(Table *table, size_t rows) {
 }
 
 void table_head(Table *table, const char *heading) {
-    size_t bytes = strlen(heading) + FRAME_BYTES;
+    size_t bytes = strlen(heading) + TABLE_FRAME_BYTES;
     g_ptr_array_add(table->values, (gpointer)heading);
     g_array_append_val(table->widest, bytes);
     table->head_bytes += bytes;
@@ -49,6 +50,20 @@ void table_add(Table *table, const char *value) {
     table_add_cell(table, (TableCell){.value = value});
 }
 
+/* Padding makes a cell as long as the longest in its column, or across the page in its row. */
+static void measure_cell(Table *table, size_t column, size_t bytes) {
+    if (table->padded && table->across) {
+        size_t before = column ? table->longest_in_row : 0;
+        table->longest_in_row = MAX(before, bytes);
+        table->body_bytes += (table->longest_in_row - before) * table->width;
+        return;
+    }
+    size_t *widest = &g_array_index(table->widest, size_t, column);
+    table->body_bytes += bytes;
+    table->padded_row_bytes += bytes - MIN(bytes, *widest);
+    *widest = MAX(*widest, bytes);
+}
+
 void table_add_cell(Table *table, TableCell cell) {
     guint index = table->values->len;
     g_ptr_array_add(table->values, (gpointer)cell.value);
@@ -58,17 +73,16 @@ void table_add_cell(Table *table, TableCell cell) {
     }
     if (cell.marked)
         g_array_append_val(g_array_set_size(table->marks, index), cell.marked);
-    size_t bytes = strlen(cell.value) + (cell.terms ? strlen(cell.terms) : 0) + FRAME_BYTES;
-    size_t *widest = &g_array_index(table->widest, size_t, index % table->width);
-    table->body_bytes += bytes;
-    table->padded_row_bytes += bytes - MIN(bytes, *widest);
-    *widest = MAX(*widest, bytes);
+    measure_cell(table, index % table->width,
+                 strlen(cell.value) + (cell.terms ? strlen(cell.terms) : 0) + TABLE_FRAME_BYTES);
     check_room(table);
 }
 
 double table_forecast(const Table *table) {
     double cells = (double)(table->values->len - table->width), body = (double)table->body_bytes;
     double rows = (double)table->planned_rows;
+    if (table->padded && table->across) /* the row in hand is counted whole */
+        cells = ceil(cells / (double)table->width) * (double)table->width;
     if (table->body_bytes > SAMPLE_BYTES)
         body *= MAX(1, rows * (double)table->width / cells);
     double padded = table->padded && !table->across ? rows * (double)table->padded_row_bytes : 0;

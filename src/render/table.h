@@ -28,7 +28,7 @@ typedef struct {
     bool padded;         /* each cell will be as wide as its column */
     double room;         /* the bytes that it may take */
     GArray *widest;      /* the bytes of each column's longest cell */
-    size_t head_bytes, body_bytes, padded_row_bytes;
+    size_t head_bytes, body_bytes, padded_row_bytes, longest_in_row;
     bool too_large; /* it will be refused, so there is no use even in finishing the row */
 } Table;
 
@@ -61,4 +61,5 @@ const char *table_text(const Table *table, size_t row, size_t column, GString *s
 /* The width of each column as text. */
 int *table_widths(const Table *table, bool ascii);
 
-enum { TABLE_GUTTER = 2 };
+/* Between columns of text; and the most that a format puts around a cell. */
+enum { TABLE_GUTTER = 2, TABLE_FRAME_BYTES = 4 };

@@ -345,6 +345,19 @@ bool report_trellis(Report *report, Study *study, Algorithm algorithm, TableOpti
     return true;
 }
 
+/* A dense model has so many arcs that the header alone is slow to make. */
+static bool check_xi_header(const Layout *layout, GError **error) {
+    const Arcs *arcs = engine_arcs(solver_engine(layout->solver));
+    double bytes = (double)(arcs->count * (strlen("ξ(,)") + TABLE_FRAME_BYTES));
+    for (int i = 0; i < model_state_count(layout->pen->model); i++) {
+        size_t ends =
+            arcs->first_out[i + 1] - arcs->first_out[i] + arcs->first_in[i + 1] - arcs->first_in[i];
+        bytes += (double)(ends * strlen(model_state(layout->pen->model, i)));
+    }
+    /* A row of numbers is about as long. */
+    return check_bytes(layout->report, 2 * bytes, error);
+}
+
 bool report_xi(Report *report, Study *study, TableOptions options, GError **error) {
     Solver *solver = study_solver(study, JOB_TRELLIS, error);
     if (!solver)
@@ -360,12 +373,12 @@ bool report_xi(Report *report, Study *study, TableOptions options, GError **erro
         return FAIL(error,
                     "ξ is about moves between columns, and this sequence has only one column");
     if (!lay_out(&layout, solver_columns(solver) - 1, arcs->count, 2, error) ||
-        !study_possible(study, JOB_TRELLIS, error))
+        !check_xi_header(&layout, error) || !study_possible(study, JOB_TRELLIS, error))
         return false;
     begin_table(&layout, pen_title(pen, "xi", solver_sequence(solver)),
                 "ξ" SUB("t") "(i,j) = P(state i at t and state j at t+1 | all the symbols)",
                 "next symbol");
-    for (size_t e = 0; e < arcs->count && !layout.table->too_large; e++)
+    for (size_t e = 0; e < arcs->count; e++)
         table_head(layout.table, pen_printf(pen, "%sξ(%s,%s)", pen_log_prefix(pen),
                                             model_state(pen->model, arcs->from[e]),
                                             model_state(pen->model, arcs->to[e])));

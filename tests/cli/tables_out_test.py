@@ -159,5 +159,45 @@ class Failures(harness.Case):
             self.assertEqual(self.read(name), "before")
 
 
+def uniform_model(states, symbols):
+    rows = "".join(f"transition {s}: uniform\nemission {s}: uniform\n" for s in states)
+    return f"states {' '.join(states)}\nsymbols {' '.join(symbols)}\nstart uniform\n{rows}"
+
+
+class Size(harness.Case):
+    """Results that would not fit in memory are refused."""
+
+    def test_long_names(self):
+        model = self.file("long.hmm", uniform_model(["A" * 1000, "B" * 1000], ["a", "b" * 1000]))
+        for command, why in (
+            ("forward", "400 MB"),
+            ("forward across", "400 MB"),
+            ("posterior > a.md", "400 MB"),
+            ("viterbi across > a.csv", "400 MB"),
+            ("xi > a.tex", "40 MB for LaTeX"),
+            ("viterbi to 2 > a.json", "too long to print"),
+            ("compare > a.json", "too long to print"),
+            ("paths 3 > a.csv", "too long to print"),
+            ("print best_path > a.txt", "too long to print"),
+            ("decode > a.md", "too many to show"),
+        ):
+            self.assertIn(why, self.error(f"sample 1500000; {command}", model), command)
+        self.assertEqual(list(self.folder.glob("a.*")), [])
+
+    def test_long_fractions(self):
+        for command in ("forward", "backward", "posterior", "viterbi", "xi", "predict 30000",
+                        "paths 2400"):
+            self.assertIn("400 MB", self.error(
+                f"set arithmetic exact; sample 20000; {command} > a.csv", "casino"), command)
+
+    def test_a_part_of_such_a_table_is_written(self):
+        self.script("set arithmetic exact; sample 9000; forward to 100 > a.csv", "casino")
+        self.assertEqual(len(records(self.read("a.csv"))), 101)
+
+    def test_what_grows_only_as_it_is_written(self):
+        model = self.file("wide.hmm", uniform_model(["X"], ["日" * 333]))
+        self.assertIn("40 MB", self.error("sample 20000; forward > a.tex", model))
+
+
 if __name__ == "__main__":
     harness.main()

@@ -75,6 +75,18 @@ class Tables(Case):
         )
         self.assertIn("≈ 9.128e-19", self.output("set places 3; forward", "eisner"))
 
+    def test_predicting_only_the_likeliest_symbols(self):
+        symbols = " ".join(f"w{k}" for k in range(20))
+        for emits in ("state", "arrival", "departure", "arc"):
+            setup = f"states X Y; symbols {symbols}; emits {emits}; randomize; observe w1 w2; "
+            few, every = (self.results(setup + command)[-1]["tables"][0]
+                          for command in ("predict 3", "predict 3 all"))
+            by_name = dict(zip(every["columns"], zip(*every["rows"])))
+            likeliest = sorted(every["columns"][3:],
+                               key=lambda name: -float(by_name[name][0].lstrip("≈")))[:6]
+            self.assertEqual(few["columns"][3:], likeliest)
+            self.assertEqual(list(zip(*few["rows"])), [by_name[name] for name in few["columns"]])
+
     def test_paths(self):
         rows = self.table("paths fraction", "tree-rings")
         self.assertEqual(len(rows), 17)

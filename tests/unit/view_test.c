@@ -65,7 +65,7 @@ static const struct {
     {"coin", ALGORITHM_FORWARD, " nnnTT", {"= 0 + 1/48 + …"}, {"53/432"}},
     {"coin", ALGORITHM_FORWARD, "  ←↑", {"α₁(2) = ", "53/432"}, {0}},
     {"coin", ALGORITHM_FORWARD, "→", {"not filled yet"}, {"1/12"}},
-    {"janet", ALGORITHM_VITERBI, "  d", {"◀", "≈5.3e-11 ←MD"}, {"0.0453 · 0 ", "▶"}},
+    {"janet", ALGORITHM_VITERBI, "  d", {"◀", "≈5.3e-11 ←MD"}, {"0.0453 · 0 "}},
     {"janet", ALGORITHM_VITERBI, "d", {"▶"}, {"◀"}},
     {"coin", ALGORITHM_FORWARD, "p……", {"playing", "53/432"}, {"239"}},
     {"coin", ALGORITHM_FORWARD, "j2\n", {"53/432"}, {"239"}},
