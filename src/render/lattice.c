@@ -105,12 +105,13 @@ static void draw_heading(const Lattice *lattice, size_t column) {
         return;
     }
     const char *word = sequence_word(sequence, pen->model, column);
-    int needed = grid_text_width(grid, time) + 2 + grid_text_width(grid, word),
-        room = width + lattice->gap - 2;
-    int start =
-        CLAMP(x + (width - MIN(needed, room)) / 2, 2, MAX(2, grid->width - 2 - MIN(needed, room)));
+    /* It may reach halfway across each gap, but not to the arrows at the edges. */
+    int reach = lattice->gap / 2 - 1, left = MAX(x - reach, 2),
+        right = MIN(x + width + reach, grid->width - 2);
+    int needed = MIN(grid_text_width(grid, time) + 2 + grid_text_width(grid, word), right - left);
+    int start = CLAMP(x + (width - needed) / 2, left, right - needed);
     int after = grid_text(grid, start, 0, time, INK_DIM) + 2;
-    grid_text_within(grid, after, 0, start + room - after, word, ink);
+    grid_text_within(grid, after, 0, right - after, word, ink);
 }
 
 static void draw_margin(const Lattice *lattice) {

@@ -66,13 +66,16 @@ static void draw_every_arc(const Lattice *lattice, size_t column, bool railed) {
                   INK_DIM);
 }
 
+/* Among many states, ties would be a smear too, so only the back-pointer is drawn. */
 static void draw_winners(const Lattice *lattice, size_t column) {
+    bool with_ties = model_state_count(lattice->scene->pen->model) <= MOST_STATES_FULLY_MESHED;
     for (int j = lattice->first_state; lattice_shows_state(lattice, j); j++) {
         if (!scene_is_filled(lattice->scene, column, j))
             continue;
         g_autoptr(Terms) terms = solver_terms(lattice->scene->solver, SWEEP_VITERBI, column, j);
         for (const Term *term = terms->at; term < terms->at + terms->count; term++)
-            if (term_wins(term) && !is_lit(lattice->scene, (Arc){column - 1, term->from, j}))
+            if (term_wins(term) && (with_ties || term == &terms->at[terms->winner]) &&
+                !is_lit(lattice->scene, (Arc){column - 1, term->from, j}))
                 draw_arc(lattice, (Arc){column - 1, term->from, j}, false, INK_STRONG);
     }
 }

@@ -13,9 +13,15 @@ static void drop_step(Derivation *derivation, int step) {
 /* If it cannot all wrap, only the result does: the other steps get a line each, or go. */
 static GStrv lines_that_fit(Derivation derivation, Rect area, bool ascii) {
     g_auto(GStrv) wrapped = derivation_lines(&derivation, area.width, ascii);
-    int total = (int)g_strv_length(wrapped);
-    if (total <= area.height)
+    if ((int)g_strv_length(wrapped) <= area.height)
         return g_steal_pointer(&wrapped);
+    /* The steps line up after the head, so a long one would push them out of sight. */
+    g_autofree char *head = markup_plain(derivation.head, ascii);
+    g_autofree char *short_head = text_shorten(head, area.width / 3 - (ascii ? 2 : 0));
+    derivation.head = short_head;
+    g_strfreev(wrapped);
+    wrapped = derivation_lines(&derivation, area.width, ascii);
+    int total = (int)g_strv_length(wrapped);
     derivation.count--;
     g_auto(GStrv) working = derivation_lines(&derivation, area.width, ascii);
     int result = total - (int)g_strv_length(working);

@@ -11,6 +11,7 @@ enum {
     LEAST_LATTICE_HEIGHT = 3,
     FRAME_ROWS = 4,
     MOST_STATES_NAMED = 24,
+    FEWEST_STATES_NAMED = 3,
     RESULT_MARGIN = 44,
     MOST_TERMS_IN_FULL = 4
 };
@@ -89,6 +90,15 @@ static void draw_own_path(Grid *grid, Rect area, const Scene *scene) {
     draw_derivation(grid, area, derivation, verdict);
 }
 
+static const char *best_path_line(const Grid *grid, int width, const Scene *scene) {
+    for (size_t most = MOST_STATES_NAMED;; most--) {
+        const char *line =
+            pen_printf(scene->pen, "Best path: %s", pen_path(scene->pen, scene->best, most));
+        if (most == FEWEST_STATES_NAMED || grid_text_width(grid, line) <= width)
+            return line;
+    }
+}
+
 static void draw_backtrace(Grid *grid, Rect area, const Scene *scene) {
     Pen *pen = scene->pen;
     size_t column = scene->column;
@@ -109,9 +119,8 @@ static void draw_backtrace(Grid *grid, Rect area, const Scene *scene) {
     g_auto(Num) best = solver_best_probability(scene->solver);
     if (column == 0)
         grid_paragraph(grid, (Rect){area.x, area.y + used, area.width, area.height - used},
-                       pen_printf(pen, "Best path: %s\nP(best path, sequence) %s",
-                                  pen_path(pen, scene->best, MOST_STATES_NAMED),
-                                  pen_equals(pen, best)),
+                       pen_printf(pen, "%s\nP(best path, sequence) %s",
+                                  best_path_line(grid, area.width, scene), pen_equals(pen, best)),
                        INK_GOOD);
 }
 

@@ -44,6 +44,12 @@ static char *picture(Screen *screen, int width, int height, bool ascii) {
     return g_string_free(text, FALSE);
 }
 
+#define TAIL "_has_a_name_that_takes_half_of_a_line_or_so"
+static const char long_names[] = "states X" TAIL " Y" TAIL "\nsymbols a" TAIL " b\nstart uniform\n"
+                                 "transition X" TAIL ": uniform\ntransition Y" TAIL ": uniform\n"
+                                 "emission X" TAIL ": uniform\nemission Y" TAIL ": uniform\n"
+                                 "observe b a" TAIL " a" TAIL;
+
 /* The numbers are the coin lecture's, Li Hang's and Eisner's, or follow from them by hand. */
 static const struct {
     const char *model;
@@ -66,6 +72,13 @@ static const struct {
     {"coin", ALGORITHM_FORWARD, "  ←↑", {"α₁(2) = ", "53/432"}, {0}},
     {"coin", ALGORITHM_FORWARD, "→", {"not filled yet"}, {"1/12"}},
     {"janet", ALGORITHM_VITERBI, "  d", {"◀", "≈5.3e-11 ←MD"}, {"0.0453 · 0 "}},
+    {long_names, ALGORITHM_FORWARD, " ", {"  t=3  a_has", "= 1/4 · 1/2 · 1/2", "= 1/8"}, {0}},
+    {"states sunny\nsymbols a\nstart 1\ntransition sunny: 1\nemission sunny: 1\nobserve "
+     "aaaaaaaaaaaaaaaaaaaa",
+     ALGORITHM_VITERBI,
+     "G",
+     {"sunny … sunny", "\n P(best path, sequence) = 1"},
+     {0}},
     {"janet", ALGORITHM_VITERBI, "d", {"▶"}, {"◀"}},
     {"coin", ALGORITHM_FORWARD, "p……", {"playing", "53/432"}, {"239"}},
     {"coin", ALGORITHM_FORWARD, "j2\n", {"53/432"}, {"239"}},
