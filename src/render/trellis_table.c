@@ -367,7 +367,7 @@ bool report_xi(Report *report, Study *study, TableOptions options, GError **erro
     g_auto(Layout) layout = {.report = report,
                              .pen = pen,
                              .solver = solver,
-                             .variant = {ALGORITHM_POSTERIOR},
+                             .variant = {ALGORITHM_POSTERIOR, SCALING_RAW},
                              .options = options};
     if (solver_columns(solver) < 2)
         return FAIL(error,
