@@ -56,7 +56,7 @@ static void draw_tags(const Lattice *lattice, size_t column, int state, Look loo
         const char *letter = lattice->grid->ascii ? (side ? "b" : "a") : side ? "β" : "α";
         draw_tag(lattice, column, y + (side ? 1 : -1),
                  pen_printf(pen, "%s %s", letter,
-                            fitted_number(pen, value, pen->style, lattice->cell_width - 2)),
+                            pen_fitted(pen, value, pen->style, lattice->cell_width - 2)),
                  side ? INK_SECOND : INK_FOCUS);
     }
 }
@@ -79,7 +79,7 @@ static void draw_column(const Lattice *lattice, size_t column) {
         }
         bool changed = scene_differs(scene, earlier, values, i);
         grid_text_centred(grid, x + 1, y, inner,
-                          fitted_number(scene->pen, values->at[i], scene->pen->style, inner),
+                          pen_fitted(scene->pen, values->at[i], scene->pen->style, inner),
                           changed ? INK_BAD : look.ink);
         draw_tags(lattice, column, i, look);
         if (changed)
@@ -105,12 +105,13 @@ static void draw_heading(const Lattice *lattice, size_t column) {
         return;
     }
     const char *word = sequence_word(sequence, pen->model, column);
-    int needed = grid_text_width(grid, time) + 2 + grid_text_width(grid, word),
-        room = width + lattice->gap - 2;
-    int start =
-        CLAMP(x + (width - MIN(needed, room)) / 2, 2, MAX(2, grid->width - 2 - MIN(needed, room)));
+    /* It may reach halfway across each gap, but not to the arrows at the edges. */
+    int reach = lattice->gap / 2 - 1, left = MAX(x - reach, 2),
+        right = MIN(x + width + reach, grid->width - 2);
+    int needed = MIN(grid_text_width(grid, time) + 2 + grid_text_width(grid, word), right - left);
+    int start = CLAMP(x + (width - needed) / 2, left, right - needed);
     int after = grid_text(grid, start, 0, time, INK_DIM) + 2;
-    grid_text_within(grid, after, 0, start + room - after, word, ink);
+    grid_text_within(grid, after, 0, right - after, word, ink);
 }
 
 static void draw_margin(const Lattice *lattice) {
@@ -124,7 +125,6 @@ static void draw_margin(const Lattice *lattice) {
     for (size_t column = lattice->first_column; lattice_shows_column(lattice, column); column++) {
         if (!scene_is_filled(scene, column, model_state_count(pen->model) - 1))
             continue;
-
         int spare = column == lattice->first_column ? 0 : 1,
             width = lattice->cell_width + 2 * spare;
         grid_text_centred(lattice->grid, lattice_x(lattice, column) - spare, y, width,
@@ -165,15 +165,14 @@ size_t lattice_draw(Grid *grid, const Scene *scene, Scroll *scroll) {
 bool report_lattice(Report *report, Study *study, Algorithm algorithm, TableOptions options,
                     GError **error) {
     enum { MOST_STRIPS = 3, MOST_STRIPS_IF_ASKED = 200, MOST_STATES = 64, MOST_BOXED_STATES = 5 };
-    Solver *solver = (algorithm == ALGORITHM_POSTERIOR ? study_possible
-                                                       : study_solver)(study, JOB_TRELLIS, error);
-    if (!solver)
-        return false;
     Pen *pen = &report->pen;
     int states = model_state_count(pen->model);
     if (states > MOST_STATES)
         return FAIL(error, "a drawing has room for %d states; `step %s` scrolls through any number",
                     MOST_STATES, algorithm_words[algorithm]);
+    Solver *solver = algorithm_solver(study, algorithm, error);
+    if (!solver)
+        return false;
     Scene scene = {pen,        solver, {algorithm, options.scaling}, SIZE_MAX, .terms = ALL_TERMS,
                    .xi_to = -1};
     if (algorithm == ALGORITHM_VITERBI && solver_is_possible(solver))

@@ -3,6 +3,7 @@ libhmmlab_a_SOURCES += \
 	src/render/chain_table.h \
 	src/render/derive.c \
 	src/render/derive.h \
+	src/render/derive_count.c \
 	src/render/derive_estimate.c \
 	src/render/derive_path.c \
 	src/render/explain.c \
@@ -23,11 +24,16 @@ libhmmlab_a_SOURCES += \
 	src/render/path_table.h \
 	src/render/pen.c \
 	src/render/pen.h \
+	src/render/pointers.c \
+	src/render/pointers.h \
 	src/render/report.c \
 	src/render/report.h \
 	src/render/scene.c \
+	src/render/scene.h \
 	src/render/series.c \
 	src/render/series.h \
+	src/render/size.c \
+	src/render/size.h \
 	src/render/table.c \
 	src/render/table.h \
 	src/render/training_report.c \

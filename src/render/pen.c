@@ -38,6 +38,10 @@ void pen_init(Pen *pen, const Model *model, Numbers numbers, bool for_programs) 
     pen_use_model(pen, model);
 }
 
+void pen_forget(Pen *pen) {
+    g_string_chunk_clear(pen->strings);
+}
+
 void pen_clear(Pen *pen) {
     if (!pen->strings)
         return;
@@ -120,6 +124,31 @@ const char *pen_in_full(Pen *pen, Num x) {
     return strstr(whole, "≈") ? usual : pen_printf(pen, "%s %s", whole, with_relation(pen, usual));
 }
 
+/* 0.000094 is shorter as 9.4e-5. */
+static const char *with_exponent(Pen *pen, const char *text) {
+    const char *point = strstr(text, "0.000");
+    if (!point || g_ascii_isdigit(point[-1]) || !point[2 + strspn(point + 2, "0") + 1])
+        return text;
+    int zeros = (int)strspn(point + 2, "0");
+    const char *digits = point + 2 + zeros;
+    int count = (int)strcspn(digits, MARK_NUMBER_END);
+    return pen_printf(pen, "%.*s%c%s%.*se-%d" MARK_NUMBER_END, (int)(point - text), text, *digits,
+                      count > 1 ? "." : "", count - 1, digits + 1, zeros + 1);
+}
+
+const char *pen_fitted(Pen *pen, Num x, NumStyle style, int width) {
+    style.longest = style.longest ? MIN(style.longest, MAX(width - 1, 1)) : MAX(width - 1, 1);
+    for (int digits = MIN(style.digits, width);; digits--) {
+        const char *text = pen_styled(pen, x, style);
+        if (markup_width(text, false) > width)
+            text = with_exponent(pen, text);
+        if (markup_width(text, false) <= width || digits < 2)
+            return text;
+        style =
+            (NumStyle){style.form == FORM_FRACTION ? FORM_DECIMAL : style.form, 0, digits, 0, true};
+    }
+}
+
 const char *pen_equals(Pen *pen, Num x) {
     return with_relation(pen, pen_plain_result(pen, x));
 }
@@ -151,6 +180,10 @@ const char *pen_parameter(Pen *pen, Parameter parameter) {
         return pen_plain(pen, model_emission(pen->model, parameter.row.index, parameter.entry));
     const Row *row = rows_get(&pen->model->rows, parameter.row);
     return pen_entry(pen, row, row_at(row, parameter.entry));
+}
+
+bool pen_writes_in_full(const Pen *pen) {
+    return pen->style.form == FORM_FRACTION && !pen->style.longest;
 }
 
 bool pen_shows_logs(const Pen *pen) {

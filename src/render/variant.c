@@ -1,7 +1,5 @@
 #include "render/variant.h"
 
-#include "render/markup.h"
-
 const char *const algorithm_words[] = {"forward", "backward", "posterior", "viterbi", NULL};
 const char *const scaling_words[] = {"raw", "normalized", "scaled", NULL};
 
@@ -11,12 +9,17 @@ SweepKind algorithm_sweep(Algorithm algorithm) {
                                             : SWEEP_FORWARD;
 }
 
-static bool is_scaled(Variant variant) {
+Solver *algorithm_solver(Study *study, Algorithm algorithm, GError **error) {
+    return (algorithm == ALGORITHM_POSTERIOR ? study_possible : study_solver)(study, JOB_TRELLIS,
+                                                                              error);
+}
+
+bool variant_is_scaled(Variant variant) {
     return variant.scaling != SCALING_RAW && variant.algorithm != ALGORITHM_POSTERIOR;
 }
 
 Num variant_factor(Solver *solver, Variant variant, size_t column) {
-    if (!is_scaled(variant))
+    if (!variant_is_scaled(variant))
         return NUM_ONE;
     /* Rabiner scales β by the forward factors of this column and all later ones. */
     bool borrowed = variant.algorithm == ALGORITHM_BACKWARD && variant.scaling == SCALING_RABINER;
@@ -54,7 +57,7 @@ Nums *variant_column(Solver *solver, Variant variant, size_t column) {
 }
 
 Num variant_margin(Solver *solver, Variant variant, size_t column) {
-    if (is_scaled(variant)) {
+    if (variant_is_scaled(variant)) {
         g_auto(Num) factor = variant_step_factor(solver, variant, column);
         bool as_factor = variant.scaling == SCALING_RABINER;
         g_auto(Num) sum = solver_column_sum(solver, algorithm_sweep(variant.algorithm), column);
@@ -75,7 +78,7 @@ Num variant_margin(Solver *solver, Variant variant, size_t column) {
 }
 
 const char *variant_margin_name(const Model *model, Variant variant) {
-    if (is_scaled(variant))
+    if (variant_is_scaled(variant))
         return variant.scaling == SCALING_RABINER ? "c" SUB("t") : "divided by";
     if (variant.algorithm == ALGORITHM_BACKWARD)
         return model_first_column_emits(model) ? "weighted by start·b" : "weighted by start";
@@ -86,9 +89,38 @@ const char *variant_letter(const Model *model, Variant variant) {
     static const char *const letters[][2] = {
         {"α", "α̂"}, {"β", "β̂"}, {"γ", "γ"}, {"δ", "δ̂"}, {"σ", "σ̂"}};
     bool sigma = variant.algorithm == ALGORITHM_VITERBI && model->notation == NOTATION_LECTURE;
-    return letters[variant.algorithm + sigma][is_scaled(variant)];
+    return letters[variant.algorithm + sigma][variant_is_scaled(variant)];
 }
 
 const char *pointer_letter(const Model *model) {
     return model->notation == NOTATION_LECTURE ? "τ" : "ψ";
+}
+
+const char *variant_definition(Pen *pen, Variant variant) {
+    const Model *model = pen->model;
+    const char *seen = model_time(model, 0) == model_first_column_emits(model)
+                           ? "the first t symbols"
+                           : "the symbols up to t";
+    const char *letter = variant_letter(model, variant);
+    const char *raw = variant_letter(model, (Variant){variant.algorithm, SCALING_RAW});
+    const char *meaning =
+        variant.algorithm == ALGORITHM_POSTERIOR ? "P(state i at t | all the symbols)"
+        : variant.algorithm == ALGORITHM_FORWARD && variant.scaling
+            ? pen_printf(pen, "α" SUB("t") "(i) ÷ its sum over i = P(state i at t | %s)", seen)
+        : variant.algorithm == ALGORITHM_BACKWARD && variant.scaling == SCALING_RABINER
+            ? "β" SUB("t") "(i) times the forward factors c from t to the end"
+        : variant.scaling ? pen_printf(pen, "%s" SUB("t") "(i) ÷ its sum over i", raw)
+        : variant.algorithm == ALGORITHM_FORWARD ? pen_printf(pen, "P(%s, and state i at t)", seen)
+        : variant.algorithm == ALGORITHM_BACKWARD
+            ? pen_printf(pen, "P(the symbols after t%s | state i at t)",
+                         model_has_end(model) ? ", then the end" : "")
+            : pen_printf(pen, "P(the best path to state i at t, and %s)", seen);
+    return pen_printf(
+        pen, "%s" SUB("t") "(i) = %s%s", letter, meaning,
+        pen_shows_logs(pen) ? pen_printf(pen, ", shown as %s%s", pen_log_prefix(pen), letter) : "");
+}
+
+const char *column_word(const Solver *solver, size_t column) {
+    size_t seen = column + model_first_column_emits(solver_model(solver));
+    return seen ? sequence_word(solver_sequence(solver), solver_model(solver), seen - 1) : "";
 }

@@ -1,7 +1,8 @@
 /* The four trellises, and the ways that books scale them. */
 #pragma once
 
-#include "hmm/solver.h"
+#include "hmm/study.h"
+#include "render/pen.h"
 
 typedef enum {
     ALGORITHM_FORWARD,
@@ -24,6 +25,12 @@ typedef struct {
 /* The posterior's is forward. */
 SweepKind algorithm_sweep(Algorithm algorithm);
 
+/* For the current sequence, which for the posterior must be possible. */
+Solver *algorithm_solver(Study *study, Algorithm algorithm, GError **error);
+
+/* The posterior never is. */
+bool variant_is_scaled(Variant variant);
+
 /* A column as shown. The posterior's is γ, whatever the scaling. */
 Nums *variant_column(Solver *solver, Variant variant, size_t column);
 
@@ -41,3 +48,8 @@ const char *variant_margin_name(const Model *model, Variant variant);
 const char *variant_letter(const Model *model, Variant variant);
 /* ψ or τ */
 const char *pointer_letter(const Model *model);
+/* What a cell of the variant is: "α(t,i) = P(...)". */
+const char *variant_definition(Pen *pen, Variant variant);
+
+/* The last symbol seen by this column, as it was typed; "" if there is none yet. */
+const char *column_word(const Solver *solver, size_t column);

@@ -2,6 +2,8 @@
  * of a million rows would take ten times the memory. */
 #include "render/write_json.h"
 
+#include "render/size.h"
+
 #include <json.h>
 
 static void append_string(GString *out, const char *text) {
@@ -52,7 +54,7 @@ static void append_table(GString *out, const Table *table) {
     size_t rows = table_rows(table), columns = table_columns(table);
     for (size_t row = 0; row < rows; row++) {
         g_string_append(out, row == 0 ? "\"columns\": [" : row == 1 ? "[" : ", [");
-        for (size_t column = 0; column < columns; column++)
+        for (size_t column = 0; column < columns && !is_overfull(out, FORMAT_JSON); column++)
             json_append_markup(g_string_append(out, column ? ", " : ""),
                                table_text(table, row, column, scratch));
         g_string_append(out, row ? "]" : "], \"rows\": [");
@@ -68,6 +70,13 @@ static void append_derivation(GString *out, const Derivation *derivation) {
     for (int s = 0; s < derivation->count; s++)
         json_append_markup(g_string_append(out, s ? ", " : ""), derivation->steps[s]);
     g_string_append(out, "]}");
+}
+
+static const char *list_for(BlockKind kind) {
+    return kind == BLOCK_TABLE        ? "tables"
+           : kind == BLOCK_DERIVATION ? "derivations"
+           : kind == BLOCK_PICTURE    ? "pictures"
+                                      : "text";
 }
 
 static void append_block(GString *out, const Block *block) {
@@ -92,8 +101,7 @@ void write_json(GString *out, const Report *report) {
         bool begun = false;
         for (guint b = 0; b < report->blocks->len; b++) {
             const Block *block = &g_array_index(report->blocks, Block, b);
-            size_t belongs = block->kind >= BLOCK_TABLE ? block->kind - BLOCK_TABLE : 3;
-            if (belongs != list)
+            if (!g_str_equal(list_for(block->kind), lists[list]))
                 continue;
             g_string_append(out, out->len > start ? ", " : "");
             if (!begun)

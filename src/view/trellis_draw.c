@@ -11,6 +11,7 @@ enum {
     LEAST_LATTICE_HEIGHT = 3,
     FRAME_ROWS = 4,
     MOST_STATES_NAMED = 24,
+    FEWEST_STATES_NAMED = 3,
     RESULT_MARGIN = 44,
     MOST_TERMS_IN_FULL = 4
 };
@@ -45,8 +46,7 @@ static Scene scene_of(TrellisView *view, Pen *pen) {
 
 static void draw_heading(TrellisView *view, Grid *grid, const Scene *scene) {
     Pen *pen = scene->pen;
-    bool scaled =
-        view->variant.scaling != SCALING_RAW && view->variant.algorithm != ALGORITHM_POSTERIOR;
+    bool scaled = variant_is_scaled(view->variant);
     const char *what =
         pen_printf(pen, "%s%s%s", algorithm_words[view->variant.algorithm], scaled ? ", " : "",
                    scaled ? scaling_words[view->variant.scaling] : "");
@@ -83,12 +83,20 @@ static void draw_own_path(Grid *grid, Rect area, const Scene *scene) {
                         : "No path is better up to here, but a later symbol may change that.";
     } else {
         g_auto(Num) ratio = num_div(best, own);
-        verdict =
-            pen_printf(pen, "The best path %s %s, which is %s times as much.",
-                       whole ? "has" : "up to here has", pen_plain(pen, best),
-                       fitted_number(pen, ratio, (NumStyle){FORM_DECIMAL, 0, 3, 0, true}, 12));
+        verdict = pen_printf(pen, "The best path %s %s, which is %s times as much.",
+                             whole ? "has" : "up to here has", pen_plain(pen, best),
+                             pen_fitted(pen, ratio, (NumStyle){FORM_DECIMAL, 0, 3, 0, true}, 12));
     }
     draw_derivation(grid, area, derivation, verdict);
+}
+
+static const char *best_path_line(const Grid *grid, int width, const Scene *scene) {
+    for (size_t most = MOST_STATES_NAMED;; most--) {
+        const char *line =
+            pen_printf(scene->pen, "Best path: %s", pen_path(scene->pen, scene->best, most));
+        if (most == FEWEST_STATES_NAMED || grid_text_width(grid, line) <= width)
+            return line;
+    }
 }
 
 static void draw_backtrace(Grid *grid, Rect area, const Scene *scene) {
@@ -111,9 +119,8 @@ static void draw_backtrace(Grid *grid, Rect area, const Scene *scene) {
     g_auto(Num) best = solver_best_probability(scene->solver);
     if (column == 0)
         grid_paragraph(grid, (Rect){area.x, area.y + used, area.width, area.height - used},
-                       pen_printf(pen, "Best path: %s\nP(best path, sequence) %s",
-                                  pen_path(pen, scene->best, MOST_STATES_NAMED),
-                                  pen_equals(pen, best)),
+                       pen_printf(pen, "%s\nP(best path, sequence) %s",
+                                  best_path_line(grid, area.width, scene), pen_equals(pen, best)),
                        INK_GOOD);
 }
 

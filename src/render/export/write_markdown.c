@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "render/export/prose.h"
+#include "render/size.h"
 #include "render/write_text.h"
 
 enum { WIDEST_PADDING = 60, CODE_WIDTH = 92 };
@@ -16,11 +17,12 @@ static const char *block_marker(const char *line) {
     return *line && strchr("-+=", *line) && strchr("-= ", line[1]) ? line : NULL;
 }
 
-void markdown_append_markup(GString *out, const char *markup) {
+/* On one line, and escaped so that it stays text, in a table too. */
+static void append_markup(GString *out, const char *markup) {
     g_autofree char *text = markup_plain(markup, false);
     bool starts_line = !out->len || out->str[out->len - 1] == '\n';
     const char *marker = starts_line ? block_marker(text) : NULL;
-    for (const char *at = text; *at; at++) {
+    for (const char *at = text; *at && !is_overfull(out, FORMAT_MARKDOWN); at++) {
         if (at == marker || strchr("\\`*_[]<>|&$~#", *at))
             g_string_append_c(out, '\\');
         g_string_append_c(out, *at == '\n' ? ' ' : *at);
@@ -32,14 +34,11 @@ static void append_code(GString *out, const char *markup) {
     g_string_append_c(out, '`');
 }
 
-void markdown_append_prose(GString *out, const char *markup) {
-    prose_append(out, markup, &(ProseStyle){markdown_append_markup, append_code, "  \n"});
-}
-
 static void append_paragraph(GString *out, const char *lead, const char *markup) {
     if (!markup)
         return;
-    markdown_append_prose(g_string_append(out, lead), markup);
+    prose_append(g_string_append(out, lead), markup,
+                 &(ProseStyle){append_markup, append_code, "  \n"});
     g_string_append(out, "\n\n");
 }
 
@@ -52,11 +51,11 @@ static void append_verbatim(GString *out, GStrv owned) {
 
 static void append_row(GString *out, const Table *table, size_t row, const int *widths,
                        GString *scratch) {
-    for (size_t column = 0; column < table_columns(table); column++) {
-        const char *strong = table_cell(table, row, column)->marked ? "**" : "";
+    for (size_t column = 0; column < table_columns(table) && !is_overfull(out, FORMAT_MARKDOWN);
+         column++) {
+        const char *strong = table_cell(table, row, column).marked ? "**" : "";
         size_t start = g_string_append(out, "| ")->len;
-        markdown_append_markup(g_string_append(out, strong),
-                               table_text(table, row, column, scratch));
+        append_markup(g_string_append(out, strong), table_text(table, row, column, scratch));
         g_string_append(out, strong);
         for (int used = text_width(out->str + start); used < widths[column]; used++)
             g_string_append_c(out, ' ');
@@ -74,7 +73,7 @@ static void append_table(GString *out, const Table *table) {
     for (size_t column = 0; column < columns; column++) {
         bool marked = false;
         for (size_t row = 0; row < rows && !marked; row++)
-            marked = table_cell(table, row, column)->marked;
+            marked = table_cell(table, row, column).marked;
         widths[column] = CLAMP(widths[column] + (marked ? 4 : 0), 3, WIDEST_PADDING);
     }
     append_row(out, table, 0, widths, scratch);
@@ -83,7 +82,7 @@ static void append_table(GString *out, const Table *table) {
         g_string_append_printf(out, "| %s ", rule);
     }
     g_string_append(out, "|\n");
-    for (size_t row = 1; row < rows; row++)
+    for (size_t row = 1; row < rows && !is_overfull(out, FORMAT_MARKDOWN); row++)
         append_row(out, table, row, widths, scratch);
     g_string_append_c(out, '\n');
 }
@@ -92,7 +91,7 @@ static void append_derivation(GString *out, const Derivation *derivation) {
     append_verbatim(out, derivation_lines(derivation, CODE_WIDTH, false));
     g_string_append_c(out, '\n');
     if (derivation->meaning) {
-        markdown_append_markup(g_string_append(out, "That is "), derivation->meaning);
+        append_markup(g_string_append(out, "That is "), derivation->meaning);
         g_string_append(out, ".\n\n");
     }
 }

@@ -44,9 +44,7 @@ static bool is_viterbi(const Drawing *drawing) {
 }
 
 static bool has_margin(const Drawing *drawing) {
-    return drawing->variant.algorithm != ALGORITHM_POSTERIOR &&
-           (drawing->variant.scaling != SCALING_RAW ||
-            drawing->variant.algorithm == ALGORITHM_FORWARD);
+    return variant_is_scaled(drawing->variant) || drawing->variant.algorithm == ALGORITHM_FORWARD;
 }
 
 static int stage_of(const Drawing *drawing, size_t column) {
@@ -63,10 +61,7 @@ static Num arc_weight(const Drawing *drawing, size_t into, size_t arc) {
 }
 
 static const char *symbol_into(const Drawing *drawing, size_t column) {
-    const Model *model = drawing->pen->model;
-    size_t seen = drawing->first + column + model_first_column_emits(model);
-    return figure_name(
-        drawing->pen, seen ? sequence_word(solver_sequence(drawing->solver), model, seen - 1) : "");
+    return figure_name(drawing->pen, column_word(drawing->solver, drawing->first + column));
 }
 
 static void measure(Drawing *drawing) {
@@ -303,7 +298,7 @@ bool report_trellis_figure(Report *report, Study *study, Algorithm algorithm, Ta
     Pen *pen = &report->pen;
     size_t count = 0;
     if (!solver || !choose_columns(pen->model, solver_columns(solver), options, &count, error) ||
-        (algorithm == ALGORITHM_POSTERIOR && !study_possible(study, JOB_TRELLIS, error)))
+        !algorithm_solver(study, algorithm, error))
         return false;
     int states = model_state_count(pen->model);
     g_autoptr(Sketch) sketch =
