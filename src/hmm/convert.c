@@ -298,9 +298,9 @@ static bool convert_through_state(Conversion *c, Emits target, GError **error) {
         (source == EMITS_ARRIVAL ? arrival_to_state : departure_to_state)(c);
     c->model->emits = EMITS_STATE;
     if (target == EMITS_STATE)
-        return num_is_zero(c->empty) || FAIL(error, "this model can stop before its first symbol, "
-                                                    "and with `emits state` a sequence always "
-                                                    "has one, so no such model is equivalent");
+        return num_is_zero(c->empty) ||
+               FAIL(error, "this model can stop before its first symbol, and with `emits state` a "
+                           "sequence always has one, so no such model is equivalent");
     (target == EMITS_ARRIVAL ? state_to_arrival : state_to_departure)(c);
     c->model->emits = target;
     return model_state_count(c->model) <= MAX_STATES ||

@@ -134,9 +134,14 @@ static void ranked_clear(gpointer data) {
 }
 
 GArray *paths_best(Solver *solver, size_t wanted) {
-    Search search = {solver, g_array_new(FALSE, FALSE, sizeof(RankedPath)),
-                     g_sequence_new(detour_free), wanted, NULL};
-    g_array_set_clear_func(search.found, ranked_clear);
+    GArray *found = g_array_new(FALSE, FALSE, sizeof(RankedPath));
+    g_array_set_clear_func(found, ranked_clear);
+    if (wanted == 1 && solver_is_possible(solver)) {
+        const Codes *path = solver_best_path(solver);
+        g_array_append_val(found, ((RankedPath){codes_ref(path), solver_best_probability(solver)}));
+        return found;
+    }
+    Search search = {solver, found, g_sequence_new(detour_free), wanted, NULL};
     g_autoptr(Nums) last = solver_final_terms(solver, SWEEP_VITERBI);
     for (size_t j = 0; j < last->count; j++)
         offer(&search, num_copy(last->at[j]), -1, solver_columns(solver) - 1, (int)j);

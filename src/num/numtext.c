@@ -67,17 +67,27 @@ static bool may_be_short_decimal(Num x, int64_t digits) {
     return twos_of_k >= -1 && twos_of_k <= 4 * (digits + 2);
 }
 
+/* Empty unless that many digits are all of x. */
+static Decimal whole_decimal(Num x, int digits) {
+    Decimal decimal = may_be_short_decimal(x, digits) ? digits_of(x, digits) : (Decimal){0};
+    if (!decimal.exact)
+        g_clear_pointer(&decimal.digits, g_free);
+    return decimal;
+}
+
 static void append_decimal(GString *out, Num x, NumStyle style) {
     bool to_places = false;
     int count = digits_to_keep(x, style, &to_places);
     Decimal decimal = {0};
-    if (num_is_exact(x) && !style.strict && !style.places && style.longest > count &&
-        may_be_short_decimal(x, style.longest))
-        decimal = digits_of(x, style.longest);
-    if (!decimal.exact) {
-        g_free(decimal.digits);
+    bool may_end = num_is_exact(x) && !style.places;
+    int longest = style.strict ? count : MAX(count, style.longest);
+    /* Most exact decimals are short, and a thousand digits of one would be mostly zeros. */
+    if (may_end && longest > 2 * TRUSTED_DIGITS)
+        decimal = whole_decimal(x, TRUSTED_DIGITS);
+    if (may_end && longest > count && !decimal.exact)
+        decimal = whole_decimal(x, longest);
+    if (!decimal.exact)
         decimal = digits_of(x, count);
-    }
     if (!decimal.exact)
         g_string_append(out, "≈");
     append_digits(out, decimal, num_sign(x) < 0, to_places);

@@ -42,9 +42,8 @@ const Command data_commands[] = {
     {"name", "TEXT", "name the current sequence", NULL, "name Monday's tosses", NULL, DEFINES},
     {"sample", "LENGTH [COUNT]", "draw sequences from the model",
      "They replace the data, and keep their hidden paths as labels, so `compare` and `decode` can "
-     "score a "
-     "decoding. A model with `end` is sampled given that it stops at that length. `set seed` picks "
-     "the draw.",
+     "score a decoding. A model with `end` is sampled given that it stops at that length. `set "
+     "seed` picks the draw.",
      "sample 12", NULL, 0, run_sample, NULL},
     {0},
 };

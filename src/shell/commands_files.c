@@ -221,10 +221,9 @@ const Command file_commands[] = {
     {"load", "NAME | FILE [PART [OPTION...]]", "load a built-in model, or one from a file",
      "A file may be hmmlab's own, hmmlearn's JSON, UMDHMM's or a Rosalind problem. None can write "
      "or run anything. With a part, `start`, `transition`, `emission` or `end`, the file is a "
-     "table "
-     "in CSV or TSV, which goes into the model in hand. Its names are matched to the model's, "
-     "unless you say `ordered`. `transposed` reads its columns as rows. `header`, `noheader`, "
-     "`rownames` and `norownames` say where its names are.",
+     "table in CSV or TSV, which goes into the model in hand. Its names are matched to the "
+     "model's, unless you say `ordered`. `transposed` reads its columns as rows. `header`, "
+     "`noheader`, `rownames` and `norownames` say where its names are.",
      "load casino", "@model @file start transition emission end " LOAD_WORDS, 0, run_load, NULL},
     {"read", "FILE [OPTION...]", "read sequences from a file, or - for a pipe",
      "It knows plain text with a sequence on each line, word/TAG text, CoNLL, FASTA, CSV and "

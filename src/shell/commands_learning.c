@@ -100,12 +100,9 @@ static bool run_randomize(Call *call, GError **error) {
 const Command learning_commands[] = {
     {"train", "[viterbi] [N] [restarts K] | counts | keep", "learn the parameters from the data",
      "Alone it runs Baum-Welch over all the sequences until it converges; with N, for N rounds. "
-     "`viterbi` counts along "
-     "the best paths instead, and `counts` along the labels, which needs no model. `restarts K` "
-     "tries K starts and keeps "
-     "the best. Zeros stay zero, and a row with no counts stays as it was. After Ctrl-C, `train "
-     "keep` takes the last "
-     "whole round.",
+     "`viterbi` counts along the best paths instead, and `counts` along the labels, which needs no "
+     "model. `restarts K` tries K starts and keeps the best. Zeros stay zero, and a row with no "
+     "counts stays as it was. After Ctrl-C, `train keep` takes the last whole round.",
      "train 1; explain a(2,3)", "viterbi counts restarts keep", COMMAND_WRITES, run_train, NULL},
     {"freeze", "start | end | transition [STATE] | emission [STATE]",
      "keep a row or a matrix out of training", NULL, "freeze emission; train 1", PARTS, DEFINES},

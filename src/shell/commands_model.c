@@ -139,8 +139,7 @@ static bool run_convert(Call *call, GError **error) {
     Report *report = call->report;
     report_say(report,
                "Converted from `emits %s` to `emits %s`. Every sequence keeps its likelihood, and "
-               "the columns "
-               "are %d to T.",
+               "the columns are %d to T.",
                emits_words[old->emits], emits_words[target], (int)model_time(model, 0));
     g_ptr_array_add(changes, NULL);
     report_say(report, "%s",
@@ -194,8 +193,7 @@ const Command model_commands[] = {
      NULL},
     {"recover", "[list | K]", "bring back a model that was never saved",
      "What you define at the prompt is kept as you go, through a quit, a hang-up or a crash. Alone "
-     "it brings back the "
-     "newest; `recover list` shows the last 30.",
+     "it brings back the newest; `recover list` shows the last 30.",
      "recover list", "list", COMMAND_TRUSTED, run_recover, NULL},
     {0},
 };

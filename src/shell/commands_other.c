@@ -31,8 +31,7 @@ static bool run_quit(Call *call, GError **error) {
 const Command other_commands[] = {
     {"set", "[SETTING VALUE]", "change a setting, or list them",
      "`numbers auto` shows fractions or exact decimals, as the model was typed. `digits` and "
-     "`places` say how "
-     "to round. `arithmetic auto` is exact unless that would keep you waiting.",
+     "`places` say how to round. `arithmetic auto` is exact unless that would keep you waiting.",
      "set numbers decimal; set digits 3; forward",
      SETTING_WORDS " auto fraction decimal ln log2 log10 exact float", 0, run_set, NULL},
     {"help", "[TOPIC]", "list the commands, or explain one", NULL, "help viterbi",

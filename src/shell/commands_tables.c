@@ -34,8 +34,10 @@ static bool run_xi(Call *call, GError **error) {
 
 static bool run_counts(Call *call, GError **error) {
     TableOptions options;
-    const Counts *counts =
-        scan_all_options(call, &options, error) ? study_counts(call_study(call), error) : NULL;
+    if (!scan_all_options(call, &options, error) ||
+        !check_matrices(call->report, call_problem(call)->model, options.all, error))
+        return false;
+    const Counts *counts = study_counts(call_study(call), error);
     if (!counts || !counts->rows.parts[0])
         return false;
     Pen *pen = &call->report->pen;
@@ -120,13 +122,11 @@ const Command table_commands[] = {
      "fraction decimal all", COMMAND_WRITES, run_counts, NULL},
     {"paths", "[K]", "every path, or the K best",
      "The full list also counts its multiplications against the forward algorithm's. The K best "
-     "are found "
-     "without listing the rest, for a sequence of any length.",
+     "are found without listing the rest, for a sequence of any length.",
      "paths 3", "all", COMMAND_WRITES, run_paths, NULL},
     {"compare", "[truth]", "the Viterbi, posterior and greedy paths",
      "With labels, each is scored against them. After `sample` and `train`, `compare truth` sets "
-     "the learned model "
-     "beside the one that made the data, with their states matched up.",
+     "the learned model beside the one that made the data, with their states matched up.",
      "compare", "truth", COMMAND_WRITES, run_compare, NULL},
     {"predict", "[STEPS]", "the next state and symbol, or several steps on",
      "With no sequence it starts from `start`, and so gives a chain's distribution after each "

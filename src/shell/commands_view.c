@@ -7,7 +7,8 @@
 static bool report_round(Call *call, GError **error) {
     Study *study = call_study(call);
     g_auto(Counts) counts = {0};
-    if (!train_count(study, LEARN_BAUM_WELCH, &counts, error) || watch_stopped(study->watch))
+    if (!check_matrices(call->report, study_model(study), false, error) ||
+        !train_count(study, LEARN_BAUM_WELCH, &counts, error) || watch_stopped(study->watch))
         return false;
     const Model *model = study_model(study);
     g_autoptr(Model) after = estimate_model(
@@ -86,14 +87,12 @@ const Command view_commands[] = {
     {"step", "forward | backward | posterior | viterbi | train [quiz] [VARIANT...]",
      "fill a trellis step by step, on the full screen",
      "Space fills the next column and b takes it back; ? lists the other keys, and q returns to "
-     "the prompt. `quiz` hides "
-     "each cell until you have answered it, and `from T` opens at that column. `step train` shows "
-     "rounds of Baum-Welch in "
-     "their stages. With no terminal to draw on, it prints the table.",
+     "the prompt. `quiz` hides each cell until you have answered it, and `from T` opens at that "
+     "column. `step train` shows rounds of Baum-Welch in their stages. With no terminal to draw "
+     "on, it prints the table.",
      "step viterbi",
      "forward backward posterior viterbi train quiz down values normalized scaled decimal fraction "
-     "ln log2 "
-     "log10 from",
+     "ln log2 log10 from",
      COMMAND_WRITES, run_step, NULL},
     {0},
 };

@@ -179,12 +179,11 @@ static void draw_panel(TrellisView *view, Grid *grid, Rect area, const Scene *sc
     if (view->mode == MODE_QUIZ)
         draw_question(view, grid, area, scene);
     else if (view->mode == MODE_EDIT)
-        grid_paragraph(
-            grid, area,
-            "Edit the row and press Enter; up and down pick another. Or Ctrl-U, and give one "
-            "entry, as in "
-            "a(i,j) = 0.9: the rest of its row then shrinks or grows to fit. Esc cancels.",
-            INK_DIM);
+        grid_paragraph(grid, area,
+                       "Edit the row and press Enter; up and down pick another. Or Ctrl-U, and "
+                       "give one entry, as in a(i,j) = 0.9: the rest of its row then shrinks or "
+                       "grows to fit. Esc cancels.",
+                       INK_DIM);
     else if (scene->own)
         draw_own_path(grid, area, scene);
     else if (scene->has_focus)
