@@ -1,7 +1,7 @@
 #include "expr/effort.h"
 
-/* Fitted to GMP's timings, in which the most work is about half a second. */
-enum { MOST_WORK = 500000000, PATIENCE = 40, PRODUCTS_IN_GCD = 20, WORD_BITS = 64 };
+/* Fitted to GMP's timings, in which the most work is under half a second. */
+enum { MOST_WORK = 350000000, PATIENCE = 60, PRODUCTS_IN_GCD = 20, WORD_BITS = 64 };
 
 /* Of a numerator and a denominator, in bits. */
 typedef struct {
