@@ -1,5 +1,6 @@
 #include "base/scan.h"
 
+#include "base/limits.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -126,6 +127,25 @@ char *scan_path(Scanner *scanner, GError **error) {
     if (path && g_str_has_prefix(path, "~/"))
         return g_build_filename(g_get_home_dir(), path + 2, NULL);
     return g_steal_pointer(&path);
+}
+
+char *scan_existing_path(Scanner *scanner, GError **error) {
+    char *path = scan_path(scanner, error);
+    if (!path || g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return path;
+    for (Scanner further = *scanner; further.at - scanner->at < MAX_NAME_BYTES;) {
+        g_autofree char *word = scan_name(&further, ENDS_WORD, "", NULL);
+        if (!word)
+            break;
+        g_autofree char *longer =
+            g_strdup_printf("%s%.*s", path, (int)(further.at - scanner->at), scanner->at);
+        if (g_file_test(longer, G_FILE_TEST_IS_REGULAR)) {
+            *scanner = further;
+            g_free(path);
+            return g_steal_pointer(&longer);
+        }
+    }
+    return path;
 }
 
 char *scan_text(Scanner *scanner) {

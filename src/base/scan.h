@@ -30,6 +30,8 @@ bool scan_choice(Scanner *scanner, const char *what, const char *const *keywords
 char *scan_name(Scanner *scanner, const char *ends, const char *what, GError **error);
 /* A name in which a leading ~/ means the home folder. */
 char *scan_path(Scanner *scanner, GError **error);
+/* The same, for a file to read: its spaces need no quotes, if there is such a file. */
+char *scan_existing_path(Scanner *scanner, GError **error);
 /* All that is left, without its quotes if it is one quoted string. */
 char *scan_text(Scanner *scanner);
 

@@ -1,5 +1,4 @@
 #include "base/files.h"
-#include "base/limits.h"
 #include "base/text.h"
 #include "format/import/data.h"
 #include "format/import/hmmlearn.h"
@@ -24,26 +23,6 @@ static Source *open_source(Call *call, const char *path, FILE **opened, GError *
     *opened = fopen(path, "rb");
     return *opened ? source_new(*opened, path, &host->watch, error)
                    : FAIL_NULL(error, "cannot read %s: %s", path, g_strerror(errno));
-}
-
-/* A path with spaces needs no quotes, if there is such a file. */
-static char *scan_existing_path(Scanner *words, GError **error) {
-    char *path = scan_path(words, error);
-    if (!path || g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        return path;
-    for (Scanner further = *words; further.at - words->at < MAX_NAME_BYTES;) {
-        g_autofree char *word = scan_name(&further, ENDS_WORD, "", NULL);
-        if (!word)
-            break;
-        g_autofree char *longer =
-            g_strdup_printf("%s%.*s", path, (int)(further.at - words->at), words->at);
-        if (g_file_test(longer, G_FILE_TEST_IS_REGULAR)) {
-            *words = further;
-            g_free(path);
-            return g_steal_pointer(&longer);
-        }
-    }
-    return path;
 }
 
 /* `known` is the words that would have done, between spaces. Returns false. */

@@ -5,7 +5,7 @@
 
 static bool run_script(Call *call, GError **error) {
     Session *session = call->session;
-    g_autofree char *path = scan_path(&call->arguments, error);
+    g_autofree char *path = scan_existing_path(&call->arguments, error);
     if (!path || !call_end(call, error))
         return false;
     if (session->depth >= MAX_SCRIPT_DEPTH)

@@ -62,7 +62,7 @@ static bool run_grade(Call *call, GError **error) {
         call->arguments = start;
         wanted = (Wanted){-1, -1};
     }
-    g_autofree char *path = scan_path(&call->arguments, error);
+    g_autofree char *path = scan_existing_path(&call->arguments, error);
     scan_wanted(&call->arguments, &wanted);
     g_autofree char *text = path && call_end(call, error)
                                 ? read_at_most(path, MAX_GRADED_BYTES, "a table to grade", error)
@@ -133,7 +133,7 @@ static Lesson *find_lesson(const char *given, GError **error) {
 }
 
 static bool validate(Call *call, GError **error) {
-    g_autofree char *given = scan_path(&call->arguments, error);
+    g_autofree char *given = scan_existing_path(&call->arguments, error);
     Lesson *lesson = given && call_end(call, error) ? find_lesson(given, error) : NULL;
     Page page = {.width = 80, .terminal = true};
     g_autoptr(Stage) stage = lesson ? stage_new(lesson, call->session, page, false, error) : NULL;
@@ -175,8 +175,9 @@ static bool run_lesson(Call *call, GError **error) {
         return validate(call, error);
     g_auto(Progress) progress = {0};
     load_progress(call, &progress);
-    g_autofree char *given = scan_done(&call->arguments) ? lesson_to_resume(&progress, error)
-                                                         : scan_path(&call->arguments, error);
+    g_autofree char *given = scan_done(&call->arguments)
+                                 ? lesson_to_resume(&progress, error)
+                                 : scan_existing_path(&call->arguments, error);
     bool restarts = scan_keyword(&call->arguments, "restart");
     Lesson *lesson = given && call_end(call, error) ? find_lesson(given, error) : NULL;
     if (!lesson)
@@ -187,7 +188,7 @@ static bool run_lesson(Call *call, GError **error) {
 }
 
 static bool run_present(Call *call, GError **error) {
-    g_autofree char *given = scan_path(&call->arguments, error);
+    g_autofree char *given = scan_existing_path(&call->arguments, error);
     g_autofree char *text = given && call_end(call, error) ? lesson_text(given, error) : NULL;
     if (!text)
         return false;

@@ -75,6 +75,15 @@ class Plain(Reading):
                                      "print total_likelihood; read d add; print total_likelihood"),
                          [F(1, 9), F(4, 81), F(4, 81) ** 2])
 
+    def test_no_command_that_reads_a_file_needs_quotes_for_its_spaces(self):
+        self.file("my work.txt", "t 1 2 3\n0 1/3 1/3 1/3\n")
+        self.file("my steps.txt", "print 6 * 7\n")
+        self.file("my lesson.md", "# Title\n\n## Part\n\nSix sevens are `= 6 * 7`.\n")
+        for command, expected in (("grade my work.txt forward", "3 right"),
+                                  ("run my steps.txt", "42"), ("present my steps.txt", "42"),
+                                  ("lesson my lesson.md", "42")):
+            self.assertIn(expected, self.output(command, "coin"), command)
+
     def test_a_path_with_spaces_needs_no_quotes(self):
         self.assertEqual(self.sequences(COIN, "my  own data", "H\nT", "lines"), ["H", "T"])
 
