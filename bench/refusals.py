@@ -50,13 +50,22 @@ def as_json(states: int, entry: str) -> str:
     return f'{{"startprob_": {one}, "transmat_": {square}, "emissionprob_": {square}}}'
 
 
-def genome() -> bytes:
-    """Random bases, which are as slow to inflate as real ones."""
-    bases = random.Random(1).randbytes(1 << 20).translate(b"ACGT" * 64)
-    return gzip.compress(b">x\n" + bases * (OVER_THE_FILE_LIMIT // len(bases) + 1), 1)
+def bases(count: int) -> bytes:
+    """Random ones, which are as slow to inflate as real ones."""
+    return random.Random(1).randbytes(count).translate(b"ACGT" * 64)
 
 
-COIN =  "states 1\nsymbols H T\n"
+def genome(megabytes: int, members: int = 1) -> bytes:
+    return gzip.compress(b">x\n" + bases(10**6) * (megabytes // members), 1) * members
+
+
+def bgzipped() -> bytes:
+    plain = gzip.compress(bases(65_000), 1)
+    extra = b"\6\0BC\2\0" + (len(plain) + 7).to_bytes(2, "little")
+    return (plain[:3] + b"\4" + plain[4:10] + extra + plain[10:]) * (OVER_THE_FILE_LIMIT // 65_000)
+
+
+COIN = "states 1\nsymbols H T\n"
 
 EXCESSES = (
     Excess("States", "load FILE", "4096 states", lambda: f"states {names('s', 4097)}"),
@@ -84,6 +93,8 @@ EXCESSES = (
     Excess("Values in JSON", "load FILE", "5000000", lambda: as_json(1600, "0")),
     Excess("Observations, in FASTA", "load gc-content; read FILE", "300000000",
            lambda: ">x\n" + ("ACGT" * 15 + "\n") * 5_000_001),
+    Excess("Observations, in gzipped FASTA", "load gc-content; read FILE", "300000000",
+           lambda: genome(301)),
     Excess("Observations, in a model file", "load FILE", "300000000",
            lambda: COIN + "observe H\n" + ("append " + "HT" * 50 + "\n") * 3_000_001),
     Excess("Observations, on one line", "load FILE", "300000000",
@@ -99,7 +110,11 @@ EXCESSES = (
     Excess("Bytes in a file", "read FILE", "400 MB", lambda: b" " * OVER_THE_FILE_LIMIT),
     Excess("Bytes, gzipped", "read FILE", "400 MB",
            lambda: gzip.compress(b"H\n" * (OVER_THE_FILE_LIMIT // 2), 1)),
-    Excess("Bytes, as a gzipped genome", "load gc-content; read FILE", "400 MB", genome),
+    Excess("Bytes, as a gzipped genome", "load gc-content; read FILE", "400 MB",
+           lambda: genome(401)),
+    Excess("Bytes, as bgzip packs them", "load gc-content; read FILE", "400 MB", bgzipped),
+    Excess("Bytes, as gzipped files joined by `cat`", "load gc-content; read FILE", "400 MB",
+           lambda: genome(402, 6)),
     Excess("An endless pipe of symbols", "read -", "400 MB", pipe=("", "H")),
     Excess("An endless pipe of words", "load fever; read -", "400 MB", pipe=("", "cold")),
     Excess("An endless pipe of sentences", "load fever; read - join", "400 MB",

@@ -126,6 +126,18 @@ class Limits(Case):
         name = self.file("cut.fa.gz", whole[: len(whole) * 9 // 10] + b"\xff" * 4)
         self.assertIn("cut short", self.error(f"read {name}"))
 
+    def test_the_blocks_of_bgzip_add_up(self):
+        plain = gzip.compress(b"HT" * 32000)
+        length = (len(plain) + 7).to_bytes(2, "little")
+        block = plain[:3] + b"\4" + plain[4:10] + b"\6\0BC\2\0" + length + plain[10:]
+        self.assertEqual(
+            self.values(f"read {self.file('a', block * 3)}; print T", "coin"), [192000]
+        )
+        # Only their own account can tell so soon: the damage would come first.
+        damaged = block[:30] + bytes(8) + block[38:]
+        name = self.file("b", block * 4000 + damaged + block * 2300)
+        self.assertIn("400 MB", self.error(f"read {name}", "coin"))
+
     def test_an_endless_pipe_is_refused_and_a_long_one_is_read_whole(self):
         with subprocess.Popen(["yes", "H"], stdout=subprocess.PIPE) as endless:
             done = subprocess.run(

@@ -17,7 +17,7 @@ struct Inflow {
     const char *name;
     Watch *watch;
     guint64 size, taken, produced; /* of the file, if known; from it; after inflating */
-    guint32 claimed;               /* the inflated size, by the last four bytes of the file */
+    guint64 claimed;               /* the inflated size, by the file's own account */
     z_stream input;                /* its next_in and avail_in serve plain files too */
     bool gzipped, inside_member, drained;
     GQueue ahead;       /* of GStrings */
@@ -78,15 +78,19 @@ static bool produce(Inflow *inflow, GString *bytes, GError **error) {
     return true;
 }
 
-static void measure_file(Inflow *inflow) {
-    GStatBuf status;
-    int file = fileno(inflow->stream);
-    if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode))
-        return;
-    inflow->size = (guint64)status.st_size;
+/* Each member of a gzipped file ends with its inflated size. Those of bgzip begin with their
+ * length; any other is taken to be the last. */
+static guint64 claimed_size(int file, off_t size) {
+    guint64 total = 0;
+    guint8 head[18];
     guint32 last = 0;
-    if (pread(file, &last, sizeof last, status.st_size - (off_t)sizeof last) == sizeof last)
-        inflow->claimed = GUINT32_FROM_LE(last);
+    for (off_t end = 0; pread(file, head, sizeof head, end) == sizeof head;) {
+        bool has_length = memcmp(head + 12, "BC\2\0", 4) == 0;
+        end = has_length ? end + MAX(head[16] + 256 * head[17] + 1, (off_t)sizeof head) : size;
+        if (pread(file, &last, sizeof last, end - (off_t)sizeof last) == sizeof last)
+            total += GUINT32_FROM_LE(last);
+    }
+    return total;
 }
 
 Inflow *inflow_new(FILE *stream, const char *name, Watch *watch, GError **error) {
@@ -94,7 +98,9 @@ Inflow *inflow_new(FILE *stream, const char *name, Watch *watch, GError **error)
     inflow->stream = stream;
     inflow->name = name;
     inflow->watch = watch;
-    measure_file(inflow);
+    GStatBuf status;
+    if (fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode))
+        inflow->size = (guint64)status.st_size;
     if (!file_check_size(name, inflow->size, error) || !fetch(inflow, error))
         return NULL;
     if (inflow->input.avail_in >= 4 && memcmp(inflow->raw, "PK\3\4", 4) == 0)
@@ -102,6 +108,8 @@ Inflow *inflow_new(FILE *stream, const char *name, Watch *watch, GError **error)
     inflow->gzipped = inflow->input.avail_in >= 2 && memcmp(inflow->raw, "\x1F\x8B", 2) == 0;
     if (inflow->gzipped && inflateInit2(&inflow->input, GZIP_ONLY) != Z_OK)
         return FAIL_NULL(error, "there is no memory left to inflate %s", name);
+    if (inflow->gzipped && inflow->size)
+        inflow->claimed = claimed_size(fileno(stream), (off_t)inflow->size);
     return g_steal_pointer(&inflow);
 }
 
