@@ -11,6 +11,7 @@ enum {
     MAX_NAME_BYTES = 1000,
     MAX_LITERAL_DIGITS = 100000,
     MAX_LITERAL_EXPONENT = 10000,
+    MAX_ROUNDED_EXPONENT = 10000000,   /* training can make a parameter nearly so small */
     MAX_LONG_NUMBER_BYTES = 500000000, /* of all the numbers in one file */
     MAX_POWER_BITS = 4000000,
     MAX_EXPRESSION_BYTES = 1000000,

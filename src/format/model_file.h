@@ -16,6 +16,9 @@ Problem *model_file_read(char *text, const char *name, GPtrArray *notes, Watch *
 /* Text that reads back as exactly this problem; NULL if it would be past a limit. */
 GString *model_file_text(const Problem *problem, GError **error);
 
+/* Whether that text must round some number, which has more digits than can be typed. */
+bool model_file_rounds(const Model *model);
+
 /* What follows a row's keyword: " X", " X -> Y", or nothing. */
 void append_row_owner(GString *out, const Model *model, RowId id);
 /* The line that defines one row. */

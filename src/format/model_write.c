@@ -42,7 +42,10 @@ static void append_header(GString *out, const Model *model) {
     }
     append_text(out, "emits", emits_words[model->emits]);
     append_text(out, "notation", model->notation ? notation_words[model->notation] : NULL);
-    append_text(out, "rows", model->row_rule ? row_rule_words[model->row_rule] : NULL);
+    /* Training may give `end` fractions, beside which a kept row of decimals may no longer miss 1.
+     */
+    RowRule rule = model_check_sums(model, NULL, NULL, NULL) ? model->row_rule : ROWS_LOOSE;
+    append_text(out, "rows", rule ? row_rule_words[rule] : NULL);
     if (model->has_first_time)
         g_string_append_printf(out, "first-time %d\n", model->first_time);
 }
@@ -59,11 +62,43 @@ void append_row_owner(GString *out, const Model *model, RowId id) {
     append_name(out, model_state(model, id.index % states));
 }
 
+static char *value_text(Num value, const Row *row, int places) {
+    char *text = row->typed == TYPED_DECIMAL ? num_exact_decimal(value, places) : NULL;
+    return text ? text : num_data(value);
+}
+
+static bool can_be_typed(Num value, const Row *row, int places) {
+    if (MAX(num_bits(value), (size_t)places) < MAX_LITERAL_EXPONENT)
+        return true;
+    if ((double)num_bits(value) * log10(2) > MAX_LITERAL_DIGITS + MAX_LITERAL_EXPONENT)
+        return false;
+    g_autofree char *text = value_text(value, row, places);
+    Literal literal;
+    bool ok = literal_parse(text, &literal, NULL);
+    num_clear(&literal.value);
+    return ok;
+}
+
 static void append_value(GString *out, Num value, const Row *row, int places) {
-    g_autofree char *text = row->typed == TYPED_DECIMAL ? num_exact_decimal(value, places) : NULL;
-    if (!text)
-        text = num_data(value);
+    if (!can_be_typed(value, row, places))
+        value = num_rounded(value);
+    if (!num_is_exact(value) &&
+        (double)num_to_wide(value).exponent < -MAX_ROUNDED_EXPONENT * G_LN10 / G_LN2 + 1) {
+        g_string_append_printf(out, "~1e-%d", MAX_ROUNDED_EXPONENT);
+        return;
+    }
+    g_autofree char *text = value_text(value, row, places);
     g_string_append(g_string_append(out, num_is_exact(value) ? "" : "~"), text);
+}
+
+bool model_file_rounds(const Model *model) {
+    FOR_EACH_ROW (id, &model->rows) {
+        const Row *row = rows_get(&model->rows, id);
+        for (int e = 0; row && row->long_bytes && e < row->count; e++)
+            if (!can_be_typed(row->values[e], row, 0))
+                return true;
+    }
+    return false;
 }
 
 void append_row_definition(GString *out, const Model *model, RowId id) {

@@ -64,10 +64,13 @@ void row_append(Row *row, int index, Num value) {
     row->indexes[row->count] = index;
     row->values[row->count++] = value;
     row->rounded |= !num_is_exact(value);
+    row->computed = true;
 }
 
 void row_append_literal(Row *row, int index, const Literal *literal) {
+    bool computed = row->computed;
     row_append(row, index, literal->value);
+    row->computed = computed;
     if (num_is_zero(literal->value))
         return;
     row->typed = MAX(row->typed, literal->typed);
@@ -120,6 +123,7 @@ Row *row_moved(const Row *row, const int *moved, int width) {
         values->at[moved[row->indexes[e]]] = num_copy(row->values[e]);
     Row *result = row_from_values(values->at, width, row->typed);
     result->places = row->places;
+    result->computed = row->computed;
     return result;
 }
 

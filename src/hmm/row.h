@@ -12,6 +12,7 @@ typedef struct {
     Typed typed; /* how its author wrote it, which is how it is shown and saved */
     int places;  /* decimal places typed, which bound its rounding; 0 if it was computed */
     bool rounded;
+    bool computed;     /* some entry was not typed */
     double long_bytes; /* that its values hold, by num_held_bytes */
 } Row;
 

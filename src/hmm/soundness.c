@@ -32,6 +32,18 @@ Num model_row_total(const Model *model, RowId id) {
     return total;
 }
 
+/* As `save` must write it, so that a row is judged alike before and after. */
+static bool is_in_fractions(const Row *row) {
+    if (!row->computed || row->typed != TYPED_DECIMAL)
+        return row->typed == TYPED_FRACTION || row->computed;
+    for (int e = 0; e < row->count; e++) {
+        g_autofree char *decimal = num_exact_decimal(row->values[e], 0);
+        if (!decimal)
+            return true;
+    }
+    return false;
+}
+
 SumVerdict model_row_verdict(const Model *model, RowId id) {
     const Row *row = rows_get(&model->rows, id);
     if (!row || id.part == PART_END)
@@ -41,20 +53,24 @@ SumVerdict model_row_verdict(const Model *model, RowId id) {
     if (num_is_zero(excess) || (model->row_rule == ROWS_PARTIAL && num_sign(excess) < 0))
         return SUM_RIGHT;
 
+    double miss = fabs(num_to_double(excess));
+    SumVerdict otherwise = model->row_rule == ROWS_LOOSE ? SUM_ROUNDED : SUM_WRONG;
+    if (!num_is_exact(total))
+        return miss <= 1e-9 ? SUM_RIGHT : otherwise;
+
     int places = row->places, entries = row->count;
-    bool fractions = row->typed == TYPED_FRACTION;
+    bool fractions = is_in_fractions(row);
     if (!num_is_zero(end_share(model, id))) {
         places = MAX(places, end_row(model)->places);
-        fractions |= end_row(model)->typed == TYPED_FRACTION;
+        fractions |= is_in_fractions(end_row(model));
         entries++;
     }
-    double miss = fabs(num_to_double(excess));
-    if ((!fractions || !num_is_exact(total)) && miss <= 1e-9)
+    if (!fractions && miss <= 1e-9)
         return SUM_RIGHT;
     /* The 1e-9 keeps a miss of exactly the allowance inside it. */
-    bool within_rounding = !fractions && num_is_exact(total) && places >= 2 &&
+    bool within_rounding = !fractions && !row->computed && places >= 2 &&
                            miss <= entries * 0.5 * pow(10, -places) * (1 + 1e-9);
-    return within_rounding || model->row_rule == ROWS_LOOSE ? SUM_ROUNDED : SUM_WRONG;
+    return within_rounding ? SUM_ROUNDED : otherwise;
 }
 
 static bool same_in(const Model *model, const Model *other, RowId id) {
@@ -211,9 +227,12 @@ bool model_transpose(Model *model, Part part, GError **error) {
             g_autofree char *name = model_row_name(model, id);
             return FAIL(error, "`transpose` needs the whole matrix, and `%s` is missing", name);
         }
-        for (int e = 0; e < row->count; e++)
-            row_append_literal(columns->pdata[row->indexes[e]], id.index,
+        for (int e = 0; e < row->count; e++) {
+            Row *column = columns->pdata[row->indexes[e]];
+            row_append_literal(column, id.index,
                                &(Literal){row->values[e], row->typed, row->places, 0});
+            column->computed |= row->computed;
+        }
     }
     for (RowId id = {part, 0}; id.index < size; id.index++)
         rows_set(&model->rows, id, row_ref(columns->pdata[id.index]));

@@ -50,17 +50,41 @@ static const char *scan_digits(const char *at, uint64_t *digits, int *significan
     return at;
 }
 
-static bool scan_exponent(const char **cursor, int *exponent, GError **error) {
+static bool scan_exponent(const char **cursor, int most, int *exponent, GError **error) {
     const char *at = *cursor;
     if ((*at != 'e' && *at != 'E') || !g_ascii_isdigit(at[1 + (at[1] == '-' || at[1] == '+')]))
         return true;
     char *end = NULL;
     gint64 value = g_ascii_strtoll(at + 1, &end, 10);
-    if (value < -MAX_LITERAL_EXPONENT || value > MAX_LITERAL_EXPONENT)
-        return FAIL(error, "a number's exponent must be within ±%d", MAX_LITERAL_EXPONENT);
+    if (value < -most || value > most)
+        return FAIL(error, "a number's exponent must be within ±%d", most);
     *exponent = (int)value;
     *cursor = end;
     return true;
+}
+
+/* x · 10^exponent, rounded, with no more work than its leading bits need. */
+static Num shifted_and_rounded(Num x, int exponent) {
+    enum { PRECISION = 128 };
+    mpq_t fraction;
+    mpf_t value, power;
+    mpq_init(fraction);
+    mpf_init2(value, PRECISION);
+    mpf_init2(power, PRECISION);
+    num_parts(x, mpq_numref(fraction), mpq_denref(fraction));
+    mpf_set_q(value, fraction);
+    mpf_set_ui(power, 10);
+    mpf_pow_ui(power, power, (unsigned long)abs(exponent));
+    (exponent < 0 ? mpf_div : mpf_mul)(value, value, power);
+    /* GMP's own conversion truncates, so the mantissa goes by way of a fraction. */
+    long twos = 0;
+    mpf_get_d_2exp(&twos, value);
+    (twos < 0 ? mpf_mul_2exp : mpf_div_2exp)(value, value, (mp_bitcnt_t)labs(twos));
+    mpq_set_f(fraction, value);
+    g_auto(Num) mantissa = num_fraction(mpq_numref(fraction), mpq_denref(fraction));
+    mpf_clears(value, power, NULL);
+    mpq_clear(fraction);
+    return num_of_wide(wide_make(num_to_double(mantissa), twos));
 }
 
 bool literal_scan(const char **cursor, Literal *literal, GError **error) {
@@ -77,8 +101,12 @@ bool literal_scan(const char **cursor, Literal *literal, GError **error) {
 
     const char *after = end;
     int exponent = 0;
-    if (!scan_exponent(&after, &exponent, error))
+    bool is_rounded = start != *cursor;
+    if (!scan_exponent(&after, is_rounded ? MAX_ROUNDED_EXPONENT : MAX_LITERAL_EXPONENT, &exponent,
+                       error))
         return false;
+    int far_exponent = abs(exponent) > MAX_LITERAL_EXPONENT ? exponent : 0;
+    exponent -= far_exponent;
     if (*after == '%') {
         exponent -= 2;
         after++;
@@ -88,8 +116,12 @@ bool literal_scan(const char **cursor, Literal *literal, GError **error) {
     literal->value = literal->significant <= DIGITS_IN_A_WORD && literal->places >= 0
                          ? num_decimal(digits, literal->places)
                          : scaled_digits(start, end, literal->places);
-    if (start != *cursor)
+    if (far_exponent) {
+        num_replace(&literal->value, shifted_and_rounded(literal->value, far_exponent));
+        literal->places = 0;
+    } else if (is_rounded) {
         num_replace(&literal->value, num_rounded(literal->value));
+    }
     *cursor = after;
     return true;
 }

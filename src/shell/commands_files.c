@@ -191,6 +191,8 @@ static bool run_save(Call *call, GError **error) {
     if (!text || !file_write(path, text->str, text->len, error))
         return false;
     recovery_discard(call->session);
+    if (model_file_rounds(model))
+        call_note(call, "Some fractions are too long for a model file, so it has them rounded.");
     if (call->session->host->prompting)
         call_note(call, "Saved %s.", path);
     return true;

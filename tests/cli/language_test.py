@@ -1,5 +1,7 @@
 """Model files, definitions, scripts, expressions and the command line."""
+import math
 import os
+import random
 import resource
 import stat
 from fractions import Fraction as F
@@ -252,6 +254,71 @@ class Files(Case):
     def test_a_semicolon_in_a_credit_is_text(self):
         name = self.file("m.hmm", COIN.replace("A lecture example", "Smith; symbols and signs"))
         self.assertIn("Smith; symbols and signs", self.output("show", name))
+
+    def test_a_parameter_that_training_made_tiny_can_be_saved_and_loaded(self):
+        question = "print ln(likelihood); print ln(a(1,1) * a(1,2) * a(1,3) * start(2))"
+        before = self.values(f"observe HHHHHTTTTT; train 300; save m.hmm; {question}", "coin")
+        self.assertRegex(self.read("m.hmm"), r"e-\d{6}")
+        for kept, loaded in zip(before, self.values(question, "m.hmm"), strict=True):
+            self.assertAlmostEqual(kept, loaded, 8)
+
+    def test_whatever_a_command_makes_of_rounded_rows_loads_again(self):
+        dice = random.Random(4)
+        changes = (
+            "normalize",
+            "convert state",
+            "convert arrival",
+            "train 1",
+            "train viterbi",
+            "train 100",
+            "freeze transition A; train 1",
+            "freeze end; randomize",
+        )
+
+        def row(total):
+            first = dice.random() * total
+            places = dice.choice((3, 17))
+            return f"{first:.{places}f} {total - first:.{places}f}"
+
+        for _ in range(60):
+            commands = (
+                "states A B; symbols x y; emits departure; start 0 1; end 0.3 0; "
+                f"transition A: {row(0.7)}; transition B: {row(1)}; emission A: {row(1)}; "
+                f"emission B: {row(1)}; observe xyy; "
+                + "; ".join(dice.sample(changes, 2))
+            )
+            [kept] = self.values(commands + "; save m.hmm; print likelihood")
+            self.assertAlmostEqual(kept, self.values("print likelihood", "m.hmm")[0], 14, commands)
+
+    def test_a_rounded_number_may_have_a_far_exponent(self):
+        self.assertAlmostEqual(
+            self.values("print ln(~2.5e-9999999) + 9999999 * ln(10)")[0], math.log(2.5), 7
+        )
+        self.assertAlmostEqual(self.values("print ~2.5e-20000 * 10^20000")[0], F(5, 2), 14)
+        self.assertIn("±10000000", self.error("print ~1e-10000001"))
+
+    def test_saving_says_when_a_fraction_is_too_long_to_keep(self):
+        for digits, too_long in (6000, False), (60000, True):
+            weights = [F(1, 10**digits + k) for k in (1, 3, 7)]
+            done = self.script(
+                f"states A B C; start {' '.join(map(str, weights))}; normalize; save m.hmm"
+            )
+            self.assertEqual("too long for a model file" in done.stderr, too_long)
+            [loaded] = self.values("print start(A)", "m.hmm")
+            self.assertAlmostEqual(loaded, F(1, 3), 15)
+            self.assertEqual(loaded == weights[0] / sum(weights), not too_long)
+
+    def test_json_loads_again_when_its_fractions_just_miss_1(self):
+        self.script(
+            "states A B; symbols x; emits arrival; start 4/9 5/9; transition A: "
+            "0.46326017660240215 0.5367398233975978; transition B: 0.01 0.99; "
+            "emission A: 1; emission B: 1; convert state; save m.json"
+        )
+        self.assertAlmostEqual(
+            self.values("print start(A)", "m.json")[0],
+            F(4, 9) * F("0.46326017660240215") + F(5, 900),
+            15,
+        )
 
     def test_saving_is_exact(self):
         for model, change in (

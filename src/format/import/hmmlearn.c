@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "format/import/words.h"
+#include "hmm/soundness.h"
 
 #include <json.h>
 #include <string.h>
@@ -132,7 +133,7 @@ static GHashTable *index_fractions(Json *list) {
     return fractions;
 }
 
-/* A row takes its fractions only if all are there, since then it must sum to exactly 1. */
+/* A row takes its fractions only if all are there, and they sum to exactly 1. */
 static bool take_row(Filler *filler, RowId id, Json *list, GHashTable *fractions, GError **error) {
     size_t width = (size_t)names_count(model_entry_names(filler->model, id.part));
     if (length_of(list) != width)
@@ -150,7 +151,10 @@ static bool take_row(Filler *filler, RowId id, Json *list, GHashTable *fractions
         exact[k] = key == 0 ? written[k] : g_hash_table_lookup(fractions, &key);
         all_exact &= exact[k] != NULL;
     }
-    return fill_row(filler, id, all_exact ? exact : written, error);
+    if (all_exact && fill_row(filler, id, exact, NULL) &&
+        model_row_verdict(filler->model, id) == SUM_RIGHT)
+        return true;
+    return fill_row(filler, id, written, error);
 }
 
 static bool take_rows(Filler *filler, Json *root, GError **error) {
