@@ -149,10 +149,15 @@ static bool can_run_together(const Names *names) {
 
 void append_observation(GString *out, const Model *model, const Sequence *sequence,
                         size_t position) {
-    if (codes_at(sequence->symbols, position) == SYMBOL_MISSING)
+    int symbol = codes_at(sequence->symbols, position);
+    const char *word = sequence_word(sequence, model, position);
+    /* A word keeps its spelling only while that still reads back as the unknown symbol. */
+    if (symbol == SYMBOL_MISSING)
         g_string_append_c(out, '?');
+    else if (symbol != model->unknown || names_find(model->symbols, word) >= 0)
+        append_name(out, model_symbol(model, symbol));
     else
-        append_name(out, sequence_word(sequence, model, position));
+        (names_are_single_characters(model->symbols) ? append_quoted : append_name)(out, word);
 }
 
 static void append_sequence(GString *out, const Model *model, const Sequence *sequence, bool first,
@@ -168,7 +173,7 @@ static void append_sequence(GString *out, const Model *model, const Sequence *se
         if (!unspaced || t == 0 || new_line)
             g_string_append_c(out, ' ');
         if (unspaced)
-            g_string_append(out, sequence_word(sequence, model, t));
+            g_string_append(out, model_symbol(model, codes_at(sequence->symbols, t)));
         else
             append_observation(out, model, sequence, t);
     }

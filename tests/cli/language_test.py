@@ -320,6 +320,13 @@ class Files(Case):
             15,
         )
 
+    def test_an_unseen_word_is_saved_as_the_symbol_that_it_became(self):
+        model = "states A; symbols a u zz; unknown u; start 1; transition A: 1; observe a dog; "
+        for change, symbols in ("symbols a u", 2), ("symbols a u dog", 3), ("unknown zz", 3):
+            row = "1/4 3/4" + " 0" * (symbols - 2)
+            self.script(model + f"{change}; emission A: {row}; save m.hmm")
+            self.assertEqual(self.values("print likelihood", "m.hmm"), [F(3, 16)], change)
+
     def test_saving_is_exact(self):
         for model, change in (
             ("coin", 'title "a; #b"; freeze emission 2; label 2 2 3 3; add H?'),
