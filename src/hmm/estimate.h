@@ -35,7 +35,7 @@ double estimate_size(const Model *model, Method method);
 
 /* The new model. A frozen row stays, as does one with no counts; if that was never defined, it
  * becomes uniform. `unused`, which may be NULL, gets the RowIds with no counts. */
-Model *estimate_model(const Estimate *estimate, GArray *unused);
+Model *estimate_model(const Estimate *wanted, GArray *unused);
 
 /* ln of the prior that pseudocounts stand for, up to a constant. Training raises its sum with the
  * log-likelihood. */

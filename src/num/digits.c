@@ -19,13 +19,12 @@ void write_digits(char *text, uint64_t value, int count) {
 
 /* |x| / 10^*exponent, which is from 1/2 to 10. The power of two becomes 10^(e·log10 2), with the
  * constant in pieces whose products with e stay exact. */
-static double over_power_of_ten(Wide x, int64_t *exponent) {
+static long double over_power_of_ten(Wide x, int64_t *exponent) {
     long double high = (long double)x.exponent * 0x1.344135p-2L;
     long double low = (long double)x.exponent * 0x1.3ef3fde623e2566bp-31L;
     *exponent = (int64_t)floor((double)(high + low));
     long double twos = (high - (long double)*exponent + low) * 0x1.a934f0979a3715fcp+1L;
-    double power = exp2((double)twos), correction = (double)(twos - (double)twos) * G_LN2;
-    return (double)((long double)fabs(x.mantissa) * power * (1.0L + correction));
+    return fabs(x.mantissa) * exp2l(twos);
 }
 
 /* A few digits, far sooner than printf or long division gives them. False where the rounding of x
@@ -34,7 +33,7 @@ static bool guess_digits(Wide x, int count, Decimal *decimal) {
     if (count > QUICK_DIGITS)
         return false;
     int64_t exponent = 0;
-    double magnitude = over_power_of_ten(x, &exponent), limit = 1;
+    double magnitude = (double)over_power_of_ten(x, &exponent), limit = 1;
     for (int k = 0; k < count; k++)
         limit *= 10;
     double scaled = magnitude * (magnitude < 1 ? limit : limit / 10), whole = round(scaled);
@@ -118,11 +117,11 @@ static Decimal rounded_digits(Wide x, int count) {
     if (guess_digits(x, count, &decimal))
         return decimal;
     int64_t exponent = 0;
-    double magnitude =
+    long double magnitude =
         labs(x.exponent) > 1000 ? over_power_of_ten(x, &exponent) : fabs(wide_to_double(x));
     char text[48];
     count = MIN(count, DOUBLE_DIGITS);
-    snprintf(text, sizeof text, "%#.*e", count - 1, magnitude);
+    snprintf(text, sizeof text, "%#.*Le", count - 1, magnitude);
     text[1] = text[0];
     return (Decimal){g_strndup(text + 1, (gsize)count),
                      exponent + strtoll(text + count + 2, NULL, 10), false};

@@ -1,4 +1,5 @@
 """Model files, definitions, scripts, expressions and the command line."""
+import decimal
 import math
 import os
 import random
@@ -289,6 +290,20 @@ class Files(Case):
             )
             [kept] = self.values(commands + "; save m.hmm; print likelihood")
             self.assertAlmostEqual(kept, self.values("print likelihood", "m.hmm")[0], 14, commands)
+
+    def test_saving_again_does_not_move_a_tiny_number(self):
+        dice = random.Random(5)
+        row = " ".join(
+            f"~{dice.random()}e-{dice.randrange(10 ** dice.randint(3, 7) - 9)}" for _ in range(500)
+        )
+        states = " ".join(f"s{k}" for k in range(500))
+        self.script(f"rows loose; states {states}; start {row}; save a.hmm; load a.hmm; save b.hmm")
+        self.assertEqual(self.read("a.hmm"), self.read("b.hmm"))
+        for typed, saved in zip(row.split(), self.read("a.hmm").split()[-500:]):
+            with decimal.localcontext(decimal.Context(Emin=decimal.MIN_EMIN)):
+                self.assertAlmostEqual(
+                    decimal.Decimal(saved[1:]) / decimal.Decimal(typed[1:]), 1, 15
+                )
 
     def test_a_rounded_number_may_have_a_far_exponent(self):
         self.assertAlmostEqual(
