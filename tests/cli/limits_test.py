@@ -149,17 +149,12 @@ class Limits(Case):
             )
         self.assertIn(b"400 MB", done.stderr)
         block = "".join(random.Random(2).choices("HT", k=99991))
-        done = self.run_program(
-            "--json",
-            "-e",
-            "states A; symbols H T; start 1; transition A: 1; emission A: uniform",
-            "-e",
-            "read -; train viterbi 1; print b(A,H)",
-            stdin=block * 400,
-        )
+        tosses = block * 400
+        script = "states H T; read -; train counts; print a(H,T)"
+        done = self.run_program("--json", "-e", script, stdin=tosses)
         self.assertEqual(
             Fraction(json.loads(done.stdout.splitlines()[-1])["value"]),
-            Fraction(block.count("H"), len(block)),
+            Fraction(tosses.count("HT"), tosses[:-1].count("H")),
         )
 
     def capped(self, commands):
