@@ -163,7 +163,7 @@ def refuse(excess: Excess) -> tuple[float, None]:
 
 def refusals() -> None:
     """The time to refuse input that is past a limit, with memory capped at 2 GB."""
-    table("Refusals, with memory capped at 2 GB", "Past the limit", "Time (goal 1 s)")
+    table("Refusals", "Past the limit", "Time (goal 1 s)")
     for excess in EXCESSES:
         content = excess.content() if excess.content else b""
         Path("FILE").write_bytes(content.encode() if isinstance(content, str) else content)

@@ -27,7 +27,8 @@ static bool scan_entries(Definer *definer, Part part, Scanner *arguments, GArray
                          bool *named, GError **error) {
     const Model *model = definer->problem->model;
     Budget spent = definer->budget, expected = spent;
-    forecast_numbers(&expected, arguments->at, strlen(arguments->at));
+    if (!definer->was_forecast)
+        forecast_numbers(&expected, arguments->at, strlen(arguments->at));
     if (!budget_check((Budget){.long_bytes = expected.long_bytes}, error))
         return false;
     do {

@@ -16,8 +16,9 @@ typedef struct {
     /* What this definer made, and so may change in place. */
     Model *own_model;
     Sequence *own_sequence;
-    Budget budget;  /* of own_model */
-    RowId last_row; /* the latest that was defined */
+    Budget budget;     /* of own_model */
+    bool was_forecast; /* as a whole file, so its rows need not be */
+    RowId last_row;    /* the latest that was defined */
 } Definer;
 
 typedef struct {

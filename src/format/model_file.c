@@ -70,7 +70,7 @@ Problem *model_file_read(char *text, const char *name, GPtrArray *notes, Watch *
     const char *start = text;
     double size = (double)strlen(text);
     g_autoptr(Problem) problem = problem_new();
-    Definer definer = {.problem = problem, .notes = notes};
+    Definer definer = {.problem = problem, .notes = notes, .was_forecast = true};
     g_autoptr(GHashTable) row_lines = g_hash_table_new(NULL, NULL);
     size_t number = 0;
     for (const char *line; (line = text_next_line(&text));) {
