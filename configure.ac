@@ -11,7 +11,7 @@ AC_PROG_CC
 AM_PROG_AR
 AC_PROG_RANLIB
 
-PKG_CHECK_MODULES([CORE], [glib-2.0 >= 2.72 gmp json-c >= 0.15 zlib libcmark])
+PKG_CHECK_MODULES([CORE], [glib-2.0 >= 2.72 gmp json-c >= 0.15 libisal >= 2.30 libcmark])
 AC_SEARCH_LIBS([csv_parse], [csv], [], [AC_MSG_ERROR([libcsv is needed])])
 AC_SEARCH_LIBS([log2], [m])
 PKG_CHECK_MODULES([TERM], [readline ncursesw])

@@ -55,6 +55,11 @@ def bases(count: int) -> bytes:
     return random.Random(1).randbytes(count).translate(b"ACGT" * 64)
 
 
+def reads(count: int, length: int = 140) -> list[bytes]:
+    whole = bases(count * length)
+    return [whole[at:at + length] for at in range(0, len(whole), length)]
+
+
 def genome(megabytes: int, members: int = 1) -> bytes:
     return gzip.compress(b">x\n" + bases(10**6) * (megabytes // members), 1) * members
 
@@ -95,6 +100,8 @@ EXCESSES = (
            lambda: ">x\n" + ("ACGT" * 15 + "\n") * 5_000_001),
     Excess("Observations, in gzipped FASTA", "load gc-content; read FILE", "300000000",
            lambda: genome(301)),
+    Excess("Observations, in short lines", "read FILE join", "300000000",
+           lambda: "HTTH\n" * 75_000_001),
     Excess("Observations, in a model file", "load FILE", "300000000",
            lambda: COIN + "observe H\n" + ("append " + "HT" * 50 + "\n") * 3_000_001),
     Excess("Observations, on one line", "load FILE", "300000000",
@@ -105,6 +112,8 @@ EXCESSES = (
            lambda: COIN + "add H T\n" * 2_000_001),
     Excess("Sequences, in FASTA", "load gc-content; read FILE", "2000000",
            lambda: ">x\nACGT\n" * 2_000_001),
+    Excess("Sequences, as gzipped reads", "load gc-content; read FILE", "2000000",
+           lambda: gzip.compress(b"".join(b">x\n%b\n" % read for read in reads(2001)) * 1000, 1)),
     Excess("Words never seen", "unknown other; read FILE words", "5000000",
            lambda: "dog " * 5_000_001),
     Excess("Bytes in a file", "read FILE", "400 MB", lambda: b" " * OVER_THE_FILE_LIMIT),
@@ -113,8 +122,8 @@ EXCESSES = (
     Excess("Bytes, as a gzipped genome", "load gc-content; read FILE", "400 MB",
            lambda: genome(401)),
     Excess("Bytes, as bgzip packs them", "load gc-content; read FILE", "400 MB", bgzipped),
-    Excess("Bytes, as gzipped files joined by `cat`", "load gc-content; read FILE", "400 MB",
-           lambda: genome(402, 6)),
+    Excess("Bytes, as gzipped files joined by `cat`", "load gc-content; read FILE words",
+           "400 MB", lambda: genome(402, 6)),
     Excess("An endless pipe of symbols", "read -", "400 MB", pipe=("", "H")),
     Excess("An endless pipe of words", "load fever; read -", "400 MB", pipe=("", "cold")),
     Excess("An endless pipe of sentences", "load fever; read - join", "400 MB",
@@ -136,6 +145,8 @@ EXCESSES = (
     Excess("Cells in a table", "sample 3000000; forward", "12000000"),
     Excess("Bytes in a result", "run FILE; forward", "400 MB",
            lambda: f"states A; symbols {'w' * 999}; randomize; sample 500000"),
+    Excess("A path in a cell", "read FILE; print best_path > out.csv", "too long",
+           lambda: "HT" * 150_000_000),
     Excess("Bytes to save", "run FILE; save out.hmm", "400 MB",
            lambda: f"states A; symbols {'w' * 999}; randomize; sample 500000"),
     Excess("Memory", "run FILE; sample 300000000", "more memory",

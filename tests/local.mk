@@ -17,6 +17,10 @@ check_PROGRAMS += tests/unit/paths_test
 tests_unit_paths_test_LDADD = $(TEST_LIBS)
 check_PROGRAMS += tests/unit/train_test
 tests_unit_train_test_LDADD = $(TEST_LIBS)
+check_PROGRAMS += tests/unit/gzip_test
+tests_unit_gzip_test_LDADD = $(TEST_LIBS)
+check_PROGRAMS += tests/unit/headcount_test
+tests_unit_headcount_test_LDADD = $(TEST_LIBS)
 check_PROGRAMS += tests/unit/view_test
 tests_unit_view_test_LDADD = $(TEST_LIBS)
 endif

@@ -126,6 +126,21 @@ class Limits(Case):
         name = self.file("cut.fa.gz", whole[: len(whole) * 9 // 10] + b"\xff" * 4)
         self.assertIn("cut short", self.error(f"read {name}"))
 
+    def test_sequences_are_counted_before_they_are_read(self):
+        """Reading would stop at the x."""
+        for before, content in (
+            ("load coin", "HT\n" * 9000 + "x\n" + "HT\n" * 1991000),
+            ("load fever", "cold cold\n" * 9000 + "x\n" + "cold cold\n" * 1991000),
+            ("load coin", ">a\nx\n>b\nQ\n" + ">c\nHTHT\n" * 1999999),
+        ):
+            for stored in content.encode(), gzip.compress(content.encode(), 1):
+                message = self.error(f"{before}; read {self.file('d', stored)}")
+                self.assertIn("d: the data may have at most 2000000 sequences", message)
+
+    def test_lines_without_data_are_not_counted_as_sequences(self):
+        for content in "HT\n" + "# T\n,\n" * 2000001, ">a\nHT\n" + ">b\n;T\n" * 2000001:
+            self.assertEqual(self.values(f"read {self.file('d', content)}; print T", "coin"), [2])
+
     def test_the_blocks_of_bgzip_add_up(self):
         plain = gzip.compress(b"HT" * 32000)
         length = (len(plain) + 7).to_bytes(2, "little")

@@ -1,96 +1,78 @@
 #include "format/import/inflow.h"
 
 #include "base/files.h"
+#include "format/import/gzip.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
 #include <string.h>
-#include <unistd.h>
-#include <zlib.h>
 
-/* A chunk is large enough that malloc gives it back to the system, so the text that was read
- * ahead shrinks as the data made from it grows. */
-enum { CHUNK_BYTES = 1 << 25, GZIP_ONLY = 16 + MAX_WBITS };
+/* A chunk is large enough that malloc gives it back to the system, so what was kept of a pipe
+ * shrinks as the data made from it grows. */
+enum { CHUNK_BYTES = 1 << 25 };
 
 struct Inflow {
     FILE *stream;
     const char *name;
     Watch *watch;
+    off_t start;
     guint64 size, taken, produced; /* of the file, if known; from it; after inflating */
     guint64 claimed;               /* the inflated size, by the file's own account */
-    z_stream input;                /* its next_in and avail_in serve plain files too */
-    bool gzipped, inside_member, drained;
-    GQueue ahead;       /* of GStrings */
-    size_t first_given; /* from the first of them */
-    guint64 given;      /* from all of them */
-    Bytef raw[INFLOW_BLOCK_BYTES];
+    Gzip *gzip;                    /* NULL for a plain file */
+    bool restarted, drained;
+    GQueue kept;        /* GStrings, as a pipe gave them */
+    size_t first_given; /* again, from the first of them */
+    Input input;        /* what is left in `raw` */
+    guint8 raw[INFLOW_BLOCK_BYTES];
 };
 
-static bool report(Inflow *inflow, guint64 done, guint64 whole, GError **error) {
-    return watch_continue(inflow->watch, "reading", (double)done / (double)whole) ||
-           FAIL(error, "interrupted");
+static bool fail_to_read(const Inflow *inflow, GError **error) {
+    return FAIL(error, "cannot read %s: %s", inflow->name, g_strerror(errno));
+}
+
+static void chunk_free(gpointer chunk) {
+    g_string_free(chunk, TRUE);
+}
+
+static void keep(Inflow *inflow) {
+    GString *last = g_queue_peek_tail(&inflow->kept);
+    if (!last || last->len + inflow->input.length >= CHUNK_BYTES)
+        g_queue_push_tail(&inflow->kept, last = g_string_sized_new(CHUNK_BYTES - 1));
+    g_string_append_len(last, (char *)inflow->raw, (gssize)inflow->input.length);
+}
+
+static size_t fill_from_kept(Inflow *inflow) {
+    const GString *first = g_queue_peek_head(&inflow->kept);
+    size_t count = MIN(first->len - inflow->first_given, sizeof inflow->raw);
+    memcpy(inflow->raw, first->str + inflow->first_given, count);
+    inflow->first_given += count;
+    if (inflow->first_given == first->len) {
+        chunk_free(g_queue_pop_head(&inflow->kept));
+        inflow->first_given = 0;
+    }
+    return count;
+}
+
+static size_t fill(Inflow *inflow) {
+    if (inflow->restarted && inflow->kept.length)
+        return fill_from_kept(inflow);
+    return feof(inflow->stream) ? 0 : fread(inflow->raw, 1, sizeof inflow->raw, inflow->stream);
 }
 
 static bool fetch(Inflow *inflow, GError **error) {
-    if (inflow->input.avail_in)
+    if (inflow->input.length)
         return true;
-    inflow->input.next_in = inflow->raw;
-    inflow->input.avail_in = (uInt)fread(inflow->raw, 1, sizeof inflow->raw, inflow->stream);
-    inflow->taken += inflow->input.avail_in;
+    inflow->input = (Input){inflow->raw, fill(inflow)};
+    inflow->taken += inflow->input.length;
     /* Where the size is not known, the bar creeps. */
-    if (!report(inflow, inflow->taken, inflow->size ? inflow->size : inflow->taken + 100000000,
-                error))
-        return false;
+    guint64 whole = inflow->size ? inflow->size : inflow->taken + 100000000;
+    if (!watch_continue(inflow->watch, "reading", (double)inflow->taken / (double)whole))
+        return FAIL(error, "interrupted");
     if (ferror(inflow->stream))
-        return FAIL(error, "cannot read %s: %s", inflow->name, g_strerror(errno));
+        return fail_to_read(inflow, error);
+    if (!inflow->size && !inflow->restarted && inflow->input.length)
+        keep(inflow);
     return file_check_size(inflow->name, inflow->taken, error);
-}
-
-/* A file may hold several members, as those of bgzip do. */
-static bool inflate_some(Inflow *inflow, GString *bytes, GError **error) {
-    z_stream *input = &inflow->input;
-    g_string_set_size(bytes, bytes->len + INFLOW_BLOCK_BYTES);
-    input->next_out = (Bytef *)bytes->str + bytes->len - INFLOW_BLOCK_BYTES;
-    input->avail_out = INFLOW_BLOCK_BYTES;
-    int status = inflate(input, Z_NO_FLUSH);
-    g_string_truncate(bytes, bytes->len - input->avail_out);
-    inflow->produced += INFLOW_BLOCK_BYTES - input->avail_out;
-    inflow->inside_member = status != Z_STREAM_END;
-    if (status != Z_OK && (status != Z_STREAM_END || inflateReset(input) != Z_OK))
-        return FAIL(error, "%s is gzipped, but damaged or cut short", inflow->name);
-    /* A file that was cut short ends in any four bytes, so a fair sample must bear them out. */
-    bool is_fair = inflow->taken >= inflow->size / 8;
-    guint64 projected = is_fair ? inflow->produced * inflow->size / inflow->taken : 0;
-    return file_check_size(inflow->name, MAX(inflow->produced, MIN(inflow->claimed, projected)),
-                           error);
-}
-
-static bool produce(Inflow *inflow, GString *bytes, GError **error) {
-    z_stream *input = &inflow->input;
-    if (!fetch(inflow, error))
-        return false;
-    inflow->drained = !input->avail_in && !inflow->inside_member;
-    if (inflow->gzipped && !inflow->drained)
-        return inflate_some(inflow, bytes, error);
-    g_string_append_len(bytes, (char *)input->next_in, input->avail_in);
-    inflow->produced += input->avail_in;
-    input->avail_in = 0;
-    return true;
-}
-
-/* Each member of a gzipped file ends with its inflated size. Those of bgzip begin with their
- * length; any other is taken to be the last. */
-static guint64 claimed_size(int file, off_t size) {
-    guint64 total = 0;
-    guint8 head[18];
-    guint32 last = 0;
-    for (off_t end = 0; pread(file, head, sizeof head, end) == sizeof head;) {
-        bool has_length = memcmp(head + 12, "BC\2\0", 4) == 0;
-        end = has_length ? end + MAX(head[16] + 256 * head[17] + 1, (off_t)sizeof head) : size;
-        if (pread(file, &last, sizeof last, end - (off_t)sizeof last) == sizeof last)
-            total += GUINT32_FROM_LE(last);
-    }
-    return total;
 }
 
 Inflow *inflow_new(FILE *stream, const char *name, Watch *watch, GError **error) {
@@ -98,60 +80,75 @@ Inflow *inflow_new(FILE *stream, const char *name, Watch *watch, GError **error)
     inflow->stream = stream;
     inflow->name = name;
     inflow->watch = watch;
+    inflow->start = ftello(stream);
     GStatBuf status;
     if (fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode))
         inflow->size = (guint64)status.st_size;
     if (!file_check_size(name, inflow->size, error) || !fetch(inflow, error))
         return NULL;
-    if (inflow->input.avail_in >= 4 && memcmp(inflow->raw, "PK\3\4", 4) == 0)
+    if (inflow->input.length >= 4 && memcmp(inflow->raw, "PK\3\4", 4) == 0)
         return FAIL_NULL(error, "%s is a workbook or a zip archive; save its table as CSV", name);
-    inflow->gzipped = inflow->input.avail_in >= 2 && memcmp(inflow->raw, "\x1F\x8B", 2) == 0;
-    if (inflow->gzipped && inflateInit2(&inflow->input, GZIP_ONLY) != Z_OK)
-        return FAIL_NULL(error, "there is no memory left to inflate %s", name);
-    if (inflow->gzipped && inflow->size)
-        inflow->claimed = claimed_size(fileno(stream), (off_t)inflow->size);
+    if (gzip_begins(inflow->input))
+        inflow->gzip = gzip_new();
+    if (inflow->gzip && inflow->size)
+        inflow->claimed = gzip_claimed_size(fileno(stream), (off_t)inflow->size);
     return g_steal_pointer(&inflow);
-}
-
-static void chunk_free(gpointer chunk) {
-    g_string_free(chunk, TRUE);
 }
 
 void inflow_free(Inflow *inflow) {
     if (!inflow)
         return;
-    if (inflow->gzipped)
-        inflateEnd(&inflow->input);
-    g_queue_clear_full(&inflow->ahead, chunk_free);
+    gzip_free(inflow->gzip);
+    g_queue_clear_full(&inflow->kept, chunk_free);
     g_free(inflow);
 }
 
-bool inflow_read_ahead(Inflow *inflow, GError **error) {
-    while (!inflow->drained && (inflow->gzipped || !inflow->size)) {
-        GString *last = g_queue_peek_tail(&inflow->ahead);
-        if (!last || last->len + INFLOW_BLOCK_BYTES >= CHUNK_BYTES)
-            g_queue_push_tail(&inflow->ahead, last = g_string_sized_new(CHUNK_BYTES - 1));
-        if (!produce(inflow, last, error))
-            return false;
-    }
-    return true;
+/* The inflated size, to judge by a fair sample of the file; 0 until there has been one. */
+static guint64 projected_size(const Inflow *inflow) {
+    guint64 used = inflow->taken - inflow->input.length;
+    return used > inflow->size / 8 ? inflow->produced * inflow->size / used : 0;
 }
 
 bool inflow_next(Inflow *inflow, GString *bytes, GError **error) {
-    const GString *first = g_queue_peek_head(&inflow->ahead);
-    if (!first)
-        return produce(inflow, bytes, error);
-    size_t count = MIN(first->len - inflow->first_given, INFLOW_BLOCK_BYTES);
-    g_string_append_len(bytes, first->str + inflow->first_given, (gssize)count);
-    inflow->first_given += count;
-    inflow->given += count;
-    if (inflow->first_given == first->len) {
-        chunk_free(g_queue_pop_head(&inflow->ahead));
-        inflow->first_given = 0;
+    if (!fetch(inflow, error))
+        return false;
+    size_t before = bytes->len;
+    inflow->drained = !inflow->input.length && (!inflow->gzip || gzip_may_end(inflow->gzip));
+    if (!inflow->gzip) {
+        g_string_append_len(bytes, (char *)inflow->input.bytes, (gssize)inflow->input.length);
+        inflow->input.length = 0;
+    } else if (!inflow->drained &&
+               !gzip_inflate(inflow->gzip, &inflow->input, bytes, INFLOW_BLOCK_BYTES)) {
+        return FAIL(error, "%s is gzipped, but damaged or cut short", inflow->name);
     }
-    return report(inflow, inflow->given, inflow->produced, error);
+    inflow->produced += bytes->len - before;
+    /* A file that was cut short ends in any four bytes, so a sample must bear its claim out. */
+    guint64 borne_out = MIN(inflow->claimed, projected_size(inflow));
+    return file_check_size(inflow->name, MAX(inflow->produced, borne_out), error);
 }
 
 bool inflow_ended(const Inflow *inflow) {
-    return inflow->drained && inflow->ahead.length == 0;
+    return inflow->drained;
+}
+
+bool inflow_may_exceed(const Inflow *inflow, guint64 bytes) {
+    if (!inflow->gzip)
+        return !inflow->size || inflow->size > bytes;
+    /* Files joined by `cat` claim only the size of the last. */
+    guint64 projected = projected_size(inflow);
+    return !projected || projected > inflow->claimed + inflow->claimed / 4 ||
+           inflow->claimed > bytes;
+}
+
+bool inflow_restart(Inflow *inflow, GError **error) {
+    if (inflow->size && fseeko(inflow->stream, inflow->start, SEEK_SET) != 0)
+        return fail_to_read(inflow, error);
+    if (!inflow->size && inflow->drained)
+        inflow->size = inflow->taken;
+    if (inflow->gzip)
+        gzip_restart(inflow->gzip);
+    inflow->taken = inflow->produced = inflow->input.length = 0;
+    inflow->restarted = true;
+    inflow->drained = false;
+    return true;
 }

@@ -15,10 +15,11 @@ Inflow *inflow_new(FILE *stream, const char *name, Watch *watch, GError **error)
 void inflow_free(Inflow *inflow); /* takes NULL */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inflow, inflow_free)
 
-/* A pipe or a gzipped file shows its size only at its end. This takes in the rest of one, so that
- * if it is too long, it is refused before the slower work of making sense of it. */
-bool inflow_read_ahead(Inflow *inflow, GError **error);
-
 /* Appends up to a block, which may be nothing before the end. */
 bool inflow_next(Inflow *inflow, GString *bytes, GError **error);
 bool inflow_ended(const Inflow *inflow);
+
+/* Whether the whole may be longer than this, by what has been seen of it. */
+bool inflow_may_exceed(const Inflow *inflow, guint64 bytes);
+/* Goes back to the start, which it can do once. Until then, what a pipe gave stays in memory. */
+bool inflow_restart(Inflow *inflow, GError **error);

@@ -1,6 +1,7 @@
 #include "format/import/source.h"
 
 #include "base/files.h"
+#include "base/limits.h"
 #include "base/text.h"
 #include "format/import/inflow.h"
 
@@ -12,7 +13,7 @@ struct Source {
     Inflow *inflow;
     const char *name;
     Watch *watch;
-    bool ended;
+    bool surveyed, ended;
     GString *block; /* the latest */
     GString *held;  /* the end of the block before, which may be half a character or half a CRLF */
     char *head;
@@ -101,7 +102,27 @@ const char *source_head(const Source *source) {
     return source->head;
 }
 
+bool source_survey(Source *source, size_t harmless, BlockTaker take, void *user, GError **error) {
+    if (source->surveyed || source->ended)
+        return true;
+    source->surveyed = true;
+    GString *block =
+        g_string_append_len(source->block, source->held->str, (gssize)source->held->len);
+    g_string_truncate(source->held, 0);
+    while (!inflow_ended(source->inflow) && inflow_may_exceed(source->inflow, harmless)) {
+        if (take && !take(block, user, error)) {
+            g_prefix_error(error, "%s: ", source->name);
+            return false;
+        }
+        if (!inflow_next(source->inflow, g_string_truncate(block, 0), error))
+            return false;
+    }
+    return inflow_restart(source->inflow, error) && next_block(source, 1, error);
+}
+
 char *source_text(Source *source, GError **error) {
+    if (!source_survey(source, MAX_TEXT_FILE_BYTES, NULL, NULL, error))
+        return NULL;
     g_autoptr(GString) text = g_string_new(source->block->str);
     for (size_t line = 1; !source->ended;) {
         line += count_byte(source->block->str, source->block->len, '\n');
@@ -157,7 +178,7 @@ static bool split(Splitter *splitter, GString *text, bool last, GError **error) 
 bool source_each_piece(Source *source, PieceTaker take, void *user, GError **error) {
     Splitter splitter = {take, user, 1, false};
     g_autoptr(GString) text = g_string_new(NULL);
-    if (!inflow_read_ahead(source->inflow, error))
+    if (!source_survey(source, MAX_TEXT_FILE_BYTES, NULL, NULL, error))
         return false;
     do {
         g_string_append_len(text, source->block->str, (gssize)source->block->len);

@@ -31,6 +31,11 @@ Watch *source_watch(const Source *source);
 /* The first lines, up to some thousands of bytes, by which to tell what kind of file it is. */
 const char *source_head(const Source *source);
 
+/* A quick look at the bytes, for as long as they may be more than `harmless`, so that a file that
+ * is too long is refused before the slower work of making sense of it. `take` may be NULL. */
+typedef bool (*BlockTaker)(const GString *block, void *user, GError **error);
+bool source_survey(Source *source, size_t harmless, BlockTaker take, void *user, GError **error);
+
 /* Each takes all of the text, so call just one, once. */
 char *source_text(Source *source, GError **error);
 /* A run of empty lines comes as one. An error gets the place. */
