@@ -6,9 +6,7 @@
 #include <errno.h>
 #include <glib/gstdio.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static void unify_line_ends(GString *text) {
     char *out = memchr(text->str, '\r', text->len);
@@ -79,35 +77,6 @@ char *file_read_text(const char *path, GError **error) {
     bool ok = read_stream(stream, path, bytes, error) && text_from_bytes(bytes, path, error);
     fclose(stream);
     return g_string_free(bytes, !ok);
-}
-
-static bool write_in_place(const char *path, const char *bytes, size_t length, GError **error) {
-    FILE *stream = fopen(path, "wb");
-    bool ok = stream && fwrite(bytes, 1, length, stream) == length;
-    if (stream && fclose(stream) != 0)
-        ok = false;
-    return ok || FAIL(error, "cannot write %s: %s", path, g_strerror(errno));
-}
-
-bool file_write(const char *path, const char *bytes, size_t length, GError **error) {
-    GStatBuf old;
-    bool exists = g_stat(path, &old) == 0;
-    bool dangling = !exists && g_file_test(path, G_FILE_TEST_IS_SYMLINK);
-    /* Renaming over a link, pipe or device would replace it with a plain file. */
-    if (dangling || (exists && !S_ISREG(old.st_mode)))
-        return write_in_place(path, bytes, length, error);
-    if (exists && g_access(path, W_OK) != 0)
-        return FAIL(error, "cannot write %s: %s", path, g_strerror(errno));
-
-    g_autofree char *target = exists ? realpath(path, NULL) : NULL;
-    g_autoptr(GError) cause = NULL;
-    if (g_file_set_contents_full(target ? target : path, bytes, (gssize)length,
-                                 G_FILE_SET_CONTENTS_CONSISTENT,
-                                 exists ? (int)(old.st_mode & 0777) : 0666, &cause))
-        return true;
-    /* GLib's message names its temporary file; only the reason at its end helps the user. */
-    const char *reason = strrchr(cause->message, ':');
-    return FAIL(error, "cannot write %s%s", path, reason ? reason : "");
 }
 
 char *state_file_path(const char *name) {

@@ -1,7 +1,7 @@
 /* Reading and writing whole files. */
 #pragma once
 
-#include "base/error.h"
+#include "base/outlet.h"
 
 /* Checks that bytes are UTF-8, drops a byte-order mark, and makes every line end a newline.
  * Works in place; `name` is for the message. */
@@ -17,6 +17,9 @@ char *file_read_text(const char *path, GError **error);
 
 /* Replaces the file in one step, so that a failure leaves the old one whole. */
 bool file_write(const char *path, const char *bytes, size_t length, GError **error);
+/* The same, with whatever `contents` writes, in one piece or more. */
+typedef bool (*Contents)(Outlet outlet, void *user, GError **error);
+bool file_fill(const char *path, Contents contents, void *user, GError **error);
 
 /* The path of `name` in hmmlab's XDG state folder, which is created if need be. */
 char *state_file_path(const char *name);

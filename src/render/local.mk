@@ -34,6 +34,8 @@ libhmmlab_a_SOURCES += \
 	src/render/series.h \
 	src/render/size.c \
 	src/render/size.h \
+	src/render/spout.c \
+	src/render/spout.h \
 	src/render/table.c \
 	src/render/table.h \
 	src/render/training_report.c \

@@ -26,11 +26,13 @@ void report_free(Report *report) {
     g_string_free(report->fields, TRUE);
     if (report->document)
         g_string_free(report->document, TRUE);
+    if (report->flow.pour)
+        report->flow.release(report->flow.data);
     g_free(report);
 }
 
 bool report_is_empty(const Report *report) {
-    return !report->blocks->len && !report->fields->len && !report->document;
+    return !report->blocks->len && !report->fields->len && !report->document && !report->flow.pour;
 }
 
 static void add_block(Report *report, Block block) {

@@ -4,6 +4,7 @@
 
 #include "render/grid.h"
 #include "render/pen.h"
+#include "render/spout.h"
 #include "render/table.h"
 
 typedef enum {
@@ -55,14 +56,24 @@ typedef struct {
     Grid *picture;
 } Block;
 
+typedef struct Report Report;
+
+/* A result that grows with the data, and is made as it is written. It has no limit. */
 typedef struct {
+    void (*pour)(Spout *spout, Report *report, void *data);
+    void *data;
+    GDestroyNotify release;
+} Flow;
+
+struct Report {
     Page page;
     Pen pen;
     GArray *blocks;
     const Table *last_table;
     GString *fields;   /* the members of the JSON object so far, as JSON */
     GString *document; /* if set, the whole output, already in the page's format */
-} Report;
+    Flow flow;         /* if set, it writes the whole output */
+};
 
 Report *report_new(const Model *model, Numbers numbers, Page page);
 void report_free(Report *report);

@@ -21,7 +21,7 @@ bool check_bytes(const Report *report, double bytes, GError **error) {
                 most_bytes(format) / MEGABYTE, format == FORMAT_LATEX ? " for LaTeX" : "");
 }
 
-static size_t longest_state_name(const Model *model) {
+size_t longest_state_name(const Model *model) {
     size_t longest = 0;
     for (int i = 0; i < model_state_count(model); i++)
         longest = MAX(longest, strlen(model_state(model, i)));
@@ -52,11 +52,15 @@ bool check_fractions(const Report *report, double count, double bits, GError **e
            check_bytes(report, count * 2 * bits * log10(2), error);
 }
 
-bool report_excerpt(const Report *report, size_t count, size_t width, bool all, Excerpt *excerpt,
-                    GError **error) {
+Excerpt excerpt_of(const Report *report, size_t count, bool all) {
     enum { MOST_ON_A_TERMINAL = 100, HEAD = 12, TAIL = 5 };
     bool cut = report->page.terminal && !all && count > MOST_ON_A_TERMINAL;
-    *excerpt = (Excerpt){count, cut ? HEAD : count, cut ? TAIL : 0};
+    return (Excerpt){count, cut ? HEAD : count, cut ? TAIL : 0};
+}
+
+bool report_excerpt(const Report *report, size_t count, size_t width, bool all, Excerpt *excerpt,
+                    GError **error) {
+    *excerpt = excerpt_of(report, count, all);
     double cells = (double)(excerpt->head + excerpt->tail) * (double)width;
     return cells <= MAX_TABLE_CELLS ||
            FAIL(error,

@@ -1,4 +1,4 @@
-/* How large a result may be. It is whole in memory before any of it is written. */
+/* How large a result may be. Unless it is a Flow, it is whole in memory before it is written. */
 #pragma once
 
 #include "render/report.h"
@@ -13,6 +13,8 @@ static inline bool is_overfull(const GString *out, Format format) {
     return out->len > most_bytes(format);
 }
 
+size_t longest_state_name(const Model *model); /* in bytes */
+
 /* Each fails with a message that names the limit. */
 bool check_bytes(const Report *report, double bytes, GError **error);
 /* For `count` paths that name `length` states each: in cells or paragraphs; or one as a field. */
@@ -26,7 +28,9 @@ typedef struct {
     size_t count, head, tail;
 } Excerpt;
 
-/* Fails if so many rows of `width` cells are over the limit. `all` overrides the terminal's cut. */
+/* `all` overrides the terminal's cut. */
+Excerpt excerpt_of(const Report *report, size_t count, bool all);
+/* The same, but fails if so many rows of `width` cells are over the limit. */
 bool report_excerpt(const Report *report, size_t count, size_t width, bool all, Excerpt *excerpt,
                     GError **error);
 /* The first row to show. It tells `table` how many are to come. */

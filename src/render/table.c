@@ -94,6 +94,11 @@ void table_add_gap(Table *table) {
         table_add(table, column ? "" : "…");
 }
 
+void table_drop_rows(Table *table) {
+    g_ptr_array_set_size(table->values, (gint)table->width);
+    table->body_bytes = 0;
+}
+
 TableCell table_cell_at(const Table *table, size_t index) {
     return (TableCell){table->values->pdata[index],
                        index < table->workings->len ? table->workings->pdata[index] : NULL,
@@ -126,7 +131,8 @@ const char *table_text(const Table *table, size_t row, size_t column, GString *s
 int *table_widths(const Table *table, bool ascii) {
     g_autoptr(GString) scratch = g_string_new(NULL);
     size_t rows = table_rows(table), columns = table_columns(table);
-    int *widths = g_new0(int, columns);
+    int *widths = table->sequel.widths ? g_memdup2(table->sequel.widths, columns * sizeof(int))
+                                       : g_new0(int, columns);
     for (size_t row = 0; row < rows; row++)
         for (size_t column = 0; column < columns; column++) {
             int width = markup_width(table_text(table, row, column, scratch), ascii);

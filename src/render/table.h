@@ -13,6 +13,13 @@ typedef struct {
     bool marked;       /* on the best path, say */
 } TableCell;
 
+/* The rest of a table that is too long to hold. Its rows are whole numbers and names. */
+typedef struct {
+    bool (*refill)(void *user); /* puts the next rows in place of those in hand, if there are any */
+    void *user;
+    const int *widths; /* of each column, enough for every row */
+} TableSequel;
+
 typedef struct {
     const char *title, *definition; /* either may be NULL */
     size_t width;                   /* cells in a row; the first row is the header */
@@ -23,6 +30,7 @@ typedef struct {
     /* The parts of the cells. The last two end at the last cell that has one. */
     GPtrArray *values, *workings;
     GArray *marks;
+    TableSequel sequel; /* all zeros if there is none */
     /* What table_forecast goes by. */
     size_t planned_rows; /* below the header; 0 if they are few */
     bool padded;         /* each cell will be as wide as its column */
@@ -41,6 +49,13 @@ void table_add(Table *table, const char *value);
 void table_add_cell(Table *table, TableCell cell);
 /* A row that stands for rows left out. */
 void table_add_gap(Table *table);
+
+/* Leaves the header. */
+void table_drop_rows(Table *table);
+/* For a writer that has written the rows in hand: whether there are new ones. */
+static inline bool table_refill(const Table *table) {
+    return table->sequel.refill && table->sequel.refill(table->sequel.user);
+}
 
 /* Its size in bytes once the planned rows are written, to judge by the cells so far. */
 double table_forecast(const Table *table);

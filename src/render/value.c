@@ -1,21 +1,31 @@
 #include "render/value.h"
 
+#include "render/export/write_paths.h"
 #include "render/size.h"
 
 enum { SIGNIFICANT_DIGITS = 10, LONGEST_FRACTION = 70, LONGEST_DECIMAL = 30 };
 enum { MOST_STATES_ON_A_TERMINAL = 600 };
 
+static bool pours_paths(const Report *report) {
+    Page page = report->page;
+    return page.format == FORMAT_JSON || (page.format == FORMAT_TEXT && !page.terminal);
+}
+
+static size_t states_named(const Report *report, size_t length) {
+    return report->page.terminal ? MOST_STATES_ON_A_TERMINAL : length;
+}
+
+bool check_path_value(const Report *report, size_t length, GError **error) {
+    return pours_paths(report) || check_path_texts(report, 1, states_named(report, length), error);
+}
+
 static bool report_path(Report *report, const Codes *path, GError **error) {
-    if (report->page.format == FORMAT_JSON) {
-        if (!check_path_field(report, path->length, error))
-            return false;
-        report_field_path(report, "value", path);
-        return true;
-    }
-    size_t named = report->page.terminal ? MOST_STATES_ON_A_TERMINAL : path->length;
-    if (!check_path_texts(report, 1, named, error))
+    if (!check_path_value(report, path->length, error))
         return false;
-    report_say(report, "%s", pen_path(&report->pen, path, named));
+    if (pours_paths(report))
+        report_pour_path(report, path);
+    else
+        report_say(report, "%s", pen_path(&report->pen, path, states_named(report, path->length)));
     return true;
 }
 

@@ -46,19 +46,27 @@ static void append_member(GString *out, const char *key, const char *markup) {
     g_string_append(out, ", ");
 }
 
+static void append_row(GString *out, const Table *table, size_t row, GString *scratch) {
+    g_string_append_c(out, '[');
+    for (size_t column = 0; column < table_columns(table) && !is_overfull(out, FORMAT_JSON);
+         column++)
+        json_append_markup(g_string_append(out, column ? ", " : ""),
+                           table_text(table, row, column, scratch));
+    g_string_append_c(out, ']');
+}
+
 static void append_table(GString *out, const Table *table) {
     g_autoptr(GString) scratch = g_string_new(NULL);
     g_string_append_c(out, '{');
     append_member(out, "title", table->title);
     append_member(out, "definition", table->definition);
-    size_t rows = table_rows(table), columns = table_columns(table);
-    for (size_t row = 0; row < rows; row++) {
-        g_string_append(out, row == 0 ? "\"columns\": [" : row == 1 ? "[" : ", [");
-        for (size_t column = 0; column < columns && !is_overfull(out, FORMAT_JSON); column++)
-            json_append_markup(g_string_append(out, column ? ", " : ""),
-                               table_text(table, row, column, scratch));
-        g_string_append(out, row ? "]" : "], \"rows\": [");
-    }
+    append_row(g_string_append(out, "\"columns\": "), table, 0, scratch);
+    g_string_append(out, ", \"rows\": [");
+    const char *lead = "";
+    do
+        for (size_t row = 1, rows = table_rows(table); row < rows; row++, lead = ", ")
+            append_row(g_string_append(out, lead), table, row, scratch);
+    while (table_refill(table));
     g_string_append(out, "]}");
 }
 
@@ -93,9 +101,10 @@ static void append_block(GString *out, const Block *block) {
     }
 }
 
-void write_json(GString *out, const Report *report) {
+void json_end_report(GString *out, const Report *report, bool has_members) {
     static const char *const lists[] = {"tables", "derivations", "pictures", "text"};
-    size_t start = g_string_append_c(out, '{')->len;
+    g_string_append(out, has_members && report->fields->len ? ", " : "");
+    has_members |= report->fields->len > 0;
     g_string_append_len(out, report->fields->str, (gssize)report->fields->len);
     for (size_t list = 0; list < G_N_ELEMENTS(lists); list++) {
         bool begun = false;
@@ -103,13 +112,17 @@ void write_json(GString *out, const Report *report) {
             const Block *block = &g_array_index(report->blocks, Block, b);
             if (!g_str_equal(list_for(block->kind), lists[list]))
                 continue;
-            g_string_append(out, out->len > start ? ", " : "");
+            g_string_append(out, has_members ? ", " : "");
             if (!begun)
                 g_string_append_printf(out, "\"%s\": [", lists[list]);
-            begun = true;
+            begun = has_members = true;
             append_block(out, block);
         }
         g_string_append(out, begun ? "]" : "");
     }
     g_string_append(out, "}\n");
+}
+
+void write_json(GString *out, const Report *report) {
+    json_end_report(g_string_append_c(out, '{'), report, false);
 }

@@ -54,9 +54,9 @@ static void append_rules(GString *out, const int *widths, size_t first, size_t l
 
 /* The first column, and then columns first..last. */
 static void append_panel(GString *out, const Table *table, const int *widths, size_t first,
-                         size_t last, const Page *page) {
+                         size_t last, bool headed, const Page *page) {
     g_autoptr(GString) scratch = g_string_new(NULL);
-    for (size_t row = 0, rows = table_rows(table); row < rows; row++) {
+    for (size_t row = !headed, rows = table_rows(table); row < rows; row++) {
         for (size_t column = 0; column <= last; column = column ? column + 1 : first) {
             const char *text = table_text(table, row, column, scratch);
             if (is_overfull(out, page->format))
@@ -71,12 +71,9 @@ static void append_panel(GString *out, const Table *table, const int *widths, si
     }
 }
 
-static void append_table(GString *out, const Table *table, const Page *page) {
-    if (table->title)
-        append_paragraph(out, table->title, INK_STRONG, page);
-    if (table->definition)
-        append_paragraph(out, table->definition, INK_PLAIN, page);
-    g_autofree int *widths = table_widths(table, page->ascii);
+/* Rows that `continue_table` need no header, unless they are folded into panels. */
+static void append_panels(GString *out, const Table *table, const int *widths, bool continue_table,
+                          const Page *page) {
     size_t columns = table_columns(table), first = 1;
     do {
         size_t last = MIN(first, columns - 1);
@@ -84,11 +81,23 @@ static void append_table(GString *out, const Table *table, const Page *page) {
         while (last + 1 < columns &&
                (!page->terminal || used + TABLE_GUTTER + widths[last + 1] <= page->width))
             used += TABLE_GUTTER + widths[++last];
-        if (first > 1 || table->title || table->definition)
+        bool headed = !continue_table || first > 1 || last + 1 < columns;
+        if (headed && (first > 1 || table->title || table->definition))
             g_string_append_c(out, '\n');
-        append_panel(out, table, widths, first, last, page);
+        append_panel(out, table, widths, first, last, headed, page);
         first = last + 1;
     } while (first < columns);
+}
+
+static void append_table(GString *out, const Table *table, const Page *page) {
+    if (table->title)
+        append_paragraph(out, table->title, INK_STRONG, page);
+    if (table->definition)
+        append_paragraph(out, table->definition, INK_PLAIN, page);
+    g_autofree int *widths = table_widths(table, page->ascii);
+    append_panels(out, table, widths, false, page);
+    while (table_refill(table))
+        append_panels(out, table, widths, true, page);
 }
 
 /* Breaks between terms where it can, which are set off by two spaces. */

@@ -6,7 +6,6 @@
 #include "render/model_table.h"
 #include "render/path_table.h"
 #include "render/value.h"
-#include "shell/long_path.h"
 #include "shell/options.h"
 
 static bool scan_all_options(Call *call, TableOptions *options, GError **error) {
@@ -92,12 +91,23 @@ static bool run_explain(Call *call, GError **error) {
            report_explanation(call->report, call_study(call), &reference, error);
 }
 
+/* So that a path is not found only to be refused. */
+static bool check_printable(Call *call, const char *text, GError **error) {
+    g_auto(Reference) reference = {0};
+    const Problem *problem = call_problem(call);
+    bool is_path = problem->count && !strchr(text, '(') &&
+                   reference_parse(call_study(call), text, &reference, NULL) &&
+                   reference.quantity >= Q_BEST_PATH && reference.quantity <= Q_TRUE_PATH;
+    return !is_path ||
+           check_path_value(call->report, sequence_length(problem_current(problem)), error);
+}
+
 static bool run_print(Call *call, GError **error) {
     g_auto(Value) value = {0};
-    if (!expression_evaluate(call_study(call), take_rest(call), &value, error))
+    const char *text = take_rest(call);
+    if (!check_printable(call, text, error) ||
+        !expression_evaluate(call_study(call), text, &value, error))
         return false;
-    if (is_worth_streaming(call, value.path))
-        return stream_path(call, value.path, error);
     return watch_stopped(call_study(call)->watch) ||
            report_value(call->report, &value,
                         call->session->settings.arithmetic == ARITHMETIC_EXACT, error);

@@ -16,8 +16,6 @@ libhmmlab_a_SOURCES += \
 	src/shell/help.h \
 	src/shell/interview.c \
 	src/shell/interview.h \
-	src/shell/long_path.c \
-	src/shell/long_path.h \
 	src/shell/options.c \
 	src/shell/options.h \
 	src/shell/recovery.c \

@@ -45,6 +45,11 @@ static Report *report_for(Session *session, const char *path, GError **error) {
     return report_new(session_problem(session)->model, session->settings.numbers, file);
 }
 
+static bool send_report(Outlet outlet, void *user, GError **error) {
+    Call *call = user;
+    return report_send(call->report, outlet, &call->session->host->watch, error);
+}
+
 static bool deliver(Call *call, const char *path, GError **error) {
     Session *session = call->session;
     if (session->study->chose_floating && !session->said_floating) {
@@ -55,8 +60,7 @@ static bool deliver(Call *call, const char *path, GError **error) {
     }
     if (!path)
         return session_write(session, call->report, error);
-    g_autoptr(GString) text = report_write(call->report, error);
-    if (!text || !file_write(path, text->str, text->len, error))
+    if (!file_fill(path, send_report, call, error))
         return false;
     if (session->host->prompting)
         call_note(call, "Wrote %s.", path);
@@ -141,7 +145,8 @@ static bool run_statement(Session *session, const char *statement, GError **erro
                          .redirected = path != NULL};
     Watch *watch = &session->host->watch;
     bool ok = call.report && watch_continue(watch, "", 0) && command->run(&call, error) &&
-              call_end(&call, error) && check_size(&call, error);
+              call_end(&call, error) && check_size(&call, error) && !watch->stopped &&
+              deliver(&call, path, error);
     if (watch->stopped) {
         /* What was computed meanwhile is not to be trusted. */
         watch->stopped = false;
@@ -149,7 +154,7 @@ static bool run_statement(Session *session, const char *statement, GError **erro
         g_clear_error(error);
         return FAIL(error, "interrupted; nothing has changed");
     }
-    if (!ok || !deliver(&call, path, error))
+    if (!ok)
         return false;
     take_effect(&call);
     return true;

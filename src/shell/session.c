@@ -118,21 +118,27 @@ Report *session_report(Session *session) {
     return report_new(session_problem(session)->model, session->settings.numbers, page);
 }
 
-bool session_write(Session *session, Report *report, GError **error) {
-    if (report_is_empty(report))
-        return true;
-    bool is_prose = report->page.format != FORMAT_JSON && !report->document;
-    g_autoptr(GString) text = report_write(report, error);
-    if (!text)
-        return false;
+typedef struct {
+    Session *session;
+    bool may_be_spaced;
+} Delivery;
+
+static bool write_piece(void *user, const char *bytes, size_t length, GError **error) {
+    Delivery *delivery = user;
     /* Results of several lines are set apart from what came before. */
-    const char *first_end = memchr(text->str, '\n', text->len);
-    bool spaced =
-        first_end && first_end + 1 < text->str + text->len && is_prose && session->has_written;
-    session->has_written |= text->len > 0;
-    Host *host = session->host;
+    bool spaced = delivery->may_be_spaced && length && memchr(bytes, '\n', length - 1);
+    delivery->may_be_spaced = false;
+    delivery->session->has_written |= length > 0;
+    Host *host = delivery->session->host;
     return (!spaced || host->write(host, "\n", 1, error)) &&
-           host->write(host, text->str, text->len, error);
+           host->write(host, bytes, length, error);
+}
+
+bool session_write(Session *session, Report *report, GError **error) {
+    bool is_prose = report->page.format != FORMAT_JSON && !report->document && report->blocks->len;
+    Delivery delivery = {session, is_prose && session->has_written};
+    return report_is_empty(report) ||
+           report_send(report, (Outlet){write_piece, &delivery}, &session->host->watch, error);
 }
 
 void session_note(Session *session, const char *format, ...) {

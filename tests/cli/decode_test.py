@@ -1,6 +1,13 @@
 """`decode`, in each of its forms."""
 import csv
 import io
+import json
+import random
+import re
+import resource
+import signal
+import subprocess
+import time
 from fractions import Fraction
 from itertools import groupby
 
@@ -108,6 +115,79 @@ class Decode(harness.Case):
         self.assertHolds(terminal.wait_for("Accuracy"), "segments", "rows are left out")
         terminal.type("decode tags")
         self.assertIn("19900 symbols are left out", terminal.wait_for("symbols are left out"))
+
+
+class Long(harness.Case):
+    """A decoding is written as it is made."""
+
+    def long_names(self, count):
+        """Commands for data whose every symbol is a segment of over 1,000 bytes."""
+        self.file("long.fa", ">s\n" + "ab" * (count // 2))
+        return PLAIN.replace("X", "X" * 1000).replace("Y", "Y" * 1000) + "read long.fa\n"
+
+    def start(self, commands, **options):
+        return subprocess.Popen([harness.PROGRAM, "-e", f"run {self.file('script', commands)}"],
+                                cwd=self.folder, env=self.env, stderr=subprocess.DEVNULL, **options)
+
+    def test_a_table_of_segments_is_whole_in_each_format(self):
+        symbols = random.Random(3).choices("ab", k=12000)
+        expected, end = [], 0
+        for symbol, run in groupby(symbols):
+            start, end = end + 1, end + len(list(run))
+            expected.append(["s", str(start), str(end), str(end - start + 1), "XY"[symbol == "b"]])
+        self.file("d.fa", ">s\n" + "".join(symbols))
+        names = ("a.txt", "a.md", "a.csv", "a.tsv", "a.json", "a.tex")
+        self.script(PLAIN + "read d.fa\n" + "".join(f"decode segments > {n}\n" for n in names))
+        self.assertEqual(json.loads(self.read("a.json"))["tables"][0]["rows"], expected)
+        for name in set(names) - {"a.json"}:
+            lines = [line for line in self.read(name).splitlines() if "kill" not in line]
+            rows = [re.findall(r"\w+", line) for line in lines]
+            self.assertEqual([row for row in rows if row[:1] == ["s"]], expected, name)
+            if name != "a.tex":
+                self.assertEqual(sum(row[:2] == ["sequence", "from"] for row in rows), 1, name)
+        for name in "a.txt", "a.md":
+            places = re.findall(r"(?m)^(?:\| )?s .*(?=[XY])", self.read(name))
+            self.assertEqual(len({len(before) for before in places}), 1, name)
+
+    def test_it_may_be_longer_than_any_other_result(self):
+        count = 402000
+        for command, length in (
+            ("print best_path", count * 1001),
+            ("set format json; print best_path", count * 1004 + len('{"value": []}\n') - 2),
+            ("set format json; decode", count * 1004 + len('{"paths": [[]]}\n') - 2),
+        ):
+            with self.start(self.long_names(count) + command, stdout=subprocess.PIPE) as running:
+                found = sum(map(len, iter(lambda: running.stdout.read(1 << 20), b"")))
+            self.assertEqual((running.returncode, found), (0, length), command)
+
+    def test_a_full_disk_half_way_leaves_the_old_file(self):
+        def cap():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (3000000, 3000000))
+
+        for command, name in (("decode", "a.bed"), ("decode tags", "a.txt"), ("decode", "a.csv"),
+                              ("decode", "a.json"), ("decode", "a.md"), ("decode", "a.tex"),
+                              ("print best_path", "a.txt")):
+            self.file(name, "precious")
+            done = self.run_program(stdin=self.long_names(5000) + f"{command} > {name}\n",
+                                    preexec_fn=cap)
+            self.assertIn(f"cannot write {name}", done.stderr)
+            self.assertEqual((done.returncode, self.read(name)), (1, "precious"))
+            self.assertEqual(list(self.folder.glob(f"{name}.*")), [])
+
+    def test_an_interruption_half_way_leaves_the_old_file(self):
+        self.file("a.bed", "precious")
+        with self.start(self.long_names(2000000) + "decode > a.bed") as running:
+            while running.poll() is None and not list(self.folder.glob("a.bed.*")):
+                time.sleep(0.002)
+            running.send_signal(signal.SIGINT)
+        self.assertEqual(running.returncode, -signal.SIGINT)
+        self.assertEqual((self.read("a.bed"), list(self.folder.glob("a.bed.*"))), ("precious", []))
+
+    def test_what_is_held_whole_is_refused_before_decoding(self):
+        """Decoding would find that the sequence is impossible."""
+        commands = self.long_names(200000) + f"emission {'Y' * 1000}: 1 0\n"
+        self.assertIn("too long to print", self.error(commands + "print best_path > a.csv"))
+        self.assertIn("too many to show", self.error(commands + "decode tags > a.md"))
 
 
 if __name__ == "__main__":

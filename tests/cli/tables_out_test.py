@@ -178,7 +178,7 @@ class Size(harness.Case):
             ("viterbi to 2 > a.json", "too long to print"),
             ("compare > a.json", "too long to print"),
             ("paths 3 > a.csv", "too long to print"),
-            ("print best_path > a.txt", "too long to print"),
+            ("print best_path > a.md", "too long to print"),
             ("decode > a.md", "too many to show"),
         ):
             self.assertIn(why, self.error(f"sample 1500000; {command}", model), command)

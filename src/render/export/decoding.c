@@ -2,15 +2,16 @@
 
 #include <string.h>
 
-bool decoding_init(Decoding *decoding, Study *study, Decoder decoder, GError **error) {
+Decoding *decoding_new(Study *study, Decoder decoder, GError **error) {
     Sequences sequences = problem_sequences(study->problem);
     const NumberSystem *system = study_system(study, sequences, JOB_TRELLIS, error);
     if (!system)
-        return false;
-    *decoding = (Decoding){study_model(study), sequences, decoder,
+        return NULL;
+    g_autoptr(Decoding) decoding = g_rc_box_new(Decoding);
+    *decoding = (Decoding){study_model(study), sequences, study->problem->observations, decoder,
                            corpus_decode(study->engine, sequences, system, decoder)};
     if (watch_stopped(study->watch))
-        return false;
+        return NULL;
     size_t impossible = 0, first = 0;
     for (size_t s = sequences.count; s-- > 0;)
         if (!decoding->paths->pdata[s]) {
@@ -18,18 +19,26 @@ bool decoding_init(Decoding *decoding, Study *study, Decoder decoder, GError **e
             first = s;
         }
     if (!impossible)
-        return true;
+        return g_steal_pointer(&decoding);
     study_fail_impossible(study, first, error);
     if (sequences.count > 1 && sequences.at[first]->name)
         error_append(error, ". Its name is %s", sequences.at[first]->name);
     if (impossible > 1)
         error_append(error, ". In all, %zu of the %zu sequences are impossible", impossible,
                      sequences.count);
-    return false;
+    return NULL;
 }
 
-void decoding_clear(Decoding *decoding) {
-    g_clear_pointer(&decoding->paths, g_ptr_array_unref);
+Decoding *decoding_ref(Decoding *decoding) {
+    return g_rc_box_acquire(decoding);
+}
+
+static void clear(void *decoding) {
+    g_clear_pointer(&((Decoding *)decoding)->paths, g_ptr_array_unref);
+}
+
+void decoding_unref(void *decoding) {
+    g_rc_box_release_full(decoding, clear);
 }
 
 int true_tag(const Sequence *sequence, const Model *model, size_t position) {

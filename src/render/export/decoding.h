@@ -6,14 +6,16 @@
 typedef struct {
     const Model *model;
     Sequences sequences;
+    size_t symbols; /* in all of them */
     Decoder decoder;
     GPtrArray *paths;
 } Decoding;
 
 /* Fails if any sequence is impossible. */
-bool decoding_init(Decoding *decoding, Study *study, Decoder decoder, GError **error);
-void decoding_clear(Decoding *decoding);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Decoding, decoding_clear)
+Decoding *decoding_new(Study *study, Decoder decoder, GError **error);
+Decoding *decoding_ref(Decoding *decoding);
+void decoding_unref(void *decoding);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Decoding, decoding_unref)
 
 /* A symbol's tag is the state that emits it; on an arc, the state that the arc leads to. So the tag
  * at a position is this many columns further along a path. */

@@ -11,6 +11,8 @@ libhmmlab_a_SOURCES += \
 	src/render/export/output.h \
 	src/render/export/prose.c \
 	src/render/export/prose.h \
+	src/render/export/segment_table.c \
+	src/render/export/segment_table.h \
 	src/render/export/write_csv.c \
 	src/render/export/write_csv.h \
 	src/render/export/write_decoding.c \
@@ -19,6 +21,8 @@ libhmmlab_a_SOURCES += \
 	src/render/export/write_latex.h \
 	src/render/export/write_markdown.c \
 	src/render/export/write_markdown.h \
+	src/render/export/write_paths.c \
+	src/render/export/write_paths.h \
 	src/render/figure/diagram.c \
 	src/render/figure/diagram.h \
 	src/render/figure/diagram_boxes.c \

@@ -86,15 +86,38 @@ void document_end(GString *out, Format format) {
         latex_end_file(out);
 }
 
+static bool append_whole(GString *out, Report *report, GError **error) {
+    document_begin(out, report->page.format);
+    if (!document_append(out, report, error))
+        return false;
+    document_end(out, report->page.format);
+    return true;
+}
+
 GString *report_write(Report *report, GError **error) {
     if (report->document)
         return g_steal_pointer(&report->document);
     g_autoptr(GString) out = g_string_new(NULL);
-    document_begin(out, report->page.format);
-    if (!document_append(out, report, error))
-        return NULL;
-    document_end(out, report->page.format);
-    return g_steal_pointer(&out);
+    return append_whole(out, report, error) ? g_steal_pointer(&out) : NULL;
+}
+
+void pour_blocks(Spout *spout, Report *report) {
+    GError *refusal = NULL;
+    if (!append_whole(spout->text, report, &refusal)) {
+        g_clear_error(&spout->error);
+        spout->error = refusal;
+    }
+}
+
+bool report_send(Report *report, Outlet outlet, Watch *watch, GError **error) {
+    g_autoptr(GString) text = report->flow.pour ? g_string_new(NULL) : report_write(report, error);
+    Spout spout = {text, outlet, watch, NULL};
+    if (report->flow.pour)
+        report->flow.pour(&spout, report, report->flow.data);
+    if (!spout.error)
+        return text && outlet_write(outlet, text, error);
+    g_propagate_error(error, spout.error);
+    return false;
 }
 
 const char *report_caution(const Report *report) {

@@ -9,8 +9,12 @@ extern const char *const format_words[];
 /* The format that a file's extension names. */
 bool format_of_path(const char *path, Format *format, GError **error);
 
-/* The report in its page's format. Fails if it has no form in that one. */
+/* The report in its page's format. Fails if it has no form in that one. It must have no flow. */
 GString *report_write(Report *report, GError **error);
+/* The same, to an outlet, for any report. */
+bool report_send(Report *report, Outlet outlet, Watch *watch, GError **error);
+/* For a flow: the report's blocks, as a whole file. */
+void pour_blocks(Spout *spout, Report *report);
 /* A note for whoever keeps the report in a file, or NULL. */
 const char *report_caution(const Report *report);
 

@@ -168,8 +168,13 @@ void write_csv(GString *out, const Report *report) {
         append_lines(out, report, sheet.separator);
     g_autoptr(GString) scratch = g_string_new(NULL);
     for (guint t = 0; t < tables->len; t++) {
-        size_t records = table_rows(tables->pdata[t]) + (t + 1 < tables->len);
-        for (size_t row = 0; row < records; row++)
-            append_record(out, &sheet, tables->pdata[t], row, scratch);
+        const Table *table = tables->pdata[t];
+        append_record(out, &sheet, table, 0, scratch);
+        do
+            for (size_t row = 1; row < table_rows(table); row++)
+                append_record(out, &sheet, table, row, scratch);
+        while (table_refill(table));
+        if (t + 1 < tables->len)
+            append_record(out, &sheet, table, table_rows(table), scratch);
     }
 }

@@ -103,10 +103,7 @@ static int room_for(Column column) {
     return MIN(column.width, WIDEST_COLUMN) + COLUMN_GAP;
 }
 
-static void append_table(GString *out, const Table *table) {
-    append_paragraph(out, table->title, true);
-    append_paragraph(out, table->definition, false);
-    g_string_append(out, "\\nobreak\n");
+static void append_panels(GString *out, const Table *table) {
     size_t count = table_columns(table), lines = 1;
     g_autofree Column *columns = g_new0(Column, count);
     Panel panel = {.table = table, .columns = columns, .first = 1};
@@ -127,6 +124,15 @@ static void append_table(GString *out, const Table *table) {
         append_panel(out, &panel, is_long);
         panel.first = panel.last + 1;
     } while (panel.first < count && !is_overfull(out, FORMAT_LATEX));
+}
+
+static void append_table(GString *out, const Table *table) {
+    append_paragraph(out, table->title, true);
+    append_paragraph(out, table->definition, false);
+    g_string_append(out, "\\nobreak\n");
+    do
+        append_panels(out, table);
+    while (!is_overfull(out, FORMAT_LATEX) && table_refill(table));
 }
 
 /* Each step is a paragraph that hangs from the equals sign, so that a long one wraps. */

@@ -82,8 +82,10 @@ static void append_table(GString *out, const Table *table) {
         g_string_append_printf(out, "| %s ", rule);
     }
     g_string_append(out, "|\n");
-    for (size_t row = 1; row < rows && !is_overfull(out, FORMAT_MARKDOWN); row++)
-        append_row(out, table, row, widths, scratch);
+    do
+        for (size_t row = 1; row < table_rows(table) && !is_overfull(out, FORMAT_MARKDOWN); row++)
+            append_row(out, table, row, widths, scratch);
+    while (table_refill(table));
     g_string_append_c(out, '\n');
 }
 

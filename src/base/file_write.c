@@ -1,0 +1,82 @@
+/* Writing a file so that a failure or a kill leaves the old one whole. */
+#include "base/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+typedef struct {
+    const char *path;
+    char *target, *draft; /* the draft becomes the target; both NULL when writing in place */
+    int descriptor;       /* -1 until the first bytes, so that a refusal touches nothing */
+} Writing;
+
+static bool fail(const Writing *writing, GError **error) {
+    return FAIL(error, "cannot write %s: %s", writing->path, g_strerror(errno));
+}
+
+static int open_for(Writing *writing) {
+    const char *path = writing->path;
+    GStatBuf old;
+    bool exists = g_stat(path, &old) == 0;
+    bool dangling = !exists && g_file_test(path, G_FILE_TEST_IS_SYMLINK);
+    /* Renaming over a link, pipe or device would replace it with a plain file. */
+    if (dangling || (exists && !S_ISREG(old.st_mode)))
+        return open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+    writing->target = exists ? realpath(path, NULL) : g_strdup(path);
+    if (!writing->target || (exists && g_access(path, W_OK) != 0))
+        return -1;
+    writing->draft = g_strconcat(writing->target, ".XXXXXX", NULL);
+    return g_mkstemp_full(writing->draft, O_WRONLY | O_CLOEXEC,
+                          exists ? (int)(old.st_mode & 0777) : 0666);
+}
+
+static bool write_piece(void *user, const char *bytes, size_t length, GError **error) {
+    Writing *writing = user;
+    if (writing->descriptor < 0)
+        writing->descriptor = open_for(writing);
+    if (writing->descriptor < 0)
+        return fail(writing, error);
+    for (size_t done = 0; done < length;) {
+        ssize_t written = write(writing->descriptor, bytes + done, length - done);
+        if (written < 0)
+            return fail(writing, error);
+        done += (size_t)written;
+    }
+    return true;
+}
+
+/* Ends a writing that has begun. It takes effect only if all is `well`. */
+static bool finish(const Writing *writing, bool well, GError **error) {
+    const char *draft = writing->draft;
+    if (well && draft && fsync(writing->descriptor) != 0)
+        well = fail(writing, error);
+    if (close(writing->descriptor) != 0 && well)
+        well = fail(writing, error);
+    if (well && draft && rename(draft, writing->target) != 0)
+        well = fail(writing, error);
+    if (!well && draft)
+        unlink(draft);
+    return well;
+}
+
+bool file_fill(const char *path, Contents contents, void *user, GError **error) {
+    Writing writing = {.path = path, .descriptor = -1};
+    bool well = contents((Outlet){write_piece, &writing}, user, error);
+    if (writing.descriptor >= 0)
+        well = finish(&writing, well, error);
+    g_free(writing.target);
+    g_free(writing.draft);
+    return well;
+}
+
+static bool send_string(Outlet outlet, void *string, GError **error) {
+    return outlet_write(outlet, string, error);
+}
+
+bool file_write(const char *path, const char *bytes, size_t length, GError **error) {
+    return file_fill(path, send_string, &(GString){.str = (char *)bytes, .len = length}, error);
+}
