@@ -44,6 +44,14 @@ def completion(model: str) -> str:
         return duration(terminal.type("\t"))
 
 
+def rows_in_a_script(states: int) -> str:
+    names = [f"s{k}" for k in range(states)]
+    lines = [f"states {' '.join(names)}", "symbols a b",
+             *(f"{part} {name}: uniform" for part in ("transition", "emission") for name in names)]
+    Path("rows.txt").write_text("\n".join(lines), encoding="utf-8")
+    return duration(hmmlab(None, "run rows.txt").seconds)
+
+
 def commands() -> None:
     """Every other command, at a usual size and at ten times that."""
     table("Other commands, as whole processes that first load the model and the data",
@@ -64,3 +72,4 @@ def commands() -> None:
         row("loading alone" if line == ON_A_MODEL[0] else f"`{line}`", "45 states, 5,000 words",
             *(duration(hmmlab(name, line, as_json=False, most=2).seconds) for name in models))
     row("Tab, to its list", "5,000 words", *map(completion, models))
+    row("A script that defines each row", "400 states", *map(rows_in_a_script, (400, 4000)))

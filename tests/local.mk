@@ -21,6 +21,8 @@ check_PROGRAMS += tests/unit/gzip_test
 tests_unit_gzip_test_LDADD = $(TEST_LIBS)
 check_PROGRAMS += tests/unit/headcount_test
 tests_unit_headcount_test_LDADD = $(TEST_LIBS)
+check_PROGRAMS += tests/unit/tree_test
+tests_unit_tree_test_LDADD = $(TEST_LIBS)
 check_PROGRAMS += tests/unit/view_test
 tests_unit_view_test_LDADD = $(TEST_LIBS)
 endif

@@ -13,4 +13,6 @@ libhmmlab_a_SOURCES += \
 	src/base/scan.h \
 	src/base/text.c \
 	src/base/text.h \
+	src/base/tree.c \
+	src/base/tree.h \
 	src/base/watch.h

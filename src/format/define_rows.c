@@ -23,10 +23,14 @@ static const char *entry_kind(Part part) {
 }
 
 /* Each is P, or each is NAME=P. */
-static bool scan_entries(Definer *definer, Part part, Scanner *arguments, GArray *entries,
+static bool scan_entries(Definer *definer, RowId id, Scanner *arguments, GArray *entries,
                          bool *named, GError **error) {
     const Model *model = definer->problem->model;
-    Budget spent = definer->budget, expected = spent;
+    Part part = id.part;
+    const Row *replaced = rows_get(&model->rows, id);
+    Budget spent = budget_of_model(model);
+    spent.long_bytes -= replaced ? replaced->long_bytes : 0;
+    Budget expected = spent;
     if (!definer->was_forecast)
         forecast_numbers(&expected, arguments->at, strlen(arguments->at));
     if (!budget_check((Budget){.long_bytes = expected.long_bytes}, error))
@@ -82,7 +86,7 @@ static Row *scan_row(Definer *definer, RowId id, Scanner *arguments, GError **er
         FALSE, FALSE, sizeof(Entry), (guint)MIN((size_t)names_count(names), strlen(arguments->at)));
     g_array_set_clear_func(entries, entry_clear);
     bool named = false;
-    if (!scan_entries(definer, id.part, arguments, entries, &named, error))
+    if (!scan_entries(definer, id, arguments, entries, &named, error))
         return NULL;
     if (!named && (int)entries->len != names_count(names)) {
         g_autofree char *name = model_row_name(model, id);
@@ -147,7 +151,7 @@ static bool define_row(Definer *definer, Part part, Scanner *arguments, GError *
         return false;
     scan_punctuation(arguments, ":");
     const char *text = arguments->at;
-    budget_add_row(&definer->budget, rows_get(&model->rows, id), -1);
+
     Row *row = scan_row_word(model_entry_names(model, part), arguments);
     row = row ? row : scan_row(definer, id, arguments, error);
     if (!row) {
@@ -160,8 +164,7 @@ static bool define_row(Definer *definer, Part part, Scanner *arguments, GError *
     rows_set(&model->rows, id, row);
     model->names_from_data = false;
     definer->last_row = id;
-    budget_add_row(&definer->budget, row, 1);
-    return budget_check(definer->budget, error);
+    return budget_check(budget_of_model(model), error);
 }
 
 bool define_start(Definer *definer, Scanner *arguments, GError **error) {

@@ -19,10 +19,8 @@ enum {
 };
 
 Model *definer_model(Definer *definer) {
-    if (definer->own_model != definer->problem->model) {
+    if (definer->own_model != definer->problem->model)
         definer->own_model = problem_edit_model(definer->problem);
-        definer->budget = budget_of_model(definer->own_model);
-    }
     return definer->own_model;
 }
 

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "base/scan.h"
-#include "hmm/budget.h"
 #include "hmm/problem.h"
 
 enum { MODEL_FORMAT_VERSION = 1 };
@@ -16,7 +15,6 @@ typedef struct {
     /* What this definer made, and so may change in place. */
     Model *own_model;
     Sequence *own_sequence;
-    Budget budget;     /* of own_model */
     bool was_forecast; /* as a whole file, so its rows need not be */
     RowId last_row;    /* the latest that was defined */
 } Definer;

@@ -4,17 +4,7 @@
 #include "base/memory.h"
 
 Budget budget_of_model(const Model *model) {
-    Budget budget = {0};
-    FOR_EACH_ROW (id, &model->rows)
-        budget_add_row(&budget, rows_get(&model->rows, id), 1);
-    return budget;
-}
-
-void budget_add_row(Budget *budget, const Row *row, int times) {
-    if (!row)
-        return;
-    budget->parameters += times * row->count;
-    budget->long_bytes += times * row->long_bytes;
+    return (Budget){model->rows.totals.entries, model->rows.totals.long_bytes};
 }
 
 bool budget_check(Budget budget, GError **error) {

@@ -10,8 +10,6 @@ typedef struct {
 } Budget;
 
 Budget budget_of_model(const Model *model);
-/* `times` is 1, or -1 to take the row out again. A null row costs nothing. */
-void budget_add_row(Budget *budget, const Row *row, int times);
 /* Against the limits alone. */
 bool budget_check(Budget budget, GError **error);
 /* For numbers that are yet to be made: against the limits, and the memory that is free. */

@@ -35,11 +35,25 @@ static inline void note(const Histogram *histogram, int row, int entry) {
                             GSIZE_TO_POINTER(sparse_count(histogram, key) + 1));
 }
 
-static void append(Rows *rows, Part part, size_t width, size_t key, size_t count) {
-    RowId id = {part, (int)(key / width)};
-    if (!rows_get(rows, id))
-        rows_set(rows, id, row_new((int)width));
-    row_append(rows_get(rows, id), (int)(key % width), num_int((int64_t)count));
+/* Keys come in order, so one row is built at a time. */
+typedef struct {
+    Rows *rows;
+    RowId id;
+    Row *row; /* NULL if none is begun */
+} Builder;
+
+static void end_row(Builder *builder) {
+    if (builder->row)
+        rows_set(builder->rows, builder->id, g_steal_pointer(&builder->row));
+}
+
+static void append(Builder *builder, size_t width, size_t key, size_t count) {
+    if (builder->id.index != (int)(key / width))
+        end_row(builder);
+    builder->id.index = (int)(key / width);
+    if (!builder->row)
+        builder->row = row_new((int)width);
+    row_append(builder->row, (int)(key % width), num_int((int64_t)count));
 }
 
 static int compare_keys(const void *a, const void *b) {
@@ -47,11 +61,11 @@ static int compare_keys(const void *a, const void *b) {
     return (x > y) - (x < y);
 }
 
-static void histogram_finish(Histogram *histogram, Rows *rows, Part part) {
+static void histogram_finish(Histogram *histogram, Builder *builder) {
     if (histogram->cells) {
         for (size_t key = 0; key < histogram->size; key++)
             if (histogram->cells[key])
-                append(rows, part, histogram->width, key, histogram->cells[key]);
+                append(builder, histogram->width, key, histogram->cells[key]);
         g_free(histogram->cells);
         return;
     }
@@ -60,7 +74,7 @@ static void histogram_finish(Histogram *histogram, Rows *rows, Part part) {
     qsort(keys, count, sizeof *keys, compare_keys);
     for (guint k = 0; k < count; k++) {
         size_t key = GPOINTER_TO_SIZE(keys[k]);
-        append(rows, part, histogram->width, key, sparse_count(histogram, key));
+        append(builder, histogram->width, key, sparse_count(histogram, key));
     }
     g_hash_table_unref(histogram->sparse);
 }
@@ -93,7 +107,10 @@ Rows census_take(const Model *model, Sequences sequences, const Codes *const *pa
     }
     Rows rows;
     rows_init(&rows, model);
-    for (Part part = 0; part < PART_COUNT; part++)
-        histogram_finish(&parts[part], &rows, part);
+    for (Part part = 0; part < PART_COUNT; part++) {
+        Builder builder = {&rows, {part, 0}, NULL};
+        histogram_finish(&parts[part], &builder);
+        end_row(&builder);
+    }
     return rows;
 }

@@ -63,7 +63,7 @@ static int add_state(Conversion *c, const char *name) {
         same[i] = i;
     model_set_states(c->model, states);
     FOR_EACH_ROW (id, &old->rows) {
-        Row *row = rows_get(&old->rows, id);
+        const Row *row = rows_get(&old->rows, id);
         if (row)
             rows_set(&c->model->rows, id,
                      id.part == PART_EMISSION ? row_ref(row) : row_moved(row, same, added + 1));
@@ -254,7 +254,7 @@ static bool retie(Conversion *c, Emits emits, GError **error) {
         return false;
     g_auto(Arcs) arcs = {0};
     arcs_init(&arcs, tied);
-    Row *any = NULL;
+    const Row *any = NULL;
     for (size_t e = 0; e < arcs.count; e++) {
         RowId target = {PART_EMISSION, model_emitter(tied, arcs.from[e], arcs.to[e])};
         any = rows_get(&c->model->rows,

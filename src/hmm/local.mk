@@ -40,6 +40,8 @@ libhmmlab_a_SOURCES += \
 	src/hmm/restarts.h \
 	src/hmm/row.c \
 	src/hmm/row.h \
+	src/hmm/rows.c \
+	src/hmm/rows.h \
 	src/hmm/sample.c \
 	src/hmm/sample.h \
 	src/hmm/sequence.c \

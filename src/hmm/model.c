@@ -16,30 +16,14 @@ static int rows_in_part(const Model *model, Part part) {
     return model_is_chain(model) ? 0 : model->emits == EMITS_ARC ? states * states : states;
 }
 
-static GPtrArray *empty_part(const Model *model, Part part) {
-    GPtrArray *rows = g_ptr_array_new_with_free_func((GDestroyNotify)row_unref);
-    g_ptr_array_set_size(rows, rows_in_part(model, part));
-    return rows;
-}
-
 void rows_init(Rows *rows, const Model *model) {
+    *rows = (Rows){0};
     for (Part part = 0; part < PART_COUNT; part++)
-        rows->parts[part] = empty_part(model, part);
-}
-
-void rows_clear(Rows *rows) {
-    for (Part part = 0; part < PART_COUNT; part++)
-        g_clear_pointer(&rows->parts[part], g_ptr_array_unref);
-}
-
-void rows_set(Rows *rows, RowId id, Row *owned) {
-    row_unref(rows_get(rows, id));
-    rows->parts[id.part]->pdata[id.index] = owned;
+        rows_reshape(rows, part, rows_in_part(model, part));
 }
 
 static void reset_part(Model *model, Part part) {
-    g_ptr_array_unref(model->rows.parts[part]);
-    model->rows.parts[part] = empty_part(model, part);
+    rows_reshape(&model->rows, part, rows_in_part(model, part));
     g_byte_array_set_size(model->frozen[part], 0);
 }
 
@@ -54,10 +38,6 @@ Model *model_new(void) {
     return model;
 }
 
-static gpointer share_row(gconstpointer row, G_GNUC_UNUSED gpointer unused) {
-    return row_ref((Row *)row);
-}
-
 Model *model_copy(const Model *model) {
     Model *copy = g_atomic_rc_box_dup(sizeof *model, (Model *)model);
     copy->title = g_strdup(model->title);
@@ -65,8 +45,8 @@ Model *model_copy(const Model *model) {
     copy->about = g_strdup(model->about);
     names_ref(copy->states);
     names_ref(copy->symbols);
+    copy->rows = rows_copy(&model->rows);
     for (Part part = 0; part < PART_COUNT; part++) {
-        copy->rows.parts[part] = g_ptr_array_copy(model->rows.parts[part], share_row, NULL);
         copy->frozen[part] = g_byte_array_new();
         if (model->frozen[part]->len)
             g_byte_array_append(copy->frozen[part], model->frozen[part]->data,
@@ -217,19 +197,11 @@ const Names *model_entry_names(const Model *model, Part part) {
 }
 
 bool model_has_rows(const Model *model) {
-    FOR_EACH_ROW (id, &model->rows)
-        if (rows_get(&model->rows, id))
-            return true;
-    return false;
+    return model->rows.totals.rows > 0;
 }
 
 size_t model_parameter_count(const Model *model) {
-    size_t count = 0;
-    FOR_EACH_ROW (id, &model->rows) {
-        const Row *row = rows_get(&model->rows, id);
-        count += row ? (size_t)row->count : 0;
-    }
-    return count;
+    return (size_t)model->rows.totals.entries;
 }
 
 bool model_is_rounded(const Model *model) {
@@ -253,13 +225,9 @@ static bool ends_as_decimals(const Row *row) {
 
 /* A mixed model goes with the majority, unless decimals would have to round a typed fraction. */
 bool model_prefers_decimals(const Model *model) {
-    int lead = 0;
-    FOR_EACH_ROW (id, &model->rows) {
-        const Row *row = rows_get(&model->rows, id);
-        lead += row ? (row->typed == TYPED_DECIMAL) - (row->typed == TYPED_FRACTION) : 0;
-    }
-    if (lead <= 0)
-        return false;
+    RowTotals totals = model->rows.totals;
+    if (totals.in_decimals <= totals.in_fractions || !totals.in_fractions)
+        return totals.in_decimals > totals.in_fractions;
     FOR_EACH_ROW (id, &model->rows) {
         const Row *row = rows_get(&model->rows, id);
         if (row && row->typed == TYPED_FRACTION && !ends_as_decimals(row))

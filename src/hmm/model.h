@@ -3,7 +3,7 @@
 #pragma once
 
 #include "hmm/names.h"
-#include "hmm/row.h"
+#include "hmm/rows.h"
 
 /* An observation that was not made. Every state emits it with weight 1. */
 enum { SYMBOL_MISSING = -1 };
@@ -11,33 +11,16 @@ enum { SYMBOL_MISSING = -1 };
 typedef enum { EMITS_STATE, EMITS_ARRIVAL, EMITS_DEPARTURE, EMITS_ARC } Emits;
 typedef enum { NOTATION_STANDARD, NOTATION_LECTURE } Notation;
 typedef enum { ROWS_WHOLE, ROWS_PARTIAL, ROWS_LOOSE } RowRule;
-typedef enum { PART_START, PART_TRANSITION, PART_END, PART_EMISSION, PART_COUNT } Part;
 
 /* The words for each, in order, ending with NULL. */
 extern const char *const emits_words[], *const notation_words[], *const row_rule_words[],
                                                                      *const part_words[];
-
-/* `index` is 0 for start and end, a state for a transition, and an emitter for an emission. */
-typedef struct {
-    Part part;
-    int index;
-} RowId;
-
-/* For a hash table. */
-static inline gpointer row_id_key(RowId id) {
-    return GINT_TO_POINTER(id.index * PART_COUNT + (int)id.part);
-}
 
 /* One parameter: an entry of a row. */
 typedef struct {
     RowId row;
     int entry;
 } Parameter;
-
-/* A row for each RowId, or NULL: a model's parameters, or the counts that estimate them. */
-typedef struct {
-    GPtrArray *parts[PART_COUNT];
-} Rows;
 
 typedef struct {
     char *title, *source, *about; /* any may be NULL */
@@ -61,25 +44,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_unref)
 
 /* Empty rows in the shape of the model's. */
 void rows_init(Rows *rows, const Model *model);
-void rows_clear(Rows *rows);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Rows, rows_clear)
-static inline int rows_count(const Rows *rows, Part part) {
-    return (int)rows->parts[part]->len;
-}
-static inline Row *rows_get(const Rows *rows, RowId id) {
-    return rows->parts[id.part]->pdata[id.index];
-}
-void rows_set(Rows *rows, RowId id, Row *owned);
-
-/* Visits each RowId `id` of a Rows, in the order of a model file. */
-#define FOR_EACH_ROW(id, rows)                                                                     \
-    for (RowId(id) = {PART_START, 0}; (id).part < PART_COUNT; (id) = rows_next(rows, id))
-static inline RowId rows_next(const Rows *rows, RowId id) {
-    id.index++;
-    while (id.part < PART_COUNT && id.index >= rows_count(rows, id.part))
-        id = (RowId){id.part + 1, 0};
-    return id;
-}
 
 /* Drops every row. */
 void model_set_states(Model *model, Names *states);

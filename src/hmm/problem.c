@@ -11,7 +11,7 @@ Problem *problem_new(void) {
 Problem *problem_copy(const Problem *problem) {
     Problem *copy = g_memdup2(problem, sizeof *problem);
     model_ref(copy->model);
-    sequence_store_ref(copy->store);
+    tree_ref(copy->store);
     copy->listed = NULL;
     if (copy->sampled_from)
         model_ref(copy->sampled_from);
@@ -32,7 +32,7 @@ void problem_free(Problem *problem) {
     forget_origin(problem);
     model_unref(problem->model);
     model_unref(problem->sampled_from);
-    sequence_store_unref(problem->store);
+    tree_unref(problem->store);
     g_free(problem->listed);
     g_free(problem);
 }
@@ -43,11 +43,9 @@ bool problem_is_same(const Problem *a, const Problem *b) {
 
 double problem_bytes_apart(const Problem *problem, const Problem *other) {
     double bytes = sequence_store_bytes_apart(problem->store, other->store);
-    FOR_EACH_ROW (id, &problem->model->rows) {
+    FOR_EACH_ROW_APART (id, &problem->model->rows, &other->model->rows) {
         const Row *row = rows_get(&problem->model->rows, id);
-        if (row && (id.index >= rows_count(&other->model->rows, id.part) ||
-                    row != rows_get(&other->model->rows, id)))
-            bytes += (double)row->count * ROW_ENTRY_BYTES + row->long_bytes;
+        bytes += (double)row->count * ROW_ENTRY_BYTES + row->long_bytes;
     }
     return bytes;
 }
@@ -85,7 +83,7 @@ Model *problem_edit_model(Problem *problem) {
 void problem_clear_data(Problem *problem) {
     forget_origin(problem);
     g_clear_pointer(&problem->sampled_from, model_unref);
-    g_clear_pointer(&problem->store, sequence_store_unref);
+    g_clear_pointer(&problem->store, tree_unref);
     g_clear_pointer(&problem->listed, g_free);
     problem->count = problem->current = 0;
     problem->observations = 0;

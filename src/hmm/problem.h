@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     Model *model;
-    SequenceStore *store;
+    Tree *store;             /* of Sequences */
     const Sequence **listed; /* the same, once problem_sequences has been asked */
     guint count, current;
     size_t observations;
@@ -34,7 +34,7 @@ bool problem_is_same(const Problem *a, const Problem *b);
 double problem_bytes_apart(const Problem *problem, const Problem *other);
 
 static inline const Sequence *problem_sequence(const Problem *problem, guint index) {
-    return sequence_store_at(problem->store, index);
+    return tree_at(problem->store, index);
 }
 /* All of them. The list lasts until the data changes. */
 Sequences problem_sequences(Problem *problem);

@@ -30,8 +30,8 @@ Row *row_uniform(int width, Num each) {
     return row;
 }
 
-Row *row_ref(Row *row) {
-    return row ? g_atomic_rc_box_acquire(row) : NULL;
+Row *row_ref(const Row *row) {
+    return row ? g_atomic_rc_box_acquire((Row *)row) : NULL;
 }
 
 static void clear(gpointer data) {

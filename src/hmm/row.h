@@ -23,7 +23,7 @@ Row *row_new(int width);
 Row *row_from_values(const Num *values, int width, Typed typed);
 /* With `each` in every entry. */
 Row *row_uniform(int width, Num each);
-Row *row_ref(Row *row);
+Row *row_ref(const Row *row);
 void row_unref(Row *row); /* takes NULL */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Row, row_unref)
 

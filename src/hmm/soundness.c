@@ -73,11 +73,12 @@ SumVerdict model_row_verdict(const Model *model, RowId id) {
     return within_rounding ? SUM_ROUNDED : otherwise;
 }
 
-static bool same_in(const Model *model, const Model *other, RowId id) {
-    return other && other->row_rule == model->row_rule &&
-           id.index < rows_count(&other->rows, id.part) &&
-           rows_get(&other->rows, id) == rows_get(&model->rows, id) &&
-           (id.part != PART_TRANSITION || end_row(other) == end_row(model));
+/* Borrows those rows of `other` whose verdict holds for `model` too, if it has the same row. */
+static Rows judged_alike(const Model *model, const Model *other) {
+    Rows rows = other && other->row_rule == model->row_rule ? other->rows : (Rows){0};
+    if (other && end_row(other) != end_row(model))
+        rows.parts[PART_TRANSITION] = NULL;
+    return rows;
 }
 
 static bool columns_sum_to_one(const Model *model, Part part, SumVerdict worst) {
@@ -112,8 +113,9 @@ static void describe_wrong_sum(const Model *model, RowId id, GError **error) {
 }
 
 bool model_check_sums(const Model *model, const Model *sound, RowId *wrong, GError **error) {
-    FOR_EACH_ROW (id, &model->rows) {
-        if (same_in(model, sound, id) || model_row_verdict(model, id) != SUM_WRONG)
+    Rows judged = judged_alike(model, sound);
+    FOR_EACH_ROW_APART (id, &model->rows, &judged) {
+        if (model_row_verdict(model, id) != SUM_WRONG)
             continue;
         if (wrong)
             *wrong = id;
@@ -127,8 +129,9 @@ bool model_check_sums(const Model *model, const Model *sound, RowId *wrong, GErr
 char *model_rounding_note(const Model *model, const Model *before) {
     RowId first = {0};
     int count = 0;
-    FOR_EACH_ROW (id, &model->rows)
-        if (!same_in(model, before, id) && model_row_verdict(model, id) == SUM_ROUNDED && !count++)
+    Rows judged = judged_alike(model, before);
+    FOR_EACH_ROW_APART (id, &model->rows, &judged)
+        if (model_row_verdict(model, id) == SUM_ROUNDED && !count++)
             first = id;
     if (!count)
         return NULL;
@@ -218,15 +221,16 @@ bool model_transpose(Model *model, Part part, GError **error) {
     if (!square || size == 0)
         return FAIL(error, "only a square matrix can be transposed, and `%s` is not one",
                     part_words[part]);
+    for (RowId id = {part, 0}; id.index < size; id.index++)
+        if (!rows_get(&model->rows, id)) {
+            g_autofree char *name = model_row_name(model, id);
+            return FAIL(error, "`transpose` needs the whole matrix, and `%s` is missing", name);
+        }
     g_autoptr(GPtrArray) columns = g_ptr_array_new_with_free_func((GDestroyNotify)row_unref);
     for (int j = 0; j < size; j++)
         g_ptr_array_add(columns, row_new(size));
     for (RowId id = {part, 0}; id.index < size; id.index++) {
         const Row *row = rows_get(&model->rows, id);
-        if (!row) {
-            g_autofree char *name = model_row_name(model, id);
-            return FAIL(error, "`transpose` needs the whole matrix, and `%s` is missing", name);
-        }
         for (int e = 0; e < row->count; e++) {
             Row *column = columns->pdata[row->indexes[e]];
             row_append_literal(column, id.index,

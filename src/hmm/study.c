@@ -112,7 +112,7 @@ const Counts *study_counts(Study *study, GError **error) {
     if (!solver)
         return NULL;
     const Sequence *sequence = solver_sequence(solver);
-    if (!study->counts.rows.parts[0])
+    if (!rows_count(&study->counts.rows, PART_START))
         study->counts =
             counts_expected(study->engine, (Sequences){&sequence, 1}, solver_system(solver));
     return &study->counts;

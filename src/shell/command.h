@@ -12,8 +12,8 @@ typedef struct {
     const Command *command;
     const char *statement;
     Scanner arguments; /* whatever the command leaves here is an error */
-    Report *report;
-    GPtrArray *notes; /* strings of markup, which it owns */
+    Report *report;    /* NULL for a definition */
+    GPtrArray *notes;  /* strings of markup, which it owns */
     Problem *changed;
     GRand *random;
     bool redirected; /* the report goes to a file */

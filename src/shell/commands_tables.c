@@ -37,7 +37,7 @@ static bool run_counts(Call *call, GError **error) {
         !check_matrices(call->report, call_problem(call)->model, options.all, error))
         return false;
     const Counts *counts = study_counts(call_study(call), error);
-    if (!counts || !counts->rows.parts[0])
+    if (!counts || !rows_count(&counts->rows, PART_START))
         return false;
     Pen *pen = &call->report->pen;
     report_heading(call->report, "%s",

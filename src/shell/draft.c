@@ -8,6 +8,7 @@ void draft_clear(Draft *draft) {
     g_clear_pointer(&draft->problem, problem_free);
     g_clear_pointer(&draft->places, g_hash_table_unref);
     g_clear_error(&draft->refusal);
+    draft->refused_part = PART_COUNT;
 }
 
 static void set_refusal(Session *session, GError *refusal) {
@@ -48,6 +49,7 @@ static bool refuse(Session *session, const Model *since) {
     if (place || session->place)
         g_prefix_error(&refusal, "%s", place ? place : session->place);
     set_refusal(session, refusal);
+    draft->refused_part = wrong.part;
     return true;
 }
 
@@ -59,6 +61,9 @@ static void hold(Session *session, Problem *problem, RowId row, bool is_refused)
         draft->places = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     if (row.part != PART_COUNT)
         g_hash_table_insert(draft->places, row_id_key(row), g_strdup(session->place));
+    /* Wording a refusal takes the whole matrix, and emissions change nothing about this one. */
+    if (draft->refusal && draft->refused_part == PART_TRANSITION && row.part == PART_EMISSION)
+        return;
     /* In a script the first wrong row is the one to name; at the prompt, the one just typed. */
     bool named = is_refused && !draft->refusal && earlier && refuse(session, earlier->model);
     if (!named && (is_refused || draft->refusal))

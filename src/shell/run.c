@@ -123,7 +123,8 @@ static bool run_statement(Session *session, const char *statement, GError **erro
     Scanner scanner = {statement};
     g_autofree char *word = statement_keyword(&scanner);
     const Command *command = command_find(word);
-    if (!(command && command->flags & COMMAND_DEFINES) && !session_settle(session, error))
+    bool defines = command && command->flags & COMMAND_DEFINES;
+    if (!defines && !session_settle(session, error))
         return false;
     if (!command ||
         (*scanner.at == '(' && !strstr(command->arguments ? command->arguments : "", "EXPRESSION")))
@@ -140,13 +141,13 @@ static bool run_statement(Session *session, const char *statement, GError **erro
                          .command = command,
                          .statement = statement,
                          .arguments = {arguments},
-                         .report = report_for(session, path, error),
+                         .report = defines ? NULL : report_for(session, path, error),
                          .notes = g_ptr_array_new_with_free_func(g_free),
                          .redirected = path != NULL};
     Watch *watch = &session->host->watch;
-    bool ok = call.report && watch_continue(watch, "", 0) && command->run(&call, error) &&
-              call_end(&call, error) && check_size(&call, error) && !watch->stopped &&
-              deliver(&call, path, error);
+    bool ok = (defines || call.report) && watch_continue(watch, "", 0) &&
+              command->run(&call, error) && call_end(&call, error) && check_size(&call, error) &&
+              !watch->stopped && (defines || deliver(&call, path, error));
     if (watch->stopped) {
         /* What was computed meanwhile is not to be trusted. */
         watch->stopped = false;

@@ -49,6 +49,7 @@ typedef struct {
     Problem *problem;
     GHashTable *places; /* where each row was typed */
     GError *refusal;    /* due before the next command that is no definition */
+    Part refused_part;
 } Draft;
 
 struct Session {

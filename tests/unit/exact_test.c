@@ -94,8 +94,10 @@ START_TEST(a_costly_symbol_is_noticed_however_late_it_comes)
     enum { LENGTH = 6000 };
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     g_autoptr(Model) model = random_model(random, (Shape){.states = 2, .symbols = 2});
-    Row *emissions = rows_get(&model->rows, (RowId){PART_EMISSION, 0});
-    num_replace(&emissions->values[1], num_pow(num_int(10), -10000));
+    RowId id = {PART_EMISSION, 0};
+    g_autoptr(Nums) emissions = row_values(rows_get(&model->rows, id));
+    num_replace(&emissions->at[1], num_pow(num_int(10), -10000));
+    rows_set(&model->rows, id, row_from_values(emissions->at, 2, TYPED_FRACTION));
     Codes *symbols = codes_new(LENGTH, 2);
     for (size_t t = 0; t < LENGTH; t++)
         codes_set(symbols, t, t >= LENGTH / 2);

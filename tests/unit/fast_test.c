@@ -153,10 +153,14 @@ START_TEST(tiny_parameters_agree_with_exact)
     g_autoptr(Model) model = random_model(random, shape);
     g_auto(Num) factor = num_pow(num_int(10), _i % 3 ? -40 : -400);
     FOR_EACH_ROW (id, &model->rows) {
-        Row *row = rows_get(&model->rows, id);
-        for (int e = 0; row && e < row->count; e++)
+        const Row *row = rows_get(&model->rows, id);
+        if (!row)
+            continue;
+        g_autoptr(Nums) values = row_values(row);
+        for (int e = 0; e < row->count; e++)
             if (g_rand_double(random) < 0.4)
-                num_mul_by(&row->values[e], factor);
+                num_mul_by(&values->at[row->indexes[e]], factor);
+        rows_set(&model->rows, id, row_from_values(values->at, row->width, row->typed));
     }
     g_autoptr(Sequence) sequence = possible_sequence(random, model, 6);
     g_autoptr(Engine) engine = engine_new(model, NULL);
