@@ -16,6 +16,6 @@ bool spout_drain(Spout *spout, double done);
 
 /* The same, but only once enough has gathered. */
 static inline bool spout_continue(Spout *spout, size_t done, size_t whole) {
-    enum { ENOUGH_BYTES = 1 << 16 };
+    enum { ENOUGH_BYTES = 1 << 18 };
     return spout->text->len < ENOUGH_BYTES || spout_drain(spout, (double)done / (double)whole);
 }
