@@ -45,7 +45,8 @@ static bool report_progress(const char *task, double fraction, void *user) {
         return true;
     g_autofree char *line =
         g_strdup_printf("%s: %d%% (Ctrl-C stops)", task, (int)(CLAMP(fraction, 0, 1) * 100));
-    int room = width_of(STDERR_FILENO) - 1;
+    /* The terminal echoes ^C after it, which must not wrap. */
+    int room = MAX(width_of(STDERR_FILENO) - 1 - (int)strlen("^C"), 0);
     fprintf(stderr, "\r%-*.*s", room, room, line);
     console->showing_progress = true;
     return true;

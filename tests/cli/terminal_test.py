@@ -98,7 +98,7 @@ class Prompt(Session):
         terminal.type("load casino; sample 300000; randomize; train 1000000")
         terminal.until(lambda s: "training, round" in s and "round 1:" not in s, "progress")
         terminal.keys("C-c")
-        terminal.wait_for("`train keep`")
+        self.assertNotIn("Ctrl-C stops", terminal.wait_for("`train keep`"))
         self.enter(terminal, "train keep", "Kept")
 
     def test_a_long_table_does_not_flood(self):
