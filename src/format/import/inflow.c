@@ -37,7 +37,7 @@ static void chunk_free(gpointer chunk) {
 static void keep(Inflow *inflow) {
     GString *last = g_queue_peek_tail(&inflow->kept);
     if (!last || last->len + inflow->input.length >= CHUNK_BYTES)
-        g_queue_push_tail(&inflow->kept, last = g_string_sized_new(CHUNK_BYTES - 1));
+        g_queue_push_tail(&inflow->kept, last = g_string_sized_new(last ? CHUNK_BYTES - 1 : 0));
     g_string_append_len(last, (char *)inflow->raw, (gssize)inflow->input.length);
 }
 
