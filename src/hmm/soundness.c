@@ -44,6 +44,13 @@ static bool is_in_fractions(const Row *row) {
     return false;
 }
 
+/* By the value alone, because `save` may spell the rest of `end` in another way. */
+static int places_of_end(Num share) {
+    g_autofree char *decimal = num_exact_decimal(share, 1);
+    const char *point = decimal ? strchr(decimal, '.') : NULL;
+    return point ? (int)strlen(point + 1) : 0;
+}
+
 SumVerdict model_row_verdict(const Model *model, RowId id) {
     const Row *row = rows_get(&model->rows, id);
     if (!row || id.part == PART_END)
@@ -61,7 +68,7 @@ SumVerdict model_row_verdict(const Model *model, RowId id) {
     int places = row->places, entries = row->count;
     bool fractions = is_in_fractions(row);
     if (!num_is_zero(end_share(model, id))) {
-        places = MAX(places, end_row(model)->places);
+        places = MAX(places, places_of_end(end_share(model, id)));
         fractions |= is_in_fractions(end_row(model));
         entries++;
     }

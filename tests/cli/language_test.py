@@ -342,6 +342,14 @@ class Files(Case):
             self.script(model + f"{change}; emission A: {row}; save m.hmm")
             self.assertEqual(self.values("print likelihood", "m.hmm"), [F(3, 16)], change)
 
+    def test_a_row_that_misses_1_with_its_end_loads_again(self):
+        for model in (
+            "end ~1 0.91; transition H: 0.1 0",
+            "rows loose; end 0.1 0.91; transition E: 0.7 0; normalize; transition H: 0.1 0",
+        ):
+            self.script(f"states E H; {model}; save m.hmm")
+            self.assertIn("transition H sums to 1.01", self.script("load m.hmm").stderr)
+
     def test_saving_is_exact(self):
         for model, change in (
             ("coin", 'title "a; #b"; freeze emission 2; label 2 2 3 3; add H?'),
