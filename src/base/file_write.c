@@ -30,8 +30,11 @@ static int open_for(Writing *writing) {
     if (!writing->target || (exists && g_access(path, W_OK) != 0))
         return -1;
     writing->draft = g_strconcat(writing->target, ".XXXXXX", NULL);
-    return g_mkstemp_full(writing->draft, O_WRONLY | O_CLOEXEC,
-                          exists ? (int)(old.st_mode & 0777) : 0666);
+    int descriptor = g_mkstemp_full(writing->draft, O_WRONLY | O_CLOEXEC, exists ? 0600 : 0666);
+    /* The umask must not narrow the old file's mode. Some file systems have no modes. */
+    if (descriptor >= 0 && exists)
+        (void)fchmod(descriptor, old.st_mode & 0777);
+    return descriptor;
 }
 
 static bool write_piece(void *user, const char *bytes, size_t length, GError **error) {

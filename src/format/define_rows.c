@@ -151,7 +151,6 @@ static bool define_row(Definer *definer, Part part, Scanner *arguments, GError *
         return false;
     scan_punctuation(arguments, ":");
     const char *text = arguments->at;
-
     Row *row = scan_row_word(model_entry_names(model, part), arguments);
     row = row ? row : scan_row(definer, id, arguments, error);
     if (!row) {

@@ -391,6 +391,9 @@ class Files(Case):
         self.script("save link.hmm", "coin")
         self.assertIn("Three coins", self.read("real.hmm"))
         self.assertEqual(stat.S_IMODE(real.stat().st_mode), 0o600)
+        real.chmod(0o664)
+        self.run_program("coin", "-e", "save real.hmm", umask=0o077)
+        self.assertEqual(stat.S_IMODE(real.stat().st_mode), 0o664)
 
     def test_edit(self):
         self.env["EDITOR"] = "sed -i 's/observe T H T/observe H/'"

@@ -16,7 +16,6 @@ typedef struct {
     Report *report;
     Pen *pen;
     Decoding *decoding;
-    size_t symbols;
     bool all;
     GPtrArray *notes; /* NULL if sentences go in the report */
 } Telling;
@@ -58,7 +57,7 @@ static void tell_accuracy(const Telling *telling) {
 /* The likeliest states, each chosen alone, need not form a path. */
 static void tell_if_no_path(const Telling *telling) {
     const Decoding *decoding = telling->decoding;
-    if (decoding->decoder != DECODE_POSTERIOR || telling->symbols > MOST_SYMBOLS_CHECKED)
+    if (decoding->decoder != DECODE_POSTERIOR || decoding->symbols > MOST_SYMBOLS_CHECKED)
         return;
     for (size_t s = 0; s < decoding->sequences.count; s++) {
         const char *why = describe_impossible_path(telling->pen, decoding->sequences.at[s],
@@ -80,7 +79,7 @@ static const char *decoding_title(const Telling *telling) {
                                 decoding->decoder == DECODE_VITERBI ? "decoded by Viterbi"
                                                                     : "decoded by the posterior",
                                 count > 1 ? pen_printf(telling->pen, "%zu sequences, ", count) : "",
-                                telling->symbols, plural(telling->symbols)),
+                                decoding->symbols, plural(decoding->symbols)),
                      NULL);
 }
 
@@ -108,7 +107,6 @@ static void add_tags(const Telling *telling) {
     report_heading(telling->report, "%s", decoding_title(telling));
     g_autoptr(GString) text = g_string_new(NULL);
     size_t shown = 0, most = cut ? MOST_TAGS_ON_A_TERMINAL : SIZE_MAX;
-
     for (size_t s = 0;
          s < decoding->sequences.count && shown < most && (!cut || s < MOST_LINES_ON_A_TERMINAL);
          s++) {
@@ -118,7 +116,6 @@ static void add_tags(const Telling *telling) {
         /* TeX cannot hold a whole corpus in one paragraph. */
         if (telling->report->page.format == FORMAT_LATEX) {
             report_line(telling->report, "%s", text->str);
-
             g_string_truncate(text, 0);
         }
     }
@@ -126,10 +123,10 @@ static void add_tags(const Telling *telling) {
         report_say(telling->report, "%s", text->str);
     if (wrong)
         report_say(telling->report, "Where a tag is wrong, the label follows ≠.");
-    if (shown < telling->symbols)
+    if (shown < decoding->symbols)
         report_say(telling->report,
                    "%zu symbols are left out: add `all` to see them, or `> FILE` to keep them.",
-                   telling->symbols - shown);
+                   decoding->symbols - shown);
 }
 
 static bool is_for_people(const Telling *telling) {
@@ -139,7 +136,7 @@ static bool is_for_people(const Telling *telling) {
 static bool wants_segments(const Telling *telling, const Problem *problem, DecodingForm form) {
     return form == DECODING_SEGMENTS || telling->report->page.format == FORMAT_BED ||
            (form == DECODING_AUTO && is_for_people(telling) &&
-            telling->symbols > (size_t)MOST_TAGS_IN_A_ROW * problem->count &&
+            problem->observations > (size_t)MOST_TAGS_IN_A_ROW * problem->count &&
             names_are_single_characters(model_alphabet(problem->model)));
 }
 
@@ -159,10 +156,10 @@ static size_t most_bytes_of_tags(const Problem *problem) {
 static bool check_tags_fit(const Telling *telling, const Problem *problem, GError **error) {
     Page page = telling->report->page;
     return !is_for_people(telling) || (page.terminal && !telling->all) ||
-           (telling->symbols <= MAX_TABLE_CELLS &&
+           (problem->observations <= MAX_TABLE_CELLS &&
             most_bytes_of_tags(problem) <= most_bytes_in_a_piece(page.format)) ||
            FAIL(error, "%zu tags are too many to show; `decode > FILE.txt` writes them",
-                telling->symbols);
+                problem->observations);
 }
 
 static void pour_data(Spout *spout, Report *report, void *data) {
@@ -198,13 +195,10 @@ bool report_decoding(Report *report, Study *study, DecodeOptions options, GPtrAr
     if (format > FORMAT_LATEX && format != FORMAT_BED)
         return FAIL(error, "a decoding can be text, bed, csv, tsv, json, markdown or latex; "
                            "`plot` draws one");
-
     bool takes_prose = report->page.terminal || format == FORMAT_JSON ||
                        format == FORMAT_MARKDOWN || format == FORMAT_LATEX;
     Telling telling = {.report = report,
                        .pen = &report->pen,
-
-                       .symbols = study->problem->observations,
                        .all = options.all,
                        .notes = takes_prose ? NULL : notes};
     bool as_segments = wants_segments(&telling, study->problem, options.form);
