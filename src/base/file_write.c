@@ -18,8 +18,51 @@ static bool fail(const Writing *writing, GError **error) {
     return FAIL(error, "cannot write %s: %s", writing->path, g_strerror(errno));
 }
 
+static bool is_same_file(const GStatBuf *a, const GStatBuf *b) {
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+/* N for /dev/fd/N or a link to it, such as /dev/stdout; otherwise -1. */
+static int named_descriptor(const char *path) {
+    enum { MOST_LINKS = 40 };
+    g_autofree char *descriptors = realpath("/dev/fd", NULL), *at = g_strdup(path);
+    for (int links = 0; descriptors && links < MOST_LINKS; links++) {
+        g_autofree char *folder = g_path_get_dirname(at), *name = g_path_get_basename(at);
+        g_autofree char *real_folder = realpath(folder, NULL), *link = g_file_read_link(at, NULL);
+        guint64 number = 0;
+        if (g_strcmp0(real_folder, descriptors) == 0 &&
+            g_ascii_string_to_unsigned(name, 10, 0, G_MAXINT, &number, NULL))
+            return (int)number;
+        if (!link)
+            break;
+        g_free(at);
+        at = g_build_filename(g_path_is_absolute(link) ? "" : folder, link, NULL);
+    }
+    return -1;
+}
+
+/* The descriptor by which this file is already open, or -1. Renaming over such a file would lose
+ * both what it holds and the rest of the output. */
+static int open_descriptor(const char *path) {
+    int named = named_descriptor(path);
+    GStatBuf file, output;
+    if (named >= 0 || g_stat(path, &file) != 0)
+        return named;
+    for (int descriptor = STDOUT_FILENO; descriptor <= STDERR_FILENO; descriptor++)
+        if (fstat(descriptor, &output) == 0 && is_same_file(&file, &output))
+            return descriptor;
+    return -1;
+}
+
+bool file_is_ordinary(const char *path) {
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR) && open_descriptor(path) < 0;
+}
+
 static int open_for(Writing *writing) {
     const char *path = writing->path;
+    int already_open = open_descriptor(path);
+    if (already_open >= 0)
+        return fcntl(already_open, F_DUPFD_CLOEXEC, 0);
     GStatBuf old;
     bool exists = g_stat(path, &old) == 0;
     bool dangling = !exists && g_file_test(path, G_FILE_TEST_IS_SYMLINK);

@@ -79,8 +79,22 @@ char *file_read_text(const char *path, GError **error) {
     return g_string_free(bytes, !ok);
 }
 
+gint64 file_change_time(const GStatBuf *status) {
+#ifdef __APPLE__
+    struct timespec time = status->st_ctimespec;
+#else
+    struct timespec time = status->st_ctim;
+#endif
+    return (gint64)time.tv_sec * 1000000000 + time.tv_nsec;
+}
+
 char *state_file_path(const char *name) {
-    g_autofree char *folder = g_build_filename(g_get_user_state_dir(), "hmmlab", NULL);
+    /* The XDG specification says to ignore a relative path, and GLib does not. */
+    const char *state = g_get_user_state_dir();
+    g_autofree char *folder =
+        g_path_is_absolute(state)
+            ? g_build_filename(state, "hmmlab", NULL)
+            : g_build_filename(g_get_home_dir(), ".local", "state", "hmmlab", NULL);
     g_mkdir_with_parents(folder, 0700);
     return g_build_filename(folder, name, NULL);
 }

@@ -3,6 +3,8 @@
 
 #include "base/outlet.h"
 
+#include <glib/gstdio.h>
+
 /* Checks that bytes are UTF-8, drops a byte-order mark, and makes every line end a newline.
  * Works in place; `name` is for the message. */
 bool text_from_bytes(GString *bytes, const char *name, GError **error);
@@ -14,6 +16,13 @@ bool file_check_size(const char *name, guint64 bytes, GError **error);
 
 /* A whole file as text, by text_from_bytes. */
 char *file_read_text(const char *path, GError **error);
+
+/* When the file or its attributes last changed, in nanoseconds. */
+gint64 file_change_time(const GStatBuf *status);
+
+/* Whether there is a file that a write would replace: no device or pipe, and not the file behind
+ * standard output or /dev/fd/N. Those are added to. */
+bool file_is_ordinary(const char *path);
 
 /* Replaces the file in one step, so that a failure leaves the old one whole. */
 bool file_write(const char *path, const char *bytes, size_t length, GError **error);
