@@ -12,13 +12,12 @@ import hmmlearn
 import commands
 import exact
 import floating
-import refusals
 import view
 from measure import processors
 
 SECTIONS = {section.__name__: section for section in (
     floating.dense, floating.sparse, floating.tagger, floating.chromosome, exact.exact,
-    commands.startup, view.view, commands.commands, refusals.refusals)}
+    commands.startup, view.view, commands.commands)}
 
 
 def hardware() -> str:

@@ -2,7 +2,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "format/forecast.h"
+#include "hmm/budget.h"
 #include "hmm/soundness.h"
 
 typedef struct {
@@ -30,11 +30,6 @@ static bool scan_entries(Definer *definer, RowId id, Scanner *arguments, GArray 
     const Row *replaced = rows_get(&model->rows, id);
     Budget spent = budget_of_model(model);
     spent.long_bytes -= replaced ? replaced->long_bytes : 0;
-    Budget expected = spent;
-    if (!definer->was_forecast)
-        forecast_numbers(&expected, arguments->at, strlen(arguments->at));
-    if (!budget_check((Budget){.long_bytes = expected.long_bytes}, error))
-        return false;
     do {
         g_autofree char *word = scan_name(arguments, ",=", "a probability", error);
         if (!word)

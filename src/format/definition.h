@@ -15,8 +15,7 @@ typedef struct {
     /* What this definer made, and so may change in place. */
     Model *own_model;
     Sequence *own_sequence;
-    bool was_forecast; /* as a whole file, so its rows need not be */
-    RowId last_row;    /* the latest that was defined */
+    RowId last_row; /* the latest that was defined */
 } Definer;
 
 typedef struct {

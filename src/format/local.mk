@@ -5,8 +5,6 @@ libhmmlab_a_SOURCES += \
 	src/format/define_rows.h \
 	src/format/definition.c \
 	src/format/definition.h \
-	src/format/forecast.c \
-	src/format/forecast.h \
 	src/format/model_file.c \
 	src/format/model_file.h \
 	src/format/model_write.c \

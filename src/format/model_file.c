@@ -3,7 +3,6 @@
 #include "base/builtin.h"
 #include "base/text.h"
 #include "format/definition.h"
-#include "format/forecast.h"
 #include "format/statement.h"
 #include "hmm/soundness.h"
 
@@ -50,35 +49,23 @@ static bool apply_line(Definer *definer, const char *line, size_t number, GHashT
     }
 }
 
-/* Only the model can tell whether the characters of its data are symbols. */
-static bool check_data_ahead(const Forecast *forecast, const Model *model, GError **error) {
-    bool has_alphabet = !model_is_chain(model) || model_has_rows(model);
-    return !has_alphabet || !names_are_single_characters(model_alphabet(model)) ||
-           check_data_size(0, forecast->characters, error);
-}
-
 Problem *model_file_parse(char *text, const char *name, GPtrArray *notes, GError **error) {
     return model_file_read(text, name, notes, NULL, error);
 }
 
 Problem *model_file_read(char *text, const char *name, GPtrArray *notes, Watch *watch,
                          GError **error) {
-    Forecast forecast;
-    if (!forecast_model_file(&forecast, text, name, error) ||
-        !budget_check_ahead(forecast.budget, error))
-        return NULL;
     const char *start = text;
     double size = (double)strlen(text);
     g_autoptr(Problem) problem = problem_new();
-    Definer definer = {.problem = problem, .notes = notes, .was_forecast = true};
+    Definer definer = {.problem = problem, .notes = notes};
     g_autoptr(GHashTable) row_lines = g_hash_table_new(NULL, NULL);
     size_t number = 0;
     for (const char *line; (line = text_next_line(&text));) {
         number++;
         if (!watch_continue(watch, "loading", (double)(line - start) / size))
             return FAIL_NULL(error, "interrupted");
-        if ((line == forecast.first_data && !check_data_ahead(&forecast, problem->model, error)) ||
-            !apply_line(&definer, line, number, row_lines, error)) {
+        if (!apply_line(&definer, line, number, row_lines, error)) {
             error_at(error, name, number);
             return NULL;
         }

@@ -1,7 +1,6 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "format/definition.h"
-#include "format/forecast.h"
 #include "format/model_file.h"
 #include "hmm/soundness.h"
 #include "num/numtext.h"
@@ -246,8 +245,5 @@ GString *model_file_text(const Problem *problem, GError **error) {
     }
     if (problem->count > 1)
         g_string_append_printf(out, "use %u\n", problem->current + 1);
-    Forecast forecast;
-    bool loads_again = check_length(problem, (double)out->len, error) &&
-                       forecast_model_file(&forecast, out->str, "as a file", error);
-    return loads_again ? g_steal_pointer(&out) : NULL;
+    return check_length(problem, (double)out->len, error) ? g_steal_pointer(&out) : NULL;
 }

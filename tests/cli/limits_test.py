@@ -60,12 +60,15 @@ class Limits(Case):
     def test_long_numbers_are_refused_by_every_way_in(self):
         row = ["1e-9999"] * 400
         rows = declared(400, 400) + "".join(f"emission s{i}: {' '.join(row)}\n" for i in range(400))
-        square = json.dumps([row] * 400).replace('"', "")
+        line = " ".join(row) + "\n"
+        square = [row] * 400
+        hmmlearn = json.dumps({"startprob_": row, "transmat_": square, "emissionprob_": square})
+        hmmlearn = hmmlearn.replace('"1e-9999"', "1e-9999")
         for name, content, words in (
             ("m.hmm", rows, ""),
             ("m.csv", (",".join(row) + "\n") * 400, "transition"),
-            ("m.json", f'{{"startprob_": [1], "transmat_": {square}}}', ""),
-            ("m.txt", "M= 400\nN= 400\nA:\n" + (" ".join(row) + "\n") * 400, ""),
+            ("m.json", hmmlearn, ""),
+            ("m.txt", f"M= 400\nN= 400\nA:\n{line * 400}B:\n{line * 400}pi:\n{line}", ""),
         ):
             self.assertHolds(self.error(f"load {self.file(name, content)} {words}"), name, "500 MB")
 
@@ -126,16 +129,10 @@ class Limits(Case):
         name = self.file("cut.fa.gz", whole[: len(whole) * 9 // 10] + b"\xff" * 4)
         self.assertIn("cut short", self.error(f"read {name}"))
 
-    def test_sequences_are_counted_before_they_are_read(self):
-        """Reading would stop at the x."""
-        for before, content in (
-            ("load coin", "HT\n" * 9000 + "x\n" + "HT\n" * 1991000),
-            ("load fever", "cold cold\n" * 9000 + "x\n" + "cold cold\n" * 1991000),
-            ("load coin", ">a\nx\n>b\nQ\n" + ">c\nHTHT\n" * 1999999),
-        ):
-            for stored in content.encode(), gzip.compress(content.encode(), 1):
-                message = self.error(f"{before}; read {self.file('d', stored)}")
-                self.assertIn("d: the data may have at most 2000000 sequences", message)
+    def test_reading_stops_at_the_sequence_that_passes_the_limit(self):
+        for content in b"HT\n" * 2000001, gzip.compress(b">c\nHTHT\n" * 2000001, 1):
+            message = self.error(f"read {self.file('d', content)}", "coin")
+            self.assertHolds(message, "d:", "at most 2000000 sequences")
 
     def test_lines_without_data_are_not_counted_as_sequences(self):
         for content in "HT\n" + "# T\n,\n" * 2000001, ">a\nHT\n" + ">b\n;T\n" * 2000001:
@@ -148,10 +145,17 @@ class Limits(Case):
         self.assertEqual(
             self.values(f"read {self.file('a', block * 3)}; print T", "coin"), [192000]
         )
-        # Only their own account can tell so soon: the damage would come first.
-        damaged = block[:30] + bytes(8) + block[38:]
-        name = self.file("b", block * 4000 + damaged + block * 2300)
-        self.assertIn("400 MB", self.error(f"read {name}", "coin"))
+
+    def test_a_gzipped_file_is_refused_wherever_it_is_cut_or_damaged(self):
+        member = gzip.compress(b"HTTH\n")
+        cut = [member + member[:length] for length in range(1, len(member))]
+        damaged = [
+            member + member[:at] + bytes([member[at] ^ 0x55]) + member[at + 1:] + member
+            for at in (0, 1, 2, 12, len(member) - 8, len(member) - 1)
+        ]
+        for content in cut + damaged:
+            message = self.error(f"read {self.file('d', content)}", "coin")
+            self.assertIn("damaged or cut short", message)
 
     def test_an_endless_pipe_is_refused_and_a_long_one_is_read_whole(self):
         with subprocess.Popen(["yes", "H"], stdout=subprocess.PIPE) as endless:

@@ -1,4 +1,3 @@
-#include "format/forecast.h"
 #include "format/model_file.h"
 #include "hmm/chain.h"
 #include "hmm/convert.h"
@@ -106,31 +105,7 @@ START_TEST(samples_follow_the_model_given_their_length)
 }
 END_TEST
 
-static const struct {
-    const char *text;
-    int parameters, long_numbers;
-} forecasts[] = {
-    {"0.5 1/2 50% .5 5e-1 ~0.5", 6, 0},
-    {"0 0.0 0/3 0.000000000000000000000e+00 0e-9999", 0, 0},
-    {"12: 7=0.5 w1=0 1e-9999=1", 2, 0},
-    {"s1 1st \"1e-9999\"", 0, 0},
-    {"[1e-9999,1E-30];1/1e30\t0.12345678901234567891", 4, 4},
-    {"~1e-9999 2.500000000000000000000e-01 0.123456789012345678 1e-99999", 4, 0},
-};
-
-START_TEST(a_forecast_tells_numbers_from_names_and_long_from_short)
-{
-    Budget budget = {0};
-    forecast_numbers(&budget, forecasts[_i].text, strlen(forecasts[_i].text));
-    ck_assert_double_eq(budget.parameters, forecasts[_i].parameters);
-    ck_assert_double_ge(budget.long_bytes, forecasts[_i].long_numbers * num_long_bytes(60));
-    ck_assert_double_le(budget.long_bytes, forecasts[_i].long_numbers * num_long_bytes(34000));
-}
-END_TEST
-
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, a_forecast_tells_numbers_from_names_and_long_from_short, 0,
-                        G_N_ELEMENTS(forecasts));
     tcase_add_loop_test(tests, conversion_keeps_every_likelihood, 0, 3 * CASES);
     tcase_add_loop_test(tests, a_saved_problem_reads_back_the_same, 0, CASES / 2);
     tcase_add_loop_test(tests, a_step_leaves_each_stationary_distribution_unchanged, 0, CASES);

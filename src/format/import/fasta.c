@@ -1,6 +1,6 @@
 /* FASTA: a line with > and a name, then wrapped lines of bases or amino acids. */
 #include "base/text.h"
-#include "format/import/headcount.h"
+#include "format/import/reading.h"
 
 #include <string.h>
 
@@ -108,7 +108,6 @@ bool read_fasta(Reading *reading, GError **error) {
     Fasta fasta = {.reading = reading};
     byte_map_init(&fasta.map);
     if (!choose_alphabet(&fasta, error) ||
-        !headcount_check(reading, (Markings){">;#", "", '>', false}, error) ||
         !source_each_piece(reading->source, take_piece, &fasta, error) ||
         !start_record(&fasta, NULL, error))
         return false;

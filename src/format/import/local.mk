@@ -5,8 +5,6 @@ libhmmlab_a_SOURCES += \
 	src/format/import/filler.c src/format/import/filler.h \
 	src/format/import/gzip.c \
 	src/format/import/gzip.h \
-	src/format/import/headcount.c \
-	src/format/import/headcount.h \
 	src/format/import/hmmlearn.c src/format/import/hmmlearn.h \
 	src/format/import/hmmlearn_write.c \
 	src/format/import/inflow.c src/format/import/inflow.h \

@@ -1,6 +1,5 @@
 #include "format/import/model_import.h"
 
-#include "format/forecast.h"
 #include "format/import/hmmlearn.h"
 #include "format/import/matrix.h"
 #include "format/import/rosalind.h"
@@ -63,15 +62,6 @@ static bool check_is_model(const Source *source, GError **error) {
     return true;
 }
 
-static bool check_long_numbers(const char *text, const char *name, GError **error) {
-    Budget expected = {0};
-    forecast_numbers(&expected, text, strlen(text));
-    if (budget_check((Budget){.long_bytes = expected.long_bytes}, error))
-        return true;
-    g_prefix_error(error, "%s: ", name);
-    return false;
-}
-
 typedef enum { KIND_OWN, KIND_PART, KIND_HMMLEARN, KIND_UMDHMM, KIND_ROSALIND } Kind;
 
 static Kind kind_of(const char *head, const char *text, const MatrixOptions *options) {
@@ -93,8 +83,6 @@ Problem *model_import(const Problem *in_hand, Source *source, const MatrixOption
         return check_is_model(source, error)
                    ? model_file_read(text, name, notes, source_watch(source), error)
                    : NULL;
-    if (!check_long_numbers(text, name, error))
-        return NULL;
     g_autoptr(Problem) problem = kind == KIND_PART ? problem_copy(in_hand) : problem_new();
     Filler filler = {problem_edit_model(problem), source_watch(source), name, notes, 0};
     bool ok = kind == KIND_PART       ? load_part(problem, &filler, text, head, options, error)

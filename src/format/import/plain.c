@@ -1,6 +1,6 @@
 /* Plain text: a sequence on each line, as words or as characters that run together. */
 #include "base/text.h"
-#include "format/import/headcount.h"
+#include "format/import/reading.h"
 #include "format/statement.h"
 
 #include <string.h>
@@ -147,8 +147,5 @@ bool read_plain(Reading *reading, DataKind kind, GError **error) {
     byte_map_init(&plain.map);
     for (const char *mark = plain.separators; *mark; mark++)
         byte_map_skip(&plain.map, *mark);
-    Markings markings = {is_comment(&plain, "#") ? "#" : "", plain.separators,
-                         plain.join ? '\0' : '\n', !plain.characters};
-    return headcount_check(reading, markings, error) &&
-           source_each_piece(reading->source, take_piece, &plain, error);
+    return source_each_piece(reading->source, take_piece, &plain, error);
 }
