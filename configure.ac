@@ -11,7 +11,22 @@ AC_PROG_CC
 AM_PROG_AR
 AC_PROG_RANLIB
 
+dnl The compiler does not look under Homebrew's prefix, and libcsv has no pkg-config file to say so.
+dnl Homebrew also keeps readline and ncurses apart, as macOS has older libraries of those names.
+AC_ARG_VAR([HOMEBREW_PREFIX], [where Homebrew is installed; by default, what brew --prefix says])
+: "${HOMEBREW_PREFIX:=`brew --prefix 2>/dev/null`}"
+AS_IF([test -n "$HOMEBREW_PREFIX"], [
+  CPPFLAGS="$CPPFLAGS -idirafter $HOMEBREW_PREFIX/include"
+  LDFLAGS="$LDFLAGS -L$HOMEBREW_PREFIX/lib"
+  for folder in opt/readline opt/ncurses .; do
+    PKG_CONFIG_PATH="${PKG_CONFIG_PATH:+$PKG_CONFIG_PATH:}$HOMEBREW_PREFIX/$folder/lib/pkgconfig"
+  done
+  export PKG_CONFIG_PATH])
+
 PKG_CHECK_MODULES([CORE], [glib-2.0 >= 2.72 gmp json-c >= 0.15 libisal >= 2.30 libcmark])
+dnl Our warnings are not for the libraries' headers: in GLib 2.90, nested macros shadow a name.
+CORE_CFLAGS=`echo " $CORE_CFLAGS" | sed 's/ -I/ -isystem /g'`
+AC_CHECK_HEADER([csv.h], [], [AC_MSG_ERROR([libcsv is needed])])
 AC_SEARCH_LIBS([csv_parse], [csv], [], [AC_MSG_ERROR([libcsv is needed])])
 AC_SEARCH_LIBS([log2], [m])
 PKG_CHECK_MODULES([TERM], [readline ncursesw])
@@ -22,8 +37,7 @@ dnl macOS offers libedit under readline's name, and it lacks this function.
 saved_LIBS=$LIBS
 LIBS="$TERM_LIBS $LIBS"
 AC_CHECK_FUNC([rl_callback_sigcleanup], [],
-  [AC_MSG_ERROR([GNU readline 7 or later is needed. With Homebrew, set
-PKG_CONFIG_PATH to the lib/pkgconfig folders of its readline and ncurses.])])
+  [AC_MSG_ERROR([GNU readline 7 or later is needed; the readline of macOS is not that])])
 LIBS=$saved_LIBS
 
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
