@@ -150,6 +150,14 @@ class Json(Case):
             self.assertEqual(self.values(self.load(content) + "observe 0 1 2; print likelihood"),
                              [likelihood([0, 1, 2])])
 
+    def test_names_beyond_ascii_come_back(self):
+        """json-c 0.18 refuses them in strict mode, unless they are escaped."""
+        names = ["Été", "雨🌧"]
+        self.file("m.json", json.dumps({**HMMLEARN, "states": names}, ensure_ascii=False))
+        self.assertHolds(self.output("load m.json; save n.json; load n.json; show"), *names)
+        for text, part in ('{\n"é": é}', "m.json:2"), ('{"\\é": 1}', "not JSON"):
+            self.assertIn(part, self.error("load " + self.file("m.json", text)))
+
     def test_a_gzipped_model_is_the_same(self):
         self.file("m.json.gz", gzip.compress(json.dumps(HMMLEARN).encode()))
         self.assertEqual(self.values("load m.json.gz; print a(1,0)"), [F(2, 5)])

@@ -28,7 +28,26 @@ static bool check_size(const char *text, const char *name, GError **error) {
            FAIL(error, "%s has over the %d values that JSON may have", name, MAX_JSON_VALUES);
 }
 
-static Json *parse(const char *text, const char *name, GError **error) {
+/* In strict mode, json-c 0.18 takes a character beyond ASCII only as an escape. */
+static char *escape_beyond_ascii(const char *text) {
+    GString *out = g_string_new(NULL);
+    bool after_backslash = false;
+    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        if (c < 0x80 || after_backslash)
+            g_string_append_c(out, *at);
+        else if (c < 0x10000)
+            g_string_append_printf(out, "\\u%04x", c);
+        else
+            g_string_append_printf(out, "\\u%04x\\u%04x", 0xD800 + ((c - 0x10000) >> 10),
+                                   0xDC00 + (c & 0x3FF));
+        after_backslash = c == '\\' && !after_backslash;
+    }
+    return g_string_free(out, FALSE);
+}
+
+static Json *parse(const char *utf8, const char *name, GError **error) {
+    g_autofree char *text = escape_beyond_ascii(utf8);
     json_tokener *tokener = json_tokener_new();
     json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);
     size_t length = strlen(text);
