@@ -176,7 +176,8 @@ class Long(harness.Case):
 
     def test_an_interruption_half_way_leaves_the_old_file(self):
         self.file("a.bed", "precious")
-        with self.start(self.long_names(2000000) + "decode > a.bed") as running:
+        with self.start(self.long_names(2000000) + "decode > a.bed",
+                        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as running:
             while running.poll() is None and not list(self.folder.glob("a.bed.*")):
                 time.sleep(0.002)
             running.send_signal(signal.SIGINT)
