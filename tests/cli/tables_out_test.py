@@ -132,7 +132,7 @@ class Latex(harness.Case):
         text = self.latex("forward values", AWKWARD)
         self.assertHolds(text, r"a\_b\&\%", r"\$x\textasciicircum{}2", r"\'{E}\c{c}\"{u}",
                          r"\textbackslash{}end\{document\}", "{[}{*}{]}")
-        self.assertTrue(re.sub(r"\\Umathchar\{\}.\\else", "", text).isascii())
+        self.assertTrue(re.sub(r"hmmlabchar\\endcsname\{.\}", "", text).isascii())
 
     def test_long_tables_run_over_pages_and_wide_ones_are_split(self):
         self.assertIn(r"\endhead", self.latex("forward", "casino"))

@@ -92,9 +92,10 @@ static void set_character(Setter *setter, gunichar c, gunichar next) {
         g_string_append_printf(out, "%s{%c}", latex_accent(accent), (char)letter);
     } else {
         /* XeLaTeX and LuaLaTeX get the character, and pdflatex its number, in two rows. */
-        g_string_append_unichar(g_string_append(out, "\\ifdefined\\Umathchar{}"), c);
+        g_string_append(out, "\\ifdefined\\Umathchar\\csname hmmlabchar\\endcsname{");
+        g_string_append_unichar(out, c);
         g_string_append_printf(
-            out, "\\else\\mbox{\\tiny\\ttfamily\\rlap{\\raisebox{4pt}{%02X}}%02X\\,}\\fi{}", c >> 8,
+            out, "}\\else\\mbox{\\tiny\\ttfamily\\rlap{\\raisebox{4pt}{%02X}}%02X\\,}\\fi{}", c >> 8,
             c & 0xFF);
     }
 }
@@ -145,17 +146,31 @@ void latex_append_prose(GString *out, const char *markup) {
     prose_append(out, markup, &(ProseStyle){latex_append_markup, append_code, "\\hfil\\break\n"});
 }
 
+#define BEGIN_ALONE "\\def\\hmmlabend{\\end{document}}\\begin{document}\\fi\n"
+
+/* XeLaTeX and LuaLaTeX leave out a character that the font lacks. A file that is compiled alone
+ * takes it from the first of these fonts that is installed, or else shows its number. */
+static const char spare_font[] =
+    "\\ifdefined\\Umathchar\\usepackage{fontspec}\\let\\hmmlabfont\\relax\n"
+    "\\def\\hmmlabtry#1{\\ifx\\hmmlabfont\\relax\n"
+    "  \\IfFontExistsTF{#1}{\\newfontfamily\\hmmlabfound{#1}\\def\\hmmlabfont{\\hmmlabfound}}{}\\fi}\n"
+    "\\hmmlabtry{Noto Serif CJK SC}\\hmmlabtry{Noto Sans CJK SC}\\hmmlabtry{Arial Unicode MS}\n"
+    "\\hmmlabtry{Microsoft YaHei}\\hmmlabtry{FandolSong-Regular.otf}\n"
+    "\\protected\\def\\hmmlabchar#1{{\\iffontchar\\font`#1 \\else\\hmmlabfont\\fi\n"
+    "  \\iffontchar\\font`#1 #1\\else\\tiny\\ttfamily\\&\\#\\number`#1;\\fi}}\\fi\n" BEGIN_ALONE;
+
 void latex_begin_file(GString *out, const char *preamble) {
     /* \begin{document} makes \@nodocument \relax. */
     g_string_append_printf(out,
                            "%% Made by hmmlab. Compile this file alone, or \\input it in a "
                            "document that\n%% loads the packages below.\n"
                            "\\expandafter\\ifx\\csname @nodocument\\endcsname\\relax\n"
-                           "\\def\\hmmlabend{}\\else\n%s"
-                           "\\def\\hmmlabend{\\end{document}}\\begin{document}\\fi\n",
+                           "\\def\\hmmlabend{}\\else\n%s" BEGIN_ALONE,
                            preamble);
 }
 
 void latex_end_file(GString *out) {
+    if (strstr(out->str, "\\csname hmmlabchar"))
+        g_string_replace(out, BEGIN_ALONE, spare_font, 1);
     g_string_append(out, "\\hmmlabend\n");
 }

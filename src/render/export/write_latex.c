@@ -103,7 +103,8 @@ static int room_for(Column column) {
     return MIN(column.width, WIDEST_COLUMN) + COLUMN_GAP;
 }
 
-static void append_panels(GString *out, const Table *table) {
+/* Whether they run over pages. */
+static bool append_panels(GString *out, const Table *table) {
     size_t count = table_columns(table), lines = 1;
     g_autofree Column *columns = g_new0(Column, count);
     Panel panel = {.table = table, .columns = columns, .first = 1};
@@ -124,15 +125,25 @@ static void append_panels(GString *out, const Table *table) {
         append_panel(out, &panel, is_long);
         panel.first = panel.last + 1;
     } while (panel.first < count && !is_overfull(out, FORMAT_LATEX));
+    return is_long;
 }
 
 static void append_table(GString *out, const Table *table) {
+    size_t start = out->len;
+    bool is_long = false;
     append_paragraph(out, table->title, true);
     append_paragraph(out, table->definition, false);
     g_string_append(out, "\\nobreak\n");
     do
-        append_panels(out, table);
+        is_long |= append_panels(out, table);
     while (!is_overfull(out, FORMAT_LATEX) && table_refill(table));
+    if (!is_long)
+        return;
+    /* longtable refuses two columns, so there the table gets whole pages. */
+    g_string_insert(out, (gssize)start,
+                    "\\csname if@twocolumn\\endcsname\\onecolumn\\let\\hmmlabcolumns\\twocolumn\n"
+                    "\\else\\let\\hmmlabcolumns\\relax\\fi\n");
+    g_string_append(out, "\\hmmlabcolumns\\relax\n");
 }
 
 /* Each step is a paragraph that hangs from the equals sign, so that a long one wraps. */
