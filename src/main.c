@@ -142,8 +142,7 @@ static bool greet(Session *session, GError **error) {
 }
 
 static bool run(Session *session, Console *console, const Options *options, GError **error) {
-    bool has_terminal = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
-    bool prompts = has_terminal && (options->interactive || !options->scripts->len);
+    bool prompts = isatty(STDIN_FILENO) && (options->interactive || !options->scripts->len);
     const char *model = options->model                      ? options->model
                         : prompts && !options->scripts->len ? "coin"
                                                             : NULL;

@@ -39,4 +39,5 @@ TESTS += \
 	tests/cli/pitfalls_test.py \
 	tests/cli/published_test.py \
 	tests/cli/tables_test.py \
+	tests/cli/terminal_modes_test.py \
 	tests/cli/terminal_test.py

@@ -5,16 +5,18 @@
 #include <curses.h>
 #include <signal.h>
 #include <stdio.h>
+#include <string.h>
 #include <termios.h>
 #include <unistd.h>
 
-enum { ESCAPE_DELAY_MS = 25, LARGEST_SIDE = 1000 };
+enum { ESCAPE_DELAY_MS = 25, LARGEST_SIDE = 1000, LONGEST_PAUSE_IN_PASTE_MS = 2000 };
+enum { PASTE_BEGINS = KEY_MAX - 1, PASTE_ENDS };
 
-/* One curses screen serves every visit. Between visits, Ctrl-Z must not bring the view back, so
- * the handler that curses installs is put aside. */
+/* One curses screen serves every visit. Between visits, Ctrl-Z must not bring the view back, nor a
+ * resize break off a read, so the handlers that curses installs are put aside. */
 static struct {
     SCREEN *screen;
-    struct sigaction suspend;
+    struct sigaction suspend, resize;
     char leave[128];
     attr_t inks[INK_COUNT];
 } terminal;
@@ -53,8 +55,17 @@ static bool open_first_time(bool color) {
     if (!terminal.screen)
         return false;
     sigaction(SIGTSTP, NULL, &terminal.suspend);
-    g_snprintf(terminal.leave, sizeof terminal.leave, "%s%s", capability("rmcup"),
-               capability("cnorm"));
+    sigaction(SIGWINCH, NULL, &terminal.resize);
+    /* Outside curses, the delays that a capability may ask for would be printed. */
+    const char *undoings[] = {"sgr0", "rmkx", "rmcup", "cnorm"};
+    g_strlcpy(terminal.leave, PASTE_MARKS_OFF, sizeof terminal.leave);
+    for (size_t k = 0; k < G_N_ELEMENTS(undoings); k++) {
+        const char *escapes = capability(undoings[k]);
+        g_autofree char *bare = g_strndup(escapes, strcspn(escapes, "$"));
+        g_strlcat(terminal.leave, bare, sizeof terminal.leave);
+    }
+    define_key("\033[200~", PASTE_BEGINS);
+    define_key("\033[201~", PASTE_ENDS);
     cbreak();
     noecho();
     keypad(stdscr, TRUE);
@@ -110,45 +121,99 @@ static Key translate(int kind, wint_t code) {
     return 0;
 }
 
-/* False when the view must close. Gives 0 after a resize or anything else that needs only a redraw.
- */
-static bool next_key(const Screen *screen, Key *key) {
-    wint_t code = 0;
-    int kind = get_wch(&code);
-    Wait wait = kind == ERR ? signals_wait_for_input(screen->delay_ms) : WAIT_READY;
-    if (kind == ERR && wait != WAIT_TIMEOUT)
-        kind = get_wch(&code);
-    *key = wait == WAIT_TIMEOUT ? PRESS_TICK : kind == ERR ? 0 : translate(kind, code);
-    if (kind == OK && code == ('L' & 0x1F))
-        clearok(curscr, TRUE);
+/* What get_wch gave, which is ERR after a timeout or a signal. */
+typedef struct {
+    int kind;
+    wint_t code;
+    bool timed_out;
+} Input;
+
+/* False when the view must close. */
+static bool next_input(int timeout_ms, Input *input) {
+    input->kind = get_wch(&input->code);
+    Wait wait = input->kind == ERR ? signals_wait_for_input(timeout_ms) : WAIT_READY;
+    input->timed_out = wait == WAIT_TIMEOUT;
+    if (input->kind == ERR && !input->timed_out)
+        input->kind = get_wch(&input->code);
     /* After a hang-up, reads fail at once for ever, and errno does not tell. */
     struct termios mode;
-    bool hung_up = kind == ERR && tcgetattr(STDIN_FILENO, &mode) != 0;
+    bool hung_up = input->kind == ERR && tcgetattr(STDIN_FILENO, &mode) != 0;
     return !hung_up && wait != WAIT_FAILED && !signals_must_leave() && !signals_take_interrupt();
 }
 
+static bool is_special(const Input *input, wint_t code) {
+    return input->kind == KEY_CODE_YES && input->code == code;
+}
+
+/* The view gets a paste as one line of text, with no space around it. */
+static bool take_paste(Screen *screen) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    Input input = {0};
+    while (!input.timed_out && !is_special(&input, PASTE_ENDS)) {
+        if (!next_input(LONGEST_PAUSE_IN_PASTE_MS, &input))
+            return false;
+        if (input.kind == OK && input.code && g_unichar_validate(input.code))
+            g_string_append_unichar(text, g_unichar_isspace(input.code) ? ' ' : input.code);
+    }
+    for (const char *at = g_strstrip(text->str); *at; at = g_utf8_next_char(at))
+        screen->press(screen, (Key)(PRESS_PASTED + g_utf8_get_char(at)));
+    return true;
+}
+
+/* False when the view must close. A resize needs only the redraw that follows. */
+static bool take_input(Screen *screen) {
+    Input input = {0};
+    if (!next_input(screen->delay_ms, &input))
+        return false;
+    if (is_special(&input, PASTE_BEGINS))
+        return take_paste(screen);
+    if (input.kind == OK && input.code == ('L' & 0x1F))
+        clearok(curscr, TRUE);
+    Key key = input.timed_out     ? PRESS_TICK
+              : input.kind == ERR ? 0
+                                  : translate(input.kind, input.code);
+    return !key || screen->press(screen, key) != EFFECT_CLOSE;
+}
+
+static void mark_pastes(bool on) {
+    const char *escape = on ? PASTE_MARKS_ON : PASTE_MARKS_OFF;
+    G_GNUC_UNUSED ssize_t written = write(STDOUT_FILENO, escape, strlen(escape));
+    signals_set_last_words(STDOUT_FILENO, on ? terminal.leave : NULL);
+}
+
+static void suspend(int number) {
+    mark_pastes(false);
+    terminal.suspend.sa_handler(number);
+    mark_pastes(true);
+}
+
 bool curses_show(Screen *screen, bool ascii, bool color, const Watch *watch) {
-    struct sigaction outside;
-    sigaction(SIGTSTP, NULL, &outside);
+    struct sigaction outer_suspend, outer_resize;
+    sigaction(SIGTSTP, NULL, &outer_suspend);
+    sigaction(SIGWINCH, NULL, &outer_resize);
     bool first_visit = !terminal.screen;
     if (first_visit && !open_first_time(color))
         return false;
     bool usable = *capability("cup");
     if (usable) {
-        sigaction(SIGTSTP, &terminal.suspend, NULL);
-        signals_set_last_words(terminal.leave);
+        struct sigaction action = terminal.suspend;
+        if (action.sa_handler != SIG_IGN && action.sa_handler != SIG_DFL)
+            action.sa_handler = suspend;
+        sigaction(SIGTSTP, &action, NULL);
+        sigaction(SIGWINCH, &terminal.resize, NULL);
+        mark_pastes(true);
         curs_set(0);
         /* This takes up any change of size since the last visit. */
         refresh();
-        Key key = 0;
         do
             paint(screen, ascii);
-        while (!watch_stopped(watch) && next_key(screen, &key) &&
-               (!key || screen->press(screen, key) != EFFECT_CLOSE));
-        signals_set_last_words(NULL);
+        while (!watch_stopped(watch) && take_input(screen));
     }
     if (usable || first_visit)
         endwin();
-    sigaction(SIGTSTP, &outside, NULL);
+    sigaction(SIGTSTP, &outer_suspend, NULL);
+    sigaction(SIGWINCH, &outer_resize, NULL);
+    if (usable)
+        mark_pastes(false);
     return usable;
 }

@@ -9,6 +9,8 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
 
 #include <readline/readline.h>
 
@@ -43,24 +45,43 @@ static char **attempt_completion(const char *word, int start, G_GNUC_UNUSED int 
     return rl_completion_matches(word, next_match);
 }
 
+static void give_back_terminal(void) {
+    rl_callback_handler_remove();
+    signals_set_last_words(-1, NULL);
+}
+
 static void take_line(char *line) {
     reader.line = line;
     reader.finished = true;
-    rl_callback_handler_remove();
+    give_back_terminal();
 }
 
 static void abandon_line(void) {
     rl_callback_sigcleanup();
     rl_free_line_state();
     rl_replace_line("", 1);
-    rl_callback_handler_remove();
+    give_back_terminal();
     rl_crlf();
+}
+
+/* Under `| tee`, results reach the screen through another program, and the prompt would overtake
+ * them. Nothing tells when that program has written what it has read, so it gets a moment. */
+static void let_results_arrive(void) {
+    enum { MOMENT_US = 20000, MOST_MOMENTS = 25 };
+    int unread = !isatty(STDOUT_FILENO);
+    for (int moment = 0; unread && moment < MOST_MOMENTS; moment++) {
+        if (ioctl(STDOUT_FILENO, FIONREAD, &unread) != 0)
+            unread = 0;
+        g_usleep(MOMENT_US);
+    }
 }
 
 typedef enum { READ_LINE, READ_INTERRUPTED, READ_END } Reading;
 
 /* Plain readline() would neither return nor drop the text on Ctrl-C. */
 static Reading read_line(const char *prompt) {
+    let_results_arrive();
+    signals_set_last_words(fileno(rl_outstream), PASTE_MARKS_OFF "\n");
     reader.finished = false;
     rl_reset_screen_size(); /* the window may have changed while a view was open */
     rl_callback_handler_install(prompt, take_line);
@@ -110,6 +131,10 @@ static char *prompt_text(const Session *session, const Console *console) {
 static void set_up_readline(const Session *session) {
     static char breaks[] = COMPLETION_BREAKS;
     reader.session = session;
+    /* The prompt and the typing show at the keyboard's terminal, wherever the results go. */
+    const char *keyboard = ttyname(STDIN_FILENO);
+    FILE *shown = isatty(STDOUT_FILENO) ? stdout : keyboard ? fopen(keyboard, "we") : NULL;
+    rl_outstream = shown ? shown : stderr;
     rl_readline_name = "hmmlab";
     rl_change_environment = 0; /* or curses would believe a stale LINES and COLUMNS */
     rl_persistent_signal_handlers = 1;

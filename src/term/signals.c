@@ -11,6 +11,7 @@
 
 static volatile sig_atomic_t interrupt_pending, leaving_signal;
 static const char *volatile last_words;
+static volatile sig_atomic_t terminal_descriptor;
 static struct termios first_mode;
 static bool has_first_mode;
 
@@ -21,10 +22,13 @@ static void note_signal(int number) {
         leaving_signal = number;
 }
 
+/* Only if we have changed it: otherwise it may belong to a pager, or to the shell. */
 static void restore_terminal(void) {
     const char *escapes = last_words;
-    if (escapes && write(STDOUT_FILENO, escapes, strlen(escapes)) >= 0)
-        last_words = NULL;
+    if (!escapes)
+        return;
+    last_words = NULL;
+    G_GNUC_UNUSED ssize_t written = write(terminal_descriptor, escapes, strlen(escapes));
     if (has_first_mode)
         tcsetattr(STDIN_FILENO, TCSANOW, &first_mode);
 }
@@ -37,12 +41,17 @@ static void leave_for_lack_of_memory(void) {
     _exit(EXIT_FAILURE);
 }
 
+static void die_by(int number) {
+    restore_terminal();
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
 /* GMP ends the program as soon as malloc fails, and so does GLib if it cannot word its error. */
 static void note_abort(int number) {
     if (errno == ENOMEM)
         leave_for_lack_of_memory();
-    restore_terminal();
-    raise(number);
+    die_by(number);
 }
 
 static void note_glib_error(const char *domain, GLogLevelFlags level, const char *message,
@@ -53,11 +62,31 @@ static void note_glib_error(const char *domain, GLogLevelFlags level, const char
 }
 
 /* Without SA_RESTART, so that a blocked read wakes. A signal that the parent ignores, as under
- * nohup, stays ignored. */
+ * nohup, stays ignored, and one that a sanitizer or a profiler has taken stays theirs. */
 static void handle(int number, void (*handler)(int), int flags) {
     struct sigaction action = {.sa_handler = handler, .sa_flags = flags}, inherited;
-    if (sigaction(number, NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN)
+    if (sigaction(number, NULL, &inherited) == 0 && inherited.sa_handler == SIG_DFL)
         sigaction(number, &action, NULL);
+}
+
+static void handle_fatal_signals(void) {
+    static const int fatal[] = {SIGQUIT, SIGILL,  SIGFPE,  SIGSEGV, SIGBUS,    SIGSYS, SIGPIPE,
+                                SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGVTALRM, SIGPROF};
+    /* The signal may be for a full stack. */
+    static char spare[1 << 16];
+    stack_t stack;
+    if (sigaltstack(NULL, &stack) == 0 && stack.ss_flags & SS_DISABLE)
+        sigaltstack(&(stack_t){.ss_sp = spare, .ss_size = sizeof spare}, NULL);
+    for (size_t k = 0; k < G_N_ELEMENTS(fatal); k++)
+        handle(fatal[k], die_by, SA_ONSTACK);
+#ifdef __linux__
+    handle(SIGPOLL, die_by, 0);
+    handle(SIGPWR, die_by, 0);
+    for (int number = SIGRTMIN; number <= SIGRTMAX; number++)
+        handle(number, die_by, 0);
+#endif
+    handle(SIGABRT, note_abort, 0);
+    handle(SIGTRAP, note_abort, 0);
 }
 
 void signals_install(void) {
@@ -66,8 +95,7 @@ void signals_install(void) {
     handle(SIGHUP, note_signal, 0);
     handle(SIGXFSZ, SIG_IGN, 0); /* a write past a quota should fail, not kill */
     has_first_mode = tcgetattr(STDIN_FILENO, &first_mode) == 0;
-    handle(SIGABRT, note_abort, (int)SA_RESETHAND);
-    handle(SIGTRAP, note_abort, (int)SA_RESETHAND);
+    handle_fatal_signals();
     g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, note_glib_error, NULL);
 }
 
@@ -84,13 +112,12 @@ bool signals_must_leave(void) {
 
 void signals_pass_on(bool interrupted) {
     int number = leaving_signal ? leaving_signal : interrupted ? SIGINT : 0;
-    if (!number)
-        return;
-    handle(number, SIG_DFL, 0);
-    raise(number);
+    if (number)
+        die_by(number);
 }
 
-void signals_set_last_words(const char *escapes) {
+void signals_set_last_words(int descriptor, const char *escapes) {
+    terminal_descriptor = descriptor;
     last_words = escapes;
 }
 

@@ -12,8 +12,14 @@ bool signals_must_leave(void);
 /* If a signal ended the work, dies by it, so that the parent can tell. */
 void signals_pass_on(bool interrupted);
 
-/* What to write to the terminal if the program aborts, or NULL. It must stay valid. */
-void signals_set_last_words(const char *escapes);
+/* A terminal that is asked to marks where a paste begins and ends. Terminfo has no standard names
+ * for these. */
+#define PASTE_MARKS_ON "\033[?2004h"
+#define PASTE_MARKS_OFF "\033[?2004l"
+
+/* While the terminal is changed: what to write to it, before its mode is put back, if a signal
+ * kills the program. It must stay valid. NULL once the terminal is as we found it. */
+void signals_set_last_words(int descriptor, const char *escapes);
 
 /* Waits for standard input, a signal, or `timeout_ms` if that is not 0. A signal that comes just
  * before the wait still ends it. */

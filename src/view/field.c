@@ -20,6 +20,7 @@ void field_press(Field *field, Key key) {
     GString *text = field->text;
     const char *at = text->str + field->cursor;
     size_t before = field->cursor ? (size_t)(g_utf8_prev_char(at) - text->str) : 0;
+    gunichar c = key >= PRESS_PASTED ? key - PRESS_PASTED : key;
     if (key == PRESS_BACKSPACE)
         g_string_erase(text, (gssize)before, (gssize)(field->cursor - before));
     if (key == PRESS_BACKSPACE || key == PRESS_LEFT) {
@@ -30,9 +31,9 @@ void field_press(Field *field, Key key) {
         field->cursor = key == PRESS_HOME ? 0 : text->len;
     } else if ((int)key == CONTROL_U) {
         field_set(field, "");
-    } else if (g_unichar_validate(key) && !char_is_control(key) && text->len < LONGEST_FIELD) {
-        g_string_insert_unichar(text, (gssize)field->cursor, key);
-        field->cursor += (size_t)g_unichar_to_utf8(key, NULL);
+    } else if (g_unichar_validate(c) && !char_is_control(c) && text->len < LONGEST_FIELD) {
+        g_string_insert_unichar(text, (gssize)field->cursor, c);
+        field->cursor += (size_t)g_unichar_to_utf8(c, NULL);
     }
 }
 

@@ -20,6 +20,9 @@ typedef enum {
     PRESS_END,
     PRESS_BACK_TAB,
     PRESS_TICK, /* the screen's delay has passed */
+    /* Plus a character that was pasted. That is text for a field, and never a key with a meaning.
+     */
+    PRESS_PASTED = 0x200000,
 } Key;
 
 typedef enum {

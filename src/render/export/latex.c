@@ -95,8 +95,8 @@ static void set_character(Setter *setter, gunichar c, gunichar next) {
         g_string_append(out, "\\ifdefined\\Umathchar\\csname hmmlabchar\\endcsname{");
         g_string_append_unichar(out, c);
         g_string_append_printf(
-            out, "}\\else\\mbox{\\tiny\\ttfamily\\rlap{\\raisebox{4pt}{%02X}}%02X\\,}\\fi{}", c >> 8,
-            c & 0xFF);
+            out, "}\\else\\mbox{\\tiny\\ttfamily\\rlap{\\raisebox{4pt}{%02X}}%02X\\,}\\fi{}",
+            c >> 8, c & 0xFF);
     }
 }
 
@@ -153,7 +153,9 @@ void latex_append_prose(GString *out, const char *markup) {
 static const char spare_font[] =
     "\\ifdefined\\Umathchar\\usepackage{fontspec}\\let\\hmmlabfont\\relax\n"
     "\\def\\hmmlabtry#1{\\ifx\\hmmlabfont\\relax\n"
-    "  \\IfFontExistsTF{#1}{\\newfontfamily\\hmmlabfound{#1}\\def\\hmmlabfont{\\hmmlabfound}}{}\\fi}\n"
+    "  "
+    "\\IfFontExistsTF{#1}{\\newfontfamily\\hmmlabfound{#1}\\def\\hmmlabfont{\\hmmlabfound}}{}\\fi}"
+    "\n"
     "\\hmmlabtry{Noto Serif CJK SC}\\hmmlabtry{Noto Sans CJK SC}\\hmmlabtry{Arial Unicode MS}\n"
     "\\hmmlabtry{Microsoft YaHei}\\hmmlabtry{FandolSong-Regular.otf}\n"
     "\\protected\\def\\hmmlabchar#1{{\\iffontchar\\font`#1 \\else\\hmmlabfont\\fi\n"
