@@ -102,6 +102,7 @@ static bool predict(Study *study, const Reference *r, Value *value, GError **err
 }
 
 static bool next_symbol(Study *study, const Reference *r, Value *value, GError **error) {
+    study = study_rescaled(study);
     if (!study_engine(study, error))
         return false;
     const Model *model = study_model(study);
@@ -231,7 +232,7 @@ static bool stationary(Study *study, const Reference *r, Value *value, GError **
 }
 
 static bool duration(Study *study, const Reference *r, Value *value, GError **error) {
-    return chain_duration(study_model(study), r->i, &value->number, error);
+    return chain_duration(study, r->i, &value->number, error);
 }
 
 const QuantityInfo quantities[Q_COUNT] = {

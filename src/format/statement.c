@@ -40,3 +40,7 @@ char *text_next_line(char **text) {
         *(*text)++ = '\0';
     return line;
 }
+
+void line_cut_at_hash(char *line) {
+    line[find_unquoted(line, "#") - line] = '\0';
+}

@@ -70,10 +70,8 @@ static bool check_endless(const Model *model, GError **error) {
     if (model->row_rule == ROWS_PARTIAL)
         return FAIL(error, "partial rows do not say where the chain goes in the long run");
     for (RowId id = {PART_TRANSITION, 0}; id.index < model_state_count(model); id.index++)
-        if (model_row_verdict(model, id) != SUM_RIGHT)
-            return FAIL(error,
-                        "transition %s does not sum to 1, so no distribution is stationary as the "
-                        "rows are written; `normalize` first",
+        if (!rows_get(&model->rows, id)->count)
+            return FAIL(error, "transition %s is all zeros, so no distribution is stationary",
                         model_state(model, id.index));
     return true;
 }
@@ -87,6 +85,7 @@ static int by_first_state(gconstpointer a, gconstpointer b) {
 }
 
 GPtrArray *chain_stationary(Study *study, GError **error) {
+    study = study_rescaled(study);
     const Model *model = study_model(study);
     if (!check_endless(model, error))
         return NULL;
@@ -119,7 +118,8 @@ GPtrArray *chain_stationary(Study *study, GError **error) {
     return distributions;
 }
 
-bool chain_duration(const Model *model, int state, Num *duration, GError **error) {
+bool chain_duration(Study *study, int state, Num *duration, GError **error) {
+    const Model *model = study_model(study_rescaled(study));
     if (!model_check_chain(model, error))
         return false;
     g_auto(Num) leaving = num_sub(NUM_ONE, model_transition(model, state, state));

@@ -1,4 +1,4 @@
-/* The long run of the Markov chain under a model. */
+/* The long run of the Markov chain under a model, with its rows rescaled. */
 #pragma once
 
 #include "hmm/study.h"
@@ -8,4 +8,4 @@
 GPtrArray *chain_stationary(Study *study, GError **error);
 
 /* The expected number of consecutive steps in a state. Fails if it is never left. */
-bool chain_duration(const Model *model, int state, Num *duration, GError **error);
+bool chain_duration(Study *study, int state, Num *duration, GError **error);

@@ -35,6 +35,7 @@ Nums *study_move_on(Study *study, const Nums *states, size_t steps, GError **err
 }
 
 Nums *study_predict(Study *study, size_t column, GError **error) {
+    study = study_rescaled(study);
     if (!study_engine(study, error))
         return NULL;
     const Model *model = study_model(study);

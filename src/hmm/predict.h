@@ -7,7 +7,8 @@
 Nums *study_filter(Study *study, size_t column, GError **error);
 
 /* The filter of the column before, moved one step; past the data, the last filter moved on; with
- * no data, the start moved on. It sums to less than 1 where the model may have stopped. */
+ * no data, the start moved on. It sums to less than 1 where the model may have stopped. The rows
+ * are rescaled. */
 Nums *study_predict(Study *study, size_t column, GError **error);
 
 /* A distribution over states, `steps` transitions later. The engine must be ready. */

@@ -86,8 +86,8 @@ static bool check_drawable(const Model *model, GError **error) {
 
 bool sample_into(Problem *problem, Study *study, size_t length, size_t count, GRand *random,
                  GError **error) {
-    const Model *model = study_model(study);
-    Engine *engine = study_engine(study, error);
+    const Model *model = study_model(study_rescaled(study));
+    Engine *engine = study_engine(study_rescaled(study), error);
     int width = codes_width_for(model_symbol_count(model)) +
                 codes_width_for(model_state_count(model)) + model_has_end(model);
     if (!engine || !check_drawable(model, error) ||
@@ -111,7 +111,7 @@ bool sample_into(Problem *problem, Study *study, size_t length, size_t count, GR
         ok = !watch_stopped(study->watch) && problem_add(problem, sequence, error);
     }
     problem->current = 0;
-    problem->sampled_from = model_ref(model);
+    problem->sampled_from = model_ref(study_model(study));
     FOR_EACH_ROW (id, &model->rows)
         g_free(dice.totals[id.part][id.index]);
     for (Part part = 0; part < PART_COUNT; part++)

@@ -30,5 +30,9 @@ bool model_needs_row(const Model *model, RowId id);
 /* Rescales each row to sum to 1. *changed counts those that did not. */
 bool model_normalize(Model *model, int *changed, GError **error);
 
+/* A copy whose rows are distributions, or NULL if they are already. A row of zeros, and a partial
+ * row that sums to less than 1, stay as they are. */
+Model *model_rescaled(const Model *model);
+
 /* Swaps rows and columns of the transitions, or of square emissions. */
 bool model_transpose(Model *model, Part part, GError **error);

@@ -12,7 +12,20 @@ Study *study_new(const Problem *problem, Arithmetic arithmetic, Watch *watch) {
     return study;
 }
 
+Study *study_rescaled(Study *study) {
+    if (study->rescaled)
+        return study->rescaled;
+    Model *model = model_rescaled(study_model(study));
+    if (!model)
+        return study->rescaled = study;
+    Study *rescaled = study_new(study->problem, study->arithmetic, study->watch);
+    problem_set_model(rescaled->problem, model);
+    return study->rescaled = rescaled->rescaled = rescaled;
+}
+
 void study_free(Study *study) {
+    if (study->rescaled && study->rescaled != study)
+        study_free(study->rescaled);
     counts_clear(&study->counts);
     for (size_t i = 0; i < G_N_ELEMENTS(study->solvers); i++)
         g_clear_pointer(&study->solvers[i], solver_free);

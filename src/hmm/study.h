@@ -5,7 +5,7 @@
 #include "hmm/corpus.h"
 #include "hmm/problem.h"
 
-typedef struct {
+typedef struct Study {
     Problem *problem; /* a copy, which never changes */
     Arithmetic arithmetic;
     Watch *watch;
@@ -15,6 +15,7 @@ typedef struct {
     const NumberSystem *systems[JOB_KINDS]; /* chosen for the current sequence */
     Solver *solvers[2];                     /* exact and floating */
     Counts counts;
+    struct Study *rescaled; /* once asked for; it may be this one */
 } Study;
 
 Study *study_new(const Problem *problem, Arithmetic arithmetic, Watch *watch);
@@ -24,6 +25,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Study, study_free)
 static inline const Model *study_model(const Study *study) {
     return study->problem->model;
 }
+
+/* The same problem with its rows rescaled to sum to 1, borrowed: `study` itself if they do. The
+ * trellises use rows as written. Whatever is a distribution, or comes from one, starts here. */
+Study *study_rescaled(Study *study);
 
 /* About the memory that a job takes besides the engine's. */
 double job_bytes(const Model *model, Sequences sequences, Job job);

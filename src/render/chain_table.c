@@ -88,7 +88,13 @@ static bool check_growth(const Report *report, Study *study, const Nums *source,
                            (double)num_bits(now) + rate * (double)excerpt.count / 2, error);
 }
 
-bool report_prediction(Report *report, Study *study, size_t steps, bool all, GError **error) {
+void report_rescaling(Report *report, Study *study) {
+    if (study_rescaled(study) != study)
+        report_say(report, "Rows that miss 1 are rescaled here, as `normalize` would do.");
+}
+
+bool report_prediction(Report *report, Study *written, size_t steps, bool all, GError **error) {
+    Study *study = study_rescaled(written);
     if (!study_engine(study, error))
         return false;
     const Model *model = study_model(study);
@@ -137,6 +143,7 @@ bool report_prediction(Report *report, Study *study, size_t steps, bool all, GEr
         done = row + 1;
     }
     report_excerpt_note(report, excerpt);
+    report_rescaling(report, written);
     return true;
 }
 
@@ -159,10 +166,10 @@ bool report_stationary(Report *report, Study *study, GError **error) {
         for (guint d = 0; d < shown; d++)
             table_add(table, pen_plain_result(pen, ((Nums *)distributions->pdata[d])->at[i]));
         g_auto(Num) duration = NUM_ZERO;
-        table_add(table, chain_duration(pen->model, i, &duration, NULL)
-                             ? pen_plain_result(pen, duration)
-                             : "∞");
+        table_add(table, chain_duration(study, i, &duration, NULL) ? pen_plain_result(pen, duration)
+                                                                   : "∞");
     }
+    report_rescaling(report, study);
     report_field_bool(report, "unique", distributions->len == 1);
     if (distributions->len > 1)
         report_say(

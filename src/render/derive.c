@@ -342,3 +342,12 @@ Derivation derive_total(Pen *pen, Solver *solver, Algorithm algorithm) {
                              : "the chance of seeing these symbols, by any path at all";
     return derivation;
 }
+
+const char *describe_end(Pen *pen, Solver *solver, Algorithm algorithm) {
+    if (!model_has_end(pen->model) ||
+        (algorithm != ALGORITHM_FORWARD && algorithm != ALGORITHM_VITERBI))
+        return NULL;
+    Derivation total = derive_total(pen, solver, algorithm);
+    return pen_printf(pen, "The last factor is the chance of stopping: %s = %s.", total.steps[0],
+                      total.steps[1]);
+}

@@ -25,6 +25,8 @@ Derivation derive_estimate(Pen *pen, const Estimate *estimate, const Model *afte
 /* "0 + 1/48 + 11/108" or "max{0, 1/48, 2/27}" for a table; NULL if there is nothing to work out. */
 const char *cell_terms(Pen *pen, Solver *solver, Variant variant, size_t column, int state);
 
+/* How `end` leads from the last column of α or δ to the result; NULL if it has no such part. */
+const char *describe_end(Pen *pen, Solver *solver, Algorithm algorithm);
 /* "ψ₂(3) = 3", and the tie if there is one. */
 const char *describe_pointer(Pen *pen, Solver *solver, size_t column, int state);
 /* "a(X,Z) is 0, at t = 2", if something makes the path impossible; otherwise NULL. */

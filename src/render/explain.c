@@ -4,6 +4,7 @@
 #include "hmm/paths.h"
 #include "hmm/predict.h"
 #include "hmm/train.h"
+#include "render/chain_table.h"
 #include "render/derive.h"
 
 enum { MOST_STATES_NAMED = 36 };
@@ -212,8 +213,9 @@ static void explain_decoding(const Subject *subject) {
             if (series_wants(&pointers))
                 series_add(&pointers, describe_pointer(pen, solver, t, codes_at(path, t)));
         const char *trace = series_end(&pointers, pen);
-        report_say(subject->report, "It ends in %s, the best of the last column%s%s.",
+        report_say(subject->report, "It ends in %s, the best of the last column%s%s%s.",
                    model_state(pen->model, codes_at(path, path->length - 1)),
+                   model_has_end(pen->model) ? " once each cell is multiplied by its `end`" : "",
                    *trace ? ", and follows the back-pointers from there: " : "", trace);
     }
     g_auto(Num) joint = path_probability(pen->model, solver_sequence(solver), path,
@@ -309,6 +311,15 @@ bool report_explanation(Report *report, Study *study, const Reference *reference
         value,  reference->i < 0 ? "" : model_state(study_model(study), reference->i)};
     if (reference->quantity <= Q_END)
         return explain_parameter(&subject, error);
+    Quantity quantity = reference->quantity;
+    bool rescales = quantity == Q_PREDICT || quantity == Q_NEXT || quantity == Q_STATIONARY ||
+                    quantity == Q_DURATION;
+    if (rescales) {
+        subject.study = study_rescaled(study);
+        pen_use_model(subject.pen, study_model(subject.study));
+    }
     explain_computed(&subject);
+    if (rescales)
+        report_rescaling(report, study);
     return true;
 }

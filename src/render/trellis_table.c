@@ -200,6 +200,9 @@ static void conclude(Layout *layout) {
     report_excerpt_note(report, layout->excerpt);
     report_field_number(report, "likelihood", likelihood);
     report_field_bool(report, "exact", num_is_exact(likelihood));
+    const char *end = describe_end(layout->pen, layout->solver, layout->variant.algorithm);
+    if (end)
+        report_say(report, "%s", end);
     if (num_is_zero(likelihood)) {
         report_say(report, "P(sequence) = 0, so there is no path and no posterior: %s.",
                    pen_keep(layout->pen, diagnose_impossible(layout->solver)));

@@ -52,7 +52,9 @@ static bool send_report(Outlet outlet, void *user, GError **error) {
 
 static bool deliver(Call *call, const char *path, GError **error) {
     Session *session = call->session;
-    if (session->study->chose_floating && !session->said_floating) {
+    const Study *study = session->study;
+    if ((study->chose_floating || (study->rescaled && study->rescaled->chose_floating)) &&
+        !session->said_floating) {
         session_note(session,
                      "This is too large for exact fractions, so the arithmetic is floating. "
                      "Rounded values carry ≈.");
@@ -165,13 +167,43 @@ static bool is_command(const char *word) {
     return command_find(word);
 }
 
+/* Text that ran on past a ';' may hide a mistyped command. Scripts may rely on its running on. */
+static bool check_run_on(Session *session, const char *statement, GError **error) {
+    const char *semicolon = find_unquoted(statement, ";");
+    if (!*semicolon || session->restricted)
+        return true;
+    g_autofree char *word = statement_keyword(&(Scanner){semicolon + 1});
+    if (session->host->prompting && !session->place) {
+        command_fail_unknown(word, error);
+        error_append(error, " (to keep a ; in the text, put the text in double quotes)");
+        return false;
+    }
+    g_autofree char *shown = text_shorten(word, 30);
+    session_note(session, "'%s' is not a command, so the text runs on past the ; before it.",
+                 shown);
+    return true;
+}
+
+/* A stored lesson may have a comment that touches the word before it. */
+static bool run_without_comment(Session *session, char *statement, GError **error) {
+    if (!session->restricted || !*find_unquoted(statement, "#"))
+        return false;
+    line_cut_at_hash(statement);
+    if (!run_statement(session, statement, NULL))
+        return false;
+    g_clear_error(error);
+    return true;
+}
+
 bool session_run_commands(Session *session, const char *line, GError **error) {
     for (const char *cursor = line; !session->done;) {
         g_autofree char *statement = statement_next(&cursor, is_command);
         if (!statement)
             break;
-        if (!run_statement(session, statement, error))
+        if (!check_run_on(session, statement, error))
             return false;
+        if (!run_statement(session, statement, error))
+            return run_without_comment(session, statement, error);
     }
     return true;
 }

@@ -131,7 +131,7 @@ class Tables(Case):
         self.assertEqual(self.values(startless + "print stationary(R)"), [F(2, 3)])
         self.assertIn("1/2", self.output(startless + "draw model"))
         rounded = "states A B; transition A: .67 .34; transition B: .33 .66; stationary"
-        self.assertHolds(self.error(rounded), "`transpose`", "`normalize` first")
+        self.assertIn("`transpose`", self.script(rounded).stderr)
 
     def test_prediction_far_ahead(self):
         self.assertAlmostEqual(self.values("print predict(1000000,F)", "casino")[0], 2 / 3)

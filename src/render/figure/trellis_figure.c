@@ -252,6 +252,9 @@ static void draw_captions(const Drawing *drawing, bool tied) {
     g_auto(Num) total =
         (is_viterbi(drawing) ? solver_best_probability : solver_likelihood)(drawing->solver);
     pen->plain.longest = 2 * LONGEST_VALUE; /* a caption has no room for every digit */
+    const char *end = describe_end(pen, drawing->solver, drawing->variant.algorithm);
+    if (end)
+        sketch_caption(sketch, pen, end);
     sketch_caption(sketch, pen,
                    pen_printf(pen, "%s%s %s.",
                               is_viterbi(drawing) ? "The best path is thick. P(best path, sequence)"
