@@ -21,9 +21,8 @@ typedef struct {
     guint asked, right_at_once;
     char *prompt;
     Problem *lent; /* what the student was last given */
-    Problem *own;  /* theirs from before, and whether it was saved */
-    char *own_recovery_path;
-    bool own_is_unsaved;
+    Problem *own;  /* theirs from before */
+    Recovery own_recovery;
 } Classroom;
 
 static const Scene *scene_of(const Classroom *room) {
@@ -46,7 +45,7 @@ static void hand_over(Session *session, const Problem *problem, const char *caus
     recovery_set_aside(session);
     draft_clear(&session->draft);
     session_commit(session, problem_copy(problem), cause);
-    session->unsaved = false;
+    recovery_mark_stored(session);
 }
 
 static void lend_model(Classroom *room, Session *session) {
@@ -64,9 +63,9 @@ static void leave(Classroom *room, Session *session) {
     if (model_state_count(room->own->model)) {
         if (!problem_is_same(room->own, session_problem(session)))
             hand_over(session, room->own, "the return to your own model");
-        session->unsaved = room->own_is_unsaved;
-        g_free(session->recovery_path);
-        session->recovery_path = g_steal_pointer(&room->own_recovery_path);
+        recovery_clear(&session->recovery);
+        session->recovery = room->own_recovery;
+        room->own_recovery = (Recovery){0};
         session_note(session, "The model that you had before is back.");
     }
     session_pop_guide(session);
@@ -340,7 +339,7 @@ static void destroy(Guide *guide) {
     stage_free(room->stage);
     problem_free(room->lent);
     problem_free(room->own);
-    g_free(room->own_recovery_path);
+    recovery_clear(&room->own_recovery);
     g_free(room->name);
     g_free(room->prompt);
     g_free(room);
@@ -363,9 +362,9 @@ static Classroom *enter(Session *session, Lesson *lesson, const char *name, GErr
         room = g_new0(Classroom, 1);
         room->guide = (Guide){.take_line = take_line, .prompt = prompt, .destroy = destroy};
         room->own = problem_copy(session_problem(session));
-        room->own_recovery_path = g_steal_pointer(&session->recovery_path);
-        room->own_is_unsaved = session->unsaved;
-        session->unsaved = false;
+        room->own_recovery = session->recovery;
+        session->recovery = (Recovery){0};
+        recovery_mark_stored(session);
         session_push_guide(session, &room->guide);
     }
     room->stage = stage;

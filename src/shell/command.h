@@ -16,8 +16,9 @@ typedef struct {
     GPtrArray *notes;  /* strings of markup, which it owns */
     Problem *changed;
     GRand *random;
-    bool redirected; /* the report goes to a file */
-    bool is_stored;  /* `changed` is just what a file holds, so it is no unsaved work */
+    bool redirected;     /* the report goes to a file */
+    bool is_stored;      /* `changed` is just what a file holds, so it is no unsaved work */
+    bool data_is_stored; /* the same of its data alone */
 } Call;
 
 typedef enum {

@@ -92,13 +92,13 @@ static bool run_load(Call *call, GError **error) {
         g_propagate_error(error, g_steal_pointer(&fault));
         return false;
     }
+    if (options.part == PART_COUNT)
+        recovery_set_aside(call->session);
     if (fault) {
         draft_hold(call->session, problem, g_steal_pointer(&fault));
         return true;
     }
     call->is_stored = options.part == PART_COUNT;
-    if (call->is_stored)
-        recovery_set_aside(call->session);
     call_replace(call, problem);
     Pen *pen = &call->report->pen;
     pen_use_model(pen, problem->model);
@@ -150,6 +150,7 @@ static bool run_read(Call *call, GError **error) {
     Problem *problem = call_edit(call);
     if (!source || !data_read(problem, source, &options, call->notes, error))
         return false;
+    call->data_is_stored = !options.add || !call_problem(call)->count;
     Pen *pen = &call->report->pen;
     pen_use_model(pen, problem->model);
     if (call->session->host->prompting && !call->session->restricted)

@@ -1,15 +1,13 @@
-#include "base/files.h"
 #include "base/text.h"
 #include "format/model_file.h"
 #include "hmm/convert.h"
 #include "hmm/soundness.h"
 #include "render/model_table.h"
 #include "shell/draft.h"
+#include "shell/editing.h"
 #include "shell/interview.h"
 #include "shell/options.h"
 #include "shell/recovery.h"
-
-#include <glib/gstdio.h>
 
 static bool run_show(Call *call, GError **error) {
     TableOptions options;
@@ -58,64 +56,6 @@ static bool run_models(Call *call, G_GNUC_UNUSED GError **error) {
         }
     }
     report_say(call->report, "`load NAME` loads one.");
-    return true;
-}
-
-/* The text after the user's editor has had it. */
-static char *edited(Host *host, const char *text, GError **error) {
-    g_autofree char *path = NULL;
-    int descriptor = g_file_open_tmp("hmmlab-XXXXXX.hmm", &path, NULL);
-    if (descriptor < 0)
-        return FAIL_NULL(error, "cannot make a file in %s to edit", g_get_tmp_dir());
-    g_close(descriptor, NULL);
-    bool ok = file_write(path, text, strlen(text), error) && host->edit(host, path, error);
-    char *result = ok ? file_read_text(path, error) : NULL;
-    g_unlink(path);
-    return result;
-}
-
-/* Puts back data that was too long to show in an editor. */
-static void reattach_data(Call *call, Problem *problem) {
-    const Problem *old = call_problem(call);
-    Problem *joined = call_edit(call);
-    problem_set_model(joined, model_ref(problem->model));
-    if (!problem_follow_symbols(joined, old->model) || !problem_follow_states(joined, old->model))
-        call_note(call, "Data that used other names was dropped; `undo` brings it back.");
-}
-
-static bool run_edit(Call *call, GError **error) {
-    enum { MOST_OBSERVATIONS_SHOWN = 20000 };
-    Session *session = call->session;
-    bool afresh = scan_keyword(&call->arguments, "afresh") || !session->failed_edit;
-    if (!call_end(call, error))
-        return false;
-    g_autoptr(Problem) shown = problem_copy(call_problem(call));
-    bool without_data = shown->observations > MOST_OBSERVATIONS_SHOWN;
-    if (without_data)
-        problem_clear_data(shown);
-    g_autoptr(GString) original = model_file_text(shown, error);
-    if (!original)
-        return false;
-    g_autofree char *text =
-        edited(session->host, afresh ? original->str : session->failed_edit, error);
-    if (!text)
-        return false;
-    g_free(session->failed_edit);
-    session->failed_edit = g_strdup(text);
-    bool unchanged = g_str_equal(text, original->str);
-    g_autoptr(GError) fault = NULL;
-    g_autoptr(Problem) problem =
-        unchanged ? NULL : model_file_parse(text, "edit", call->notes, &fault);
-    if (fault)
-        return FAIL(error, "%s\n`edit` opens your text again; `edit afresh` starts over",
-                    fault->message);
-    g_clear_pointer(&session->failed_edit, g_free);
-    if (unchanged)
-        call_note(call, "Nothing was changed.");
-    else if (without_data && !problem->count)
-        reattach_data(call, problem);
-    else
-        call_replace(call, g_steal_pointer(&problem));
     return true;
 }
 
@@ -179,8 +119,9 @@ const Command model_commands[] = {
     {"new", NULL, "make a model, asked for one part at a time", NULL, "new", NULL, COMMAND_TRUSTED,
      run_new, NULL},
     {"edit", "[afresh]", "change the model in your editor",
-     "It runs $VISUAL or $EDITOR. If your text is refused, the next `edit` opens it again.", "edit",
-     "afresh", COMMAND_TRUSTED, run_edit, NULL},
+     "It runs $VISUAL or $EDITOR. If your text is refused or the editor fails, the next `edit` "
+     "opens it again, unless the model has changed since. `recover` keeps it too.",
+     "edit", "afresh", COMMAND_TRUSTED, run_edit, NULL},
     {"convert", "state | arrival | departure | arc", "rewrite the model in another convention",
      "Every sequence keeps its likelihood. It says what had to change, which may be the states "
      "themselves.",
@@ -192,7 +133,8 @@ const Command model_commands[] = {
     {"redo", NULL, "make the change again", NULL, "observe H H; undo; redo", NULL, 0, run_history,
      NULL},
     {"recover", "[list | K]", "bring back a model that was never saved",
-     "What you define at the prompt is kept as you go, through a quit, a hang-up or a crash. Alone "
+     "Whatever differs from what you last saved or loaded is kept as you go, through a quit, a "
+     "hang-up or a crash. Alone "
      "it brings back the newest; `recover list` shows the last 30.",
      "recover list", "list", COMMAND_TRUSTED, run_recover, NULL},
     {0},

@@ -88,7 +88,7 @@ bool run_definition(Call *call, GError **error) {
         if (!session_settle(session, error))
             return false;
         draft_clear(&session->draft);
-        if (session->unsaved && model_has_rows(call_problem(call)->model)) {
+        if (recovery_is_unsaved(session) && model_has_rows(call_problem(call)->model)) {
             recovery_set_aside(session);
             if (session->host->prompting)
                 call_note(call, "This begins a new model. `undo` brings back the one before.");

@@ -13,6 +13,7 @@ typedef struct {
     Question question;
     RowId row;
     char *prompt;
+    Recovery recovery;
 } Interview;
 
 static const char *keyword_of(const Interview *interview) {
@@ -102,11 +103,15 @@ static bool take_line(Guide *guide, Session *session, const char *line, GError *
     if (!(optional && scan_done(&answer)) && !apply_answer(interview, line, error))
         return false;
     if (interview->question != ASK_SEQUENCE) {
+        recovery_keep(session, &interview->recovery, interview->problem, true);
         advance(interview);
         return ask(interview, session, error);
     }
     recovery_set_aside(session);
     session_commit(session, g_steal_pointer(&interview->problem), "new");
+    recovery_clear(&session->recovery);
+    session->recovery = interview->recovery;
+    interview->recovery = (Recovery){0};
     session_pop_guide(session);
     session_note(session, "The model is ready. Try `show`, `step forward`, or `save FILE`.");
     return true;
@@ -119,6 +124,7 @@ static const char *prompt(Guide *guide) {
 static void destroy(Guide *guide) {
     Interview *interview = (Interview *)guide;
     problem_free(interview->problem);
+    recovery_clear(&interview->recovery);
     g_free(interview->prompt);
     g_free(interview);
 }

@@ -12,6 +12,8 @@ libhmmlab_a_SOURCES += \
 	src/shell/completion.h \
 	src/shell/draft.c \
 	src/shell/draft.h \
+	src/shell/editing.c \
+	src/shell/editing.h \
 	src/shell/help.c \
 	src/shell/help.h \
 	src/shell/interview.c \
@@ -25,3 +27,5 @@ libhmmlab_a_SOURCES += \
 	src/shell/session.h \
 	src/shell/settings.c \
 	src/shell/settings.h
+
+TESTS += tests/cli/recovery_test.py

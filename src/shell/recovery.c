@@ -7,9 +7,15 @@
 
 #include <glib/gstdio.h>
 
-enum { MOST_FILES_KEPT = 30, LARGEST_QUICK_MODEL = 20000, MOST_OBSERVATIONS_KEPT = 200000 };
+enum {
+    MOST_FILES_KEPT = 30,
+    LARGEST_QUICK_MODEL = 20000,
+    LARGEST_QUICK_DATA = 200000,
+    MOST_OBSERVATIONS_KEPT = 10000000
+};
 
 #define PREFIX "unsaved-"
+#define WITHOUT_DATA "# The data is left out.\n"
 
 static int newest_first(gconstpointer a, gconstpointer b) {
     return strcmp(*(char *const *)b, *(char *const *)a);
@@ -23,7 +29,7 @@ static GPtrArray *recovery_files(const Session *session) {
     for (const char *name; listing && (name = g_dir_read_name(listing));) {
         g_autofree char *path = state_file_path(name);
         if (g_str_has_prefix(name, PREFIX) && g_str_has_suffix(name, ".hmm") &&
-            g_strcmp0(path, session->recovery_path) != 0)
+            g_strcmp0(path, session->recovery.path) != 0)
             g_ptr_array_add(paths, g_steal_pointer(&path));
     }
     g_ptr_array_sort(paths, newest_first);
@@ -38,51 +44,110 @@ bool recovery_is_recent(const Session *session) {
            time(NULL) - newest.st_mtime < RECENT_SECONDS;
 }
 
-static void start_file(Session *session) {
-    g_autoptr(GDateTime) now = g_date_time_new_now_local();
-    g_autofree char *name = g_date_time_format(now, PREFIX "%Y-%m-%d_%H.%M.%S.%f.hmm");
-    session->recovery_path = state_file_path(name);
+char *recovery_new_path(const Session *session) {
     g_autoptr(GPtrArray) others = recovery_files(session);
     for (guint f = MOST_FILES_KEPT; f < others->len; f++)
         g_unlink(others->pdata[f]);
+    g_autoptr(GDateTime) now = g_date_time_new_now_local();
+    g_autofree char *name = g_date_time_format(now, PREFIX "%Y-%m-%d_%H.%M.%S.%f.hmm");
+    return state_file_path(name);
+}
+
+void recovery_clear(Recovery *recovery) {
+    problem_free(recovery->stored);
+    problem_free(recovery->kept);
+    g_free(recovery->path);
+    *recovery = (Recovery){0};
+}
+
+static bool differs(const Problem *problem, const Problem *other) {
+    return !other || problem->model != other->model || problem->store != other->store;
+}
+
+static void remove_file(Recovery *recovery) {
+    if (recovery->path)
+        g_unlink(recovery->path);
+    g_clear_pointer(&recovery->path, g_free);
+    g_clear_pointer(&recovery->kept, problem_free);
+}
+
+static bool write_problem(const char *path, const Problem *problem, bool with_data,
+                          GError **error) {
+    g_autoptr(Problem) written = problem_copy(problem);
+    if (!with_data)
+        problem_clear_data(written);
+    g_autoptr(GString) text = model_file_text(written, error);
+    if (text && !with_data)
+        g_string_append(text, WITHOUT_DATA);
+    return text && file_write(path, text->str, text->len, error);
+}
+
+void recovery_keep(Session *session, Recovery *recovery, const Problem *problem, bool leaving) {
+    const Model *model = problem->model;
+    if (!session->host->prompting || (model_state_count(model) == 0 && model_is_chain(model)))
+        return;
+    if (!differs(problem, recovery->stored)) {
+        remove_file(recovery);
+        return;
+    }
+    bool is_due = differs(problem, recovery->kept) || (leaving && recovery->data_waits);
+    if (!is_due || (!leaving && model_parameter_count(model) > LARGEST_QUICK_MODEL))
+        return;
+    bool is_quick = problem->observations <= LARGEST_QUICK_DATA;
+    bool is_only_copy = !recovery->stored || recovery->stored->store != problem->store;
+    bool fits = problem->observations <= MOST_OBSERVATIONS_KEPT;
+    if (!recovery->path)
+        recovery->path = recovery_new_path(session);
+    g_autoptr(GError) error = NULL;
+    if (!write_problem(recovery->path, problem, is_quick || (leaving && is_only_copy && fits),
+                       &error)) {
+        if (leaving)
+            session_note(session, "The unsaved model could not be kept: %s.", error->message);
+        return;
+    }
+    /* Said as soon as the data is made, while there is still time to save it. */
+    if (is_only_copy && !fits && (!recovery->kept || recovery->kept->store != problem->store))
+        session_note(session, "This data is too long for `recover`. Only `save` keeps it.");
+    problem_free(recovery->kept);
+    recovery->kept = problem_copy(problem);
+    recovery->data_waits = !is_quick && !leaving && is_only_copy && fits;
 }
 
 void recovery_update(Session *session, bool leaving) {
-    const Model *model = session_problem(session)->model;
-    if (!session->host->prompting || !session->unsaved || !session->recovery_is_stale ||
-        !model_has_rows(model) || (!leaving && model_parameter_count(model) > LARGEST_QUICK_MODEL))
-        return;
-    /* So much data was not typed, and its own file still has it. */
-    g_autoptr(Problem) kept = problem_copy(session_problem(session));
-    if (kept->observations > MOST_OBSERVATIONS_KEPT)
-        problem_clear_data(kept);
-    if (!session->recovery_path)
-        start_file(session);
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GString) text = model_file_text(kept, &error);
-    session->recovery_is_stale =
-        !text || !file_write(session->recovery_path, text->str, text->len, &error);
-    if (error && leaving)
-        session_note(session, "The unsaved model could not be kept: %s.", error->message);
+    recovery_keep(session, &session->recovery, session_problem(session), leaving);
+}
+
+bool recovery_is_unsaved(const Session *session) {
+    return differs(session_problem(session), session->recovery.stored);
+}
+
+void recovery_mark_stored(Session *session) {
+    recovery_clear(&session->recovery);
+    session->recovery.stored = problem_copy(session_problem(session));
+}
+
+void recovery_mark_data_stored(Session *session) {
+    g_autoptr(Problem) old = session->recovery.stored ? session->recovery.stored : problem_new();
+    session->recovery.stored = problem_copy(session_problem(session));
+    problem_set_model(session->recovery.stored, model_ref(old->model));
 }
 
 void recovery_set_aside(Session *session) {
     recovery_update(session, true);
-    g_clear_pointer(&session->recovery_path, g_free);
-    session->unsaved = false;
+    recovery_mark_stored(session);
 }
 
 void recovery_discard(Session *session) {
-    if (session->recovery_path)
-        g_unlink(session->recovery_path);
-    g_clear_pointer(&session->recovery_path, g_free);
-    session->unsaved = false;
+    remove_file(&session->recovery);
+    recovery_mark_stored(session);
 }
 
 static Problem *read_problem(const char *path, GPtrArray *notes, GError **error) {
     g_autofree char *text = file_read_text(path, error);
+    if (text && g_str_has_suffix(text, WITHOUT_DATA))
+        g_ptr_array_add(notes, g_strdup("Its data was long, and is not here: `read` it again."));
     g_autoptr(GError) fault = NULL;
-    g_autoptr(Problem) problem = text ? model_file_parse(text, path, notes, &fault) : NULL;
+    g_autoptr(Problem) problem = text ? model_file_parse(text, "edit", notes, &fault) : NULL;
     if (!fault)
         return g_steal_pointer(&problem);
     g_propagate_error(error, g_steal_pointer(&fault));
@@ -107,7 +172,7 @@ static void list_files(Call *call, const GPtrArray *paths) {
         g_autoptr(Problem) problem = read_problem(paths->pdata[f], notes, NULL);
         table_add(table, pen_printf(pen, "%u", f + 1));
         table_add(table, time_of(pen, paths->pdata[f]));
-        table_add(table, !problem                ? "damaged"
+        table_add(table, !problem                ? "a text to mend with `edit`"
                          : problem->model->title ? pen_printf(pen, "%s", problem->model->title)
                                                  : describe_model(pen, problem->model));
     }
@@ -126,9 +191,16 @@ bool run_recover(Call *call, GError **error) {
         !scan_integer(&call->arguments, "the model's number", 1, paths->len, &number, error))
         return false;
     const char *path = paths->pdata[number - 1];
-    Problem *problem = call_end(call, error) ? read_problem(path, call->notes, error) : NULL;
-    if (!problem)
+    if (!call_end(call, error))
         return false;
+    g_autoptr(GError) fault = NULL;
+    Problem *problem = read_problem(path, call->notes, &fault);
+    if (!problem) {
+        session_set_failed_edit(call->session, path);
+        call_note(call, "Brought back a text that is not yet a model; `edit` opens it.\n%s",
+                  fault->message);
+        return true;
+    }
     recovery_set_aside(call->session);
     call_replace(call, problem);
     call->is_stored = true;

@@ -1,16 +1,27 @@
-/* Work that was typed but not saved is kept in the state folder, one file for each piece of work,
- * so that `recover` can bring it back after a quit, a hang-up or a crash. */
+/* Whatever differs from what was last saved or loaded is kept in the state folder, one file for
+ * each piece of work, so that `recover` can bring it back after a quit, a hang-up or a crash. */
 #pragma once
 
 #include "shell/command.h"
 
-/* Brings the file up to date. Between lines, a large model waits until `leaving`. */
+void recovery_clear(Recovery *recovery);
+
+/* Brings the file up to date. Between lines, what is large waits until `leaving`. */
 void recovery_update(Session *session, bool leaving);
+/* The same for a problem that is not yet the session's. */
+void recovery_keep(Session *session, Recovery *recovery, const Problem *problem, bool leaving);
+
+bool recovery_is_unsaved(const Session *session);
+/* The session's problem, or its data alone, is just what some file holds. */
+void recovery_mark_stored(Session *session);
+void recovery_mark_data_stored(Session *session);
 /* Other work is about to be loaded: the file stays, and the next change starts another. */
 void recovery_set_aside(Session *session);
 /* The work has been saved. */
 void recovery_discard(Session *session);
 
+/* A path for one more piece of work. The oldest may go to make room. */
+char *recovery_new_path(const Session *session);
 /* Whether a session left unsaved work in the last few days. */
 bool recovery_is_recent(const Session *session);
 

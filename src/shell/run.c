@@ -8,6 +8,7 @@
 #include "render/export/output.h"
 #include "shell/command.h"
 #include "shell/draft.h"
+#include "shell/recovery.h"
 
 enum { FILE_PAGE_WIDTH = 100 };
 
@@ -86,9 +87,11 @@ static void take_effect(Call *call) {
             g_ptr_array_add(call->notes, rounding);
         if (!(call->command->flags & COMMAND_DEFINES))
             draft_clear(&session->draft);
-        bool was_unsaved = session->unsaved;
         session_commit(session, g_steal_pointer(&call->changed), call->statement);
-        session->unsaved = call->is_stored ? was_unsaved : session->unsaved;
+        if (call->is_stored)
+            recovery_mark_stored(session);
+        else if (call->data_is_stored)
+            recovery_mark_data_stored(session);
     }
     if (call->random) {
         g_rand_free(session->random);

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "render/export/output.h"
 #include "shell/draft.h"
+#include "shell/recovery.h"
 
 enum { MOST_UNDO_STEPS = 200, DEFAULT_SEED = 1 };
 
@@ -35,6 +36,14 @@ void session_forget_history(Session *session) {
     g_queue_clear_full(&session->redo, change_free);
 }
 
+void session_set_failed_edit(Session *session, const char *path) {
+    FailedEdit old = session->failed_edit;
+    session->failed_edit =
+        (FailedEdit){g_strdup(path), path ? problem_copy(session_problem(session)) : NULL};
+    g_free(old.path);
+    problem_free(old.problem);
+}
+
 void session_free(Session *session) {
     while (session->guide)
         session_pop_guide(session);
@@ -44,8 +53,8 @@ void session_free(Session *session) {
     g_rand_free(session->random);
     num_clear(&session->settings.pseudocount);
     problem_free(session->offered);
-    g_free(session->failed_edit);
-    g_free(session->recovery_path);
+    session_set_failed_edit(session, NULL);
+    recovery_clear(&session->recovery);
     g_free(session->place);
     g_free(session);
 }
@@ -78,9 +87,6 @@ void session_commit(Session *session, Problem *problem, const char *cause) {
     g_queue_push_head(&session->undo, g_memdup2(&change, sizeof change));
     forget_oldest_changes(&session->undo);
     g_queue_clear_full(&session->redo, change_free);
-    /* New data alone is not worth a file: it is in the history, or in a file of its own. */
-    session->unsaved |= !session->restricted && problem->model != old->model;
-    session->recovery_is_stale = true;
     g_clear_pointer(&session->offered, problem_free);
     study_problem(session, problem);
     problem_free(problem);
@@ -96,7 +102,6 @@ const char *session_step_history(Session *session, bool back) {
     study_problem(session, other);
     draft_clear(&session->draft);
     g_clear_pointer(&session->offered, problem_free);
-    session->recovery_is_stale = true;
     return change->cause;
 }
 

@@ -52,6 +52,20 @@ typedef struct {
     Part refused_part;
 } Draft;
 
+/* One piece of work, and the file that keeps it while it is not saved. */
+typedef struct {
+    Problem *stored; /* the model and the data that were last saved or loaded; may be NULL */
+    char *path;
+    Problem *kept;   /* what was last written there */
+    bool data_waits; /* it was too large to write between lines */
+} Recovery;
+
+/* A text from `edit` that was not put to use. */
+typedef struct {
+    char *path;
+    Problem *problem; /* that it was to change */
+} FailedEdit;
+
 struct Session {
     Host *host;
     Settings settings;
@@ -60,10 +74,9 @@ struct Session {
     GQueue undo, redo;
     Draft draft;
     Guide *guide;
-    Problem *offered;    /* by an interrupted `train` */
-    char *failed_edit;   /* the text of an `edit` that was refused */
-    char *recovery_path; /* where this session keeps unsaved work */
-    bool unsaved, recovery_is_stale;
+    Problem *offered; /* by an interrupted `train` */
+    FailedEdit failed_edit;
+    Recovery recovery;
     char *place;     /* "FILE:LINE: " of the line being run, or NULL */
     int depth;       /* of scripts within scripts */
     bool restricted; /* someone else's lines are running: no writing files, no running programs */
@@ -93,6 +106,8 @@ void session_commit(Session *session, Problem *problem, const char *cause);
 /* Moves one change from one stack to the other. Returns its cause, borrowed, or NULL. */
 const char *session_step_history(Session *session, bool back);
 void session_forget_history(Session *session);
+/* The text at `path`, which may be NULL, is what `edit` opens until the problem changes. */
+void session_set_failed_edit(Session *session, const char *path);
 /* Starts the study afresh, as after a change of arithmetic. */
 void session_restudy(Session *session);
 

@@ -164,6 +164,8 @@ void prompt_run(Session *session, Console *console) {
         }
     }
     recovery_update(session, true);
-    if (session->recovery_path && !signals_must_leave())
+    if (session->recovery.path && !signals_must_leave())
         session_note(session, "The model was not saved. Next time, `recover` brings it back.");
+    if (session->failed_edit.path && !signals_must_leave())
+        session_note(session, "Your text from `edit` is kept. Next time, `recover list` shows it.");
 }

@@ -141,7 +141,7 @@ class Prompt(Session):
         terminal = self.prompt()
         self.enter(terminal, "start 1 0 0; print 6*7", "\n42\n")
         self.enter(terminal, "states Sick Well", "begins a new model")
-        self.assertEqual(self.values("recover; print start(1)"), [1])
+        self.assertEqual(self.values("recover 2; print start(1)"), [1])
 
     def test_saving_leaves_nothing_to_recover(self):
         terminal = self.prompt()

@@ -1,0 +1,82 @@
+#include "shell/editing.h"
+
+#include "base/files.h"
+#include "format/model_file.h"
+#include "hmm/budget.h"
+#include "shell/recovery.h"
+
+#include <glib/gstdio.h>
+
+/* Puts back data that was too long to show in an editor. */
+static void reattach_data(Call *call, Problem *problem) {
+    const Problem *old = call_problem(call);
+    Problem *joined = call_edit(call);
+    problem_set_model(joined, model_ref(problem->model));
+    if (!problem_follow_symbols(joined, old->model) || !problem_follow_states(joined, old->model))
+        call_note(call, "Data that used other names was dropped; `undo` brings it back.");
+}
+
+/* The path of a new file that holds `text`. */
+static char *start_file(const Session *session, const GString *text, GError **error) {
+    g_autofree char *path = recovery_new_path(session);
+    if (file_write(path, text->str, text->len, NULL))
+        return g_steal_pointer(&path);
+    /* An account without a state folder can still edit. */
+    g_autofree char *temporary = NULL;
+    int descriptor = g_file_open_tmp("hmmlab-XXXXXX.hmm", &temporary, NULL);
+    if (descriptor < 0)
+        return FAIL_NULL(error, "cannot make a file in %s to edit", g_get_tmp_dir());
+    g_close(descriptor, NULL);
+    return file_write(temporary, text->str, text->len, error) ? g_steal_pointer(&temporary) : NULL;
+}
+
+static bool can_resume(const Session *session) {
+    const FailedEdit *failed = &session->failed_edit;
+    return failed->path && problem_is_same(failed->problem, session_problem(session)) &&
+           g_file_test(failed->path, G_FILE_TEST_EXISTS);
+}
+
+bool run_edit(Call *call, GError **error) {
+    enum { MOST_OBSERVATIONS_SHOWN = 20000 };
+    Session *session = call->session;
+    bool resumes = !scan_keyword(&call->arguments, "afresh") && can_resume(session);
+    if (!call_end(call, error))
+        return false;
+    g_autoptr(Problem) shown = problem_copy(call_problem(call));
+    bool without_data = shown->observations > MOST_OBSERVATIONS_SHOWN;
+    if (without_data)
+        problem_clear_data(shown);
+    g_autoptr(GString) original = model_file_text(shown, error);
+    if (!original)
+        return false;
+    g_autofree char *path =
+        resumes ? g_strdup(session->failed_edit.path) : start_file(session, original, error);
+    if (!path)
+        return false;
+    if (!resumes && session->failed_edit.path)
+        call_note(call, "Your earlier text is in `recover list`.");
+    session_set_failed_edit(session, NULL);
+
+    g_autoptr(GError) fault = NULL;
+    bool ran = session->host->edit(session->host, path, &fault);
+    g_autofree char *text = file_read_text(path, ran ? &fault : NULL);
+    if (text && g_str_equal(text, original->str)) {
+        g_unlink(path);
+        call_note(call, "Nothing was changed.");
+        return ran || FAIL(error, "%s", fault->message);
+    }
+    g_autoptr(Problem) problem = fault ? NULL : model_file_parse(text, "edit", call->notes, &fault);
+    /* After a hang-up the shell throws the result away, so the file must stay. */
+    if (fault || !budget_check(budget_of_model(problem->model), &fault) ||
+        !watch_continue(&session->host->watch, "", 0)) {
+        session_set_failed_edit(session, path);
+        return FAIL(error, "%s\n`edit` opens your text again; `edit afresh` starts over",
+                    fault ? fault->message : "interrupted");
+    }
+    g_unlink(path);
+    if (without_data && !problem->count)
+        reattach_data(call, problem);
+    else
+        call_replace(call, g_steal_pointer(&problem));
+    return true;
+}
