@@ -36,6 +36,7 @@ TESTS += \
 	tests/cli/history_test.py \
 	tests/cli/language_test.py \
 	tests/cli/limits_test.py \
+	tests/cli/overwrite_test.py \
 	tests/cli/pitfalls_test.py \
 	tests/cli/published_test.py \
 	tests/cli/tables_test.py \

@@ -119,7 +119,7 @@ bool file_fill(const char *path, Contents contents, void *user, GError **error) 
     return well;
 }
 
-static bool send_string(Outlet outlet, void *string, GError **error) {
+bool send_string(Outlet outlet, void *string, GError **error) {
     return outlet_write(outlet, string, error);
 }
 

@@ -29,6 +29,8 @@ bool file_write(const char *path, const char *bytes, size_t length, GError **err
 /* The same, with whatever `contents` writes, in one piece or more. */
 typedef bool (*Contents)(Outlet outlet, void *user, GError **error);
 bool file_fill(const char *path, Contents contents, void *user, GError **error);
+/* Contents: the bytes of a GString. */
+bool send_string(Outlet outlet, void *string, GError **error);
 
 /* The path of `name` in hmmlab's XDG state folder, which is created if need be. */
 char *state_file_path(const char *name);

@@ -1,4 +1,6 @@
 libhmmlab_a_SOURCES += \
+	src/base/backup.c \
+	src/base/backup.h \
 	src/base/builtin.h \
 	src/base/error.c \
 	src/base/error.h \

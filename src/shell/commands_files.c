@@ -7,6 +7,7 @@
 #include "render/export/output.h"
 #include "render/model_table.h"
 #include "shell/draft.h"
+#include "shell/overwrite.h"
 #include "shell/recovery.h"
 
 #include <errno.h>
@@ -67,8 +68,12 @@ static Problem *load_problem(Call *call, const char *name, const MatrixOptions *
     }
     g_autoptr(Stream) stream = NULL;
     g_autoptr(Source) source = open_source(call, name, &stream, error);
-    if (source)
-        return model_import(call_problem(call), source, options, call->notes, error);
+    if (source) {
+        Problem *problem = model_import(call_problem(call), source, options, call->notes, error);
+        if (problem && stream && options->part == PART_COUNT)
+            overwrite_note_loaded(call->session, name);
+        return problem;
+    }
     g_auto(GStrv) names = builtin_model_names();
     const char *near = text_nearest(name, (const char *const *)names, g_strv_length(names));
     if (near && !stream)
@@ -161,7 +166,8 @@ static bool run_read(Call *call, GError **error) {
 
 static bool save_for_hmmlearn(Call *call, const char *path, GError **error) {
     g_autoptr(GString) text = hmmlearn_text(call_problem(call)->model, error);
-    if (!text || !file_write(path, text->str, text->len, error))
+    if (!text ||
+        !overwrite_files(call->session, &(Target){path, send_string, text, true}, 1, error))
         return false;
     if (call->session->host->prompting)
         call_note(call, "Saved %s for hmmlearn%s.", path,
@@ -189,9 +195,11 @@ static bool run_save(Call *call, GError **error) {
                                            : "show",
                     path);
     g_autoptr(GString) text = model_file_text(call_problem(call), error);
-    if (!text || !file_write(path, text->str, text->len, error))
+    if (!text ||
+        !overwrite_files(call->session, &(Target){path, send_string, text, true}, 1, error))
         return false;
-    recovery_discard(call->session);
+    if (file_is_ordinary(path))
+        recovery_discard(call->session);
     if (model_file_rounds(model))
         call_note(call, "Some fractions are too long for a model file, so it has them rounded.");
     if (call->session->host->prompting)
@@ -217,7 +225,8 @@ const Command file_commands[] = {
      "print best_path > path.txt; clear; read path.txt", "@file " READ_WORDS, 0, run_read, NULL},
     {"save", "FILE", "write the model and its data, exactly",
      "A name that ends in .json gets the model alone, as hmmlearn takes it. If the write fails, an "
-     "existing file stays as it was.",
+     "existing file stays as it was. At the prompt it asks before it replaces other work, and "
+     "`recover FILE` puts back what was replaced.",
      "save coins.hmm", "@file", COMMAND_TRUSTED, run_save, NULL},
     {0},
 };

@@ -132,10 +132,12 @@ const Command model_commands[] = {
      "observe H H; undo", NULL, 0, run_history, NULL},
     {"redo", NULL, "make the change again", NULL, "observe H H; undo; redo", NULL, 0, run_history,
      NULL},
-    {"recover", "[list | K]", "bring back a model that was never saved",
+    {"recover", "[list | K | FILE]", "bring back an unsaved model or a replaced file",
      "Whatever differs from what you last saved or loaded is kept as you go, through a quit, a "
      "hang-up or a crash. Alone "
-     "it brings back the newest; `recover list` shows the last 30.",
-     "recover list", "list", COMMAND_TRUSTED, run_recover, NULL},
+     "it brings back the newest; `recover list` shows the last 30. With a file, it puts back what "
+     "hmmlab's last write to that file replaced, if that was at most 100 MB; the same command "
+     "undoes it.",
+     "recover list", "@file list", COMMAND_TRUSTED, run_recover, NULL},
     {0},
 };

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "render/export/output.h"
 #include "shell/classroom.h"
+#include "shell/overwrite.h"
 #include "shell/present.h"
 #include "shell/stage.h"
 #include "tutor/answer.h"
@@ -268,11 +269,11 @@ static bool write_pair(Call *call, Drill drill, guint count, const char *path, G
     g_autofree char *key_path = g_strdup_printf("%.*s-key%s", (int)(dot - path), path, dot);
     if (!check_key_path(key_path, error))
         return false;
-    for (int key = 0; key < 2; key++) {
-        g_autoptr(GString) text = worksheet_write(drill, count, key, page, error);
-        if (!text || !file_write(key ? key_path : path, text->str, text->len, error))
-            return false;
-    }
+    g_autoptr(GString) sheet = worksheet_write(drill, count, false, page, error);
+    g_autoptr(GString) key = sheet ? worksheet_write(drill, count, true, page, error) : NULL;
+    Target pair[] = {{path, send_string, sheet, false}, {key_path, send_string, key, false}};
+    if (!key || !overwrite_files(call->session, pair, G_N_ELEMENTS(pair), error))
+        return false;
     call_note(call, "Wrote %s, and its key %s.", path, key_path);
     return true;
 }

@@ -20,6 +20,8 @@ libhmmlab_a_SOURCES += \
 	src/shell/interview.h \
 	src/shell/options.c \
 	src/shell/options.h \
+	src/shell/overwrite.c \
+	src/shell/overwrite.h \
 	src/shell/recovery.c \
 	src/shell/recovery.h \
 	src/shell/run.c \

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "format/model_file.h"
 #include "render/model_table.h"
+#include "shell/overwrite.h"
 
 #include <glib/gstdio.h>
 
@@ -179,6 +180,8 @@ static void list_files(Call *call, const GPtrArray *paths) {
 }
 
 bool run_recover(Call *call, GError **error) {
+    if (recover_names_file(call->arguments))
+        return run_recover_file(call, error);
     g_autoptr(GPtrArray) paths = recovery_files(call->session);
     if (scan_keyword(&call->arguments, "list")) {
         list_files(call, paths);

@@ -1,5 +1,4 @@
 /* From a line of text to a command's effect. */
-#include "base/files.h"
 #include "base/text.h"
 #include "expr/expression.h"
 #include "format/statement.h"
@@ -8,6 +7,7 @@
 #include "render/export/output.h"
 #include "shell/command.h"
 #include "shell/draft.h"
+#include "shell/overwrite.h"
 #include "shell/recovery.h"
 
 enum { FILE_PAGE_WIDTH = 100 };
@@ -63,7 +63,7 @@ static bool deliver(Call *call, const char *path, GError **error) {
     }
     if (!path)
         return session_write(session, call->report, error);
-    if (!file_fill(path, send_report, call, error))
+    if (!overwrite_files(session, &(Target){path, send_report, call, false}, 1, error))
         return false;
     if (session->host->prompting)
         call_note(call, "Wrote %s.", path);

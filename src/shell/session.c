@@ -24,6 +24,7 @@ static void change_free(gpointer data) {
 Session *session_new(Host *host) {
     Session *session = g_new0(Session, 1);
     session->host = host;
+    session->known_files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     session->settings.seed = DEFAULT_SEED;
     session->random = g_rand_new_with_seed(DEFAULT_SEED);
     g_autoptr(Problem) empty = problem_new();
@@ -55,6 +56,7 @@ void session_free(Session *session) {
     problem_free(session->offered);
     session_set_failed_edit(session, NULL);
     recovery_clear(&session->recovery);
+    g_hash_table_unref(session->known_files);
     g_free(session->place);
     g_free(session);
 }

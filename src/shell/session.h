@@ -19,6 +19,8 @@ struct Host {
     bool (*edit)(Host *host, const char *path, GError **error);
     Watch watch;
     bool prompting; /* a person is typing the lines */
+    /* Whether that person answers yes. NULL if there is nobody to ask. */
+    bool (*confirm)(Host *host, const char *question);
 };
 
 typedef struct {
@@ -77,8 +79,9 @@ struct Session {
     Problem *offered; /* by an interrupted `train` */
     FailedEdit failed_edit;
     Recovery recovery;
-    char *place;     /* "FILE:LINE: " of the line being run, or NULL */
-    int depth;       /* of scripts within scripts */
+    GHashTable *known_files; /* the versions of files that this session loaded or wrote */
+    char *place;             /* "FILE:LINE: " of the line being run, or NULL */
+    int depth;               /* of scripts within scripts */
     bool restricted; /* someone else's lines are running: no writing files, no running programs */
     bool said_floating, has_written, done;
 };

@@ -134,7 +134,8 @@ void console_init(Console *console, bool ascii, bool no_color) {
                  show,
                  edit,
                  {.report = report_progress, .user = console},
-                 false},
+                 false,
+                 NULL},
         .ascii = ascii || few_glyphs || !g_str_equal(nl_langinfo(CODESET), "UTF-8"),
         .color = !no_color && !(no_color_variable && *no_color_variable) && !plain,
     };

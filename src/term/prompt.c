@@ -104,6 +104,18 @@ static Reading read_line(const char *prompt) {
     return reader.line ? READ_LINE : READ_END;
 }
 
+static bool confirm(Host *host, const char *question) {
+    console_clear_progress((Console *)host);
+    g_autofree char *prompt = g_strconcat(question, " [y/N] ", NULL);
+    Reading reading = read_line(prompt);
+    if (reading != READ_LINE)
+        return false;
+    const char *answer = g_strstrip(reader.line);
+    bool yes = g_ascii_strcasecmp(answer, "y") == 0 || g_ascii_strcasecmp(answer, "yes") == 0;
+    free(reader.line);
+    return yes;
+}
+
 /* A paste arrives as one string of many lines. */
 static void run_entry(Session *session, Console *console, char *entry) {
     g_autoptr(GError) error = NULL;
@@ -148,6 +160,7 @@ static void set_up_readline(const Session *session) {
 
 void prompt_run(Session *session, Console *console) {
     set_up_readline(session);
+    console->host.confirm = confirm;
     while (!session->done && !signals_must_leave()) {
         recovery_update(session, false);
         signals_take_interrupt();
@@ -157,8 +170,9 @@ void prompt_run(Session *session, Console *console) {
         if (reading == READ_END)
             break;
         if (reading == READ_LINE) {
-            run_entry(session, console, reader.line);
-            free(reader.line);
+            char *entry = reader.line; /* a question on the way reads another line */
+            run_entry(session, console, entry);
+            free(entry);
         } else if (session->guide && session->guide->ends_on_interrupt) {
             session_pop_guide(session);
         }

@@ -1,0 +1,23 @@
+/* Every file that a user names is written from here. At the prompt it asks before replacing work,
+ * and it keeps what it replaces for `recover FILE`. */
+#pragma once
+
+#include "base/files.h"
+#include "shell/command.h"
+
+typedef struct {
+    const char *path;
+    Contents contents;
+    void *user;
+    bool is_model; /* so it may take the place of a model that was loaded */
+} Target;
+
+/* Writes none of them unless the user agrees to all. */
+bool overwrite_files(Session *session, const Target *targets, size_t count, GError **error);
+
+/* Remembers a model file as it is now, so that `save` can tell if someone else changes it. */
+void overwrite_note_loaded(Session *session, const char *path);
+
+/* Whether the arguments of `recover` are a file's name, and not `list` or a number. */
+bool recover_names_file(Scanner arguments);
+bool run_recover_file(Call *call, GError **error);
