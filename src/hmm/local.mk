@@ -60,3 +60,5 @@ libhmmlab_a_SOURCES += \
 	src/hmm/train.h \
 	src/hmm/trellis.c \
 	src/hmm/trellis.h
+
+TESTS += tests/cli/training_test.py

@@ -1,5 +1,7 @@
 #include "hmm/match.h"
 
+#include "hmm/estimate.h"
+
 /* Each swap that is tried reads every parameter. */
 enum { MOST_WORK_FOR_SWAPS = 20000000 };
 
@@ -81,4 +83,32 @@ int *match_states(const Model *model, const Model *other) {
             }
     }
     return match;
+}
+
+/* The model that drew the data, or else the one that its labels give. NULL without labels. */
+static Model *model_behind_labels(Problem *problem) {
+    const Model *model = problem->model;
+    if (problem->sampled_from && problem->sampled_from->emits == model->emits)
+        return model_ref(problem->sampled_from);
+    g_autofree const Sequence **labelled = g_new0(const Sequence *, problem->count);
+    size_t count = 0;
+    for (guint s = 0; s < problem->count; s++)
+        if (sequence_path(problem_sequence(problem, s), model))
+            labelled[count++] = problem_sequence(problem, s);
+    if (!count)
+        return NULL;
+    g_auto(Counts) counts = counts_of_labels(model, (Sequences){labelled, count});
+    return estimate_model(&(Estimate){model, &counts, LEARN_COUNTS, NUM_ZERO}, NULL);
+}
+
+int *match_labels(Problem *problem) {
+    g_autoptr(Model) truth =
+        problem_states_are_learned(problem) ? model_behind_labels(problem) : NULL;
+    if (!truth)
+        return NULL;
+    g_autofree int *match = match_states(truth, problem->model);
+    for (int i = 0; i < model_state_count(truth); i++)
+        if (match[i] != i)
+            return g_steal_pointer(&match);
+    return NULL;
 }

@@ -15,14 +15,17 @@ Problem *problem_copy(const Problem *problem) {
     copy->listed = NULL;
     if (copy->sampled_from)
         model_ref(copy->sampled_from);
-    if (copy->origin.model)
-        model_ref(copy->origin.model);
+    if (copy->origin.before) {
+        copy->origin.before = problem_copy(problem->origin.before);
+        model_ref(copy->origin.after);
+    }
     copy->origin.pseudocount = num_copy(problem->origin.pseudocount);
     return copy;
 }
 
 static void forget_origin(Problem *problem) {
-    g_clear_pointer(&problem->origin.model, model_unref);
+    g_clear_pointer(&problem->origin.before, problem_free);
+    g_clear_pointer(&problem->origin.after, model_unref);
     num_clear(&problem->origin.pseudocount);
 }
 
@@ -70,9 +73,37 @@ bool problem_check_data(const Problem *problem, GError **error) {
 }
 
 void problem_set_model(Problem *problem, Model *model) {
-    forget_origin(problem);
     model_unref(problem->model);
     problem->model = model;
+}
+
+bool problem_row_is_trained(const Problem *problem, RowId id) {
+    const Model *model = problem->model, *after = problem->origin.after;
+    return after && after->emits == model->emits &&
+           model_state_count(after) == model_state_count(model) && rows_get(&model->rows, id) &&
+           rows_get(&model->rows, id) == rows_get(&after->rows, id);
+}
+
+/* The start and the end say little of what a state stands for. */
+static bool is_trained(const Problem *problem) {
+    FOR_EACH_ROW (id, &problem->model->rows)
+        if ((id.part == PART_TRANSITION || id.part == PART_EMISSION) &&
+            problem_row_is_trained(problem, id))
+            return true;
+    return false;
+}
+
+bool problem_states_are_learned(const Problem *problem) {
+    return !problem->origin.from_labels && is_trained(problem);
+}
+
+void problem_take_trained(Problem *problem, Model *model, Method method, Num pseudocount) {
+    bool from_labels =
+        method == LEARN_COUNTS || (problem->origin.from_labels && is_trained(problem));
+    forget_origin(problem);
+    problem->origin = (Origin){problem_copy(problem), model_ref(model), method,
+                               num_copy(pseudocount), from_labels};
+    problem_set_model(problem, model);
 }
 
 Model *problem_edit_model(Problem *problem) {
@@ -81,7 +112,6 @@ Model *problem_edit_model(Problem *problem) {
 }
 
 void problem_clear_data(Problem *problem) {
-    forget_origin(problem);
     g_clear_pointer(&problem->sampled_from, model_unref);
     g_clear_pointer(&problem->store, tree_unref);
     g_clear_pointer(&problem->listed, g_free);
@@ -134,6 +164,15 @@ static bool follow(Problem *problem, const Names *old, const Names *names, bool 
     return all_fit;
 }
 
+void problem_rename_labels(Problem *problem, const int *renamed) {
+    for (guint s = 0; s < problem->count; s++) {
+        g_autoptr(Sequence) sequence = sequence_copy(problem_sequence(problem, s));
+        if (sequence->labels)
+            renumber(&sequence->labels, renamed, model_state_count(problem->model));
+        put_sequence(problem, s, sequence);
+    }
+}
+
 bool problem_follow_symbols(Problem *problem, const Model *old) {
     return follow(problem, model_alphabet(old), model_alphabet(problem->model), false);
 }
@@ -170,7 +209,6 @@ bool problem_add(Problem *problem, const Sequence *sequence, GError **error) {
         return FAIL(error, "the sequence is empty: it needs at least one symbol");
     if (!problem_check_room(problem, sequence_length(sequence), error))
         return false;
-    forget_origin(problem);
     put_sequence(problem, problem->count, sequence);
     problem->current = problem->count++;
     problem->observations += sequence_length(sequence);
@@ -182,7 +220,6 @@ bool problem_replace_current(Problem *problem, const Sequence *sequence, GError 
                    sequence_length(sequence);
     if (!check_data_size(problem->count, total, error))
         return false;
-    forget_origin(problem);
     put_sequence(problem, problem->current, sequence);
     problem->observations = total;
     return true;

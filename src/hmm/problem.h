@@ -5,14 +5,19 @@
 
 typedef enum { LEARN_BAUM_WELCH, LEARN_VITERBI, LEARN_COUNTS } Method;
 
-/* What the last round of training started from, so that its ratios can be explained. */
+typedef struct Problem Problem;
+
+/* The last round of training. It outlasts changes to the data and to the model, so that each row
+ * that it made can be explained for as long as that row stays. */
 typedef struct {
-    Model *model; /* NULL if anything changed since */
+    Problem *before; /* the model and data that it started from; NULL if there was no training */
+    Model *after;
     Method method;
     Num pseudocount;
+    bool from_labels; /* this round counted labels, or refined a model that was so counted */
 } Origin;
 
-typedef struct {
+struct Problem {
     Model *model;
     Tree *store;             /* of Sequences */
     const Sequence **listed; /* the same, once problem_sequences has been asked */
@@ -21,7 +26,7 @@ typedef struct {
     Model *sampled_from; /* the model that `sample` drew the data from, or NULL */
     Origin origin;
     unsigned fresh_headers; /* header lines given since the last row; see format/definition.c */
-} Problem;
+};
 
 Problem *problem_new(void);
 Problem *problem_copy(const Problem *problem);
@@ -46,6 +51,11 @@ bool problem_check_data(const Problem *problem, GError **error);
 
 /* Takes over `model`, whose names must be those that the sequences use. */
 void problem_set_model(Problem *problem, Model *model);
+/* The same for the result of a round of training, which becomes the origin. */
+void problem_take_trained(Problem *problem, Model *model, Method method, Num pseudocount);
+bool problem_row_is_trained(const Problem *problem, RowId id);
+/* Whether training without labels gave the states their parts, so that their names say nothing. */
+bool problem_states_are_learned(const Problem *problem);
 /* Puts a copy in place of the model, and returns that to be edited. */
 Model *problem_edit_model(Problem *problem);
 
@@ -55,6 +65,9 @@ bool problem_follow_symbols(Problem *problem, const Model *old);
 
 /* The same for labels, after a change of states. Only those that no longer fit are dropped. */
 bool problem_follow_states(Problem *problem, const Model *old);
+
+/* Each label i becomes renamed[i]. */
+void problem_rename_labels(Problem *problem, const int *renamed);
 
 /* Returns whether there were any. */
 bool problem_drop_labels(Problem *problem);

@@ -43,6 +43,7 @@ static void run_start(size_t start, Watch *watch, void *data) {
         double objective =
             score_objective(&g_array_index(training->scores, Score, training->scores->len - 1));
         g_array_append_val(result->objectives, objective);
+        result->at_limit += training->stop == STOP_AT_LIMIT;
         if (!result->best || objective > contest->best_objective ||
             (objective == contest->best_objective && start < contest->best_start)) {
             training_free(result->best);
@@ -71,7 +72,7 @@ static bool check_room_for_threads(Study *study, int starts, GError **error) {
 
 bool train_with_restarts(Study *study, TrainingPlan plan, int starts, GRand *random,
                          Restarts *restarts, GError **error) {
-    *restarts = (Restarts){NULL, g_array_new(FALSE, FALSE, sizeof(double))};
+    *restarts = (Restarts){NULL, g_array_new(FALSE, FALSE, sizeof(double)), 0};
     if (!check_room_for_threads(study, starts, error))
         return false;
     g_autofree guint32 *seeds = g_new0(guint32, starts);

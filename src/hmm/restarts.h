@@ -8,6 +8,7 @@ enum { MAX_RESTARTS = 10000 };
 typedef struct {
     Training *best;
     GArray *objectives; /* a double for each start that finished, the highest first */
+    int at_limit;       /* how many starts ran out of rounds */
 } Restarts;
 
 void restarts_clear(Restarts *restarts);

@@ -97,17 +97,39 @@ static void score_clear(gpointer score) {
 
 static void add_score(Training *training, Num probability, TrainingPlan plan) {
     Score score = {num_copy(probability),
-                   estimate_ln_prior(training->problem->model, plan.pseudocount)};
+                   estimate_ln_prior(training->problem->model, plan.pseudocount), 0};
     g_array_append_val(training->scores, score);
 }
 
-bool train_has_converged(double ln_before, double ln_now) {
-    return fabs(ln_now - ln_before) < CONVERGENCE_TOLERANCE * MAX(1, fabs(ln_now));
+/* Gains are small on a plateau too, and there they may even shrink for a while. So they must shrink
+ * fast enough for their sum to be small, and the parameters must be coming to rest. */
+static bool has_converged(const GArray *scores) {
+    /* The first rounds fit the frequencies of the symbols, and slow down even on a plateau. */
+    enum { FEWEST_ROUNDS = 8 };
+    const double rounding = 1e-14;
+    if (scores->len < FEWEST_ROUNDS)
+        return false;
+    const Score *last = &g_array_index(scores, Score, scores->len - 1);
+    double size = MAX(1, fabs(score_objective(last)));
+    double gain = score_objective(last) - score_objective(last - 1);
+    double earlier = score_objective(last - 1) - score_objective(last - 2);
+    bool dying =
+        fabs(gain) < rounding * size ||
+        (fabs(gain) < earlier && fabs(gain) / (1 - gain / earlier) < CONVERGENCE_TOLERANCE * size);
+    double halfway = g_array_index(scores, Score, scores->len / 2).step;
+    return dying && last->step < MAX(halfway / 2, rounding);
 }
 
-static bool has_converged(const GArray *scores) {
-    const Score *last = &g_array_index(scores, Score, scores->len - 1);
-    return scores->len > 1 && train_has_converged(score_objective(last - 1), score_objective(last));
+static double largest_move(const Model *before, const Model *after) {
+    double largest = 0;
+    FOR_EACH_ROW (id, &before->rows) {
+        const Row *old = rows_get(&before->rows, id), *row = rows_get(&after->rows, id);
+        for (int e = 0; old && row && e < old->count; e++) {
+            Num now = row->count == old->count ? row->values[e] : row_at(row, old->indexes[e]);
+            largest = fmax(largest, fabs(num_to_double(now) - num_to_double(old->values[e])));
+        }
+    }
+    return largest;
 }
 
 /* With no tolerance: a slow drift is not a fixed point. */
@@ -123,20 +145,39 @@ static bool same_parameters(const Model *a, const Model *b) {
     return true;
 }
 
-void problem_take_estimate(Problem *problem, const Estimate *estimate, GArray *unused) {
-    Model *before = model_ref(estimate->model);
-    problem_set_model(problem, estimate_model(estimate, unused));
-    problem->origin = (Origin){before, estimate->method, num_copy(estimate->pseudocount)};
+Training *training_new(const Problem *problem) {
+    Training *training = g_new0(Training, 1);
+    training->problem = problem_copy(problem);
+    training->scores = g_array_new(FALSE, FALSE, sizeof(Score));
+    g_array_set_clear_func(training->scores, score_clear);
+    training->unused = g_array_new(FALSE, FALSE, sizeof(RowId));
+    return training;
 }
 
-static void take_round(Training *training, const Counts *counts, TrainingPlan plan) {
+bool training_step(Training *training, const Counts *counts, TrainingPlan plan) {
     Problem *problem = training->problem;
+    if (plan.method != LEARN_COUNTS)
+        add_score(training, counts->probability, plan);
     g_array_set_size(training->unused, 0);
-    problem_take_estimate(problem,
-                          &(Estimate){problem->model, counts, plan.method, plan.pseudocount},
-                          training->unused);
+    Estimate estimate = {problem->model, counts, plan.method, plan.pseudocount};
+    problem_take_trained(problem, estimate_model(&estimate, training->unused), plan.method,
+                         plan.pseudocount);
     training->rounds++;
     training->exact_rounds += !model_is_rounded(problem->model);
+    if (plan.method == LEARN_COUNTS)
+        return true;
+    const Model *before = problem->origin.before->model;
+    g_array_index(training->scores, Score, training->scores->len - 1).step =
+        largest_move(before, problem->model);
+    if (same_parameters(problem->model, before))
+        training->stop = STOP_UNCHANGED;
+    else if (!plan.rounds && plan.method == LEARN_BAUM_WELCH && has_converged(training->scores))
+        training->stop = STOP_CONVERGED;
+    else if (training->rounds == (plan.rounds ? plan.rounds : ROUNDS_TO_CONVERGE))
+        training->stop = plan.rounds ? STOP_AS_ASKED : STOP_AT_LIMIT;
+    else
+        return false;
+    return true;
 }
 
 /* The score of the final model, which needs no counts. */
@@ -158,32 +199,13 @@ static bool score_result(Study *study, Training *training, TrainingPlan plan, GE
     return true;
 }
 
-/* Returns false on an error. Sets *done once training->stop says why. */
+/* Returns false on an error or an interruption. Sets *done once training->stop says why. */
 static bool advance(Study *study, Training *training, TrainingPlan plan, bool *done,
                     GError **error) {
-    *done = true;
-    if (training->rounds == (plan.rounds ? plan.rounds : ROUNDS_TO_CONVERGE)) {
-        training->stop = plan.rounds ? STOP_AS_ASKED : STOP_AT_LIMIT;
-        return score_result(study, training, plan, error);
-    }
     g_auto(Counts) counts = {0};
-    if (!train_count(study, plan.method, &counts, error))
+    if (!train_count(study, plan.method, &counts, error) || watch_stopped(study->watch))
         return false;
-    if (watch_stopped(study->watch))
-        return true;
-    if (plan.method != LEARN_COUNTS)
-        add_score(training, counts.probability, plan);
-    training->stop = STOP_CONVERGED;
-    if (!plan.rounds && plan.method == LEARN_BAUM_WELCH && has_converged(training->scores))
-        return true;
-
-    take_round(training, &counts, plan);
-    training->stop = plan.method == LEARN_COUNTS ? STOP_AS_ASKED : STOP_UNCHANGED;
-    if (plan.method == LEARN_COUNTS)
-        return true;
-    *done = same_parameters(training->problem->model, study_model(study));
-    if (*done)
-        add_score(training, counts.probability, plan);
+    *done = training_step(training, &counts, plan);
     return true;
 }
 
@@ -204,11 +226,7 @@ static bool report_round(G_GNUC_UNUSED const char *task, double fraction, void *
 }
 
 Training *train(Study *study, TrainingPlan plan, GError **error) {
-    g_autoptr(Training) training = g_new0(Training, 1);
-    training->problem = problem_copy(study->problem);
-    training->scores = g_array_new(FALSE, FALSE, sizeof(Score));
-    g_array_set_clear_func(training->scores, score_clear);
-    training->unused = g_array_new(FALSE, FALSE, sizeof(RowId));
+    g_autoptr(Training) training = training_new(study->problem);
     RoundReport report = {study->watch, training, plan.rounds};
     Watch watch = study->watch ? *study->watch : (Watch){0};
     watch.report = report_round;
@@ -220,6 +238,11 @@ Training *train(Study *study, TrainingPlan plan, GError **error) {
                 g_prefix_error(error, "round %d: ", training->rounds + 1);
             return NULL;
         }
+    }
+    if (!watch.stopped && plan.method != LEARN_COUNTS) {
+        g_autoptr(Study) result = study_new(training->problem, study->arithmetic, &watch);
+        if (!score_result(result, training, plan, error) && !watch.stopped)
+            return NULL;
     }
     if (watch.stopped) {
         g_clear_error(error);

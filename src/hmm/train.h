@@ -6,7 +6,7 @@
 
 enum { ROUNDS_TO_CONVERGE = 1000 };
 
-/* Converged: a round raised the logarithm by less than this share of it. */
+/* Converged: all further rounds would raise the logarithm by less than this share of it. */
 #define CONVERGENCE_TOLERANCE 1e-9
 
 typedef struct {
@@ -26,6 +26,7 @@ typedef enum {
 typedef struct {
     Num probability; /* the likelihood; for Viterbi training, that of the best paths */
     double ln_prior;
+    double step; /* the most that a parameter moved in the round that began here */
 } Score;
 
 typedef struct {
@@ -39,10 +40,10 @@ typedef struct {
 /* The counts that one round of a method takes from the study's model and all its data. */
 bool train_count(Study *study, Method method, Counts *counts, GError **error);
 
-/* Gives the problem the estimated model, and remembers where that came from. */
-void problem_take_estimate(Problem *problem, const Estimate *estimate, GArray *unused);
-
-bool train_has_converged(double ln_before, double ln_now);
+Training *training_new(const Problem *problem);
+/* Takes one round, given the counts of training->problem. Returns whether training ends with it,
+ * and then training->stop says why. */
+bool training_step(Training *training, const Counts *counts, TrainingPlan plan);
 
 /* An interrupted run is no failure: it ends with STOP_INTERRUPTED. */
 Training *train(Study *study, TrainingPlan plan, GError **error);

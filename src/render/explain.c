@@ -50,25 +50,25 @@ static bool explain_parameter(const Subject *subject, GError **error) {
     Pen *pen = subject->pen;
     const Problem *problem = subject->study->problem;
     Parameter parameter = reference_parameter(problem->model, subject->reference);
-    if (!problem->origin.model) {
+    if (!problem_row_is_trained(problem, parameter.row)) {
         conclude(
             subject, (Derivation){.head = pen_parameter_name(pen, parameter)},
             pen_printf(pen, "%s; it is given, not computed", parameter_meaning(pen, parameter)));
         return true;
     }
-    g_autoptr(Problem) before = problem_copy(problem);
-    problem_set_model(before, model_ref(problem->origin.model));
+    const Problem *before = problem->origin.before;
     g_autoptr(Study) earlier = study_new(before, subject->study->arithmetic, subject->study->watch);
     g_auto(Counts) counts = {0};
     if (!train_count(earlier, problem->origin.method, &counts, error) ||
         watch_stopped(earlier->watch))
         return watch_stopped(earlier->watch);
-    report_say(subject->report, "%s is %s. The last round of training estimated it:",
-               pen_parameter_name(pen, parameter), parameter_meaning(pen, parameter));
+    report_say(subject->report, "%s is %s. The last round of training estimated it%s:",
+               pen_parameter_name(pen, parameter), parameter_meaning(pen, parameter),
+               before->store == problem->store ? "" : ", from the data as it was then");
     Estimate estimate = {before->model, &counts, problem->origin.method,
                          problem->origin.pseudocount};
     report_derivation(subject->report, derive_estimate(pen, &estimate, problem->model, parameter));
-    Solver *solver = problem->count == 1 && estimate.method == LEARN_BAUM_WELCH
+    Solver *solver = before->count == 1 && estimate.method == LEARN_BAUM_WELCH
                          ? study_solver(earlier, JOB_COUNTS, NULL)
                          : NULL;
     if (solver)

@@ -3,6 +3,7 @@
 
 #include "hmm/counts.h"
 #include "hmm/problem.h"
+#include "hmm/study.h"
 #include "render/report.h"
 
 /* Whether the next two are within the limit on cells, which is all that they can fail on. */
@@ -20,6 +21,10 @@ const char *describe_data(Pen *pen, const Problem *problem);
 GArray *matrix_rows(const Model *model, Part part);
 /* "X", or "X → Y" for an arc's emissions. */
 const char *row_label(Pen *pen, const Model *model, RowId id);
+
+/* If training has swapped the states' names, a new study whose labels are renamed to match, with a
+ * sentence that says so. Otherwise NULL. */
+Study *study_with_matched_labels(Study *study, Pen *pen, const char **sentence);
 
 /* The model beside the one that its data was sampled from, with their states matched up. */
 bool report_beside_truth(Report *report, const Problem *problem, GError **error);

@@ -2,6 +2,7 @@
 
 #include "hmm/paths.h"
 #include "render/derive.h"
+#include "render/model_table.h"
 #include "render/size.h"
 
 enum { MOST_STATES_NAMED = 12, MOST_STATES_IN_A_FILE = 2000, MOST_STORED_STATES = 200000000 };
@@ -188,6 +189,9 @@ bool report_best_paths(Report *report, Study *study, size_t wanted, bool all, GE
 }
 
 bool report_decoders(Report *report, Study *study, GError **error) {
+    const char *matching = NULL;
+    g_autoptr(Study) matched = study_with_matched_labels(study, &report->pen, &matching);
+    study = matched ? matched : study;
     Solver *solver = study_solver(study, JOB_TRELLIS, error);
     if (!solver)
         return false;
@@ -222,5 +226,7 @@ bool report_decoders(Report *report, Study *study, GError **error) {
             report_line(report, "The %s path is impossible: %s.", names[p],
                         describe_impossible_path(pen, sequence, paths[p]));
     }
+    if (matched && truth)
+        report_say(report, "%s", matching);
     return true;
 }

@@ -58,10 +58,12 @@ static const char *why_it_stopped(Pen *pen, const Training *training, TrainingPl
             rounds);
     case STOP_CONVERGED:
         return pen_printf(
-            pen, "Converged after %s: the last one gained less than a billionth of ln P.", rounds);
+            pen, "Converged after %s: the gains have died away, to under a billionth of ln P.",
+            rounds);
     case STOP_AT_LIMIT:
         return pen_printf(
-            pen, "Stopped at the limit of %s, while still gaining. `train` again goes on.", rounds);
+            pen, "Not converged: stopped at the limit of %s. `train` again goes on from here.",
+            rounds);
     case STOP_INTERRUPTED:
         return pen_printf(pen, "Interrupted after %s.", rounds);
     default:
@@ -123,6 +125,9 @@ void report_optima(Report *report, const Restarts *restarts) {
         table_add(table, pen_printf(pen, "%zu", next - first));
         table_add(table, pen_printf(pen, "%s", bar));
     }
+    if (restarts->at_limit)
+        report_say(report, "%d of the %zu starts had not converged at the limit of %d rounds.",
+                   restarts->at_limit, count, ROUNDS_TO_CONVERGE);
 }
 
 const char *describe_unused_rows(Pen *pen, const Training *training) {
@@ -135,7 +140,7 @@ const char *describe_unused_rows(Pen *pen, const Training *training) {
             series_add(&names,
                        pen_keep(pen, model_row_name(pen->model, g_array_index(unused, RowId, r))));
     bool existed =
-        rows_get(&training->problem->origin.model->rows, g_array_index(unused, RowId, 0));
+        rows_get(&training->problem->origin.before->model->rows, g_array_index(unused, RowId, 0));
     bool one = unused->len == 1;
     return pen_printf(pen, "The data gives no counts for %s, so %s.", series_end(&names, pen),
                       !existed ? (one ? "that row is uniform" : "those rows are uniform")

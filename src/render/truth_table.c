@@ -2,7 +2,30 @@
 #include "hmm/match.h"
 #include "hmm/soundness.h"
 #include "render/model_table.h"
+#include "render/series.h"
 #include "render/size.h"
+
+Study *study_with_matched_labels(Study *study, Pen *pen, const char **sentence) {
+    g_autofree int *match = match_labels(study->problem);
+    if (!match)
+        return NULL;
+    const Model *model = study_model(study);
+    size_t renamed = 0;
+    for (int i = 0; i < model_state_count(model); i++)
+        renamed += match[i] != i;
+    Series pairs = series_begin(renamed, ", ");
+    for (int i = 0; i < model_state_count(model); i++)
+        if (match[i] != i && series_wants(&pairs))
+            series_add(&pairs, pen_printf(pen, "%s as %s", model_state(model, i),
+                                          model_state(model, match[i])));
+    *sentence = pen_printf(pen,
+                           "Training cannot know the states' names, so each label is read as the "
+                           "learned state most like it: %s.",
+                           series_end(&pairs, pen));
+    g_autoptr(Problem) problem = problem_copy(study->problem);
+    problem_rename_labels(problem, match);
+    return study_new(problem, study->arithmetic, study->watch);
+}
 
 bool report_beside_truth(Report *report, const Problem *problem, GError **error) {
     const Model *learned = problem->model, *truth = problem->sampled_from;

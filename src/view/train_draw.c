@@ -18,8 +18,11 @@ static void draw_stages(const TrainView *view, Grid *grid) {
 
 static void draw_learning_curve(const TrainView *view, Pen *pen, Grid *grid, Rect area) {
     enum { FEWEST_ROUNDS_PLOTTED = 10 };
-    const double *ln = (const double *)view->ln_likelihoods->data;
-    guint known = view->ln_likelihoods->len;
+    const GArray *scores = view->training->scores;
+    guint known = scores->len;
+    g_autofree double *ln = g_new0(double, known);
+    for (guint r = 0; r < known; r++)
+        ln[r] = num_ln(g_array_index(scores, Score, r).probability);
     double low = ln[0], high = ln[0];
     for (guint r = 0; r < known; r++) {
         low = MIN(low, ln[r]);

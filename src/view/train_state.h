@@ -1,6 +1,7 @@
 /* The state of the training view, shared by the files that move it and draw it. */
 #pragma once
 
+#include "hmm/train.h"
 #include "render/report.h"
 #include "view/keys.h"
 #include "view/train_view.h"
@@ -16,9 +17,10 @@ typedef struct {
     Numbers numbers;
     Num pseudocount;
     GPtrArray *problems; /* the one that each round starts from, as far as any has been reached */
-    GArray *ln_likelihoods; /* a double for each of those that has been counted */
-    guint round;            /* from 0 */
-    Study *study;           /* of this round's start */
+    Training *training;  /* as far as the last of those */
+    guint last_round;    /* the one that `train` would end with; G_MAXUINT until that is reached */
+    guint round;         /* from 0 */
+    Study *study;        /* of this round's start */
     Counts counts;
     GArray *parameter_rows; /* RowIds: the start, the transitions, and the emissions in use */
     Stage stage;

@@ -13,11 +13,10 @@ static bool enter_round(TrainView *view, guint round, GError **error) {
         !study_solver(study, JOB_COUNTS, error))
         return false;
     if (round + 1 == view->problems->len) {
-        Problem *next = problem_copy(problem);
-        problem_take_estimate(
-            next, &(Estimate){problem->model, &counts, LEARN_BAUM_WELCH, view->pseudocount}, NULL);
-        g_ptr_array_add(view->problems, next);
-        g_array_append_vals(view->ln_likelihoods, &(double){num_ln(counts.probability)}, 1);
+        TrainingPlan plan = {LEARN_BAUM_WELCH, 0, view->pseudocount};
+        if (training_step(view->training, &counts, plan))
+            view->last_round = MIN(view->last_round, round);
+        g_ptr_array_add(view->problems, problem_copy(view->training->problem));
     }
     study_free(view->study);
     view->study = g_steal_pointer(&study);
@@ -39,9 +38,14 @@ static bool next_round(TrainView *view) {
     return false;
 }
 
-static bool has_converged(const TrainView *view) {
-    const double *ln = &g_array_index(view->ln_likelihoods, double, view->round);
-    return view->round > 0 && train_has_converged(ln[-1], ln[0]);
+/* Goes on only as far as `train` would. */
+static bool next_round_of_training(TrainView *view) {
+    if (view->round < view->last_round)
+        return next_round(view);
+    if (view->training->stop == STOP_AT_LIMIT)
+        view->message =
+            g_strdup_printf("Not converged: stopped at the limit of %d rounds", ROUNDS_TO_CONVERGE);
+    return false;
 }
 
 static Effect step(Screen *screen, Key key) {
@@ -74,7 +78,7 @@ static Effect change_round(Screen *screen, Key key) {
 
 static Effect converge(Screen *screen, G_GNUC_UNUSED Key key) {
     TrainView *view = (TrainView *)screen;
-    while (!has_converged(view) && next_round(view))
+    while (next_round_of_training(view))
         continue;
     view->stage = STAGE_PARAMETERS;
     return EFFECT_NONE;
@@ -147,7 +151,7 @@ static Effect press(Screen *screen, Key key) {
     g_clear_pointer(&view->message, g_free);
     const Binding *binding = view->shows_help ? NULL : binding_for(train_keys, key);
     view->shows_help = false;
-    if (key == PRESS_TICK ? has_converged(view) || !next_round(view) : key != 'p')
+    if (key == PRESS_TICK ? !next_round_of_training(view) : key != 'p')
         screen->delay_ms = 0;
     Effect effect = binding ? binding->act(screen, key) : EFFECT_NONE;
     keep_cursor_on_sheet(view);
@@ -158,7 +162,7 @@ static void destroy(Screen *screen) {
     TrainView *view = (TrainView *)screen;
     num_clear(&view->pseudocount);
     g_ptr_array_unref(view->problems);
-    g_array_unref(view->ln_likelihoods);
+    training_free(view->training);
     g_array_unref(view->parameter_rows);
     study_free(view->study);
     counts_clear(&view->counts);
@@ -174,7 +178,8 @@ Screen *train_view_new(const Study *study, Numbers numbers, Num pseudocount, GEr
     view->pseudocount = num_copy(pseudocount);
     view->problems = g_ptr_array_new_with_free_func((GDestroyNotify)problem_free);
     g_ptr_array_add(view->problems, problem_copy(study->problem));
-    view->ln_likelihoods = g_array_new(FALSE, FALSE, sizeof(double));
+    view->training = training_new(study->problem);
+    view->last_round = G_MAXUINT;
     view->study = study_new(study->problem, study->arithmetic, study->watch);
     view->parameter_rows = g_array_new(FALSE, FALSE, sizeof(RowId));
     const Model *model = study_model(study);

@@ -8,7 +8,12 @@ Decoding *decoding_new(Study *study, Decoder decoder, GError **error) {
     if (!system)
         return NULL;
     g_autoptr(Decoding) decoding = g_rc_box_new(Decoding);
-    *decoding = (Decoding){study_model(study), sequences, study->problem->observations, decoder,
+    Problem *problem = problem_copy(study->problem);
+    *decoding = (Decoding){problem,
+                           problem->model,
+                           problem_sequences(problem),
+                           problem->observations,
+                           decoder,
                            corpus_decode(study->engine, sequences, system, decoder)};
     if (watch_stopped(study->watch))
         return NULL;
@@ -34,6 +39,7 @@ Decoding *decoding_ref(Decoding *decoding) {
 }
 
 static void clear(void *decoding) {
+    problem_free(((Decoding *)decoding)->problem);
     g_clear_pointer(&((Decoding *)decoding)->paths, g_ptr_array_unref);
 }
 

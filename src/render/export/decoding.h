@@ -4,6 +4,7 @@
 #include "hmm/study.h"
 
 typedef struct {
+    Problem *problem; /* keeps the model and the sequences */
     const Model *model;
     Sequences sequences;
     size_t symbols; /* in all of them */

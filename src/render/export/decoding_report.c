@@ -7,6 +7,7 @@
 #include "render/export/write_csv.h"
 #include "render/export/write_decoding.h"
 #include "render/export/write_paths.h"
+#include "render/model_table.h"
 #include "render/size.h"
 
 enum { MOST_TAGS_IN_A_ROW = 60, MOST_TAGS_ON_A_TERMINAL = 100, MOST_LINES_ON_A_TERMINAL = 12 };
@@ -204,10 +205,15 @@ bool report_decoding(Report *report, Study *study, DecodeOptions options, GPtrAr
     bool as_segments = wants_segments(&telling, study->problem, options.form);
     if (!as_segments && !check_tags_fit(&telling, study->problem, error))
         return false;
+    const char *matching = NULL;
+    g_autoptr(Study) matched = study_with_matched_labels(study, &report->pen, &matching);
+    study = matched ? matched : study;
     g_autoptr(Decoding) decoding = telling.decoding = decoding_new(study, options.decoder, error);
     if (!decoding || !add_result(&telling, as_segments, error))
         return false;
     tell_accuracy(&telling);
+    if (matched)
+        tell(&telling, matching);
     tell_if_no_path(&telling);
     return true;
 }

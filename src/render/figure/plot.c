@@ -2,6 +2,7 @@
 
 #include "render/figure/figure.h"
 #include "render/figure/strip.h"
+#include "render/model_table.h"
 
 enum { STRIP_HEIGHT = 17, USUAL_PANELS = 8 };
 enum { PLOT_WIDTH = 420, MOST_BINS = 840, MOST_BARS = 60, BAND_HEIGHT = 11 };
@@ -162,7 +163,8 @@ static const char *caption(Pen *pen, const Profile *profile, const char *bin_nam
     return pen_printf(pen, "%s", text->str);
 }
 
-static void add_figure(Report *report, Solver *solver, Stretch stretch, const char *title) {
+static void add_figure(Report *report, Solver *solver, Stretch stretch, const char *title,
+                       const char *remark) {
     g_autoptr(Profile) profile = profile_new(solver, stretch, MOST_BINS, USUAL_PANELS);
     g_autoptr(Sketch) sketch = sketch_new(title);
     Plot plot = {sketch, &report->pen, profile, 0};
@@ -173,11 +175,14 @@ static void add_figure(Report *report, Solver *solver, Stretch stretch, const ch
     draw_path(&plot, TRACK_DECODED, "Viterbi", BLUE);
     draw_path(&plot, TRACK_TRUE, "true", DARK_GREY);
     draw_times(&plot);
-    sketch_caption(sketch, &report->pen, caption(&report->pen, profile, "point"));
+    sketch_caption(
+        sketch, &report->pen,
+        pen_printf(&report->pen, "%s%s", caption(&report->pen, profile, "point"), remark));
     report_sketch(report, sketch);
 }
 
-static void add_strip(Report *report, Solver *solver, Stretch stretch, const char *title) {
+static void add_strip(Report *report, Solver *solver, Stretch stretch, const char *title,
+                      const char *remark) {
     report_heading(report, "%s", title);
     Rect area = {0, 0, report->page.width, MAX(STRIP_HEIGHT, stretch.state_count + 4)};
     Grid *grid = report_picture(report, area.width, area.height);
@@ -185,15 +190,20 @@ static void add_strip(Report *report, Solver *solver, Stretch stretch, const cha
     /* The last row in use starts with its label. */
     while (grid->width && grid->height && !grid_cell(grid, 0, grid->height - 1)->glyph)
         grid->height--;
-    report_say(report, "%s", caption(&report->pen, profile, "bar"));
+    report_say(report, "%s%s", caption(&report->pen, profile, "bar"), remark);
 }
 
 bool report_plot(Report *report, Study *study, Stretch stretch, GError **error) {
+    const char *matching = NULL;
+    g_autoptr(Study) matched = study_with_matched_labels(study, &report->pen, &matching);
+    study = matched ? matched : study;
     if (!format_takes_pictures(report->page.format, error) ||
         !study_path(study, DECODE_VITERBI, error))
         return false;
     Solver *solver = study_solver(study, JOB_TRELLIS, error);
     (format_is_figure(report->page.format) ? add_figure : add_strip)(
-        report, solver, stretch, pen_title(&report->pen, "posterior", solver_sequence(solver)));
+        report, solver, stretch, pen_title(&report->pen, "posterior", solver_sequence(solver)),
+        matched && solver_sequence(solver)->labels ? pen_printf(&report->pen, " %s", matching)
+                                                   : "");
     return true;
 }
