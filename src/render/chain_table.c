@@ -72,22 +72,6 @@ static Table *begin_prediction(Report *report, const Sequence *sequence, const M
     return table;
 }
 
-/* Exact fractions grow with each step, at about the rate of the first few. */
-static bool check_growth(const Report *report, Study *study, const Nums *source, Excerpt excerpt,
-                         size_t width, GError **error) {
-    enum { STEPS_SAMPLED = 16 };
-    if (excerpt.count <= STEPS_SAMPLED || study->arithmetic != ARITHMETIC_EXACT)
-        return true;
-    g_autoptr(Nums) later = study_move_on(study, source, STEPS_SAMPLED, error);
-    if (!later)
-        return false;
-    g_auto(Num) now = num_reduced(source->at[nums_best(source)]);
-    g_auto(Num) then = num_reduced(later->at[nums_best(later)]);
-    double rate = ((double)num_bits(then) - (double)num_bits(now)) / STEPS_SAMPLED;
-    return check_fractions(report, (double)((excerpt.head + excerpt.tail) * width),
-                           (double)num_bits(now) + rate * (double)excerpt.count / 2, error);
-}
-
 void report_rescaling(Report *report, Study *study) {
     if (study_rescaled(study) != study)
         report_say(report, "Rows that miss 1 are rescaled here, as `normalize` would do.");
@@ -108,7 +92,7 @@ bool report_prediction(Report *report, Study *written, size_t steps, bool all, G
     g_autoptr(Nums) before = sequence ? study_filter(study, first - 1, error) : NULL;
     g_autoptr(Nums) start = row_values(rows_get(&model->rows, (RowId){PART_START, 0}));
     Nums *source = sequence ? before : start;
-    if (!source || !check_growth(report, study, source, excerpt, width, error))
+    if (!source)
         return false;
     g_autoptr(Model) shown =
         symbols == names_count(model->symbols)

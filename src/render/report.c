@@ -68,10 +68,8 @@ void report_line(Report *report, const char *format, ...) {
 
 Table *report_table(Report *report, const char *title, const char *definition) {
     Table *table = table_new(title, definition);
-    Format format = report->page.format;
     const Table *last = report->last_table;
-    table->room = last ? last->room - table_forecast(last) : (double)most_bytes(format);
-    table->padded = format == FORMAT_TEXT || format == FORMAT_MARKDOWN;
+    table->room = last ? last->room - MIN(last->bytes, last->room) : most_bytes(report->page.format);
     table->too_large = last && last->too_large;
     report->last_table = table;
     add_block(report, (Block){.kind = BLOCK_TABLE, .table = table});

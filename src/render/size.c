@@ -69,7 +69,6 @@ bool report_excerpt(const Report *report, size_t count, size_t width, bool all, 
 }
 
 size_t excerpt_begin(Excerpt excerpt, Table *table) {
-    table_plan(table, excerpt.head + excerpt.tail);
     return table->too_large ? excerpt.count : 0;
 }
 

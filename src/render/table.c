@@ -2,11 +2,7 @@
 
 #include "render/markup.h"
 
-#include <math.h>
 #include <string.h>
-
-/* The least that is a fair sample of a table. */
-enum { SAMPLE_BYTES = 1000000 };
 
 Table *table_new(const char *title, const char *definition) {
     Table *table = g_new0(Table, 1);
@@ -15,7 +11,6 @@ Table *table_new(const char *title, const char *definition) {
     table->values = g_ptr_array_new();
     table->workings = g_ptr_array_new();
     table->marks = g_array_new(FALSE, TRUE, sizeof(bool));
-    table->widest = g_array_new(FALSE, FALSE, sizeof(size_t));
     return table;
 }
 
@@ -23,45 +18,21 @@ void table_free(Table *table) {
     g_ptr_array_unref(table->values);
     g_ptr_array_unref(table->workings);
     g_array_unref(table->marks);
-    g_array_unref(table->widest);
     g_free(table);
 }
 
-static void check_room(Table *table) {
-    table->too_large |= table_forecast(table) > table->room;
-}
-
-void table_plan(Table *table, size_t rows) {
-    table->planned_rows = rows;
-    check_room(table);
+static void count_text(Table *table, const char *text) {
+    table->bytes += text ? strlen(text) : 0;
+    table->too_large |= table->bytes > table->room;
 }
 
 void table_head(Table *table, const char *heading) {
-    size_t bytes = strlen(heading) + TABLE_FRAME_BYTES;
-    g_ptr_array_add(table->values, (gpointer)heading);
-    g_array_append_val(table->widest, bytes);
-    table->head_bytes += bytes;
-    table->padded_row_bytes += bytes;
+    table_add(table, heading);
     table->width++;
-    check_room(table);
 }
 
 void table_add(Table *table, const char *value) {
     table_add_cell(table, (TableCell){.value = value});
-}
-
-/* Padding makes a cell as long as the longest in its column, or across the page in its row. */
-static void measure_cell(Table *table, size_t column, size_t bytes) {
-    if (table->padded && table->across) {
-        size_t before = column ? table->longest_in_row : 0;
-        table->longest_in_row = MAX(before, bytes);
-        table->body_bytes += (table->longest_in_row - before) * table->width;
-        return;
-    }
-    size_t *widest = &g_array_index(table->widest, size_t, column);
-    table->body_bytes += bytes;
-    table->padded_row_bytes += bytes - MIN(bytes, *widest);
-    *widest = MAX(*widest, bytes);
 }
 
 void table_add_cell(Table *table, TableCell cell) {
@@ -73,20 +44,8 @@ void table_add_cell(Table *table, TableCell cell) {
     }
     if (cell.marked)
         g_array_append_val(g_array_set_size(table->marks, index), cell.marked);
-    measure_cell(table, index % table->width,
-                 strlen(cell.value) + (cell.terms ? strlen(cell.terms) : 0) + TABLE_FRAME_BYTES);
-    check_room(table);
-}
-
-double table_forecast(const Table *table) {
-    double cells = (double)(table->values->len - table->width), body = (double)table->body_bytes;
-    double rows = (double)table->planned_rows;
-    if (table->padded && table->across) /* the row in hand is counted whole */
-        cells = ceil(cells / (double)table->width) * (double)table->width;
-    if (table->body_bytes > SAMPLE_BYTES)
-        body *= MAX(1, rows * (double)table->width / cells);
-    double padded = table->padded && !table->across ? rows * (double)table->padded_row_bytes : 0;
-    return (double)table->head_bytes + MAX(body, padded);
+    count_text(table, cell.value);
+    count_text(table, cell.terms);
 }
 
 void table_add_gap(Table *table) {
@@ -96,7 +55,7 @@ void table_add_gap(Table *table) {
 
 void table_drop_rows(Table *table) {
     g_ptr_array_set_size(table->values, (gint)table->width);
-    table->body_bytes = 0;
+    table->bytes = 0;
 }
 
 TableCell table_cell_at(const Table *table, size_t index) {

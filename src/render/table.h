@@ -31,12 +31,7 @@ typedef struct {
     GPtrArray *values, *workings;
     GArray *marks;
     TableSequel sequel; /* all zeros if there is none */
-    /* What table_forecast goes by. */
-    size_t planned_rows; /* below the header; 0 if they are few */
-    bool padded;         /* each cell will be as wide as its column */
-    double room;         /* the bytes that it may take */
-    GArray *widest;      /* the bytes of each column's longest cell */
-    size_t head_bytes, body_bytes, padded_row_bytes, longest_in_row;
+    size_t bytes, room; /* in the text of its cells; the most that they may have */
     bool too_large; /* it will be refused, so there is no use even in finishing the row */
 } Table;
 
@@ -57,11 +52,6 @@ static inline bool table_refill(const Table *table) {
     return table->sequel.refill && table->sequel.refill(table->sequel.user);
 }
 
-/* Its size in bytes once the planned rows are written, to judge by the cells so far. */
-double table_forecast(const Table *table);
-/* Once the header is whole: how many rows are to come. */
-void table_plan(Table *table, size_t rows);
-
 /* As added, so with no swap. */
 TableCell table_cell_at(const Table *table, size_t index);
 /* As shown, so after any swap. Row 0 is the header. */
@@ -76,5 +66,4 @@ const char *table_text(const Table *table, size_t row, size_t column, GString *s
 /* The width of each column as text. */
 int *table_widths(const Table *table, bool ascii);
 
-/* Between columns of text; and the most that a format puts around a cell. */
-enum { TABLE_GUTTER = 2, TABLE_FRAME_BYTES = 4 };
+enum { TABLE_GUTTER = 2 }; /* between columns of text */

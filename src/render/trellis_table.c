@@ -170,7 +170,8 @@ static void say_probability(Layout *layout, const char *name, Num probability) {
 /* The count goes through every arc into every cell that is on a best path. */
 static bool ties_are_quick_to_count(const Layout *layout) {
     double columns = (double)solver_columns(layout->solver);
-    double ties = (double)layout->ties * columns / (double)layout->table->planned_rows;
+    double rows = (double)(layout->excerpt.head + layout->excerpt.tail);
+    double ties = (double)layout->ties * columns / rows;
     double arcs = (double)engine_arcs(solver_engine(layout->solver))->count;
     return columns <= MOST_COLUMNS_FOR_TIES &&
            ties * arcs / model_state_count(layout->pen->model) <= MOST_TERMS_FOR_TIES;
@@ -223,37 +224,6 @@ static void conclude(Layout *layout) {
     }
 }
 
-/* How much an exact cell grows in each column, to judge by the first few. */
-static double bits_per_column(Solver *solver) {
-    enum { COLUMNS_SAMPLED = 32, BITS_SAMPLED = 10000 };
-    size_t column = 0, bits = 0;
-    while (column < MIN(solver_columns(solver), COLUMNS_SAMPLED) && bits < BITS_SAMPLED) {
-        g_auto(Num) sum = solver_column_sum(solver, SWEEP_FORWARD, column++);
-        g_auto(Num) reduced = num_reduced(sum);
-        bits = num_bits(reduced);
-    }
-    return (double)bits / (double)column;
-}
-
-/* The table's own forecast would come too late, as these cells are slow to write, and grow. */
-static bool check_growth(const Layout *layout, size_t numbers, GError **error) {
-    if (solver_system(layout->solver) != &exact_system || !pen_writes_in_full(layout->pen))
-        return true;
-    Excerpt excerpt = layout->excerpt;
-    Algorithm algorithm = layout->variant.algorithm;
-    double columns = (double)solver_columns(layout->solver);
-    double middle = (double)layout->options.first + (double)excerpt.count / 2;
-    double steps = algorithm == ALGORITHM_POSTERIOR  ? columns
-                   : algorithm == ALGORITHM_BACKWARD ? columns - middle
-                                                     : middle;
-    size_t states = (size_t)model_state_count(layout->pen->model);
-    size_t arcs = engine_arcs(solver_engine(layout->solver))->count;
-    size_t terms = layout->with_terms ? MIN(arcs, MOST_STATES_WITH_TERMS * states) : 0;
-    return check_fractions(layout->report,
-                           (double)((excerpt.head + excerpt.tail) * (numbers + 1 + terms)),
-                           steps * bits_per_column(layout->solver), error);
-}
-
 /* A row has `numbers` from the trellis, and `others`. */
 static bool lay_out(Layout *layout, size_t columns, size_t numbers, size_t others, GError **error) {
     TableOptions options = layout->options;
@@ -265,8 +235,7 @@ static bool lay_out(Layout *layout, size_t columns, size_t numbers, size_t other
         options.terms == TERMS_SHOWN || (options.terms == TERMS_IF_THEY_FIT && small);
     pen_init(&layout->scrap, layout->pen->model, layout->pen->numbers, layout->pen->for_programs);
     return report_excerpt(layout->report, count, numbers + others, options.all, &layout->excerpt,
-                          error) &&
-           check_growth(layout, numbers, error);
+                          error);
 }
 
 static void add_posterior_tables(Layout *layout, const char *title) {
@@ -278,12 +247,9 @@ static void add_posterior_tables(Layout *layout, const char *title) {
     layout->table->terms_suffice = true;
     head_states(layout, "αβ");
     table_head(layout->table, "sum");
-    /* Half of the room is kept for γ, so that a refusal need not wait for it. */
-    double kept = layout->table->room /= 2;
     add_rows(layout, add_product_cells, 0);
     if (layout->table->too_large)
         return;
-    layout->table->room += kept;
     if (!solver_is_possible(layout->solver))
         return;
     begin_table(layout, NULL, variant_definition(layout->pen, layout->variant), "symbol");
@@ -348,19 +314,6 @@ bool report_trellis(Report *report, Study *study, Algorithm algorithm, TableOpti
     return true;
 }
 
-/* A dense model has so many arcs that the header alone is slow to make. */
-static bool check_xi_header(const Layout *layout, GError **error) {
-    const Arcs *arcs = engine_arcs(solver_engine(layout->solver));
-    double bytes = (double)(arcs->count * (strlen("ξ(,)") + TABLE_FRAME_BYTES));
-    for (int i = 0; i < model_state_count(layout->pen->model); i++) {
-        size_t ends =
-            arcs->first_out[i + 1] - arcs->first_out[i] + arcs->first_in[i + 1] - arcs->first_in[i];
-        bytes += (double)(ends * strlen(model_state(layout->pen->model, i)));
-    }
-    /* A row of numbers is about as long. */
-    return check_bytes(layout->report, 2 * bytes, error);
-}
-
 bool report_xi(Report *report, Study *study, TableOptions options, GError **error) {
     Solver *solver = study_solver(study, JOB_TRELLIS, error);
     if (!solver)
@@ -376,12 +329,12 @@ bool report_xi(Report *report, Study *study, TableOptions options, GError **erro
         return FAIL(error,
                     "ξ is about moves between columns, and this sequence has only one column");
     if (!lay_out(&layout, solver_columns(solver) - 1, arcs->count, 2, error) ||
-        !check_xi_header(&layout, error) || !study_possible(study, JOB_TRELLIS, error))
+        !study_possible(study, JOB_TRELLIS, error))
         return false;
     begin_table(&layout, pen_title(pen, "xi", solver_sequence(solver)),
                 "ξ" SUB("t") "(i,j) = P(state i at t and state j at t+1 | all the symbols)",
                 "next symbol");
-    for (size_t e = 0; e < arcs->count; e++)
+    for (size_t e = 0; e < arcs->count && !layout.table->too_large; e++)
         table_head(layout.table, pen_printf(pen, "%sξ(%s,%s)", pen_log_prefix(pen),
                                             model_state(pen->model, arcs->from[e]),
                                             model_state(pen->model, arcs->to[e])));

@@ -11,21 +11,14 @@ static bool pours_paths(const Report *report) {
     return page.format == FORMAT_JSON || (page.format == FORMAT_TEXT && !page.terminal);
 }
 
-static size_t states_named(const Report *report, size_t length) {
-    return report->page.terminal ? MOST_STATES_ON_A_TERMINAL : length;
-}
-
-bool check_path_value(const Report *report, size_t length, GError **error) {
-    return pours_paths(report) || check_path_texts(report, 1, states_named(report, length), error);
-}
-
 static bool report_path(Report *report, const Codes *path, GError **error) {
-    if (!check_path_value(report, path->length, error))
-        return false;
+    size_t named = report->page.terminal ? MOST_STATES_ON_A_TERMINAL : path->length;
     if (pours_paths(report))
         report_pour_path(report, path);
+    else if (check_path_texts(report, 1, named, error))
+        report_say(report, "%s", pen_path(&report->pen, path, named));
     else
-        report_say(report, "%s", pen_path(&report->pen, path, states_named(report, path->length)));
+        return false;
     return true;
 }
 

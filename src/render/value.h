@@ -6,5 +6,3 @@
 
 /* A long fraction is rounded for display, unless it is wanted `in_full`. */
 bool report_value(Report *report, const Value *value, bool in_full, GError **error);
-/* Fails if a path of this length would be too long for the page. */
-bool check_path_value(const Report *report, size_t length, GError **error);

@@ -91,22 +91,9 @@ static bool run_explain(Call *call, GError **error) {
            report_explanation(call->report, call_study(call), &reference, error);
 }
 
-/* So that a path is not found only to be refused. */
-static bool check_printable(Call *call, const char *text, GError **error) {
-    g_auto(Reference) reference = {0};
-    const Problem *problem = call_problem(call);
-    bool is_path = problem->count && !strchr(text, '(') &&
-                   reference_parse(call_study(call), text, &reference, NULL) &&
-                   reference.quantity >= Q_BEST_PATH && reference.quantity <= Q_TRUE_PATH;
-    return !is_path ||
-           check_path_value(call->report, sequence_length(problem_current(problem)), error);
-}
-
 static bool run_print(Call *call, GError **error) {
     g_auto(Value) value = {0};
-    const char *text = take_rest(call);
-    if (!check_printable(call, text, error) ||
-        !expression_evaluate(call_study(call), text, &value, error))
+    if (!expression_evaluate(call_study(call), take_rest(call), &value, error))
         return false;
     return watch_stopped(call_study(call)->watch) ||
            report_value(call->report, &value,

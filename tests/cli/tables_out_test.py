@@ -185,10 +185,10 @@ class Size(harness.Case):
         self.assertEqual(list(self.folder.glob("a.*")), [])
 
     def test_long_fractions(self):
-        for command in ("forward", "backward", "posterior", "viterbi", "xi", "predict 30000",
-                        "paths 2400"):
-            self.assertIn("400 MB", self.error(
-                f"set arithmetic exact; sample 20000; {command} > a.csv", "casino"), command)
+        for command in "forward", "predict 30000":
+            self.assertIn("40 MB", self.error(
+                f"set arithmetic exact; set numbers fraction; sample 9000; {command} > a.tex",
+                "casino"), command)
 
     def test_a_part_of_such_a_table_is_written(self):
         self.script("set arithmetic exact; sample 9000; forward to 100 > a.csv", "casino")
