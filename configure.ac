@@ -23,7 +23,7 @@ AS_IF([test -n "$HOMEBREW_PREFIX"], [
   done
   export PKG_CONFIG_PATH])
 
-PKG_CHECK_MODULES([CORE], [glib-2.0 >= 2.72 gmp json-c >= 0.15 libisal >= 2.30 libcmark])
+PKG_CHECK_MODULES([CORE], [glib-2.0 >= 2.72 gmp json-c >= 0.15 zlib libcmark])
 dnl Our warnings are not for the libraries' headers: in GLib 2.90, nested macros shadow a name.
 CORE_CFLAGS=`echo " $CORE_CFLAGS" | sed 's/ -I/ -isystem /g'`
 AC_CHECK_HEADER([csv.h], [], [AC_MSG_ERROR([libcsv is needed])])

@@ -2,7 +2,7 @@
 # Shared by the scripts: installing packages, and building. They run from the project's root.
 
 BUILD_PACKAGES="gcc libc6-dev make autoconf automake pkg-config libreadline-dev libncurses-dev
-libgmp-dev libglib2.0-dev libjson-c-dev libcsv-dev libisal-dev libcmark-dev"
+libgmp-dev libglib2.0-dev libjson-c-dev libcsv-dev zlib1g-dev libcmark-dev"
 TEST_PACKAGES="check tmux python3 locales ncurses-base bowtie2-examples"
 JOBS=$(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 export BUILD_PACKAGES TEST_PACKAGES JOBS

@@ -69,7 +69,8 @@ void report_line(Report *report, const char *format, ...) {
 Table *report_table(Report *report, const char *title, const char *definition) {
     Table *table = table_new(title, definition);
     const Table *last = report->last_table;
-    table->room = last ? last->room - MIN(last->bytes, last->room) : most_bytes(report->page.format);
+    table->room =
+        last ? last->room - MIN(last->bytes, last->room) : most_bytes(report->page.format);
     table->too_large = last && last->too_large;
     report->last_table = table;
     add_block(report, (Block){.kind = BLOCK_TABLE, .table = table});

@@ -32,7 +32,7 @@ typedef struct {
     GArray *marks;
     TableSequel sequel; /* all zeros if there is none */
     size_t bytes, room; /* in the text of its cells; the most that they may have */
-    bool too_large; /* it will be refused, so there is no use even in finishing the row */
+    bool too_large;     /* it will be refused, so there is no use even in finishing the row */
 } Table;
 
 Table *table_new(const char *title, const char *definition);

@@ -1,6 +1,5 @@
 /* Every kind of file that `read` takes. */
 #include "format/import/data.h"
-#include "format/import/inflow.h"
 #include "import.h"
 #include "target.h"
 
@@ -23,11 +22,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(Problem) problem = problem_in_hand(&choices, notes);
     g_autoptr(GError) error = NULL;
-    /* Some inputs are repeated, because only a file of several blocks is counted first. */
+    /* Some inputs are repeated, so that they span several blocks. */
     g_autoptr(GString) bytes = g_string_new(NULL);
     do
         g_string_append_len(bytes, (const char *)data + 1, (gssize)size - 1);
-    while (size % 32 == 0 && bytes->len < 2 * (size_t)INFLOW_BLOCK_BYTES);
+    while (size % 32 == 0 && bytes->len < 2 * (size_t)SOURCE_BLOCK_BYTES);
     g_autoptr(Stream) stream = fmemopen(bytes->str, bytes->len, "r");
     g_autoptr(Source) source = source_new(stream, "fuzz", NULL, &error);
     const DataOptions *chosen = &options[choose(&choices, G_N_ELEMENTS(options))];

@@ -3,11 +3,8 @@ libhmmlab_a_SOURCES += \
 	src/format/import/data.c src/format/import/data.h \
 	src/format/import/fasta.c \
 	src/format/import/filler.c src/format/import/filler.h \
-	src/format/import/gzip.c \
-	src/format/import/gzip.h \
 	src/format/import/hmmlearn.c src/format/import/hmmlearn.h \
 	src/format/import/hmmlearn_write.c \
-	src/format/import/inflow.c src/format/import/inflow.h \
 	src/format/import/layout.c src/format/import/layout.h \
 	src/format/import/matrix.c src/format/import/matrix.h \
 	src/format/import/model_import.c src/format/import/model_import.h \

@@ -1,23 +1,69 @@
 #include "format/import/source.h"
 
 #include "base/files.h"
-#include "base/limits.h"
 #include "base/text.h"
-#include "format/import/inflow.h"
 
+#include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <zlib.h>
 
-enum { HEAD_BYTES = 1 << 14 };
+enum { HEAD_BYTES = 1 << 14, GZIP_WRAPPER = 16 };
 
 struct Source {
-    Inflow *inflow;
+    FILE *stream;
     const char *name;
     Watch *watch;
-    bool surveyed, ended;
+    guint64 size, taken, produced; /* of the file, if known; from it; after inflating */
+    bool gzipped, in_member, ended;
+    z_stream input; /* holds what is left of `raw`, even for a plain file */
+    guint8 raw[SOURCE_BLOCK_BYTES];
     GString *block; /* the latest */
     GString *held;  /* the end of the block before, which may be half a character or half a CRLF */
     char *head;
 };
+
+static bool fill_input(Source *source, GError **error) {
+    if (source->input.avail_in || feof(source->stream))
+        return true;
+    source->input.next_in = source->raw;
+    source->input.avail_in = (uInt)fread(source->raw, 1, sizeof source->raw, source->stream);
+    source->taken += source->input.avail_in;
+    /* Where the size is not known, the bar creeps. */
+    guint64 whole = source->size ? source->size : source->taken + 100000000;
+    if (!watch_continue(source->watch, "reading", (double)source->taken / (double)whole))
+        return FAIL(error, "interrupted");
+    if (ferror(source->stream))
+        return FAIL(error, "cannot read %s: %s", source->name, g_strerror(errno));
+    return file_check_size(source->name, source->taken, error);
+}
+
+/* A file may have many members, as those of bgzip do. gzread would take one whose first bytes are
+ * damaged for the end of the file, and lose the rest in silence. */
+static bool append_inflated(Source *source, GString *block, GError **error) {
+    z_stream *input = &source->input;
+    size_t before = block->len;
+    input->next_out = (Bytef *)g_string_set_size(block, before + SOURCE_BLOCK_BYTES)->str + before;
+    input->avail_out = SOURCE_BLOCK_BYTES;
+    int status = inflate(input, Z_NO_FLUSH);
+    g_string_truncate(block, block->len - input->avail_out);
+    source->produced += block->len - before;
+    source->in_member = status != Z_STREAM_END;
+    if ((source->in_member ? status : inflateReset(input)) != Z_OK)
+        return FAIL(error, "%s is gzipped, but damaged or cut short", source->name);
+    return file_check_size(source->name, source->produced, error);
+}
+
+static bool append_bytes(Source *source, GString *block, GError **error) {
+    if (!fill_input(source, error))
+        return false;
+    source->ended = !source->input.avail_in && !source->in_member;
+    if (source->gzipped)
+        return source->ended || append_inflated(source, block, error);
+    g_string_append_len(block, (char *)source->raw, source->input.avail_in);
+    source->input.avail_in = 0;
+    return true;
+}
 
 static void hold_back_last_character(Source *source) {
     GString *block = source->block;
@@ -34,10 +80,9 @@ static bool next_block(Source *source, size_t line, GError **error) {
     GString *block = g_string_truncate(source->block, 0);
     g_string_append_len(block, source->held->str, (gssize)source->held->len);
     g_string_truncate(source->held, 0);
-    while (!inflow_ended(source->inflow) && block->len < INFLOW_BLOCK_BYTES)
-        if (!inflow_next(source->inflow, block, error))
+    while (!source->ended && block->len < SOURCE_BLOCK_BYTES)
+        if (!append_bytes(source, block, error))
             return false;
-    source->ended = inflow_ended(source->inflow);
     if (!source->ended)
         hold_back_last_character(source);
     return text_from_block(block, source->name, line, error);
@@ -64,19 +109,30 @@ static char *head_of(const GString *block) {
 
 Source *source_new(FILE *stream, const char *name, Watch *watch, GError **error) {
     g_autoptr(Source) source = g_new0(Source, 1);
+    source->stream = stream;
     source->name = name;
     source->watch = watch;
     source->block = g_string_new(NULL);
     source->held = g_string_new(NULL);
-    source->inflow = inflow_new(stream, name, watch, error);
-    if (!source->inflow || !next_block(source, 1, error))
+    struct stat status;
+    if (fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode))
+        source->size = (guint64)status.st_size;
+    if (!file_check_size(name, source->size, error) || !fill_input(source, error))
+        return NULL;
+    if (memcmp(source->raw, "PK\3\4", 4) == 0)
+        return FAIL_NULL(error, "%s is a workbook or a zip archive; save its table as CSV", name);
+    source->gzipped = memcmp(source->raw, "\x1F\x8B", 2) == 0;
+    if (source->gzipped && inflateInit2(&source->input, MAX_WBITS + GZIP_WRAPPER) != Z_OK)
+        return FAIL_NULL(error, "there is not enough memory to inflate %s", name);
+    if (!next_block(source, 1, error))
         return NULL;
     source->head = head_of(source->block);
     return g_steal_pointer(&source);
 }
 
 void source_free(Source *source) {
-    inflow_free(source->inflow);
+    if (source->gzipped)
+        inflateEnd(&source->input);
     g_string_free(source->block, TRUE);
     g_string_free(source->held, TRUE);
     g_free(source->head);
@@ -102,27 +158,7 @@ const char *source_head(const Source *source) {
     return source->head;
 }
 
-bool source_survey(Source *source, size_t harmless, BlockTaker take, void *user, GError **error) {
-    if (source->surveyed || source->ended)
-        return true;
-    source->surveyed = true;
-    GString *block =
-        g_string_append_len(source->block, source->held->str, (gssize)source->held->len);
-    g_string_truncate(source->held, 0);
-    while (!inflow_ended(source->inflow) && inflow_may_exceed(source->inflow, harmless)) {
-        if (take && !take(block, user, error)) {
-            g_prefix_error(error, "%s: ", source->name);
-            return false;
-        }
-        if (!inflow_next(source->inflow, g_string_truncate(block, 0), error))
-            return false;
-    }
-    return inflow_restart(source->inflow, error) && next_block(source, 1, error);
-}
-
 char *source_text(Source *source, GError **error) {
-    if (!source_survey(source, MAX_TEXT_FILE_BYTES, NULL, NULL, error))
-        return NULL;
     g_autoptr(GString) text = g_string_new(source->block->str);
     for (size_t line = 1; !source->ended;) {
         line += count_byte(source->block->str, source->block->len, '\n');
@@ -178,8 +214,6 @@ static bool split(Splitter *splitter, GString *text, bool last, GError **error) 
 bool source_each_piece(Source *source, PieceTaker take, void *user, GError **error) {
     Splitter splitter = {take, user, 1, false};
     g_autoptr(GString) text = g_string_new(NULL);
-    if (!source_survey(source, MAX_TEXT_FILE_BYTES, NULL, NULL, error))
-        return false;
     do {
         g_string_append_len(text, source->block->str, (gssize)source->block->len);
         if (!split(&splitter, text, source->ended, error))

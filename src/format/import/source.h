@@ -6,6 +6,8 @@
 
 #include <stdio.h>
 
+enum { SOURCE_BLOCK_BYTES = 1 << 16 };
+
 typedef struct Source Source;
 
 /* A line without its end, or a part of a very long one. Parts are cut between words if there are
@@ -30,11 +32,6 @@ Watch *source_watch(const Source *source);
 
 /* The first lines, up to some thousands of bytes, by which to tell what kind of file it is. */
 const char *source_head(const Source *source);
-
-/* A quick look at the bytes, for as long as they may be more than `harmless`, so that a file that
- * is too long is refused before the slower work of making sense of it. `take` may be NULL. */
-typedef bool (*BlockTaker)(const GString *block, void *user, GError **error);
-bool source_survey(Source *source, size_t harmless, BlockTaker take, void *user, GError **error);
 
 /* Each takes all of the text, so call just one, once. */
 char *source_text(Source *source, GError **error);
