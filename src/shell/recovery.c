@@ -83,7 +83,7 @@ static bool write_problem(const char *path, const Problem *problem, bool with_da
     return text && file_write(path, text->str, text->len, error);
 }
 
-void recovery_keep(Session *session, Recovery *recovery, const Problem *problem, bool leaving) {
+void recovery_keep(Session *session, Recovery *recovery, const Problem *problem, bool in_full) {
     const Model *model = problem->model;
     if (!session->host->prompting || (model_state_count(model) == 0 && model_is_chain(model)))
         return;
@@ -91,18 +91,18 @@ void recovery_keep(Session *session, Recovery *recovery, const Problem *problem,
         remove_file(recovery);
         return;
     }
-    bool is_due = differs(problem, recovery->kept) || (leaving && recovery->data_waits);
-    if (!is_due || (!leaving && model_parameter_count(model) > LARGEST_QUICK_MODEL))
+    bool is_due = differs(problem, recovery->kept) || (in_full && recovery->data_waits);
+    if (!is_due || (!in_full && model_parameter_count(model) > LARGEST_QUICK_MODEL))
         return;
     bool is_quick = problem->observations <= LARGEST_QUICK_DATA;
     bool is_only_copy = !recovery->stored || recovery->stored->store != problem->store;
     bool fits = problem->observations <= MOST_OBSERVATIONS_KEPT;
+    bool wants_data = fits && (is_only_copy || !recovery->data_was_read);
     if (!recovery->path)
         recovery->path = recovery_new_path(session);
     g_autoptr(GError) error = NULL;
-    if (!write_problem(recovery->path, problem, is_quick || (leaving && is_only_copy && fits),
-                       &error)) {
-        if (leaving)
+    if (!write_problem(recovery->path, problem, is_quick || (in_full && wants_data), &error)) {
+        if (in_full)
             session_note(session, "The unsaved model could not be kept: %s.", error->message);
         return;
     }
@@ -111,11 +111,11 @@ void recovery_keep(Session *session, Recovery *recovery, const Problem *problem,
         session_note(session, "This data is too long for `recover`. Only `save` keeps it.");
     problem_free(recovery->kept);
     recovery->kept = problem_copy(problem);
-    recovery->data_waits = !is_quick && !leaving && is_only_copy && fits;
+    recovery->data_waits = !is_quick && !in_full && wants_data;
 }
 
-void recovery_update(Session *session, bool leaving) {
-    recovery_keep(session, &session->recovery, session_problem(session), leaving);
+void recovery_update(Session *session, bool in_full) {
+    recovery_keep(session, &session->recovery, session_problem(session), in_full);
 }
 
 bool recovery_is_unsaved(const Session *session) {
@@ -131,6 +131,7 @@ void recovery_mark_data_stored(Session *session) {
     g_autoptr(Problem) old = session->recovery.stored ? session->recovery.stored : problem_new();
     session->recovery.stored = problem_copy(session_problem(session));
     problem_set_model(session->recovery.stored, model_ref(old->model));
+    session->recovery.data_was_read = true;
 }
 
 void recovery_set_aside(Session *session) {
@@ -146,7 +147,7 @@ void recovery_discard(Session *session) {
 static Problem *read_problem(const char *path, GPtrArray *notes, GError **error) {
     g_autofree char *text = file_read_text(path, error);
     if (text && g_str_has_suffix(text, WITHOUT_DATA))
-        g_ptr_array_add(notes, g_strdup("Its data was long, and is not here: `read` it again."));
+        g_ptr_array_add(notes, g_strdup("Its data was too long to be kept with it."));
     g_autoptr(GError) fault = NULL;
     g_autoptr(Problem) problem = text ? model_file_parse(text, "edit", notes, &fault) : NULL;
     if (!fault)

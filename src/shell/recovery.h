@@ -6,10 +6,10 @@
 
 void recovery_clear(Recovery *recovery);
 
-/* Brings the file up to date. Between lines, what is large waits until `leaving`. */
-void recovery_update(Session *session, bool leaving);
+/* Brings the file up to date. What is large waits until it is asked for `in_full`. */
+void recovery_update(Session *session, bool in_full);
 /* The same for a problem that is not yet the session's. */
-void recovery_keep(Session *session, Recovery *recovery, const Problem *problem, bool leaving);
+void recovery_keep(Session *session, Recovery *recovery, const Problem *problem, bool in_full);
 
 bool recovery_is_unsaved(const Session *session);
 /* The session's problem, or its data alone, is just what some file holds. */

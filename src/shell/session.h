@@ -56,7 +56,8 @@ typedef struct {
 
 /* One piece of work, and the file that keeps it while it is not saved. */
 typedef struct {
-    Problem *stored; /* the model and the data that were last saved or loaded; may be NULL */
+    Problem *stored;    /* the model and the data that were last saved or loaded; may be NULL */
+    bool data_was_read; /* the stored data has a file of its own */
     char *path;
     Problem *kept;   /* what was last written there */
     bool data_waits; /* it was too large to write between lines */

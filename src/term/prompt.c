@@ -161,8 +161,11 @@ static void set_up_readline(const Session *session) {
 void prompt_run(Session *session, Console *console) {
     set_up_readline(session);
     console->host.confirm = confirm;
+    /* What took this long to make is worth the wait of keeping it at once, however large. */
+    enum { SLOW_LINE_US = 10 * G_USEC_PER_SEC };
+    gint64 took = 0;
     while (!session->done && !signals_must_leave()) {
-        recovery_update(session, false);
+        recovery_update(session, took > SLOW_LINE_US);
         signals_take_interrupt();
         session->has_written = false;
         g_autofree char *prompt = prompt_text(session, console);
@@ -171,7 +174,9 @@ void prompt_run(Session *session, Console *console) {
             break;
         if (reading == READ_LINE) {
             char *entry = reader.line; /* a question on the way reads another line */
+            gint64 start = g_get_monotonic_time();
             run_entry(session, console, entry);
+            took = g_get_monotonic_time() - start;
             free(entry);
         } else if (session->guide && session->guide->ends_on_interrupt) {
             session_pop_guide(session);

@@ -85,7 +85,11 @@ class Unsaved(Session):
     def test_long_data_from_a_file_is_left_there(self):
         self.file("data.txt", "H T " * 125000)
         self.quit_after("read data.txt", "start 1 0 0")
-        self.assertIn("`read` it again", self.script("recover").stderr)
+        self.assertIn("too long to be kept", self.script("recover").stderr)
+
+    def test_long_data_of_a_saved_model_comes_back_with_it(self):
+        self.quit_after("sample 250000; save m.hmm", "start 1 0 0")
+        self.assertEqual(self.values("recover; print T; print start(1)"), [250000, 1])
 
     def test_data_past_the_limit_is_announced(self):
         self.prompt("sample 10000001").wait_for("Only `save` keeps it")
