@@ -219,6 +219,29 @@ static bool parse_arguments(Parser *parser, Quantity quantity, Reference *refere
     return FAIL(parser->error, "write it as %s", usage);
 }
 
+static const char *const extreme_names[] = {"max", "min", NULL};
+
+/* Books write max{...} and max[...] too. */
+static bool parse_extreme(Parser *parser, const char *name, Value *value) {
+    const char *close = scan_punctuation(&parser->text, "(")   ? ")"
+                        : scan_punctuation(&parser->text, "{") ? "}"
+                        : scan_punctuation(&parser->text, "[") ? "]"
+                                                               : NULL;
+    if (!close || scan_punctuation(&parser->text, close))
+        return FAIL(parser->error, "write it as %s(x, y, ...)", name);
+    if (!parse_sum(parser, value) || !need_number(parser, value))
+        return false;
+    while (scan_punctuation(&parser->text, ",")) {
+        g_auto(Value) next = {0};
+        if (!parse_sum(parser, &next) || !need_number(parser, &next) ||
+            !effort_to_operate(parser->effort, '-', value->number, next.number, parser->error))
+            return false;
+        if ((num_compare(next.number, value->number) > 0) == g_str_equal(name, "max"))
+            num_replace(&value->number, num_copy(next.number));
+    }
+    return expect(parser, close);
+}
+
 static bool parse_named(Parser *parser, Value *value) {
     const Model *model = study_model(parser->study);
     g_autofree char *name = scan_identifier(&parser->text);
@@ -227,6 +250,8 @@ static bool parse_named(Parser *parser, Value *value) {
         return expect(parser, "(") && parse_sum(parser, value) && expect(parser, ")") &&
                need_number(parser, value) &&
                apply_function(function, &value->number, parser->effort, parser->error);
+    if (text_index(name, extreme_names) >= 0)
+        return parse_extreme(parser, name, value);
     if (g_str_equal(name, "N") || g_str_equal(name, "T")) {
         size_t last = 0;
         if (*name == 'T' && !last_column(parser, &last))
@@ -260,8 +285,10 @@ static char scan_sign(Scanner *text, const char *signs) {
     for (size_t s = 0; s < G_N_ELEMENTS(spellings); s++)
         if (strchr(signs, *spellings[s][1]) && scan_punctuation(text, spellings[s][0]))
             return *spellings[s][1];
-    /* (1/12)(7/24), as the tables write a product */
-    return strchr(signs, '*') && *text->at == '(' && text->at[-1] == ')' ? '*' : '\0';
+    /* (1/12)(7/24), as the tables write a product, and 0.6 max(...), as books do */
+    bool is_implied =
+        (*text->at == '(' && text->at[-1] == ')') || g_str_has_prefix(text->at, "max");
+    return strchr(signs, '*') && is_implied ? '*' : '\0';
 }
 
 typedef bool Rule(Parser *parser, Value *value);
@@ -359,7 +386,8 @@ bool reference_parse(Study *study, const char *text, Reference *reference, GErro
     *reference = (Reference){0};
     g_autofree char *name = scan_identifier(&parser.text);
     int quantity = find_quantity(name);
-    bool compound = text_index(name, function_names) >= 0 || g_ascii_isdigit(*name) || !*name;
+    bool compound = text_index(name, function_names) >= 0 || text_index(name, extreme_names) >= 0 ||
+                    g_ascii_isdigit(*name) || !*name;
     if (quantity < 0 && !compound)
         return fail_unknown(&parser, name);
     if (quantity >= 0 && !parse_arguments(&parser, (Quantity)quantity, reference))

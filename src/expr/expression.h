@@ -1,5 +1,5 @@
-/* Expressions: + - * / ^, parentheses, numbers, logarithms and quantities. T is the label of the
- * last column, and N the number of states. */
+/* Expressions: + - * / ^, parentheses, numbers, logarithms, max, min and quantities. T is the label
+ * of the last column, and N the number of states. */
 #pragma once
 
 #include "expr/effort.h"

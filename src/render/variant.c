@@ -14,6 +14,14 @@ Solver *algorithm_solver(Study *study, Algorithm algorithm, GError **error) {
                                                                               error);
 }
 
+const char *scaling_word(Scaling scaling) {
+    return scaling_words[scaling == SCALING_BISHOP ? SCALING_RABINER : scaling];
+}
+
+static bool borrows_factors(Variant variant) {
+    return variant.algorithm == ALGORITHM_BACKWARD && variant.scaling >= SCALING_RABINER;
+}
+
 bool variant_is_scaled(Variant variant) {
     return variant.scaling != SCALING_RAW && variant.algorithm != ALGORITHM_POSTERIOR;
 }
@@ -21,10 +29,12 @@ bool variant_is_scaled(Variant variant) {
 Num variant_factor(Solver *solver, Variant variant, size_t column) {
     if (!variant_is_scaled(variant))
         return NUM_ONE;
-    /* Rabiner scales β by the forward factors of this column and all later ones. */
-    bool borrowed = variant.algorithm == ALGORITHM_BACKWARD && variant.scaling == SCALING_RABINER;
+    /* Rabiner scales β by the forward factors of this column and all later ones, and Bishop by the
+     * later ones alone. */
+    bool borrowed = borrows_factors(variant);
+    size_t first = column + (variant.scaling == SCALING_BISHOP);
     g_auto(Num) above =
-        borrowed && column ? solver_column_sum(solver, SWEEP_FORWARD, column - 1) : NUM_ONE;
+        borrowed && first ? solver_column_sum(solver, SWEEP_FORWARD, first - 1) : NUM_ONE;
     g_auto(Num) below = borrowed
                             ? solver_column_sum(solver, SWEEP_FORWARD, solver_columns(solver) - 1)
                             : solver_column_sum(solver, algorithm_sweep(variant.algorithm), column);
@@ -46,7 +56,7 @@ Nums *variant_column(Solver *solver, Variant variant, size_t column) {
     Nums *values = solver_column(solver, algorithm_sweep(variant.algorithm), column);
     if (variant.scaling == SCALING_RAW)
         return values;
-    if (variant.algorithm != ALGORITHM_BACKWARD || variant.scaling != SCALING_RABINER) {
+    if (!borrows_factors(variant)) {
         nums_normalize(values);
         return values;
     }
@@ -109,6 +119,8 @@ const char *variant_definition(Pen *pen, Variant variant) {
             ? pen_printf(pen, "α" SUB("t") "(i) ÷ its sum over i = P(state i at t | %s)", seen)
         : variant.algorithm == ALGORITHM_BACKWARD && variant.scaling == SCALING_RABINER
             ? "β" SUB("t") "(i) times the forward factors c from t to the end"
+        : variant.scaling == SCALING_BISHOP
+            ? "β" SUB("t") "(i) times the forward factors c after t, as in Bishop's book"
         : variant.scaling ? pen_printf(pen, "%s" SUB("t") "(i) ÷ its sum over i", raw)
         : variant.algorithm == ALGORITHM_FORWARD ? pen_printf(pen, "P(%s, and state i at t)", seen)
         : variant.algorithm == ALGORITHM_BACKWARD

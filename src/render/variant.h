@@ -12,7 +12,9 @@ typedef enum {
     ALGORITHMS
 } Algorithm;
 
-typedef enum { SCALING_RAW, SCALING_NORMALIZED, SCALING_RABINER, SCALINGS } Scaling;
+typedef enum { SCALING_RAW, SCALING_NORMALIZED, SCALING_RABINER, SCALING_BISHOP } Scaling;
+/* Those that have a word and a table. Bishop's is only for marking a student's β. */
+enum { SCALINGS = SCALING_BISHOP };
 
 /* Both end with NULL. */
 extern const char *const algorithm_words[], *const scaling_words[];
@@ -27,6 +29,9 @@ SweepKind algorithm_sweep(Algorithm algorithm);
 
 /* For the current sequence, which for the posterior must be possible. */
 Solver *algorithm_solver(Study *study, Algorithm algorithm, GError **error);
+
+/* Bishop's goes by the same word as Rabiner's. */
+const char *scaling_word(Scaling scaling);
 
 /* The posterior never is. */
 bool variant_is_scaled(Variant variant);

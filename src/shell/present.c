@@ -17,29 +17,46 @@ static void end_paragraph(Lesson *lesson, GString *paragraph, int line) {
     g_string_truncate(paragraph, 0);
 }
 
+/* Definitions in a row share a slide. They run after all are shown, since one may mend another. */
+static void end_definitions(Lesson *lesson, GArray *definitions) {
+    if (!definitions->len)
+        return;
+    g_array_append_vals(lesson_open_scene(lesson)->pieces, definitions->data, definitions->len);
+    g_array_set_size(definitions, 0);
+    lesson_add_scene(lesson);
+}
+
 Lesson *lesson_of_script(char *script, const char *source, GError **error) {
     g_autoptr(Lesson) lesson = lesson_new(source);
     g_autoptr(GString) paragraph = g_string_new(NULL);
+    g_autoptr(GArray) definitions = g_array_new(FALSE, FALSE, sizeof(Piece));
     int number = 0;
     for (char *line; lesson->scenes->len <= MAX_SCENES && (line = text_next_line(&script));) {
         size_t hashes = strspn(g_strstrip(line), "#");
         number++;
+        if (*line && !is_definition(line))
+            end_definitions(lesson, definitions);
         if (hashes == 1 && line[1] && line[1] != '!') {
             g_string_append_printf(paragraph, " %s", g_strchug(line + 1));
             continue;
         }
         end_paragraph(lesson, paragraph, number - 1);
         if (hashes > 1) {
-            lesson_add_scene(lesson);
+            if (lesson_open_scene(lesson)->pieces->len)
+                lesson_add_scene(lesson);
             lesson_add_piece(lesson, PIECE_HEADING, g_strchug(line + hashes), number);
         } else if (is_definition(line)) {
-            lesson_add_piece(lesson, PIECE_SETUP, line, number);
+            g_autofree char *shown = g_strconcat("hmmlab> ", line, NULL);
+            lesson_add_piece(lesson, PIECE_VERBATIM, shown, number);
+            Piece piece = {PIECE_SETUP, lesson_keep(lesson, line), number};
+            g_array_append_val(definitions, piece);
         } else if (*line && !hashes && !g_str_equal(line, "quit")) {
             Scene *scene = lesson_open_scene(lesson);
             scene->task = lesson_keep(lesson, line);
             scene->line = number;
         }
     }
+    end_definitions(lesson, definitions);
     end_paragraph(lesson, paragraph, number);
     if (lesson->scenes->len > MAX_SCENES)
         return FAIL_NULL(error, "a presentation may have at most %d slides", MAX_SCENES);
@@ -54,7 +71,7 @@ static void add_slide(GArray *slides, Slide slide) {
     g_array_append_val(slides, slide);
 }
 
-/* A question stands alone before its answer comes. A command with nothing to show is no slide. */
+/* A question stands alone before its answer comes. In a script, so does a silent command. */
 static GArray *make_slides(const Stage *stage, bool with_views) {
     GArray *slides = g_array_new(FALSE, FALSE, sizeof(Slide));
     g_array_set_clear_func(slides, slide_clear);
@@ -64,7 +81,9 @@ static GArray *make_slides(const Stage *stage, bool with_views) {
         const Take *take = stage_take(stage, s);
         bool has_prose = count_lines(take->text) > (scene->task != NULL);
         bool is_view = with_views && take->opens_view;
-        if (has_prose && (is_view || !*take->outcome || (scene->question && with_views)))
+        bool is_silent = !lesson->title && scene->task && !is_view && !*take->outcome;
+        if (is_silent ||
+            (has_prose && (is_view || !*take->outcome || (scene->question && with_views))))
             add_slide(slides, (Slide){.text = g_strdup(take->text)});
         if (is_view)
             add_slide(slides, (Slide){.view = s});

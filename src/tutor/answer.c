@@ -208,8 +208,7 @@ static const char *why_wrong(Study *study, Pen *pen, const Reference *reference,
     /* Mistakes may be worked out rounded, so a near miss would match those that change nothing. */
     bool may_be_named = reference && !figure_matches(figure, num_rounded(truth));
     const char *why = may_be_named ? mistakes_name(study, pen, reference, figure, NULL) : NULL;
-    if (!why)
-        why = mistakes_in_rounding(figure, truth);
+    why = mistakes_after_rounding(pen, why, figure, truth);
     if (!why && reference)
         why = mistakes_in_size(reference->quantity, figure, truth);
     return why ? why : "";

@@ -77,10 +77,21 @@ static const char *why_not_best(Solver *solver, Pen *pen, const Codes *path) {
                    : "That path is possible, but another is likelier.";
 }
 
+bool lacks_arc(const Solver *solver, int from, int to) {
+    return from >= 0 && to >= 0 && num_is_zero(model_transition(solver_model(solver), from, to));
+}
+
+const char *describe_no_arc(Pen *pen, int from, int to) {
+    return pen_printf(pen, "No arc leads from %s to %s.", model_state(pen->model, from),
+                      model_state(pen->model, to));
+}
+
 static void judge_pointer(Solver *solver, Pen *pen, const Reference *r, int given,
                           Verdict *verdict) {
     g_autoptr(Nums) before = solver_column(solver, SWEEP_VITERBI, r->column - 1);
-    for (Slip slip = SLIP_NONE; slip < SLIPS; slip++) {
+    bool no_arc = lacks_arc(solver, given, r->i);
+    /* Where every term is 0 they all tie, but only an arc can be pointed along. */
+    for (Slip slip = no_arc ? SLIP_NONE + 1 : SLIP_NONE; slip < SLIPS; slip++) {
         g_autoptr(Nums) terms = slip_terms(solver, slip, SWEEP_VITERBI, r->column, r->i, before);
         if (!is_among_best(terms, given) || (slip && num_is_zero(terms->at[given])))
             continue;
@@ -90,9 +101,12 @@ static void judge_pointer(Solver *solver, Pen *pen, const Reference *r, int give
                                       slip_words(slip, pen->model, SWEEP_VITERBI));
         break;
     }
-    if (!verdict->correct && is_among_best(before, given))
+    if (!verdict->correct && is_among_best(before, given) && !num_is_zero(before->at[given]))
         verdict->why = "That is the maximum of the column before. The back-pointer goes to the "
                        "largest term, once the weight of each arc is multiplied in.";
+    if (no_arc)
+        verdict->why = pen_printf(pen, "%s%s%s", describe_no_arc(pen, given, r->i),
+                                  *verdict->why ? " " : "", verdict->why);
 }
 
 void answer_judge_path(Study *study, Pen *pen, const Reference *reference, const Codes *truth,

@@ -9,3 +9,7 @@ void answer_judge_path(Study *study, Pen *pen, const Reference *reference, const
 
 /* Whether no value is larger than this one. */
 bool is_among_best(const Nums *values, int index);
+
+/* Whether both are states, and no arc joins them. */
+bool lacks_arc(const Solver *solver, int from, int to);
+const char *describe_no_arc(Pen *pen, int from, int to);

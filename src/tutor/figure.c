@@ -26,9 +26,9 @@ static bool ends_with_operand(const GString *text) {
 
 /* The x of "0.5 x 0.3", but not that of max(...). */
 static bool is_times_sign(const GString *before, const char *after) {
-    char next = after[strspn(after, " ")];
-    return ends_with_operand(before) && !g_ascii_isalpha(before->str[before->len - 1]) && next &&
-           strchr(DIGITS "(.", next);
+    const char *next = after + strspn(after, " ");
+    return ends_with_operand(before) && !g_ascii_isalpha(before->str[before->len - 1]) && *next &&
+           (strchr(DIGITS "(.", *next) || g_str_has_prefix(next, "max"));
 }
 
 static bool is_vulgar_fraction(gunichar c) {
@@ -81,6 +81,11 @@ static char *respell(const char *text) {
 
 /* Outside a list of arguments, a comma is a decimal point or stands between thousands. */
 static bool resolve_commas(GString *text, GError **error) {
+    if (strchr(text->str, ';')) { /* max(0,25; 0,5) */
+        replace_all(text, ",", ".");
+        replace_all(text, ";", ",");
+        return true;
+    }
     const char *comma = strchr(text->str, ',');
     if (!comma || text->str[strspn(text->str, DIGITS ",+-*/^()%eE ")])
         return true;
@@ -181,17 +186,24 @@ void figure_take(Figure *figure, Figure *other) {
     *other = (Figure){0};
 }
 
-static bool read_maximum(Study *study, const char *list, Effort *effort, Figure *figure,
-                         GError **error) {
+/* A maximum that stands alone is as good as its largest term, which may be rounded. */
+static bool read_maximum(Study *study, const char *text, Effort *effort, Figure *figure) {
+    Scanner scanner = {text};
+    if (!scan_punctuation(&scanner, "max") || scan_done(&scanner) || !strchr("({[", *scanner.at) ||
+        !strchr(")}]", text[strlen(text) - 1]))
+        return false;
+    g_autofree char *list = g_strndup(scanner.at + 1, strlen(scanner.at) - 2);
+    g_auto(Figure) largest = {0};
     g_auto(GStrv) terms = g_strsplit(list, strchr(list, ';') ? ";" : ",", -1);
     for (char **term = terms; *term; term++) {
         g_auto(Figure) next = {0};
-        if (!read_expression(study, g_strdelimit(*term, ",", '.'), effort, &next, error))
+        if (!read_expression(study, g_strdelimit(*term, ",", '.'), effort, &next, NULL))
             return false;
-        if (term == terms || num_compare(next.value, figure->value) > 0)
-            figure_take(figure, &next);
+        if (term == terms || num_compare(next.value, largest.value) > 0)
+            figure_take(&largest, &next);
     }
-    return *terms || FAIL(error, "max{} needs some numbers");
+    figure_take(figure, &largest);
+    return *terms;
 }
 
 /* The digits before an ellipsis may be cut short instead of rounded. */
@@ -210,12 +222,8 @@ static bool read_piece(Study *study, const char *piece, Effort *effort, Figure *
     bool goes_on = text->len > strlen("...") && replace_all(text, "...", "");
     if (text->len > 1 && text->str[text->len - 1] == '.')
         g_string_truncate(text, text->len - 1);
-    Scanner scanner = {text->str};
-    if (scan_punctuation(&scanner, "max") && strchr(")}]", text->str[text->len - 1]) &&
-        !scan_done(&scanner) && strchr("({[", *scanner.at)) {
-        g_string_truncate(text, text->len - 1);
-        return read_maximum(study, scanner.at + 1, effort, figure, error);
-    }
+    if (read_maximum(study, text->str, effort, figure))
+        return true;
     if (!resolve_commas(text, error) || !read_expression(study, text->str, effort, figure, error))
         return false;
     if (goes_on)
@@ -225,7 +233,10 @@ static bool read_piece(Study *study, const char *piece, Effort *effort, Figure *
 
 /* Working may be rough, but each bare number along the way is a claim about the result. */
 static bool is_claim(char *const *piece) {
-    return **piece && (!piece[1] || !(*piece)[strspn(*piece, DIGITS "./,%")]);
+    static const char number[] =
+        "^[-+( ]*+(?:[\\d.,]++(?:[eE][-+]?\\d++| ?\\* ?10\\^[-+({]*+\\d++)?"
+        "(?: ?/ ?[\\d.]++)?|\\d++\\+\\d/\\d++\\))[%.)} ]*+$";
+    return **piece && (!piece[1] || g_regex_match_simple(number, *piece, G_REGEX_RAW, 0));
 }
 
 bool figure_parse(Study *study, const char *text, Effort *effort, Figure *figure, GError **error) {
@@ -256,12 +267,19 @@ bool figure_overlaps(const Figure *figure, Num low, Num high) {
            num_rank(low, figure->high) <= 0 && num_rank(figure->low, figure->high) <= 0;
 }
 
+Figure figure_widened(const Figure *figure) {
+    Figure wide = figure_copy(figure);
+    if (num_compare(wide.low, wide.high) == 0 && num_compare(wide.unit, NUM_ONE) < 0) {
+        num_clear(&wide.low);
+        num_clear(&wide.high);
+        set_range(&wide, true);
+    }
+    return wide;
+}
+
 bool figure_is_rough(const Figure *figure, Num x) {
-    if (num_is_zero(figure->unit) || num_is_zero(figure->value) || !num_is_finite(x) ||
-        num_compare(figure->low, figure->high) != 0 || num_compare(figure->unit, NUM_ONE) >= 0)
-        return false;
-    g_auto(Num) miss = num_sub(figure->value, x), units = num_div(miss, figure->unit);
-    return fabs(num_to_double(units)) <= 0.5;
+    g_auto(Figure) wide = figure_widened(figure);
+    return !figure_matches(figure, x) && figure_matches(&wide, x);
 }
 
 bool figure_matches(const Figure *figure, Num x) {

@@ -20,7 +20,9 @@ void figure_take(Figure *figure, Figure *other);
 /* A number, an expression, max{...}, or working such as "1/48 + 11/108 = 53/432 ≈ 0.1227". */
 bool figure_parse(Study *study, const char *text, Effort *effort, Figure *figure, GError **error);
 
-/* Whether it is x rounded to one significant digit, which is too few. */
+/* A copy in which a decimal such as 0.1 or 0.0000 stands for all that rounds to it. */
+Figure figure_widened(const Figure *figure);
+/* Whether it is x rounded to one significant digit or none, which is too few. */
 bool figure_is_rough(const Figure *figure, Num x);
 bool figure_matches(const Figure *figure, Num x);
 bool figure_overlaps(const Figure *figure, Num low, Num high);

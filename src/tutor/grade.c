@@ -161,7 +161,7 @@ static bool sum_up(Report *report, const Survey *survey, const GArray *marks, si
     for (guint m = 0; m < marks->len; m++)
         counts[g_array_index(marks, Mark, m).kind]++;
     report_field_text(report, "algorithm", algorithm_words[survey->layout.variant.algorithm]);
-    report_field_text(report, "scaling", scaling_words[survey->layout.variant.scaling]);
+    report_field_text(report, "scaling", scaling_word(survey->layout.variant.scaling));
     g_autoptr(GString) tally = g_string_new(NULL);
     for (MarkKind kind = 0; kind < MARK_KINDS; kind++) {
         report_field_int(report, keys[kind], (gint64)counts[kind]);
@@ -179,7 +179,7 @@ static bool sum_up(Report *report, const Survey *survey, const GArray *marks, si
 /* "forward", or "backward scaled" */
 static const char *table_name(Pen *pen, Variant variant) {
     return pen_printf(pen, "%s%s%s", algorithm_words[variant.algorithm], variant.scaling ? " " : "",
-                      variant.scaling ? scaling_words[variant.scaling] : "");
+                      variant.scaling ? scaling_word(variant.scaling) : "");
 }
 
 /* Whatever was assumed in reading the file. */

@@ -15,7 +15,7 @@ static const char *const factors[] = {"c",     "cₜ",     "c_t",     "ct",     
                                       "scale", "factor", "divided", "divided by", NULL};
 static const char *const nothing[] = {NULL};
 
-/* Rabiner's scaling differs from normalizing only for β. */
+/* Rabiner's and Bishop's scalings differ from normalizing only for β. */
 const Kind kinds[KINDS] = {{{ALGORITHM_FORWARD, SCALING_RAW}, false, alphas, sums},
                            {{ALGORITHM_BACKWARD, SCALING_RAW}, false, betas, nothing},
                            {{ALGORITHM_VITERBI, SCALING_RAW}, false, deltas, paths},
@@ -24,6 +24,7 @@ const Kind kinds[KINDS] = {{{ALGORITHM_FORWARD, SCALING_RAW}, false, alphas, sum
                            {{ALGORITHM_FORWARD, SCALING_NORMALIZED}, false, alphas, factors},
                            {{ALGORITHM_BACKWARD, SCALING_RABINER}, false, betas, factors},
                            {{ALGORITHM_BACKWARD, SCALING_NORMALIZED}, false, betas, factors},
+                           {{ALGORITHM_BACKWARD, SCALING_BISHOP}, false, betas, factors},
                            {{ALGORITHM_VITERBI, SCALING_NORMALIZED}, false, deltas, paths}};
 
 const char *const pointer_letters[] = {"ψ", "τ", "psi", "tau", "bp", "back", "from", NULL};

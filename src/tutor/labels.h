@@ -10,7 +10,7 @@ typedef struct {
     const char *const *letters, *const *margins; /* both end with NULL */
 } Kind;
 
-enum { KINDS = 9 };
+enum { KINDS = 10 };
 extern const Kind kinds[KINDS];
 extern const char *const pointer_letters[];
 

@@ -2,6 +2,7 @@
 #include "base/scan.h"
 #include "base/text.h"
 #include "tutor/lesson.h"
+#include "tutor/replace.h"
 
 #include <cmark.h>
 
@@ -14,7 +15,24 @@ static bool fail_at(const Lesson *lesson, cmark_node *node, const char *message,
     return error_at(error, lesson->source, (size_t)cmark_node_get_start_line(node));
 }
 
-/* The words of a paragraph or a heading. Code keeps its backquotes; other marks are dropped. */
+static const char *text_of(cmark_node *node) {
+    const char *literal = cmark_node_get_literal(node);
+    return literal ? literal : "";
+}
+
+/* Markdown takes the *3* of 2*3*4 for emphasis. Scripts of wide letters have no spaces to go by. */
+static bool is_product(cmark_node *emphasis) {
+    cmark_node *previous = cmark_node_previous(emphasis);
+    const char *before = text_of(previous);
+    const char *end = g_utf8_find_prev_char(before, before + strlen(before));
+    gunichar last = end ? g_utf8_get_char(end) : ' ';
+    return cmark_node_get_type(previous) == CMARK_NODE_CODE || last == ')' || last == '%' ||
+           (g_unichar_isalnum(last) && !g_unichar_iswide(last)) ||
+           g_ascii_isdigit(*text_of(cmark_node_next(emphasis)));
+}
+
+/* The words of a paragraph or a heading. Code keeps its backquotes and a product its stars; other
+ * marks are dropped. */
 static const char *words_of(Lesson *lesson, cmark_node *node) {
     g_autoptr(GString) words = g_string_new(NULL);
     cmark_iter *walk = node ? cmark_iter_new(node) : NULL;
@@ -24,6 +42,8 @@ static const char *words_of(Lesson *lesson, cmark_node *node) {
         const char *literal = cmark_node_get_literal(part);
         if (type == CMARK_NODE_CODE)
             g_string_append_printf(words, "`%s`", literal);
+        else if ((type == CMARK_NODE_EMPH || type == CMARK_NODE_STRONG) && is_product(part))
+            g_string_append(words, type == CMARK_NODE_EMPH ? "*" : "**");
         else if (type == CMARK_NODE_SOFTBREAK || type == CMARK_NODE_LINEBREAK)
             g_string_append_c(words, ' ');
         else if (literal && !g_str_has_prefix(literal, "<!--"))
@@ -41,14 +61,37 @@ static const char *after(const char *text, const char *label) {
                : NULL;
 }
 
-static bool read_question_item(Lesson *lesson, Scene *scene, cmark_node *item, GError **error) {
+/* An answer is read again from the source, with the signs of an expression escaped: a star between
+ * two operands, and underscores that begin a name. Marks around it are still Markdown. */
+static const char *expression_in(Lesson *lesson, GStrv source, cmark_node *paragraph) {
+    static const char *const edits[][2] = {
+        {"(?m)^[> \\t]*", ""},
+        {"`", ""},
+        {"([\\w)}%.\\x80-\\xff]\\s*+)\\*(?=[\\s+-]*+[\\w(.\\x80-\\xff])", "\\1\\\\*"},
+        {"([(,][\\s\"]*+|(?!^)\\G)_", "\\1\\\\_"}};
+    g_autoptr(GString) lines = g_string_new(NULL);
+    for (int n = cmark_node_get_start_line(paragraph); n <= cmark_node_get_end_line(paragraph); n++)
+        g_string_append_printf(lines, "%s\n", source[n - 1]);
+    g_autofree char *text = g_strdup(lines->str);
+    for (size_t e = 0; e < G_N_ELEMENTS(edits); e++) {
+        g_autofree char *old = text;
+        text = replace_matches(old, edits[e][0], edits[e][1]);
+    }
+    cmark_node *document = cmark_parse_document(text, strlen(text), CMARK_OPT_DEFAULT);
+    const char *words = words_of(lesson, document), *colon = strchr(words, ':');
+    cmark_node_free(document);
+    g_autofree char *bare = g_strstrip(g_strdup(colon ? colon + 1 : words));
+    return lesson_keep(lesson, bare + (*bare == '='));
+}
+
+static bool read_question_item(Lesson *lesson, GStrv source, Scene *scene, cmark_node *item,
+                               GError **error) {
     cmark_node *first = cmark_node_first_child(item);
     const char *text = words_of(lesson, first);
     const char *answer = after(text, "Answer:"), *hint = after(text, "Hint:");
     const char *right = after(text, "[x]"), *wrong = after(text, "[ ]");
     if (answer && !scene->answer) {
-        g_autofree char *bare = g_strstrip(g_strdelimit(g_strdup(answer), "`", ' '));
-        scene->answer = lesson_keep(lesson, bare + (*bare == '='));
+        scene->answer = expression_in(lesson, source, first);
     } else if (hint) {
         g_ptr_array_add(scene->hints, (gpointer)hint);
     } else if ((right || wrong) && scene->choices->len < MAX_CHOICES) {
@@ -65,7 +108,7 @@ static bool read_question_item(Lesson *lesson, Scene *scene, cmark_node *item, G
 }
 
 /* A quotation that has no list is only a quotation. */
-static bool read_quote(Lesson *lesson, cmark_node *quote, GError **error) {
+static bool read_quote(Lesson *lesson, GStrv source, cmark_node *quote, GError **error) {
     cmark_node *list = cmark_node_last_child(quote), *asked = cmark_node_previous(list);
     bool is_question = cmark_node_get_type(list) == CMARK_NODE_LIST;
     FOR_EACH_CHILD(child, quote) {
@@ -83,7 +126,7 @@ static bool read_quote(Lesson *lesson, cmark_node *quote, GError **error) {
     scene->question = words_of(lesson, asked);
     scene->line = cmark_node_get_start_line(quote);
     FOR_EACH_CHILD(item, list)
-    if (!read_question_item(lesson, scene, item, error))
+    if (!read_question_item(lesson, source, scene, item, error))
         return false;
     bool can_be_right = false;
     for (guint c = 0; c < scene->choices->len; c++)
@@ -139,7 +182,7 @@ static bool shows_something(const Scene *scene) {
     return scene->task || scene->question;
 }
 
-static bool read_block(Lesson *lesson, cmark_node *block, GError **error) {
+static bool read_block(Lesson *lesson, GStrv source, cmark_node *block, GError **error) {
     cmark_node_type type = cmark_node_get_type(block);
     int line = cmark_node_get_start_line(block);
     if (type == CMARK_NODE_HEADING && !lesson->title) {
@@ -156,7 +199,7 @@ static bool read_block(Lesson *lesson, cmark_node *block, GError **error) {
         read_list(lesson, block);
     if (lesson->scenes->len > MAX_SCENES)
         return fail_at(lesson, block, "a lesson may have at most 1000 screens", error);
-    return type == CMARK_NODE_BLOCK_QUOTE  ? read_quote(lesson, block, error)
+    return type == CMARK_NODE_BLOCK_QUOTE  ? read_quote(lesson, source, block, error)
            : type == CMARK_NODE_CODE_BLOCK ? read_code(lesson, block, error)
                                            : true;
 }
@@ -164,9 +207,11 @@ static bool read_block(Lesson *lesson, cmark_node *block, GError **error) {
 Lesson *lesson_parse(const char *markdown, const char *source, GError **error) {
     g_autoptr(Lesson) lesson = lesson_new(source);
     cmark_node *document = cmark_parse_document(markdown, strlen(markdown), CMARK_OPT_DEFAULT);
+    g_autofree char *plain = replace_matches(markdown, "\\r\\n?", "\n");
+    g_auto(GStrv) lines = g_strsplit_set(plain, "\n", -1);
     bool ok = true;
     FOR_EACH_CHILD(block, document)
-    ok = ok && read_block(lesson, block, error);
+    ok = ok && read_block(lesson, lines, block, error);
     cmark_node_free(document);
     if (!ok)
         return NULL;

@@ -28,6 +28,7 @@ libhmmlab_a_SOURCES += \
 
 TESTS += \
 	tests/cli/check_test.py \
+	tests/cli/fair_marks_test.py \
 	tests/cli/grade_test.py \
 	tests/cli/lessons_test.py \
 	tests/cli/practice_test.py

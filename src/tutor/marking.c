@@ -78,13 +78,22 @@ static bool is_rough_working(const char *text, const Figure *cell, Num truth) {
     return fabs(num_to_double(ratio) - 1) < tolerance;
 }
 
-/* For a cell that is not right. */
-static MarkKind trace_error(const Pass *pass, size_t column, int state, const Figure *cell) {
+static MarkKind rework_cell(const Pass *pass, size_t column, int state, const Figure *cell) {
     if (pass->layout->variant.scaling)
         return rework_judge_cell(&pass->rework, state, cell);
     const Column *before = neighbours_of(pass, column);
     return before ? rework_judge_raw(pass->marker->solver, pass->kind, column, state, before, cell)
                   : MARK_WRONG;
+}
+
+/* For a cell that is not right. It may be rightly worked, and then rounded too far. */
+static MarkKind trace_error(const Pass *pass, size_t column, int state, const Figure *cell) {
+    MarkKind kind = rework_cell(pass, column, state, cell);
+    g_auto(Figure) wide = figure_widened(cell);
+    if (kind != MARK_WRONG || num_compare(wide.low, cell->low) == 0)
+        return kind;
+    kind = rework_cell(pass, column, state, &wide);
+    return kind == MARK_DRIFTED ? MARK_ROUGH : kind;
 }
 
 static const char *explain_cell(const Pass *pass, size_t column, int state, const Figure *cell,
@@ -99,7 +108,7 @@ static const char *explain_cell(const Pass *pass, size_t column, int state, cons
         : variant.scaling
             ? mistakes_name_scaled(study, pass->pen, variant, &reference, cell, neighbours)
             : mistakes_name(study, pass->pen, &reference, cell, neighbours);
-    return why ? why : mistakes_in_rounding(cell, truth);
+    return mistakes_after_rounding(pass->pen, why, cell, truth);
 }
 
 static void mark_value(Pass *pass, const Line *line, int state, Num truth) {
@@ -152,14 +161,16 @@ static void mark_pointer(Pass *pass, const Line *line, int state) {
     g_autoptr(Nums) theirs =
         before ? slip_terms(solver, SLIP_NONE, pass->kind, line->column, state, before->values)
                : NULL;
-    /* A cell of 0 has no path to point back along. */
-    if (num_is_zero(truth->at[nums_best(truth)]))
-        return;
     int given = state_in(pass, text);
-    Mark *error =
-        add_mark(pass, line, pass->states + state, judge_choice(text, given, truth, theirs));
+    bool no_arc = lacks_arc(solver, given, state);
+    /* A cell of 0 has no path to point back along, so any arc will do, or none. */
+    if (!no_arc && num_is_zero(truth->at[nums_best(truth)]))
+        return;
+    Mark *error = add_mark(pass, line, pass->states + state,
+                           no_arc ? MARK_WRONG : judge_choice(text, given, truth, theirs));
     if (error)
         error->why = given < 0 ? "That is not a state."
+                     : no_arc  ? describe_no_arc(pass->pen, given, state)
                                : "A back-pointer goes to the state that gives the largest term.";
 }
 
@@ -212,7 +223,10 @@ static void mark_backtrace(Pass *pass) {
             next < 0 ? NULL : slip_terms(solver, SLIP_NONE, pass->kind, column + 1, next, cells);
         const char *text = text_at(pass, line, slot);
         int given = state_in(pass, text);
-        MarkKind kind = judge_choice(text, given, terms ? terms : cells, terms ? NULL : pass->last);
+        MarkKind kind =
+            lacks_arc(solver, given, next)
+                ? MARK_WRONG
+                : judge_choice(text, given, terms ? terms : cells, terms ? NULL : pass->last);
         if ((kind == MARK_RIGHT && astray && given != codes_at(solver_best_path(solver), column)) ||
             (kind == MARK_WRONG && given >= 0 && given == pointed))
             kind = MARK_FOLLOWS;

@@ -340,7 +340,9 @@ const char *mistakes_name_scaled(Study *study, Pen *pen, Variant variant,
     return findings(&inquiry);
 }
 
-const char *mistakes_in_rounding(const Figure *answer, Num truth) {
+static const char *in_rounding(const Figure *answer, Num truth) {
+    if (figure_is_rough(answer, truth))
+        return "That is too rough: give at least two significant digits.";
     if (!num_is_finite(truth) || num_is_zero(truth) || num_is_zero(answer->value))
         return NULL;
     if (num_rank(answer->low, answer->high) > 0 ||
@@ -354,11 +356,19 @@ const char *mistakes_in_rounding(const Figure *answer, Num truth) {
                    ? "That is close, but a fraction or a formula must be exactly equal."
                    : NULL;
     if (num_compare(answer->low, answer->high) == 0)
-        return figure_is_rough(answer, truth)
-                   ? "That is too rough: give at least two significant digits."
-                   : NULL;
+        return NULL;
     bool near = (last_digits < 1 && relative < 0.1) || relative < 0.005;
     return near ? "That is close, but not rightly rounded. Round only at the end." : NULL;
+}
+
+const char *mistakes_after_rounding(Pen *pen, const char *named, const Figure *answer, Num truth) {
+    const char *rounding = in_rounding(answer, truth);
+    if (!rounding || (named && num_is_zero(answer->unit)))
+        return named;
+    /* Too many mistakes give 0 for it to point to any. */
+    return named && !num_is_zero(answer->value)
+               ? pen_printf(pen, "%s It is also %s", rounding, named + strlen("That is "))
+               : rounding;
 }
 
 const char *mistakes_in_size(Quantity quantity, const Figure *answer, Num truth) {

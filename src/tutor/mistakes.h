@@ -19,7 +19,8 @@ const char *mistakes_name_scaled(Study *study, Pen *pen, Variant variant,
                                  const Reference *reference, const Figure *answer,
                                  const Nums *neighbours);
 
-/* A sentence if a wrong answer is only badly rounded; otherwise NULL. */
-const char *mistakes_in_rounding(const Figure *answer, Num truth);
+/* What rounding explains of a wrong answer, and then `named`, from one of the two above. NULL if
+ * there is neither. */
+const char *mistakes_after_rounding(Pen *pen, const char *named, const Figure *answer, Num truth);
 /* A sentence if a probability is asked for, and the answer cannot be one; otherwise NULL. */
 const char *mistakes_in_size(Quantity quantity, const Figure *answer, Num truth);

@@ -34,10 +34,11 @@ static bool has_spoilt_cell(const Column *cells) {
 
 MarkKind rework_judge_sum(const Column *cells, const Nums *truth, const Figure *sum) {
     g_auto(Num) true_sum = nums_sum(truth);
-    return figure_matches(sum, true_sum) ? MARK_RIGHT
-           : !sums_to(cells, sum)        ? MARK_WRONG
-           : has_spoilt_cell(cells)      ? MARK_FOLLOWS
-                                         : MARK_DRIFTED;
+    return figure_matches(sum, true_sum)    ? MARK_RIGHT
+           : figure_is_rough(sum, true_sum) ? MARK_ROUGH
+           : !sums_to(cells, sum)           ? MARK_WRONG
+           : has_spoilt_cell(cells)         ? MARK_FOLLOWS
+                                            : MARK_DRIFTED;
 }
 
 /* `before` is NULL where the sweep starts. */
@@ -59,6 +60,17 @@ static Figure factor_like(const Figure *given, Num truth) {
                     num_div(NUM_ONE, given->low), NUM_ZERO};
 }
 
+/* Bishop's step to column t takes the factor of t + 1, but his tables list that of t beside it. */
+static bool is_forward_factor(Solver *solver, Variant variant, size_t column,
+                              const Figure *margin) {
+    if (variant.scaling != SCALING_BISHOP)
+        return false;
+    g_auto(Num) truth =
+        variant_step_factor(solver, (Variant){ALGORITHM_FORWARD, SCALING_RABINER}, column);
+    g_auto(Figure) given = factor_like(margin, truth);
+    return figure_matches(&given, truth);
+}
+
 Rework rework_new(Solver *solver, Variant variant, size_t column, const Column *before,
                   const Figure *margin) {
     Rework rework = {.variant = variant};
@@ -70,7 +82,7 @@ Rework rework_new(Solver *solver, Variant variant, size_t column, const Column *
                               slip_factor(solver, variant, column, rework.step.high),
                               slip_factor(solver, variant, column, rework.step.low), NUM_ZERO};
     }
-    if (margin) {
+    if (margin && !is_forward_factor(solver, variant, column, margin)) {
         g_auto(Num) truth = variant_step_factor(solver, variant, column);
         rework.given = factor_like(margin, truth);
         rework.is_given_wrong = !figure_matches(&rework.given, truth);

@@ -39,7 +39,7 @@ Num slip_cell(Solver *solver, Slip slip, SweepKind kind, size_t column, int stat
 Nums *slip_step(Solver *solver, Slip slip, SweepKind kind, size_t column, const Nums *neighbours);
 /* What a scaled table multiplies such a step by. */
 Num slip_factor(Solver *solver, Variant variant, size_t column, const Nums *step);
-/* Whether a table's factors are its own sums, as all are but those of Rabiner's β. */
+/* Whether a table's factors are its own sums, as all are but those of Rabiner's and Bishop's β. */
 bool is_normalized(Variant variant);
 
 /* A column, with the slip made at every step on the way to it. NULL if that is too much work. */

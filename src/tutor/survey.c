@@ -300,8 +300,9 @@ static bool take_up_kind(Search *search, const Kind *kind, Wanted wanted, const 
     if (is_posterior)
         return solver_is_possible(search->marker->solver);
     if (wanted.scaling >= 0)
-        return variant.algorithm == ALGORITHM_BACKWARD ? variant.scaling == (Scaling)wanted.scaling
-                                                       : agrees;
+        return variant.algorithm == ALGORITHM_BACKWARD
+                   ? g_str_equal(scaling_word(variant.scaling), scaling_words[wanted.scaling])
+                   : agrees;
     return !search->is_guess || !(is_named || search->survey->is_named);
 }
 

@@ -276,9 +276,10 @@ class InTerminal(Case):
         self.file("talk", "## Monday\n# Three\n# coins.\nobserve H\nprint likelihood\n"
                           "set digits 3\nobserve THT\npaths all\nquit\n")
         terminal = self.terminal("coin", "-e", "present talk")
-        self.assertHolds(terminal.wait_for("11/18"), "Monday", "Three coins.", "1/2")
-        self.steps(terminal, ("Space", "1 1 1 1"), ("Space", "1 3 3 3"), ("b", "1 1 1 1"),
-                   ("b", "Monday"), ("q", "status 0"))
+        self.assertHolds(terminal.wait_for("observe H"), "Monday", "Three coins.", "1/5")
+        self.steps(terminal, ("Space", "11/18"), ("b", "Monday"), ("Space", "11/18"),
+                   ("Space", "set digits 3"), ("Space", "observe THT"), ("Space", "1 1 1 1"),
+                   ("Space", "1 3 3 3"), ("b", "1 1 1 1"), ("b", "observe THT"), ("q", "status 0"))
         self.assertIn("nothing to show", self.error(f"present {self.file('none', '')}"))
 
 
