@@ -166,17 +166,16 @@ int text_index(const char *word, const char *const *words) {
 }
 
 /* In runs of a fixed length, which compilers turn into vector code. */
-size_t count_bytes_between(const char *bytes, size_t length, char low, char high) {
+size_t count_byte(const char *bytes, size_t length, char byte) {
     enum { RUN = 32 };
-    guint8 span = (guint8)(high - low);
     size_t count = 0, at = 0;
     for (; at + RUN <= length; at += RUN) {
         guint8 in_run = 0;
         for (size_t k = 0; k < RUN; k++)
-            in_run += (guint8)(bytes[at + k] - low) <= span;
+            in_run += bytes[at + k] == byte;
         count += in_run;
     }
     for (; at < length; at++)
-        count += (guint8)(bytes[at] - low) <= span;
+        count += bytes[at] == byte;
     return count;
 }

@@ -28,10 +28,7 @@ const char *text_nearest(const char *word, const char *const *candidates, size_t
 /* The index of `word` in a list that ends with NULL, or -1. */
 int text_index(const char *word, const char *const *words);
 
-size_t count_bytes_between(const char *bytes, size_t length, char low, char high);
-static inline size_t count_byte(const char *bytes, size_t length, char byte) {
-    return count_bytes_between(bytes, length, byte, byte);
-}
+size_t count_byte(const char *bytes, size_t length, char byte);
 
 static inline const char *plural(size_t count) {
     return count == 1 ? "" : "s";

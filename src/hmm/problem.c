@@ -181,7 +181,7 @@ bool problem_follow_states(Problem *problem, const Model *old) {
     return follow(problem, old->states, problem->model->states, true);
 }
 
-bool check_data_size(size_t sequences, size_t observations, GError **error) {
+static bool check_data_size(size_t sequences, size_t observations, GError **error) {
     if (sequences > MAX_SEQUENCES)
         return FAIL(error, "the data may have at most %d sequences", MAX_SEQUENCES);
     return observations <= MAX_OBSERVATIONS ||

@@ -72,7 +72,6 @@ void problem_rename_labels(Problem *problem, const int *renamed);
 /* Returns whether there were any. */
 bool problem_drop_labels(Problem *problem);
 void problem_clear_data(Problem *problem);
-bool check_data_size(size_t sequences, size_t observations, GError **error);
 /* Whether `observations` more, in one more sequence, are within the limits. */
 bool problem_check_room(const Problem *problem, size_t observations, GError **error);
 /* Both share `sequence`, which is then the current one. */

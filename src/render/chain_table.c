@@ -107,8 +107,7 @@ bool report_prediction(Report *report, Study *written, size_t steps, bool all, G
     for (size_t i = 0; i < source->count && !num_is_exact(furthest->at[nums_best(furthest)]); i++)
         num_replace(&source->at[i], num_rounded(source->at[i]));
 
-    for (size_t row = excerpt_begin(excerpt, table), done = 0; row < excerpt.count;
-         row = excerpt_next(excerpt, row, table)) {
+    for (size_t row = 0, done = 0; row < excerpt.count; row = excerpt_next(excerpt, row, table)) {
         Nums *reached =
             row > done && before ? study_move_on(study, before, row - done, error) : NULL;
         if (reached) {

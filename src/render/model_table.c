@@ -105,8 +105,7 @@ static void add_matrix(const Matrix *matrix, Part part, const char *definition) 
         table_head(table, "end");
     if (matrix->counted)
         table_head(table, "total");
-    for (size_t row = excerpt_begin(excerpt, table); row < ids->len;
-         row = excerpt_next(excerpt, row, table))
+    for (size_t row = 0; row < ids->len; row = excerpt_next(excerpt, row, table))
         add_row(matrix, table, g_array_index(ids, RowId, row), entries, cut);
     report_excerpt_note(matrix->report, excerpt);
 }
@@ -158,8 +157,7 @@ bool report_sequences(Report *report, const Problem *problem, bool all, GError *
     table_head(table, "sequence");
     table_head(table, "length");
     table_head(table, "symbols");
-    for (size_t s = excerpt_begin(excerpt, table); s < problem->count;
-         s = excerpt_next(excerpt, s, table)) {
+    for (size_t s = 0; s < problem->count; s = excerpt_next(excerpt, s, table)) {
         const Sequence *sequence = problem_sequence(problem, (guint)s);
         size_t length = sequence_length(sequence);
         size_t most = names_are_single_characters(model_alphabet(problem->model))

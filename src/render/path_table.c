@@ -16,9 +16,9 @@ static size_t most_states_named(const Report *report) {
     return report->pen.for_programs ? SIZE_MAX : MOST_STATES_IN_A_FILE;
 }
 
-static bool check_paths(const Report *report, size_t count, size_t length, GError **error) {
+static bool check_path(const Report *report, size_t length, GError **error) {
     return report->page.terminal ||
-           check_path_texts(report, count, MIN(length, most_states_named(report)), error);
+           check_path_text(report, MIN(length, most_states_named(report)), error);
 }
 
 static const char *path_text(Report *report, const Codes *path) {
@@ -103,7 +103,7 @@ bool report_all_paths(Report *report, Study *study, bool all, GError **error) {
     }
     size_t count = (size_t)llround(num_to_double(rough));
     Excerpt excerpt;
-    if (!check_paths(report, count, columns, error) ||
+    if (!check_path(report, columns, error) ||
         !report_excerpt(report, count, 6, all, &excerpt, error))
         return false;
     static const char *const headings[] = {
@@ -111,8 +111,7 @@ bool report_all_paths(Report *report, Study *study, bool all, GError **error) {
     Table *table = begin_table(report, solver, "every path",
                                "P(path, seq) = P(path) · P(seq | path)", headings);
     g_autoptr(Codes) path = codes_new(columns, (int)states);
-    for (size_t row = excerpt_begin(excerpt, table); row < count;
-         row = excerpt_next(excerpt, row, table)) {
+    for (size_t row = 0; row < count; row = excerpt_next(excerpt, row, table)) {
         for (size_t column = columns, digits = row; column-- > 0; digits /= states)
             codes_set(path, column, (int)(digits % states));
         add_listed_path(report, table, solver, path);
@@ -145,14 +144,9 @@ bool report_best_paths(Report *report, Study *study, size_t wanted, bool all, GE
     if (wanted > 1 && wanted * columns > MOST_STORED_STATES / (report->pen.for_programs ? 4 : 1))
         return FAIL(error, "%zu paths of %zu states each are too many to hold; ask for fewer",
                     wanted, columns);
-    double most = MIN((double)wanted, pow(model_state_count(report->pen.model), (double)columns));
-    if (!check_paths(report, (size_t)most, columns, error) ||
-        !study_possible(study, JOB_TRELLIS, error))
+    if (!check_path(report, columns, error) || !study_possible(study, JOB_TRELLIS, error))
         return false;
     g_auto(Num) likelihood = solver_likelihood(solver);
-    if (!report->page.terminal &&
-        !check_fractions(report, 2 * most, (double)num_bits(likelihood), error))
-        return false;
     Pen *pen = &report->pen;
     g_autoptr(GArray) found = paths_best(solver, wanted);
     Excerpt excerpt;
@@ -163,8 +157,7 @@ bool report_best_paths(Report *report, Study *study, size_t wanted, bool all, GE
         "rank", "path", "P(path, seq)", "P(path | seq)", is_long ? "changes" : NULL, NULL};
     Table *table = begin_table(report, solver, "the best paths", NULL, headings);
     const RankedPath *ranked = (const RankedPath *)found->data;
-    for (size_t row = excerpt_begin(excerpt, table), rank = 0; row < found->len;
-         row = excerpt_next(excerpt, row, table)) {
+    for (size_t row = 0, rank = 0; row < found->len; row = excerpt_next(excerpt, row, table)) {
         while (num_rank(ranked[rank].probability, ranked[row].probability) != 0)
             rank++;
         bool tied =
@@ -198,7 +191,7 @@ bool report_decoders(Report *report, Study *study, GError **error) {
     Pen *pen = &report->pen;
     const Sequence *sequence = solver_sequence(solver);
     const Codes *truth = sequence_path(sequence, pen->model);
-    if (!check_paths(report, truth ? 4 : 3, solver_columns(solver), error) ||
+    if (!check_path(report, solver_columns(solver), error) ||
         !study_possible(study, JOB_TRELLIS, error))
         return false;
     g_autoptr(Codes) greedy = path_greedy(solver);

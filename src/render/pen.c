@@ -182,10 +182,6 @@ const char *pen_parameter(Pen *pen, Parameter parameter) {
     return pen_entry(pen, row, row_at(row, parameter.entry));
 }
 
-bool pen_writes_in_full(const Pen *pen) {
-    return pen->style.form == FORM_FRACTION && !pen->style.longest;
-}
-
 bool pen_shows_logs(const Pen *pen) {
     return pen->style.form >= FORM_LN;
 }

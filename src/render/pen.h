@@ -60,8 +60,6 @@ const char *pen_count(Pen *pen, Num count);
 const char *pen_entry(Pen *pen, const Row *row, Num value);
 const char *pen_parameter(Pen *pen, Parameter parameter);
 
-/* Whether an exact value is a fraction, however long. */
-bool pen_writes_in_full(const Pen *pen);
 bool pen_shows_logs(const Pen *pen);
 /* "ln ", "log2 ", "log10 " or "" */
 const char *pen_log_prefix(const Pen *pen);

@@ -34,22 +34,15 @@ static bool fail_long_path(size_t length, GError **error) {
                 length);
 }
 
-bool check_path_texts(const Report *report, size_t count, size_t length, GError **error) {
+bool check_path_text(const Report *report, size_t length, GError **error) {
     size_t bytes = length * (longest_state_name(report->pen.model) + strlen(" "));
-    return bytes > most_bytes_in_a_piece(report->page.format)
-               ? fail_long_path(length, error)
-               : check_bytes(report, (double)count * (double)bytes, error);
+    return bytes <= most_bytes_in_a_piece(report->page.format) || fail_long_path(length, error);
 }
 
 bool check_path_field(const Report *report, size_t length, GError **error) {
     size_t bytes = length * (longest_state_name(report->pen.model) + strlen("\"\", "));
     return report->page.format != FORMAT_JSON || bytes <= most_bytes(FORMAT_JSON) ||
            fail_long_path(length, error);
-}
-
-bool check_fractions(const Report *report, double count, double bits, GError **error) {
-    return !pen_writes_in_full(&report->pen) ||
-           check_bytes(report, count * 2 * bits * log10(2), error);
 }
 
 Excerpt excerpt_of(const Report *report, size_t count, bool all) {
@@ -66,10 +59,6 @@ bool report_excerpt(const Report *report, size_t count, size_t width, bool all, 
            FAIL(error,
                 "this table would have %.0f cells, and the limit is %d; ask for a part of it",
                 cells, MAX_TABLE_CELLS);
-}
-
-size_t excerpt_begin(Excerpt excerpt, Table *table) {
-    return table->too_large ? excerpt.count : 0;
 }
 
 size_t excerpt_next(Excerpt excerpt, size_t row, Table *table) {

@@ -17,11 +17,9 @@ size_t longest_state_name(const Model *model); /* in bytes */
 
 /* Each fails with a message that names the limit. */
 bool check_bytes(const Report *report, double bytes, GError **error);
-/* For `count` paths that name `length` states each: in cells or paragraphs; or one as a field. */
-bool check_path_texts(const Report *report, size_t count, size_t length, GError **error);
+/* For a path that names `length` states: in a cell or a paragraph; or as a field. */
+bool check_path_text(const Report *report, size_t length, GError **error);
 bool check_path_field(const Report *report, size_t length, GError **error);
-/* For `count` exact numbers of this many bits, if the pen writes them in full. */
-bool check_fractions(const Report *report, double count, double bits, GError **error);
 
 /* Which of `count` rows to show: all of them, or on a terminal the first and last few. */
 typedef struct {
@@ -33,8 +31,6 @@ Excerpt excerpt_of(const Report *report, size_t count, bool all);
 /* The same, but fails if so many rows of `width` cells are over the limit. */
 bool report_excerpt(const Report *report, size_t count, size_t width, bool all, Excerpt *excerpt,
                     GError **error);
-/* The first row to show. It tells `table` how many are to come. */
-size_t excerpt_begin(Excerpt excerpt, Table *table);
 /* The row to show after `row`. On passing over some, it adds the gap to `table`. It is `count`
  * after the last, and as soon as the table is seen to be too large. */
 size_t excerpt_next(Excerpt excerpt, size_t row, Table *table);

@@ -33,8 +33,7 @@ static void add_scores(Report *report, const Training *training, TrainingPlan pl
     table_head(table, "gain");
     bool cut = count > MOST_ROUNDS_LISTED && report->page.format == FORMAT_TEXT;
     Excerpt excerpt = {count, cut ? ROUNDS_AT_HEAD : count, cut ? ROUNDS_AT_TAIL : 0};
-    for (size_t round = excerpt_begin(excerpt, table); round < count;
-         round = excerpt_next(excerpt, round, table)) {
+    for (size_t round = 0; round < count; round = excerpt_next(excerpt, round, table)) {
         double objective = score_objective(&scores[round]);
         table_add(table, pen_printf(pen, "%zu", round));
         table_add(table, pen_plain_result(pen, scores[round].probability));

@@ -57,8 +57,7 @@ static void add_rows(Layout *layout, void (*add_cells)(Layout *, size_t), size_t
     bool reversed = layout->variant.algorithm == ALGORITHM_BACKWARD && !layout->options.across;
     Watch *watch = engine_watch(solver_engine(layout->solver));
     Excerpt excerpt = layout->excerpt;
-    for (size_t row = excerpt_begin(excerpt, layout->table); row < excerpt.count;
-         row = excerpt_next(excerpt, row, layout->table)) {
+    for (size_t row = 0; row < excerpt.count; row = excerpt_next(excerpt, row, layout->table)) {
         if ((row % 64 == 0 || layout->table->width > 64) &&
             !watch_continue(watch, "writing the table", (double)row / (double)excerpt.count))
             return;

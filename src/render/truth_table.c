@@ -55,8 +55,7 @@ bool report_beside_truth(Report *report, const Problem *problem, GError **error)
     for (size_t h = 0; h < G_N_ELEMENTS(headings); h++)
         table_head(table, headings[h]);
     NumStyle style = {FORM_DECIMAL, 0, 2, pen->numbers.places ? pen->numbers.places : 3, false};
-    for (size_t row = excerpt_begin(excerpt, table); row < parameters->len;
-         row = excerpt_next(excerpt, row, table)) {
+    for (size_t row = 0; row < parameters->len; row = excerpt_next(excerpt, row, table)) {
         Parameter own = g_array_index(parameters, Parameter, row),
                   other = match_parameter(truth, match, own);
         g_auto(Num) miss = num_sub(model_parameter(learned, other), model_parameter(truth, own));

@@ -15,7 +15,7 @@ static bool report_path(Report *report, const Codes *path, GError **error) {
     size_t named = report->page.terminal ? MOST_STATES_ON_A_TERMINAL : path->length;
     if (pours_paths(report))
         report_pour_path(report, path);
-    else if (check_path_texts(report, 1, named, error))
+    else if (check_path_text(report, named, error))
         report_say(report, "%s", pen_path(&report->pen, path, named));
     else
         return false;

@@ -122,8 +122,7 @@ static bool add_state_list(Report *report, bool all, GError **error) {
         if (headings[h])
             table_head(table, headings[h]);
     int room = (report->page.width - (ends ? 30 : 20)) / (emits ? 2 : 1);
-    for (size_t row = excerpt_begin(excerpt, table); row < excerpt.count;
-         row = excerpt_next(excerpt, row, table)) {
+    for (size_t row = 0; row < excerpt.count; row = excerpt_next(excerpt, row, table)) {
         int i = (int)row;
         table_add(table, diagram_state(pen, i));
         table_add(table, or_zero(diagram_value(pen, PART_START, 0, i)));
