@@ -58,7 +58,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                     show_nothing,
                     NULL,
                     {.report = keep_going, .user = &robot},
-                    false},
+                    false,
+                    NULL},
                    {FORMAT_TEXT, data[0] & 0x10 ? 20 : 80, data[0] & 0x20, data[0] & 0x40, false},
                    data[1] * 2,
                    0};
