@@ -146,8 +146,6 @@ void latex_append_prose(GString *out, const char *markup) {
     prose_append(out, markup, &(ProseStyle){latex_append_markup, append_code, "\\hfil\\break\n"});
 }
 
-#define BEGIN_ALONE "\\def\\hmmlabend{\\end{document}}\\begin{document}\\fi\n"
-
 /* XeLaTeX and LuaLaTeX leave out a character that the font lacks. A file that is compiled alone
  * takes it from the first of these fonts that is installed, or else shows its number. */
 static const char spare_font[] =
@@ -159,7 +157,7 @@ static const char spare_font[] =
     "\\hmmlabtry{Noto Serif CJK SC}\\hmmlabtry{Noto Sans CJK SC}\\hmmlabtry{Arial Unicode MS}\n"
     "\\hmmlabtry{Microsoft YaHei}\\hmmlabtry{FandolSong-Regular.otf}\n"
     "\\protected\\def\\hmmlabchar#1{{\\iffontchar\\font`#1 \\else\\hmmlabfont\\fi\n"
-    "  \\iffontchar\\font`#1 #1\\else\\tiny\\ttfamily\\&\\#\\number`#1;\\fi}}\\fi\n" BEGIN_ALONE;
+    "  \\iffontchar\\font`#1 #1\\else\\tiny\\ttfamily\\&\\#\\number`#1;\\fi}}\\fi\n";
 
 void latex_begin_file(GString *out, const char *preamble) {
     /* \begin{document} makes \@nodocument \relax. */
@@ -167,12 +165,11 @@ void latex_begin_file(GString *out, const char *preamble) {
                            "%% Made by hmmlab. Compile this file alone, or \\input it in a "
                            "document that\n%% loads the packages below.\n"
                            "\\expandafter\\ifx\\csname @nodocument\\endcsname\\relax\n"
-                           "\\def\\hmmlabend{}\\else\n%s" BEGIN_ALONE,
-                           preamble);
+                           "\\def\\hmmlabend{}\\else\n%s%s"
+                           "\\def\\hmmlabend{\\end{document}}\\begin{document}\\fi\n",
+                           preamble, spare_font);
 }
 
 void latex_end_file(GString *out) {
-    if (strstr(out->str, "\\csname hmmlabchar"))
-        g_string_replace(out, BEGIN_ALONE, spare_font, 1);
     g_string_append(out, "\\hmmlabend\n");
 }

@@ -103,19 +103,27 @@ static int room_for(Column column) {
     return MIN(column.width, WIDEST_COLUMN) + COLUMN_GAP;
 }
 
-/* Whether they run over pages. */
-static bool append_panels(GString *out, const Table *table) {
-    size_t count = table_columns(table), lines = 1;
+static bool runs_over_pages(const Table *table) {
+    size_t lines = 1;
+    bool has_blanks = false;
+    for (size_t c = 0; c < table_columns(table); c++) {
+        Column column = measure_column(table, c);
+        has_blanks |= column.blank;
+        lines = MAX(lines, 1 + (size_t)column.width / WIDEST_COLUMN);
+    }
+    return table_rows(table) * (lines + has_blanks) > MOST_ROWS_ON_A_PAGE;
+}
+
+static void append_panels(GString *out, const Table *table, bool is_long) {
+    size_t count = table_columns(table);
     g_autofree Column *columns = g_new0(Column, count);
     Panel panel = {.table = table, .columns = columns, .first = 1};
     gint64 total = 0;
     for (size_t c = 0; c < count; c++) {
         columns[c] = measure_column(table, c);
         panel.has_blanks |= columns[c].blank;
-        lines = MAX(lines, 1 + (size_t)columns[c].width / WIDEST_COLUMN);
         total += room_for(columns[c]);
     }
-    bool is_long = table_rows(table) * (lines + panel.has_blanks) > MOST_ROWS_ON_A_PAGE;
     int widest = !is_long && total <= WIDEST_SCALED_TABLE ? WIDEST_SCALED_TABLE : WIDEST_PANEL;
     do {
         panel.last = MIN(panel.first, count - 1);
@@ -125,25 +133,23 @@ static bool append_panels(GString *out, const Table *table) {
         append_panel(out, &panel, is_long);
         panel.first = panel.last + 1;
     } while (panel.first < count && !is_overfull(out, FORMAT_LATEX));
-    return is_long;
 }
 
 static void append_table(GString *out, const Table *table) {
-    size_t start = out->len;
-    bool is_long = false;
+    bool is_long = runs_over_pages(table);
+    /* longtable refuses two columns, so there the table gets whole pages. */
+    if (is_long)
+        g_string_append(
+            out, "\\csname if@twocolumn\\endcsname\\onecolumn\\let\\hmmlabcolumns\\twocolumn\n"
+                 "\\else\\let\\hmmlabcolumns\\relax\\fi\n");
     append_paragraph(out, table->title, true);
     append_paragraph(out, table->definition, false);
     g_string_append(out, "\\nobreak\n");
     do
-        is_long |= append_panels(out, table);
+        append_panels(out, table, is_long);
     while (!is_overfull(out, FORMAT_LATEX) && table_refill(table));
-    if (!is_long)
-        return;
-    /* longtable refuses two columns, so there the table gets whole pages. */
-    g_string_insert(out, (gssize)start,
-                    "\\csname if@twocolumn\\endcsname\\onecolumn\\let\\hmmlabcolumns\\twocolumn\n"
-                    "\\else\\let\\hmmlabcolumns\\relax\\fi\n");
-    g_string_append(out, "\\hmmlabcolumns\\relax\n");
+    if (is_long)
+        g_string_append(out, "\\hmmlabcolumns\\relax\n");
 }
 
 /* Each step is a paragraph that hangs from the equals sign, so that a long one wraps. */
