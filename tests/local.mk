@@ -39,6 +39,7 @@ TESTS += \
 	tests/cli/overwrite_test.py \
 	tests/cli/pitfalls_test.py \
 	tests/cli/published_test.py \
+	tests/cli/rows_test.py \
 	tests/cli/tables_test.py \
 	tests/cli/terminal_modes_test.py \
 	tests/cli/terminal_test.py

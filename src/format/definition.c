@@ -201,10 +201,11 @@ static bool define_first_time(Definer *definer, Scanner *arguments, GError **err
     return ok;
 }
 
-static bool define_format(G_GNUC_UNUSED Definer *definer, Scanner *arguments, GError **error) {
+static bool define_format(Definer *definer, Scanner *arguments, GError **error) {
     gint64 version = 0;
     if (!scan_integer(arguments, "the format's version", 1, G_MAXINT, &version, error))
         return false;
+    definer->format = (int)version;
     return version <= MODEL_FORMAT_VERSION ||
            FAIL(error, "this file has format %d, from a newer hmmlab; this one reads format %d",
                 (int)version, MODEL_FORMAT_VERSION);

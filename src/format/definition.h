@@ -5,7 +5,7 @@
 #include "base/scan.h"
 #include "hmm/problem.h"
 
-enum { MODEL_FORMAT_VERSION = 1 };
+enum { MODEL_FORMAT_VERSION = 2 };
 
 /* Applies definitions to a problem. After a failure the problem is fit only to be thrown away.
  * Row sums are not checked here: a later line, such as `end`, may yet put them right. */
@@ -15,6 +15,7 @@ typedef struct {
     /* What this definer made, and so may change in place. */
     Model *own_model;
     Sequence *own_sequence;
+    int format; /* that a `format` line gave, or 0 */
     RowId last_row; /* the latest that was defined */
 } Definer;
 

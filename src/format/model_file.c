@@ -49,20 +49,31 @@ static bool apply_line(Definer *definer, const char *line, size_t number, GHashT
     }
 }
 
+/* Format 1 set no bound on the rounding of a row, and took it from the longest entry. */
+static bool passed_in_format_1(const Row *row, double excess) {
+    int places = 2;
+    for (int e = 0; e < row->count; e++)
+        places = MAX(places, row_places(row, row->indexes[e]));
+    /* One more entry may be the row's `end`. */
+    return row->typed != TYPED_FRACTION &&
+           fabs(excess) <= (row->count + 1) * 0.5 * pow(10, -places) * (1 + 1e-9);
+}
+
 Problem *model_file_parse(char *text, const char *name, GPtrArray *notes, GError **error) {
     return model_file_read(text, name, notes, NULL, error);
 }
 
-Problem *model_file_read(char *text, const char *name, GPtrArray *notes, Watch *watch,
-                         GError **error) {
+static Problem *read_lines(char *text, const char *name, bool any_hash, GPtrArray *notes, Watch *watch, GError **error) {
     const char *start = text;
     double size = (double)strlen(text);
     g_autoptr(Problem) problem = problem_new();
     Definer definer = {.problem = problem, .notes = notes};
     g_autoptr(GHashTable) row_lines = g_hash_table_new(NULL, NULL);
     size_t number = 0;
-    for (const char *line; (line = text_next_line(&text));) {
+    for (char *line; (line = text_next_line(&text));) {
         number++;
+        if (any_hash || definer.format == 1)
+            line_cut_at_hash(line);
         if (!watch_continue(watch, "loading", (double)(line - start) / size))
             return FAIL_NULL(error, "interrupted");
         if (!apply_line(&definer, line, number, row_lines, error)) {
@@ -73,10 +84,31 @@ Problem *model_file_read(char *text, const char *name, GPtrArray *notes, Watch *
     if (model_state_count(problem->model) == 0 && model_is_chain(problem->model))
         return FAIL_NULL(error, "%s defines no model: it has no `states` line", name);
     problem->fresh_headers = 0;
+    if (definer.format == 1 && model_excuse_sums(definer_model(&definer), passed_in_format_1))
+        definer_note(&definer, "%s has rows too far from 1 to be typed now, so it is opened with `rows loose`.", name);
     RowId wrong = {0};
     if (!model_check_sums(problem->model, NULL, &wrong, error))
         error_at(error, name, GPOINTER_TO_SIZE(g_hash_table_lookup(row_lines, row_id_key(wrong))));
     return g_steal_pointer(&problem);
+}
+
+/* A file written by hand need not say that it has format 1. */
+Problem *model_file_read(char *text, const char *name, GPtrArray *notes, Watch *watch,
+                         GError **error) {
+    g_autofree char *again = text_has_hash_in_word(text) ? g_strdup(text) : NULL;
+    guint earlier_notes = notes->len;
+    Problem *problem = read_lines(text, name, false, notes, watch, error);
+    if (problem || !again)
+        return problem;
+    g_ptr_array_set_size(notes, (gint)earlier_notes);
+    g_autoptr(GError) fault = NULL;
+    g_autoptr(Problem) older = read_lines(again, name, true, notes, watch, &fault);
+    if (fault)
+        return NULL;
+    g_clear_error(error);
+    g_ptr_array_add(notes, g_strdup_printf("In %s a # inside a word was taken to begin a comment. "
+                                           "Put a space before it.", name));
+    return g_steal_pointer(&older);
 }
 
 #define BUILTIN_FOLDER "models/"

@@ -63,6 +63,10 @@ void append_row_owner(GString *out, const Model *model, RowId id) {
 
 static char *value_text(Num value, const Row *row, int places) {
     char *text = row->typed == TYPED_DECIMAL ? num_exact_decimal(value, places) : NULL;
+    if (text && places && g_str_equal(text, "1")) {
+        g_free(text);
+        return g_strdup_printf("1.%0*d", places, 0);
+    }
     return text ? text : num_data(value);
 }
 
@@ -103,7 +107,7 @@ bool model_file_rounds(const Model *model) {
 void append_row_definition(GString *out, const Model *model, RowId id) {
     const Row *row = rows_get(&model->rows, id);
     /* A row that misses 1 is allowed to by its places, so they must survive. */
-    int places = row->places > 0 && model_row_verdict(model, id) == SUM_ROUNDED ? row->places : 0;
+    bool keeps_places = row->places && (id.part == PART_END || model_row_verdict(model, id) == SUM_ROUNDED);
     append_row_owner(g_string_append(out, part_words[id.part]), model, id);
     if (id.part == PART_TRANSITION || id.part == PART_EMISSION)
         g_string_append_c(out, ':');
@@ -114,7 +118,8 @@ void append_row_definition(GString *out, const Model *model, RowId id) {
             append_name(out, names_at(model_entry_names(model, id.part), row->indexes[e]));
             g_string_append_c(out, '=');
         }
-        append_value(out, named ? row->values[e] : row_at(row, e), row, places);
+        int index = named ? row->indexes[e] : e;
+        append_value(out, row_at(row, index), row, keeps_places ? row_places(row, index) : 0);
     }
 }
 

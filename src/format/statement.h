@@ -1,4 +1,5 @@
-/* Splits a line into statements. A ';' ends one and a '#' ends the line, except inside quotes. */
+/* Splits a line into statements. Outside quotes, a ';' ends one, and a '#' that starts a word ends
+ * the line. */
 #pragma once
 
 #include "base/scan.h"
@@ -10,6 +11,9 @@ char *statement_next(const char **cursor, bool (*is_keyword)(const char *word));
 
 /* Takes a statement's first word, in lower case, and a colon after it. */
 char *statement_keyword(Scanner *statement);
+
+/* Whether some '#' does not start a word. */
+bool text_has_hash_in_word(const char *text);
 
 /* Cuts the next line off `*text`, in place; NULL when there are no more. */
 char *text_next_line(char **text);

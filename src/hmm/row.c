@@ -12,6 +12,8 @@ static void reserve(Row *row, int capacity) {
     row->capacity = capacity;
     row->indexes = g_renew(int, row->indexes, capacity);
     row->values = g_renew(Num, row->values, capacity);
+    if (row->places)
+        row->places = g_realloc(row->places, (gsize)capacity);
 }
 
 Row *row_from_values(const Num *values, int width, Typed typed) {
@@ -41,6 +43,7 @@ static void clear(gpointer data) {
             num_clear(&row->values[e]);
     g_free(row->indexes);
     g_free(row->values);
+    g_free(row->places);
 }
 
 void row_unref(Row *row) {
@@ -61,10 +64,20 @@ void row_append(Row *row, int index, Num value) {
         value = num_reduced(value);
         row->long_bytes += num_held_bytes(value);
     }
+    if (row->places)
+        row->places[row->count] = 0;
     row->indexes[row->count] = index;
     row->values[row->count++] = value;
     row->rounded |= !num_is_exact(value);
     row->computed = true;
+}
+
+static void set_places(Row *row, int position, int places) {
+    if (places <= 0)
+        return;
+    if (!row->places)
+        row->places = g_malloc0((gsize)row->capacity);
+    row->places[position] = (guint8)MIN(places, G_MAXUINT8);
 }
 
 void row_append_literal(Row *row, int index, const Literal *literal) {
@@ -74,7 +87,7 @@ void row_append_literal(Row *row, int index, const Literal *literal) {
     if (num_is_zero(literal->value))
         return;
     row->typed = MAX(row->typed, literal->typed);
-    row->places = row->typed == TYPED_FRACTION ? 0 : MAX(row->places, literal->places);
+    set_places(row, row->count - 1, literal->places);
 }
 
 int row_position(const Row *row, int index) {
@@ -94,6 +107,11 @@ int row_position(const Row *row, int index) {
 Num row_at(const Row *row, int index) {
     int position = row ? row_position(row, index) : -1;
     return position < 0 ? NUM_ZERO : row->values[position];
+}
+
+int row_places(const Row *row, int index) {
+    int position = row && row->places ? row_position(row, index) : -1;
+    return position < 0 ? 0 : row->places[position];
 }
 
 Nums *row_values(const Row *row) {
@@ -122,7 +140,8 @@ Row *row_moved(const Row *row, const int *moved, int width) {
     for (int e = 0; e < row->count; e++)
         values->at[moved[row->indexes[e]]] = num_copy(row->values[e]);
     Row *result = row_from_values(values->at, width, row->typed);
-    result->places = row->places;
+    for (int e = 0; row->places && e < row->count; e++)
+        set_places(result, row_position(result, moved[row->indexes[e]]), row->places[e]);
     result->computed = row->computed;
     return result;
 }

@@ -9,8 +9,8 @@ typedef struct {
     int count, capacity;
     int *indexes; /* ascending */
     Num *values;
+    guint8 *places; /* for row_places; NULL until a decimal is typed */
     Typed typed; /* how its author wrote it, which is how it is shown and saved */
-    int places;  /* decimal places typed, which bound its rounding; 0 if it was computed */
     bool rounded;
     bool computed;     /* some entry was not typed */
     double long_bytes; /* that its values hold, by num_held_bytes */
@@ -36,6 +36,8 @@ void row_append_literal(Row *row, int index, const Literal *literal);
 int row_position(const Row *row, int index);
 /* Borrowed. A null row is all zeros. */
 Num row_at(const Row *row, int index);
+/* The decimal places typed for an entry; 0 if it is 0, or was not typed as a decimal. */
+int row_places(const Row *row, int index);
 Nums *row_values(const Row *row);
 Num row_sum(const Row *row);
 Row *row_scaled(const Row *row, Num factor);

@@ -44,11 +44,19 @@ static bool is_in_fractions(const Row *row) {
     return false;
 }
 
-/* By the value alone, because `save` may spell the rest of `end` in another way. */
-static int places_of_end(Num share) {
-    g_autofree char *decimal = num_exact_decimal(share, 1);
-    const char *point = decimal ? strchr(decimal, '.') : NULL;
-    return point ? (int)strlen(point + 1) : 0;
+/* Half a unit in the last place of a decimal. */
+static double rounding_of(const Row *row, int index) {
+    int places = row_places(row, index);
+    return places ? 0.5 * pow(10, -places) : 0;
+}
+
+static double allowed_miss(const Model *model, RowId id) {
+    const double most = 0.05;
+    const Row *row = rows_get(&model->rows, id);
+    double rounding = id.part == PART_TRANSITION ? rounding_of(end_row(model), id.index) : 0;
+    for (int e = 0; e < row->count && rounding < most; e++)
+        rounding += rounding_of(row, row->indexes[e]);
+    return MIN(rounding, most);
 }
 
 SumVerdict model_row_verdict(const Model *model, RowId id) {
@@ -65,19 +73,28 @@ SumVerdict model_row_verdict(const Model *model, RowId id) {
     if (!num_is_exact(total))
         return miss <= 1e-9 ? SUM_RIGHT : otherwise;
 
-    int places = row->places, entries = row->count;
-    bool fractions = is_in_fractions(row);
-    if (!num_is_zero(end_share(model, id))) {
-        places = MAX(places, places_of_end(end_share(model, id)));
-        fractions |= is_in_fractions(end_row(model));
-        entries++;
-    }
-    if (!fractions && miss <= 1e-9)
+    if (is_in_fractions(row) ||
+        (!num_is_zero(end_share(model, id)) && is_in_fractions(end_row(model))))
+        return otherwise;
+    if (miss <= 1e-9)
         return SUM_RIGHT;
     /* The 1e-9 keeps a miss of exactly the allowance inside it. */
-    bool within_rounding = !fractions && !row->computed && places >= 2 &&
-                           miss <= entries * 0.5 * pow(10, -places) * (1 + 1e-9);
-    return within_rounding ? SUM_ROUNDED : otherwise;
+    return miss <= allowed_miss(model, id) * (1 + 1e-9) ? SUM_ROUNDED : otherwise;
+}
+
+bool model_excuse_sums(Model *model, bool (*is_excused)(const Row *row, double excess)) {
+    bool any = false;
+    FOR_EACH_ROW (id, &model->rows) {
+        if (model_row_verdict(model, id) != SUM_WRONG)
+            continue;
+        g_auto(Num) total = model_row_total(model, id);
+        if (!is_excused(rows_get(&model->rows, id), num_to_double(total) - 1))
+            return false;
+        any = true;
+    }
+    if (any)
+        model->row_rule = ROWS_LOOSE;
+    return any;
 }
 
 /* Borrows those rows of `other` whose verdict holds for `model` too, if it has the same row. */
@@ -264,8 +281,8 @@ bool model_transpose(Model *model, Part part, GError **error) {
         const Row *row = rows_get(&model->rows, id);
         for (int e = 0; e < row->count; e++) {
             Row *column = columns->pdata[row->indexes[e]];
-            row_append_literal(column, id.index,
-                               &(Literal){row->values[e], row->typed, row->places, 0});
+            int places = row_places(row, row->indexes[e]);
+            row_append_literal(column, id.index, &(Literal){row->values[e], row->typed, places, 0});
             column->computed |= row->computed;
         }
     }

@@ -17,6 +17,10 @@ SumVerdict model_row_verdict(const Model *model, RowId id);
  * which may be NULL, are not added up again. */
 bool model_check_sums(const Model *model, const Model *sound, RowId *wrong, GError **error);
 
+/* For a file whose writer had another rule. Sets `rows loose`, and says so, if some rows would be
+ * refused and each of them is excused. `excess` is the sum less 1. */
+bool model_excuse_sums(Model *model, bool (*is_excused)(const Row *row, double excess));
+
 /* One note on the rows, new since `before`, that miss 1 by their rounding; NULL if none do. */
 char *model_rounding_note(const Model *model, const Model *before);
 

@@ -196,13 +196,19 @@ static bool take_rows(Filler *filler, Json *root, GError **error) {
     return true;
 }
 
+bool hmmlearn_accepts(G_GNUC_UNUSED const Row *row, double excess) {
+    return fabs(excess) <= 1e-5 + 1e-8; /* the tolerance of numpy's allclose */
+}
+
 bool hmmlearn_load(Filler *filler, const char *text, GError **error) {
     g_autoptr(Json) root =
         check_size(text, filler->name, error) ? parse(text, filler->name, error) : NULL;
     if (!root)
         return false;
-    if (take_names(filler->model, root, error) && take_rows(filler, root, error))
+    if (take_names(filler->model, root, error) && take_rows(filler, root, error)) {
+        model_excuse_sums(filler->model, hmmlearn_accepts);
         return true;
+    }
     g_prefix_error(error, "%s: ", filler->name);
     return false;
 }

@@ -7,6 +7,9 @@
 
 #include "format/import/filler.h"
 
+/* Whether hmmlearn takes a row whose sum is 1 + `excess`. */
+bool hmmlearn_accepts(const Row *row, double excess);
+
 bool looks_like_hmmlearn(const char *head);
 bool hmmlearn_load(Filler *filler, const char *text, GError **error);
 

@@ -13,7 +13,6 @@ char *hmmlearn_number(Num value) {
 }
 
 static bool check_form(const Model *model, GError **error) {
-    const double tolerance = 1e-5; /* hmmlearn's own */
     if (!model_check_complete(model, error))
         return false;
     if (model->emits != EMITS_STATE)
@@ -32,7 +31,7 @@ static bool check_form(const Model *model, GError **error) {
                     MAX_JSON_VALUES);
     FOR_EACH_ROW (id, &model->rows) {
         g_auto(Num) total = id.part == PART_END ? NUM_ONE : model_row_total(model, id);
-        if (fabs(num_to_double(total) - 1) <= tolerance)
+        if (hmmlearn_accepts(rows_get(&model->rows, id), num_to_double(total) - 1))
             continue;
         g_autofree char *name = model_row_name(model, id);
         return FAIL(error,

@@ -62,18 +62,8 @@ static bool scan_model(Filler *filler, Scanner *words, GError **error) {
 }
 
 /* Its training makes each entry 0.001 + 0.999 p, and it prints six places. */
-static bool has_only_trained_excess(const Model *model) {
-    bool any = false;
-    FOR_EACH_ROW (id, &model->rows) {
-        if (model_row_verdict(model, id) != SUM_WRONG)
-            continue;
-        int width = rows_get(&model->rows, id)->width;
-        g_auto(Num) total = model_row_total(model, id);
-        if (fabs(num_to_double(total) - 1 - 0.001 * (width - 1)) > 1e-6 * width)
-            return false;
-        any = true;
-    }
-    return any;
+static bool is_trained_excess(const Row *row, double excess) {
+    return fabs(excess - 0.001 * (row->width - 1)) <= 1e-6 * row->width;
 }
 
 bool umdhmm_load(Filler *filler, char *text, GError **error) {
@@ -81,8 +71,7 @@ bool umdhmm_load(Filler *filler, char *text, GError **error) {
     Scanner words = {text};
     if (!scan_model(filler, &words, error))
         return error_at(error, filler->name, line_at(text, words.at));
-    if (has_only_trained_excess(filler->model))
-        filler->model->row_rule = ROWS_LOOSE;
+    model_excuse_sums(filler->model, is_trained_excess);
     return true;
 }
 
