@@ -15,7 +15,7 @@ typedef struct {
     /* What this definer made, and so may change in place. */
     Model *own_model;
     Sequence *own_sequence;
-    int format; /* that a `format` line gave, or 0 */
+    int format;     /* that a `format` line gave, or 0 */
     RowId last_row; /* the latest that was defined */
 } Definer;
 

@@ -63,7 +63,8 @@ Problem *model_file_parse(char *text, const char *name, GPtrArray *notes, GError
     return model_file_read(text, name, notes, NULL, error);
 }
 
-static Problem *read_lines(char *text, const char *name, bool any_hash, GPtrArray *notes, Watch *watch, GError **error) {
+static Problem *read_lines(char *text, const char *name, bool any_hash, GPtrArray *notes,
+                           Watch *watch, GError **error) {
     const char *start = text;
     double size = (double)strlen(text);
     g_autoptr(Problem) problem = problem_new();
@@ -85,7 +86,9 @@ static Problem *read_lines(char *text, const char *name, bool any_hash, GPtrArra
         return FAIL_NULL(error, "%s defines no model: it has no `states` line", name);
     problem->fresh_headers = 0;
     if (definer.format == 1 && model_excuse_sums(definer_model(&definer), passed_in_format_1))
-        definer_note(&definer, "%s has rows too far from 1 to be typed now, so it is opened with `rows loose`.", name);
+        definer_note(
+            &definer,
+            "%s has rows too far from 1 to be typed now, so it is opened with `rows loose`.", name);
     RowId wrong = {0};
     if (!model_check_sums(problem->model, NULL, &wrong, error))
         error_at(error, name, GPOINTER_TO_SIZE(g_hash_table_lookup(row_lines, row_id_key(wrong))));
@@ -107,7 +110,8 @@ Problem *model_file_read(char *text, const char *name, GPtrArray *notes, Watch *
         return NULL;
     g_clear_error(error);
     g_ptr_array_add(notes, g_strdup_printf("In %s a # inside a word was taken to begin a comment. "
-                                           "Put a space before it.", name));
+                                           "Put a space before it.",
+                                           name));
     return g_steal_pointer(&older);
 }
 

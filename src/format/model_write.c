@@ -107,7 +107,8 @@ bool model_file_rounds(const Model *model) {
 void append_row_definition(GString *out, const Model *model, RowId id) {
     const Row *row = rows_get(&model->rows, id);
     /* A row that misses 1 is allowed to by its places, so they must survive. */
-    bool keeps_places = row->places && (id.part == PART_END || model_row_verdict(model, id) == SUM_ROUNDED);
+    bool keeps_places =
+        row->places && (id.part == PART_END || model_row_verdict(model, id) == SUM_ROUNDED);
     append_row_owner(g_string_append(out, part_words[id.part]), model, id);
     if (id.part == PART_TRANSITION || id.part == PART_EMISSION)
         g_string_append_c(out, ':');

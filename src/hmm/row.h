@@ -10,7 +10,7 @@ typedef struct {
     int *indexes; /* ascending */
     Num *values;
     guint8 *places; /* for row_places; NULL until a decimal is typed */
-    Typed typed; /* how its author wrote it, which is how it is shown and saved */
+    Typed typed;    /* how its author wrote it, which is how it is shown and saved */
     bool rounded;
     bool computed;     /* some entry was not typed */
     double long_bytes; /* that its values hold, by num_held_bytes */

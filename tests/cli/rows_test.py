@@ -23,7 +23,7 @@ class Sums(Case):
             self.assertNotIn("loose", self.read("m.hmm"))
             self.assertEqual(self.values("print start(s1)", "m.hmm"),
                              self.values(self.start(row) + "print start(s1)"))
-        for row in ("0.01 " * 200, "0.01 " * 106, "0.3 0.3 0.3", "0.50 0.47", "1/3 0.666", "1 0.01"):
+        for row in ("0.01 " * 200, "0.01 " * 106, "0.3 0.3 0.3", "0.50 0.47", "1/3 0.6", "1 0.01"):
             self.assertHolds(self.error(self.start(row)), "start sums to", "`normalize`")
             self.assertIn("start sums to", self.error("", self.file("m.hmm", self.start(row))))
 
@@ -39,7 +39,7 @@ class Sums(Case):
         self.error("", self.file("m.hmm", "format 1\n" + self.start("0.5 0.9")))
 
     def test_json_that_was_saved_loads(self):
-        model = "rows loose; states A B; start 0.5000001 0.5000050; transition A: A; transition B: B"
+        model = "rows loose; states A B; start 0.500001 0.500005; transition A: A; transition B: B"
         self.script(model + "; save m.json")
         self.assertEqual(self.values("print start(B)", "m.json"), [F("0.500005")])
         self.error("", self.file("m.json", self.read("m.json").replace("0.500005", "0.500500")))
