@@ -1,5 +1,4 @@
 #include "base/limits.h"
-#include "base/memory.h"
 #include "format/definition.h"
 #include "format/model_file.h"
 #include "hmm/soundness.h"
@@ -169,7 +168,7 @@ static void append_sequence(GString *out, const Model *model, const Sequence *se
                             bool unspaced) {
     size_t line_start = out->len;
     g_string_append(out, first ? "\nobserve" : "add");
-    for (size_t t = 0; t < sequence_length(sequence); t++) {
+    for (size_t t = 0; t < sequence_length(sequence) && out->len <= MAX_TEXT_FILE_BYTES; t++) {
         bool new_line = out->len - line_start > LINE_WIDTH;
         if (new_line) {
             line_start = out->len;
@@ -188,7 +187,7 @@ static void append_sequence(GString *out, const Model *model, const Sequence *se
 
 static void append_labels(GString *out, const Model *model, const Codes *path, bool unspaced) {
     g_string_append(out, "label");
-    for (size_t t = 0; t < path->length; t++) {
+    for (size_t t = 0; t < path->length && out->len <= MAX_TEXT_FILE_BYTES; t++) {
         if (!unspaced || t == 0)
             g_string_append_c(out, ' ');
         append_name(out, model_state(model, codes_at(path, t)));
@@ -196,53 +195,15 @@ static void append_labels(GString *out, const Model *model, const Codes *path, b
     g_string_append_c(out, '\n');
 }
 
-static double bytes_of_names(const Codes *codes, const Names *names, bool unspaced) {
-    if (unspaced)
-        return (double)codes->length;
-    size_t bytes = codes->length;
-    for (size_t t = 0; t < codes->length && bytes <= MAX_TEXT_FILE_BYTES; t++)
-        bytes += codes_at(codes, t) < 0 ? 1 : strlen(names_at(names, codes_at(codes, t)));
-    return (double)bytes;
-}
-
-/* Writing is slow, so a text that is sure to be too long is not begun. */
-static double least_bytes(const Problem *problem, bool short_symbols, bool short_states) {
-    enum { ROUNDED_BYTES = 19 };
-    const Model *model = problem->model;
-    double bytes = 0;
-    FOR_EACH_ROW (id, &model->rows) {
-        const Row *row = rows_get(&model->rows, id);
-        for (int e = 0; row && e < row->count; e++)
-            bytes += num_is_exact(row->values[e]) ? (double)num_bits(row->values[e]) * log10(2)
-                                                  : ROUNDED_BYTES;
-    }
-    for (guint s = 0; s < problem->count && bytes <= MAX_TEXT_FILE_BYTES; s++) {
-        const Sequence *sequence = problem_sequence(problem, s);
-        bytes += bytes_of_names(sequence->symbols, model_alphabet(model), short_symbols);
-        if (sequence_path(sequence, model))
-            bytes += bytes_of_names(sequence->labels, model->states, short_states);
-    }
-    return bytes;
-}
-
-static bool check_length(const Problem *problem, double bytes, GError **error) {
-    return bytes <= MAX_TEXT_FILE_BYTES ||
-           FAIL(error, "%sthis would be over the %d MB that a model file may have",
-                problem->count ? "with its data " : "", MAX_TEXT_FILE_BYTES / 1000000);
-}
-
 GString *model_file_text(const Problem *problem, GError **error) {
     enum { LONGEST_SPACED = 20 };
     const Model *model = problem->model;
     bool short_symbols = can_run_together(model_alphabet(model)) && model->unknown < 0;
     bool short_states = can_run_together(model->states);
-    double least = least_bytes(problem, short_symbols, short_states);
-    if (!check_length(problem, least, error) || !memory_check(2 * least, error))
-        return NULL;
     g_autoptr(GString) out = g_string_new(NULL);
     append_header(out, model);
     append_rows(out, model);
-    for (guint s = 0; s < problem->count; s++) {
+    for (guint s = 0; s < problem->count && out->len <= MAX_TEXT_FILE_BYTES; s++) {
         const Sequence *sequence = problem_sequence(problem, s);
         bool is_long = sequence_length(sequence) > LONGEST_SPACED;
         append_sequence(out, model, sequence, s == 0, short_symbols && is_long);
@@ -251,5 +212,8 @@ GString *model_file_text(const Problem *problem, GError **error) {
     }
     if (problem->count > 1)
         g_string_append_printf(out, "use %u\n", problem->current + 1);
-    return check_length(problem, (double)out->len, error) ? g_steal_pointer(&out) : NULL;
+    if (out->len > MAX_TEXT_FILE_BYTES)
+        return FAIL_NULL(error, "%sthis would be over the %d MB that a model file may have",
+                         problem->count ? "with its data " : "", MAX_TEXT_FILE_BYTES / 1000000);
+    return g_steal_pointer(&out);
 }
