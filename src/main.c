@@ -2,11 +2,11 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "config.h"
-#include "format/model_file.h"
-#include "render/export/output.h"
-#include "render/model_table.h"
+#include "document/write/output.h"
+#include "lang/model_file.h"
+#include "report/model_table.h"
+#include "shell/autosave.h"
 #include "shell/help.h"
-#include "shell/recovery.h"
 #include "term/prompt.h"
 #include "term/signals.h"
 
@@ -90,7 +90,7 @@ static bool run_standard_input(Session *session, Console *console, GError **erro
         while ((byte = getc_unlocked(stdin)) != EOF && byte != '\n' && byte &&
                line->len <= MAX_TEXT_FILE_BYTES)
             g_string_append_c(line, (char)byte);
-        if (!console->host.watch.report("", 0, console))
+        if (!console->host.progress.report("", 0, console))
             return FAIL(error, "interrupted");
         if (byte != EOF && byte != '\n')
             return FAIL(error, "stdin:%zu: this is not a line of UTF-8 text", number);
@@ -126,15 +126,15 @@ static bool load_model(Session *session, const char *name, GError **error) {
 
 static bool greet(Session *session, GError **error) {
     g_autoptr(Report) report = session_report(session);
-    Pen *pen = &report->pen;
+    Formatter *fmt = &report->fmt;
     report_heading(report, "hmmlab " PACKAGE_VERSION " · hidden Markov models, step by step");
     report_say(report, "Loaded: %s, with %s. Try:",
-               pen->model->title ? pen->model->title : describe_model(pen, pen->model),
-               describe_data(pen, session_problem(session)));
+               fmt->model->title ? fmt->model->title : describe_model(fmt, fmt->model),
+               describe_data(fmt, session_workspace(session)));
     report_line(report, "  step forward   watch the trellis fill; space steps, q leaves");
     report_line(report, "  lesson tour    learn your way around, in ten minutes");
     report_line(report, "  help           see every command");
-    if (recovery_is_recent(session))
+    if (autosave_is_recent(session))
         report_line(report,
                     "  recover        bring back the model that you did not save last time");
     report_line(report, "%s", "");

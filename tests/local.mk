@@ -7,18 +7,24 @@ tests_libsupport_a_SOURCES = \
 	tests/unit/main.c tests/unit/suites.h \
 	tests/unit/random_model.c tests/unit/random_model.h
 
-check_PROGRAMS += tests/unit/num_test
-tests_unit_num_test_LDADD = $(TEST_LIBS)
-check_PROGRAMS += tests/unit/sweep_test
-tests_unit_sweep_test_LDADD = $(TEST_LIBS)
+check_PROGRAMS += tests/unit/cow_array_test
+tests_unit_cow_array_test_LDADD = $(TEST_LIBS)
+check_PROGRAMS += tests/unit/exact_test
+tests_unit_exact_test_LDADD = $(TEST_LIBS)
 check_PROGRAMS += tests/unit/model_test
 tests_unit_model_test_LDADD = $(TEST_LIBS)
+check_PROGRAMS += tests/unit/num_test
+tests_unit_num_test_LDADD = $(TEST_LIBS)
+check_PROGRAMS += tests/unit/parallel_test
+tests_unit_parallel_test_LDADD = $(TEST_LIBS)
 check_PROGRAMS += tests/unit/paths_test
 tests_unit_paths_test_LDADD = $(TEST_LIBS)
+check_PROGRAMS += tests/unit/simd_test
+tests_unit_simd_test_LDADD = $(TEST_LIBS)
+check_PROGRAMS += tests/unit/sweep_test
+tests_unit_sweep_test_LDADD = $(TEST_LIBS)
 check_PROGRAMS += tests/unit/train_test
 tests_unit_train_test_LDADD = $(TEST_LIBS)
-check_PROGRAMS += tests/unit/tree_test
-tests_unit_tree_test_LDADD = $(TEST_LIBS)
 check_PROGRAMS += tests/unit/view_test
 tests_unit_view_test_LDADD = $(TEST_LIBS)
 endif
@@ -32,14 +38,27 @@ AM_TESTS_ENVIRONMENT = export HMMLAB=$(abs_builddir)/hmmlab PYTHONDONTWRITEBYTEC
 	FUZZ_CORPUS=$(abs_srcdir)/tests/fuzz/corpus;
 EXTRA_DIST += tests/cli tests/published tests/stored
 TESTS += \
+	tests/cli/check_test.py \
+	tests/cli/decode_test.py \
 	tests/cli/docs_test.py \
+	tests/cli/fair_marks_test.py \
+	tests/cli/figures_test.py \
+	tests/cli/grade_test.py \
 	tests/cli/history_test.py \
 	tests/cli/language_test.py \
+	tests/cli/lessons_test.py \
 	tests/cli/limits_test.py \
+	tests/cli/load_test.py \
+	tests/cli/lookalikes_test.py \
 	tests/cli/overwrite_test.py \
 	tests/cli/pitfalls_test.py \
+	tests/cli/practice_test.py \
 	tests/cli/published_test.py \
+	tests/cli/read_test.py \
+	tests/cli/recovery_test.py \
 	tests/cli/rows_test.py \
+	tests/cli/tables_out_test.py \
 	tests/cli/tables_test.py \
 	tests/cli/terminal_modes_test.py \
-	tests/cli/terminal_test.py
+	tests/cli/terminal_test.py \
+	tests/cli/training_test.py

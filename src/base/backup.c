@@ -30,14 +30,14 @@ char *backup_path(const char *path) {
     return g_build_filename(folder, name, NULL);
 }
 
-bool backup_send(Outlet outlet, void *source, GError **error) {
+bool backup_send(Writer writer, void *source, GError **error) {
     g_autoptr(Stream) stream = fopen(source, "rb");
     char block[BLOCK];
     while (stream) {
         size_t count = fread(block, 1, sizeof block, stream);
         if (ferror(stream))
             break;
-        if (!outlet.write(outlet.user, block, count, error))
+        if (!writer.write(writer.user, block, count, error))
             return false;
         if (count < sizeof block)
             return true;
@@ -68,7 +68,7 @@ static bool matches_stream(void *stream, const char *bytes, size_t length,
 
 static bool have_same_bytes(const char *a, const char *b) {
     g_autoptr(Stream) stream = fopen(a, "rb");
-    return stream && backup_send((Outlet){matches_stream, stream}, (char *)b, NULL);
+    return stream && backup_send((Writer){matches_stream, stream}, (char *)b, NULL);
 }
 
 typedef struct {

@@ -16,4 +16,4 @@ void backup_forget(const char *path);
 /* Where the backup of a file is, if it has one. */
 char *backup_path(const char *path);
 /* Contents: the bytes of the file whose path is `source`. */
-bool backup_send(Outlet outlet, void *source, GError **error);
+bool backup_send(Writer writer, void *source, GError **error);

@@ -10,8 +10,8 @@
 
 typedef struct {
     const char *path;
-    char *target, *draft; /* the draft becomes the target; both NULL when writing in place */
-    int descriptor;       /* -1 until the first bytes, so that a refusal touches nothing */
+    char *target, *temporary; /* the draft becomes the target; both NULL when writing in place */
+    int descriptor;           /* -1 until the first bytes, so that a refusal touches nothing */
 } Writing;
 
 static bool fail(const Writing *writing, GError **error) {
@@ -72,8 +72,8 @@ static int open_for(Writing *writing) {
     writing->target = exists ? realpath(path, NULL) : g_strdup(path);
     if (!writing->target || (exists && g_access(path, W_OK) != 0))
         return -1;
-    writing->draft = g_strconcat(writing->target, ".XXXXXX", NULL);
-    int descriptor = g_mkstemp_full(writing->draft, O_WRONLY | O_CLOEXEC, exists ? 0600 : 0666);
+    writing->temporary = g_strconcat(writing->target, ".XXXXXX", NULL);
+    int descriptor = g_mkstemp_full(writing->temporary, O_WRONLY | O_CLOEXEC, exists ? 0600 : 0666);
     /* The umask must not narrow the old file's mode. Some file systems have no modes. */
     if (descriptor >= 0 && exists)
         (void)fchmod(descriptor, old.st_mode & 0777);
@@ -97,30 +97,30 @@ static bool write_piece(void *user, const char *bytes, size_t length, GError **e
 
 /* Ends a writing that has begun. It takes effect only if all is `well`. */
 static bool finish(const Writing *writing, bool well, GError **error) {
-    const char *draft = writing->draft;
-    if (well && draft && fsync(writing->descriptor) != 0)
+    const char *temporary = writing->temporary;
+    if (well && temporary && fsync(writing->descriptor) != 0)
         well = fail(writing, error);
     if (close(writing->descriptor) != 0 && well)
         well = fail(writing, error);
-    if (well && draft && rename(draft, writing->target) != 0)
+    if (well && temporary && rename(temporary, writing->target) != 0)
         well = fail(writing, error);
-    if (!well && draft)
-        unlink(draft);
+    if (!well && temporary)
+        unlink(temporary);
     return well;
 }
 
 bool file_fill(const char *path, Contents contents, void *user, GError **error) {
     Writing writing = {.path = path, .descriptor = -1};
-    bool well = contents((Outlet){write_piece, &writing}, user, error);
+    bool well = contents((Writer){write_piece, &writing}, user, error);
     if (writing.descriptor >= 0)
         well = finish(&writing, well, error);
     g_free(writing.target);
-    g_free(writing.draft);
+    g_free(writing.temporary);
     return well;
 }
 
-bool send_string(Outlet outlet, void *string, GError **error) {
-    return outlet_write(outlet, string, error);
+bool send_string(Writer writer, void *string, GError **error) {
+    return writer_write(writer, string, error);
 }
 
 bool file_write(const char *path, const char *bytes, size_t length, GError **error) {

@@ -1,7 +1,7 @@
 /* Reading and writing whole files. */
 #pragma once
 
-#include "base/outlet.h"
+#include "base/writer.h"
 
 #include <glib/gstdio.h>
 
@@ -27,10 +27,10 @@ bool file_is_ordinary(const char *path);
 /* Replaces the file in one step, so that a failure leaves the old one whole. */
 bool file_write(const char *path, const char *bytes, size_t length, GError **error);
 /* The same, with whatever `contents` writes, in one piece or more. */
-typedef bool (*Contents)(Outlet outlet, void *user, GError **error);
+typedef bool (*Contents)(Writer writer, void *user, GError **error);
 bool file_fill(const char *path, Contents contents, void *user, GError **error);
 /* Contents: the bytes of a GString. */
-bool send_string(Outlet outlet, void *string, GError **error);
+bool send_string(Writer writer, void *string, GError **error);
 
 /* The path of `name` in hmmlab's XDG state folder, which is created if need be. */
 char *state_file_path(const char *name);

@@ -2,6 +2,8 @@ libhmmlab_a_SOURCES += \
 	src/base/backup.c \
 	src/base/backup.h \
 	src/base/builtin.h \
+	src/base/cow_array.c \
+	src/base/cow_array.h \
 	src/base/error.c \
 	src/base/error.h \
 	src/base/file_write.c \
@@ -10,11 +12,11 @@ libhmmlab_a_SOURCES += \
 	src/base/limits.h \
 	src/base/memory.c \
 	src/base/memory.h \
-	src/base/outlet.h \
+	src/base/parallel.c \
+	src/base/parallel.h \
+	src/base/progress.h \
 	src/base/scan.c \
 	src/base/scan.h \
 	src/base/text.c \
 	src/base/text.h \
-	src/base/tree.c \
-	src/base/tree.h \
-	src/base/watch.h
+	src/base/writer.h

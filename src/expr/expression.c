@@ -3,15 +3,15 @@
 #include "base/limits.h"
 #include "base/scan.h"
 #include "base/text.h"
-#include "expr/fold.h"
+#include "expr/accumulator.h"
 #include "expr/operators.h"
-#include "hmm/soundness.h"
+#include "model/validate.h"
 
 typedef struct {
-    Study *study;
+    Analysis *analysis;
     Scanner text;
     int depth;
-    Effort *effort;
+    WorkLimit *work_limit;
     GError **error;
 } Parser;
 
@@ -79,26 +79,26 @@ static bool fail_unknown(Parser *parser, const char *name) {
 }
 
 static bool last_column(Parser *parser, size_t *column) {
-    const Problem *problem = parser->study->problem;
-    if (!model_check_complete(problem->model, parser->error) ||
-        !problem_check_data(problem, parser->error))
+    const Workspace *workspace = parser->analysis->workspace;
+    if (!model_check_complete(workspace->model, parser->error) ||
+        !workspace_check_data(workspace, parser->error))
         return false;
-    *column = model_columns(problem->model, sequence_length(problem_current(problem))) - 1;
+    *column = model_columns(workspace->model, sequence_length(workspace_current(workspace))) - 1;
     return true;
 }
 
 static bool parse_column(Parser *parser, bool may_pass_data, size_t *column) {
-    const Model *model = study_model(parser->study);
+    const Model *model = analysis_model(parser->analysis);
     g_auto(Value) label = {0};
     size_t last = 0;
-    bool needs_data = !may_pass_data || parser->study->problem->count;
+    bool needs_data = !may_pass_data || parser->analysis->workspace->count;
     g_autofree char *word = scan_name(&(Scanner){parser->text.at}, ENDS_ARGUMENT, "", NULL);
     if (!parse_sum(parser, &label)) {
         if (word && names_find(model->states, word) >= 0)
             error_append(parser->error, ". The time comes first, then the state");
         return false;
     }
-    if (!effort_to_reduce(parser->effort, label.number, parser->error) ||
+    if (!work_limit_reduce(parser->work_limit, label.number, parser->error) ||
         (needs_data && !last_column(parser, &last)))
         return false;
     int64_t t = 0, first = model_time(model, 0);
@@ -112,19 +112,19 @@ static bool parse_column(Parser *parser, bool may_pass_data, size_t *column) {
 }
 
 /* Adds the states of `word`: one name, or several of one character each. */
-static bool append_states(const Model *model, const char *word, Codes *path, GError **error) {
+static bool append_states(const Model *model, const char *word, IndexList *path, GError **error) {
     int state = names_find(model->states, word);
     bool unspaced = state < 0 && *word && names_are_single_characters(model->states);
     for (const char *at = word; unspaced && *at; at = g_utf8_next_char(at)) {
         g_autofree char *character = g_utf8_substring(at, 0, 1);
         if (!names_require(model->states, character, "state", &state, error))
             return false;
-        codes_append(path, state);
+        index_list_append(path, state);
     }
     if (!unspaced && !names_require(model->states, word, "state", &state, error))
         return false;
     if (!unspaced)
-        codes_append(path, state);
+        index_list_append(path, state);
     return true;
 }
 
@@ -133,25 +133,25 @@ static bool at_state_quantity(const Parser *parser) {
     Scanner ahead = parser->text;
     g_autofree char *name = scan_identifier(&ahead);
     int quantity = find_quantity(name);
-    return names_find(study_model(parser->study)->states, name) < 0 &&
+    return names_find(analysis_model(parser->analysis)->states, name) < 0 &&
            (quantity == Q_PSI || (quantity >= Q_BEST_PATH && quantity <= Q_TRUE_PATH));
 }
 
-static bool parse_states(Parser *parser, Codes *path) {
+static bool parse_states(Parser *parser, IndexList *path) {
     if (!at_state_quantity(parser)) {
         g_autofree char *word = scan_name(&parser->text, ENDS_ARGUMENT, "a state", parser->error);
-        return word && append_states(study_model(parser->study), word, path, parser->error);
+        return word && append_states(analysis_model(parser->analysis), word, path, parser->error);
     }
     g_auto(Value) value = {0};
     if (!parse_signed(parser, &value))
         return false;
     for (size_t t = 0; value.path && t < value.path->length; t++)
-        codes_append(path, codes_at(value.path, t));
+        index_list_append(path, index_list_at(value.path, t));
     return true;
 }
 
-static bool parse_path(Parser *parser, Codes **path) {
-    *path = codes_new(0, 0);
+static bool parse_path(Parser *parser, IndexList **path) {
+    *path = index_list_new(0, 0);
     do {
         if (!parse_states(parser, *path))
             return false;
@@ -161,12 +161,12 @@ static bool parse_path(Parser *parser, Codes **path) {
 }
 
 static bool parse_name(Parser *parser, bool symbol, int *index) {
-    const Model *model = study_model(parser->study);
+    const Model *model = analysis_model(parser->analysis);
     if (!symbol && at_state_quantity(parser)) {
-        g_autoptr(Codes) states = codes_new(0, 0);
+        g_autoptr(IndexList) states = index_list_new(0, 0);
         if (!parse_states(parser, states))
             return false;
-        *index = states->length == 1 ? codes_at(states, 0) : -1;
+        *index = states->length == 1 ? index_list_at(states, 0) : -1;
         return *index >= 0 || FAIL(parser->error, "one state is wanted here, not a path");
     }
     g_autofree char *name =
@@ -187,7 +187,8 @@ static bool parse_subscript(Parser *parser, size_t *column) {
          *at = g_utf8_next_char(*at))
         g_string_append_c(digits,
                           g_ascii_isdigit(**at) ? **at : (char)('0' + subscript_digit(*at)));
-    Parser inner = {parser->study, {digits->str}, parser->depth, parser->effort, parser->error};
+    Parser inner = {
+        parser->analysis, {digits->str}, parser->depth, parser->work_limit, parser->error};
     return parse_column(&inner, false, column);
 }
 
@@ -234,7 +235,7 @@ static bool parse_extreme(Parser *parser, const char *name, Value *value) {
     while (scan_punctuation(&parser->text, ",")) {
         g_auto(Value) next = {0};
         if (!parse_sum(parser, &next) || !need_number(parser, &next) ||
-            !effort_to_operate(parser->effort, '-', value->number, next.number, parser->error))
+            !work_limit_operate(parser->work_limit, '-', value->number, next.number, parser->error))
             return false;
         if ((num_compare(next.number, value->number) > 0) == g_str_equal(name, "max"))
             num_replace(&value->number, num_copy(next.number));
@@ -243,13 +244,13 @@ static bool parse_extreme(Parser *parser, const char *name, Value *value) {
 }
 
 static bool parse_named(Parser *parser, Value *value) {
-    const Model *model = study_model(parser->study);
+    const Model *model = analysis_model(parser->analysis);
     g_autofree char *name = scan_identifier(&parser->text);
     int function = text_index(name, function_names), quantity = find_quantity(name);
     if (function >= 0)
         return expect(parser, "(") && parse_sum(parser, value) && expect(parser, ")") &&
                need_number(parser, value) &&
-               apply_function(function, &value->number, parser->effort, parser->error);
+               apply_function(function, &value->number, parser->work_limit, parser->error);
     if (text_index(name, extreme_names) >= 0)
         return parse_extreme(parser, name, value);
     if (g_str_equal(name, "N") || g_str_equal(name, "T")) {
@@ -263,7 +264,7 @@ static bool parse_named(Parser *parser, Value *value) {
         return fail_unknown(parser, name);
     g_auto(Reference) reference = {0};
     return parse_arguments(parser, (Quantity)quantity, &reference) &&
-           reference_value(parser->study, &reference, value, parser->error);
+           reference_value(parser->analysis, &reference, value, parser->error);
 }
 
 static bool parse_atom(Parser *parser, Value *value) {
@@ -274,7 +275,7 @@ static bool parse_atom(Parser *parser, Value *value) {
     Literal literal;
     bool ok = literal_scan(&parser->text.at, &literal, parser->error);
     value->number = literal.value;
-    return ok && effort_to_read(parser->effort, literal.value, parser->error);
+    return ok && work_limit_read(parser->work_limit, literal.value, parser->error);
 }
 
 /* Takes one of `signs`, in any of its spellings. */
@@ -296,27 +297,28 @@ typedef bool Rule(Parser *parser, Value *value);
 /* What follows a sign, where `left` comes before it. */
 static bool parse_operand(Parser *parser, Rule *rule, const Value *left, Value *right) {
     return rule(parser, right) && need_number(parser, left) && need_number(parser, right) &&
-           (watch_continue(parser->study->watch, "calculating", 0) ||
+           (progress_continue(parser->analysis->progress, "calculating", 0) ||
             FAIL(parser->error, "interrupted"));
 }
 
 /* Operands joined by a sign or its opposite. */
-static bool parse_fold(Parser *parser, Value *value, const char *signs, Rule *rule) {
+static bool parse_terms(Parser *parser, Value *value, const char *signs, Rule *rule) {
     if (!rule(parser, value))
         return false;
     char sign = scan_sign(&parser->text, signs);
     if (!sign)
         return true;
-    g_auto(Fold) fold = {*signs, 1, {num_copy(value->number)}};
+    g_auto(Accumulator) accumulator = {*signs, 1, {num_copy(value->number)}};
     for (; sign; sign = scan_sign(&parser->text, signs)) {
         g_auto(Value) right = {0};
         if (!parse_operand(parser, rule, value, &right) ||
-            !fold_extend(&fold, sign, right.number, parser->effort, parser->error))
+            !accumulator_extend(&accumulator, sign, right.number, parser->work_limit,
+                                parser->error))
             return false;
     }
-    if (!fold_finish(&fold, parser->effort, parser->error))
+    if (!accumulator_finish(&accumulator, parser->work_limit, parser->error))
         return false;
-    num_replace(&value->number, num_copy(fold.partials[0]));
+    num_replace(&value->number, num_copy(accumulator.partials[0]));
     return true;
 }
 
@@ -325,7 +327,7 @@ static bool parse_power(Parser *parser, Value *value) {
     return parse_atom(parser, value) &&
            (!scan_sign(&parser->text, "^") ||
             (parse_operand(parser, parse_signed, value, &exponent) &&
-             operate('^', &value->number, exponent.number, parser->effort, parser->error)));
+             operate('^', &value->number, exponent.number, parser->work_limit, parser->error)));
 }
 
 static bool parse_signed(Parser *parser, Value *value) {
@@ -333,19 +335,19 @@ static bool parse_signed(Parser *parser, Value *value) {
         return FAIL(parser->error, "an expression may nest at most %d deep", MAX_NESTING);
     char sign = scan_sign(&parser->text, "+-");
     bool ok = sign ? parse_signed(parser, value) && need_number(parser, value) &&
-                         operate('*', &value->number, num_int(sign == '-' ? -1 : 1), parser->effort,
-                                 parser->error)
+                         operate('*', &value->number, num_int(sign == '-' ? -1 : 1),
+                                 parser->work_limit, parser->error)
                    : parse_power(parser, value);
     parser->depth--;
     return ok;
 }
 
 static bool parse_product(Parser *parser, Value *value) {
-    return parse_fold(parser, value, "*/", parse_signed);
+    return parse_terms(parser, value, "*/", parse_signed);
 }
 
 static bool parse_sum(Parser *parser, Value *value) {
-    return parse_fold(parser, value, "+-", parse_product);
+    return parse_terms(parser, value, "+-", parse_product);
 }
 
 bool expression_check_length(const char *text, GError **error) {
@@ -354,22 +356,22 @@ bool expression_check_length(const char *text, GError **error) {
 }
 
 static bool parse_whole(Parser *parser, Value *value) {
-    parser->effort->is_patient = parser->study->arithmetic == ARITHMETIC_EXACT;
+    parser->work_limit->is_patient = parser->analysis->arithmetic == ARITHMETIC_EXACT;
     return expression_check_length(parser->text.at, parser->error) && parse_sum(parser, value) &&
            scan_end(&parser->text, parser->error);
 }
 
-bool expression_evaluate(Study *study, const char *text, Value *value, GError **error) {
+bool expression_evaluate(Analysis *analysis, const char *text, Value *value, GError **error) {
     *value = (Value){0};
-    if (parse_whole(&(Parser){study, {text}, 0, &(Effort){0}, error}, value))
+    if (parse_whole(&(Parser){analysis, {text}, 0, &(WorkLimit){0}, error}, value))
         return true;
     value_clear(value);
     return false;
 }
 
-bool expression_number_within(Study *study, const char *text, Effort *effort, Num *number,
-                              GError **error) {
-    Parser parser = {study, {text}, 0, effort, error};
+bool expression_number_within(Analysis *analysis, const char *text, WorkLimit *work_limit,
+                              Num *number, GError **error) {
+    Parser parser = {analysis, {text}, 0, work_limit, error};
     g_auto(Value) value = {0};
     if (!parse_whole(&parser, &value) || !need_number(&parser, &value))
         return false;
@@ -377,12 +379,12 @@ bool expression_number_within(Study *study, const char *text, Effort *effort, Nu
     return true;
 }
 
-bool expression_number(Study *study, const char *text, Num *number, GError **error) {
-    return expression_number_within(study, text, &(Effort){0}, number, error);
+bool expression_number(Analysis *analysis, const char *text, Num *number, GError **error) {
+    return expression_number_within(analysis, text, &(WorkLimit){0}, number, error);
 }
 
-bool reference_parse(Study *study, const char *text, Reference *reference, GError **error) {
-    Parser parser = {study, {text}, 0, &(Effort){0}, error};
+bool reference_parse(Analysis *analysis, const char *text, Reference *reference, GError **error) {
+    Parser parser = {analysis, {text}, 0, &(WorkLimit){0}, error};
     *reference = (Reference){0};
     g_autofree char *name = scan_identifier(&parser.text);
     int quantity = find_quantity(name);
@@ -396,8 +398,8 @@ bool reference_parse(Study *study, const char *text, Reference *reference, GErro
            FAIL(error, "name just one quantity, such as alpha(2,3) or likelihood");
 }
 
-Codes *path_parse(const Model *model, const char *text, GError **error) {
-    g_autoptr(Codes) path = codes_new(0, 0);
+IndexList *path_parse(const Model *model, const char *text, GError **error) {
+    g_autoptr(IndexList) path = index_list_new(0, 0);
     Scanner scanner = {text};
     do {
         g_autofree char *word = scan_name(&scanner, ENDS_ROW_NAME, "a state", error);

@@ -2,21 +2,21 @@
  * of the last column, and N the number of states. */
 #pragma once
 
-#include "expr/effort.h"
 #include "expr/quantity.h"
+#include "expr/work_limit.h"
 
 bool expression_check_length(const char *text, GError **error);
 
-bool expression_evaluate(Study *study, const char *text, Value *value, GError **error);
+bool expression_evaluate(Analysis *analysis, const char *text, Value *value, GError **error);
 
 /* The same, for text that must give a number. */
-bool expression_number(Study *study, const char *text, Num *number, GError **error);
+bool expression_number(Analysis *analysis, const char *text, Num *number, GError **error);
 /* The same, for one of many that share a limit on their work. */
-bool expression_number_within(Study *study, const char *text, Effort *effort, Num *number,
-                              GError **error);
+bool expression_number_within(Analysis *analysis, const char *text, WorkLimit *work_limit,
+                              Num *number, GError **error);
 
 /* Text that is just one quantity, such as alpha(2,3). Its arguments are checked. */
-bool reference_parse(Study *study, const char *text, Reference *reference, GError **error);
+bool reference_parse(Analysis *analysis, const char *text, Reference *reference, GError **error);
 
 /* Names of states, spaced, split by commas, or run together when each is one character. */
-Codes *path_parse(const Model *model, const char *text, GError **error);
+IndexList *path_parse(const Model *model, const char *text, GError **error);

@@ -1,9 +1,11 @@
 libhmmlab_a_SOURCES += \
-	src/expr/effort.c src/expr/effort.h \
+	src/expr/accumulator.c \
+	src/expr/accumulator.h \
 	src/expr/expression.c \
 	src/expr/expression.h \
-	src/expr/fold.c src/expr/fold.h \
 	src/expr/operators.c \
 	src/expr/operators.h \
 	src/expr/quantity.c \
-	src/expr/quantity.h
+	src/expr/quantity.h \
+	src/expr/work_limit.c \
+	src/expr/work_limit.h

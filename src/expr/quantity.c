@@ -1,17 +1,17 @@
 #include "expr/quantity.h"
 
-#include "hmm/chain.h"
-#include "hmm/paths.h"
-#include "hmm/predict.h"
-#include "hmm/soundness.h"
+#include "chain/predict.h"
+#include "chain/stationary.h"
+#include "infer/paths.h"
+#include "model/validate.h"
 
 void reference_clear(Reference *reference) {
-    g_clear_pointer(&reference->path, codes_unref);
+    g_clear_pointer(&reference->path, index_list_unref);
 }
 
 void value_clear(Value *value) {
     num_clear(&value->number);
-    g_clear_pointer(&value->path, codes_unref);
+    g_clear_pointer(&value->path, index_list_unref);
 }
 
 Parameter reference_parameter(const Model *model, const Reference *r) {
@@ -30,8 +30,8 @@ static bool check_emitter(const Model *model, const Reference *r, GError **error
     return true;
 }
 
-static bool parameter(Study *study, const Reference *r, Value *value, GError **error) {
-    const Model *model = study_model(study);
+static bool parameter(Analysis *analysis, const Reference *r, Value *value, GError **error) {
+    const Model *model = analysis_model(analysis);
     if (!check_emitter(model, r, error))
         return false;
     Parameter wanted = reference_parameter(model, r);
@@ -51,11 +51,11 @@ SweepKind quantity_sweep(Quantity quantity) {
                                 : SWEEP_VITERBI;
 }
 
-static bool cell(Study *study, const Reference *r, Value *value, GError **error) {
-    Solver *solver = study_solver(study, JOB_TRELLIS, error);
-    if (solver)
-        value->number = solver_cell(solver, quantity_sweep(r->quantity), r->column, r->i);
-    return solver;
+static bool cell(Analysis *analysis, const Reference *r, Value *value, GError **error) {
+    Inference *inference = analysis_inference(analysis, JOB_TRELLIS, error);
+    if (inference)
+        value->number = inference_cell(inference, quantity_sweep(r->quantity), r->column, r->i);
+    return inference;
 }
 
 static bool take_entry(Nums *owned, int index, Value *value) {
@@ -65,139 +65,141 @@ static bool take_entry(Nums *owned, int index, Value *value) {
     return values;
 }
 
-static bool posterior(Study *study, const Reference *r, Value *value, GError **error) {
-    Solver *solver = study_possible(study, JOB_TRELLIS, error);
-    return solver && take_entry(solver_gamma(solver, r->column), r->i, value);
+static bool posterior(Analysis *analysis, const Reference *r, Value *value, GError **error) {
+    Inference *inference = analysis_possible(analysis, JOB_TRELLIS, error);
+    return inference && take_entry(inference_gamma(inference, r->column), r->i, value);
 }
 
-static bool xi(Study *study, const Reference *r, Value *value, GError **error) {
-    Solver *solver = study_possible(study, JOB_TRELLIS, error);
-    if (!solver)
+static bool xi(Analysis *analysis, const Reference *r, Value *value, GError **error) {
+    Inference *inference = analysis_possible(analysis, JOB_TRELLIS, error);
+    if (!inference)
         return false;
-    if (r->column + 1 == solver_columns(solver))
+    if (r->column + 1 == inference_columns(inference))
         return FAIL(error, "xi joins a column to the next, and this is the last column");
-    value->number = solver_xi(solver, r->column, r->i, r->j);
+    value->number = inference_xi(inference, r->column, r->i, r->j);
     return true;
 }
 
-static bool psi(Study *study, const Reference *r, Value *value, GError **error) {
-    Solver *solver = study_solver(study, JOB_TRELLIS, error);
-    if (!solver)
+static bool psi(Analysis *analysis, const Reference *r, Value *value, GError **error) {
+    Inference *inference = analysis_inference(analysis, JOB_TRELLIS, error);
+    if (!inference)
         return false;
-    int pointer = solver_pointer(solver, r->column, r->i);
+    int pointer = inference_pointer(inference, r->column, r->i);
     if (pointer < 0)
         return FAIL(error, r->column ? "no arc leads to that state, so it has no back-pointer"
                                      : "the first column has no back-pointers");
-    value->path = codes_new(0, 0);
-    codes_append(value->path, pointer);
+    value->path = index_list_new(0, 0);
+    index_list_append(value->path, pointer);
     return true;
 }
 
-static bool filter(Study *study, const Reference *r, Value *value, GError **error) {
-    return take_entry(study_filter(study, r->column, error), r->i, value);
+static bool filter(Analysis *analysis, const Reference *r, Value *value, GError **error) {
+    return take_entry(analysis_filter(analysis, r->column, error), r->i, value);
 }
 
-static bool predict(Study *study, const Reference *r, Value *value, GError **error) {
-    return take_entry(study_predict(study, r->column, error), r->i, value);
+static bool predict(Analysis *analysis, const Reference *r, Value *value, GError **error) {
+    return take_entry(analysis_predict(analysis, r->column, error), r->i, value);
 }
 
-static bool next_symbol(Study *study, const Reference *r, Value *value, GError **error) {
-    study = study_rescaled(study);
-    if (!study_engine(study, error))
+static bool next_symbol(Analysis *analysis, const Reference *r, Value *value, GError **error) {
+    analysis = analysis_rescaled(analysis);
+    if (!analysis_compiled(analysis, error))
         return false;
-    const Model *model = study_model(study);
-    const Sequence *sequence = problem_current(study->problem);
+    const Model *model = analysis_model(analysis);
+    const Sequence *sequence = workspace_current(analysis->workspace);
     size_t columns = model_columns(model, sequence ? sequence_length(sequence) : 0);
     g_autoptr(Nums) before = NULL;
     if (columns) {
-        before =
-            sequence ? study_filter(study, columns - 1, error) : study_predict(study, 0, error);
+        before = sequence ? analysis_filter(analysis, columns - 1, error)
+                          : analysis_predict(analysis, 0, error);
         if (!before)
             return false;
     }
     return take_entry(predict_symbols(model, before), r->k, value);
 }
 
-static bool likelihood(Study *study, G_GNUC_UNUSED const Reference *r, Value *value,
+static bool likelihood(Analysis *analysis, G_GNUC_UNUSED const Reference *r, Value *value,
                        GError **error) {
-    Solver *solver = study_solver(study, JOB_LIKELIHOOD, error);
-    if (solver)
-        value->number = solver_likelihood(solver);
-    return solver;
+    Inference *inference = analysis_inference(analysis, JOB_LIKELIHOOD, error);
+    if (inference)
+        value->number = inference_likelihood(inference);
+    return inference;
 }
 
-static bool total_likelihood(Study *study, G_GNUC_UNUSED const Reference *r, Value *value,
+static bool total_likelihood(Analysis *analysis, G_GNUC_UNUSED const Reference *r, Value *value,
                              GError **error) {
-    Sequences all = problem_sequences(study->problem);
-    const NumberSystem *system = study_system(study, all, JOB_LIKELIHOOD, error);
+    Sequences all = workspace_sequences(analysis->workspace);
+    const NumberSystem *system = analysis_system(analysis, all, JOB_LIKELIHOOD, error);
     if (system)
-        value->number = corpus_likelihood(study->engine, all, system);
+        value->number = corpus_likelihood(analysis->compiled, all, system);
     return system;
 }
 
-static bool over_paths(Study *study, const Reference *r, Value *value, GError **error) {
-    Solver *solver =
-        (r->quantity == Q_TIED_PATHS ? study_possible : study_solver)(study, JOB_TRELLIS, error);
-    if (solver)
-        value->number = r->quantity == Q_BEST_PROB    ? solver_best_probability(solver)
-                        : r->quantity == Q_TIED_PATHS ? paths_tied(solver)
-                                                      : paths_possible(solver);
-    return solver;
+static bool over_paths(Analysis *analysis, const Reference *r, Value *value, GError **error) {
+    Inference *inference = (r->quantity == Q_TIED_PATHS ? analysis_possible : analysis_inference)(
+        analysis, JOB_TRELLIS, error);
+    if (inference)
+        value->number = r->quantity == Q_BEST_PROB    ? inference_best_probability(inference)
+                        : r->quantity == Q_TIED_PATHS ? paths_tied(inference)
+                                                      : paths_possible(inference);
+    return inference;
 }
 
-static bool decoded_path(Study *study, const Reference *r, Value *value, GError **error) {
+static bool decoded_path(Analysis *analysis, const Reference *r, Value *value, GError **error) {
     if (r->quantity != Q_GREEDY_PATH) {
         Decoder decoder = r->quantity == Q_BEST_PATH ? DECODE_VITERBI : DECODE_POSTERIOR;
-        value->path = codes_ref(study_path(study, decoder, error));
+        value->path = index_list_ref(analysis_path(analysis, decoder, error));
         return value->path;
     }
-    Solver *solver = study_possible(study, JOB_TRELLIS, error);
-    if (solver)
-        value->path = path_greedy(solver);
-    return solver;
+    Inference *inference = analysis_possible(analysis, JOB_TRELLIS, error);
+    if (inference)
+        value->path = path_greedy(inference);
+    return inference;
 }
 
-static bool true_path(Study *study, G_GNUC_UNUSED const Reference *r, Value *value,
+static bool true_path(Analysis *analysis, G_GNUC_UNUSED const Reference *r, Value *value,
                       GError **error) {
-    if (!problem_check_data(study->problem, error))
+    if (!workspace_check_data(analysis->workspace, error))
         return false;
-    value->path = codes_ref(sequence_path(problem_current(study->problem), study_model(study)));
+    value->path = index_list_ref(
+        sequence_path(workspace_current(analysis->workspace), analysis_model(analysis)));
     return value->path || FAIL(error, "the sequence has no labels; give its path with `label`");
 }
 
-static bool joint(Study *study, const Reference *r, Value *value, GError **error) {
-    Solver *solver = study_solver(study, JOB_TRELLIS, error);
-    if (!solver)
+static bool joint(Analysis *analysis, const Reference *r, Value *value, GError **error) {
+    Inference *inference = analysis_inference(analysis, JOB_TRELLIS, error);
+    if (!inference)
         return false;
-    if (r->path->length != solver_columns(solver))
+    if (r->path->length != inference_columns(inference))
         return FAIL(error, "a path has one state for each of the %zu columns, and this one has %zu",
-                    solver_columns(solver), r->path->length);
-    value->number = path_probability(study_model(study), solver_sequence(solver), r->path,
-                                     solver_system(solver) == &exact_system);
+                    inference_columns(inference), r->path->length);
+    value->number = path_probability(analysis_model(analysis), inference_sequence(inference),
+                                     r->path, inference_system(inference) == &exact_system);
     return true;
 }
 
-static bool prior(Study *study, const Reference *r, Value *value, GError **error) {
+static bool prior(Analysis *analysis, const Reference *r, Value *value, GError **error) {
     enum { MOST_EXACT_BITS = 1 << 20 };
-    const Model *model = study_model(study);
+    const Model *model = analysis_model(analysis);
     if (!model_check_chain(model, error))
         return false;
     if (!rows_get(&model->rows, (RowId){PART_START, 0}))
         return FAIL(error, "the chance of a path needs a `start`, such as `start uniform`");
     size_t bits = 0;
     for (size_t t = 1; t < r->path->length && bits <= MOST_EXACT_BITS; t++)
-        bits += num_bits(model_transition(model, codes_at(r->path, t - 1), codes_at(r->path, t)));
-    bool exact = study->arithmetic != ARITHMETIC_FLOAT && bits <= MOST_EXACT_BITS;
+        bits += num_bits(
+            model_transition(model, index_list_at(r->path, t - 1), index_list_at(r->path, t)));
+    bool exact = analysis->arithmetic != ARITHMETIC_FLOAT && bits <= MOST_EXACT_BITS;
     value->number = path_probability(model, NULL, r->path, exact);
     return true;
 }
 
 /* Sums over the other end of the arc where only one end is named. */
-static bool emitted(Study *study, const Reference *r, Value *value, GError **error) {
-    const Model *model = study_model(study);
+static bool emitted(Analysis *analysis, const Reference *r, Value *value, GError **error) {
+    const Model *model = analysis_model(analysis);
     if (r->j >= 0 && model->emits != EMITS_ARC)
         return FAIL(error, "emissions are counted by arc only with `emits arc`: use emitted(i,k)");
-    const Counts *counts = check_emitter(model, r, error) ? study_counts(study, error) : NULL;
+    const Counts *counts = check_emitter(model, r, error) ? analysis_counts(analysis, error) : NULL;
     bool every_arc = model->emits == EMITS_ARC && r->j < 0;
     Reference arc = *r;
     for (int j = 0; counts && j < (every_arc ? model_state_count(model) : 1); j++) {
@@ -208,8 +210,8 @@ static bool emitted(Study *study, const Reference *r, Value *value, GError **err
     return counts;
 }
 
-static bool visits_or_moves(Study *study, const Reference *r, Value *value, GError **error) {
-    const Counts *counts = study_counts(study, error);
+static bool visits_or_moves(Analysis *analysis, const Reference *r, Value *value, GError **error) {
+    const Counts *counts = analysis_counts(analysis, error);
     if (counts)
         value->number =
             r->quantity == Q_VISITS
@@ -218,8 +220,8 @@ static bool visits_or_moves(Study *study, const Reference *r, Value *value, GErr
     return counts;
 }
 
-static bool stationary(Study *study, const Reference *r, Value *value, GError **error) {
-    g_autoptr(GPtrArray) distributions = chain_stationary(study, error);
+static bool stationary(Analysis *analysis, const Reference *r, Value *value, GError **error) {
+    g_autoptr(GPtrArray) distributions = chain_stationary(analysis, error);
     if (!distributions)
         return false;
     if (distributions->len > 1)
@@ -231,8 +233,8 @@ static bool stationary(Study *study, const Reference *r, Value *value, GError **
     return true;
 }
 
-static bool duration(Study *study, const Reference *r, Value *value, GError **error) {
-    return chain_duration(study, r->i, &value->number, error);
+static bool duration(Analysis *analysis, const Reference *r, Value *value, GError **error) {
+    return chain_duration(analysis, r->i, &value->number, error);
 }
 
 const QuantityInfo quantities[Q_COUNT] = {
@@ -284,7 +286,7 @@ char *quantity_usage(Quantity quantity) {
     return g_string_free(g_string_append(usage, *arguments ? ")" : ""), FALSE);
 }
 
-bool reference_value(Study *study, const Reference *reference, Value *value, GError **error) {
+bool reference_value(Analysis *analysis, const Reference *reference, Value *value, GError **error) {
     *value = (Value){0};
-    return quantities[reference->quantity].evaluate(study, reference, value, error);
+    return quantities[reference->quantity].evaluate(analysis, reference, value, error);
 }

@@ -1,7 +1,7 @@
 /* The named quantities of a model and its data, such as alpha(2,3). */
 #pragma once
 
-#include "hmm/study.h"
+#include "workspace/analysis.h"
 
 typedef enum {
     Q_START,
@@ -41,13 +41,13 @@ typedef struct {
     Quantity quantity;
     size_t column; /* from 0, not the label t */
     int i, j, k;   /* two states and a symbol */
-    Codes *path;
+    IndexList *path;
 } Reference;
 
 /* A number, or a path if `path` is set. A state is a path of one. */
 typedef struct {
     Num number;
-    Codes *path;
+    IndexList *path;
 } Value;
 
 void reference_clear(Reference *reference);
@@ -62,7 +62,7 @@ typedef struct {
      * p a path. J is a second state that only `emits arc` needs. */
     const char *arguments;
     const char *meaning;
-    bool (*evaluate)(Study *study, const Reference *reference, Value *value, GError **error);
+    bool (*evaluate)(Analysis *analysis, const Reference *reference, Value *value, GError **error);
 } QuantityInfo;
 
 extern const QuantityInfo quantities[Q_COUNT];
@@ -73,7 +73,7 @@ char *quantity_usage(Quantity quantity);
 /* The sweep that gives α, β or δ. */
 SweepKind quantity_sweep(Quantity quantity);
 
-bool reference_value(Study *study, const Reference *reference, Value *value, GError **error);
+bool reference_value(Analysis *analysis, const Reference *reference, Value *value, GError **error);
 
 /* The parameter that one of the first four quantities names, or that a count estimates. */
 Parameter reference_parameter(const Model *model, const Reference *reference);

@@ -19,7 +19,7 @@ void write_digits(char *text, uint64_t value, int count) {
 
 /* |x| / 10^*exponent, which is from 1/2 to 10. The power of two becomes 10^(e·log10 2), with the
  * constant in pieces whose products with e stay exact. */
-static long double over_power_of_ten(Wide x, int64_t *exponent) {
+static long double over_power_of_ten(ExtendedDouble x, int64_t *exponent) {
     long double high = (long double)x.exponent * 0x1.344135p-2L;
     long double low = (long double)x.exponent * 0x1.3ef3fde623e2566bp-31L;
     *exponent = (int64_t)floor((double)(high + low));
@@ -29,7 +29,7 @@ static long double over_power_of_ten(Wide x, int64_t *exponent) {
 
 /* A few digits, far sooner than printf or long division gives them. False where the rounding of x
  * leaves doubt: they might be all its digits, or be followed by just a half. */
-static bool guess_digits(Wide x, int count, Decimal *decimal) {
+static bool guess_digits(ExtendedDouble x, int count, Decimal *decimal) {
     if (count > QUICK_DIGITS)
         return false;
     int64_t exponent = 0;
@@ -78,7 +78,7 @@ static bool scale_roughly(mpz_ptr whole, mpz_srcptr top, mpz_srcptr bottom, int6
 /* Halves round up, as a student expects. */
 static Decimal exact_digits(Num x, int count) {
     Decimal decimal;
-    if (guess_digits(num_to_wide(x), count, &decimal))
+    if (guess_digits(num_to_extended(x), count, &decimal))
         return decimal;
     mpz_t top, bottom, whole;
     mpz_inits(top, bottom, whole, NULL);
@@ -112,13 +112,13 @@ static Decimal exact_digits(Num x, int count) {
     return decimal;
 }
 
-static Decimal rounded_digits(Wide x, int count) {
+static Decimal rounded_digits(ExtendedDouble x, int count) {
     Decimal decimal;
     if (guess_digits(x, count, &decimal))
         return decimal;
     int64_t exponent = 0;
     long double magnitude =
-        labs(x.exponent) > 1000 ? over_power_of_ten(x, &exponent) : fabs(wide_to_double(x));
+        labs(x.exponent) > 1000 ? over_power_of_ten(x, &exponent) : fabs(extended_to_double(x));
     char text[48];
     count = MIN(count, DOUBLE_DIGITS);
     snprintf(text, sizeof text, "%#.*Le", count - 1, magnitude);
@@ -128,5 +128,5 @@ static Decimal rounded_digits(Wide x, int count) {
 }
 
 Decimal digits_of(Num x, int count) {
-    return num_is_exact(x) ? exact_digits(x, count) : rounded_digits(num_to_wide(x), count);
+    return num_is_exact(x) ? exact_digits(x, count) : rounded_digits(num_to_extended(x), count);
 }

@@ -84,7 +84,7 @@ static Num shifted_and_rounded(Num x, int exponent) {
     g_auto(Num) mantissa = num_fraction(mpq_numref(fraction), mpq_denref(fraction));
     mpf_clears(value, power, NULL);
     mpq_clear(fraction);
-    return num_of_wide(wide_make(num_to_double(mantissa), twos));
+    return num_of_extended(extended_make(num_to_double(mantissa), twos));
 }
 
 bool literal_scan(const char **cursor, Literal *literal, GError **error) {

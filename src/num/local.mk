@@ -1,6 +1,7 @@
 libhmmlab_a_SOURCES += \
 	src/num/digits.c \
 	src/num/digits.h \
+	src/num/extended_double.h \
 	src/num/literal.c \
 	src/num/literal.h \
 	src/num/num.c \
@@ -12,5 +13,4 @@ libhmmlab_a_SOURCES += \
 	src/num/parts.h \
 	src/num/vector.h \
 	src/num/vector_exact.c \
-	src/num/vector_floating.c \
-	src/num/wide.h
+	src/num/vector_floating.c

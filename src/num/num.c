@@ -106,12 +106,12 @@ Num num_decimal(uint64_t digits, int places) {
     return big_finish(big);
 }
 
-Num num_of_wide(Wide value) {
+Num num_of_extended(ExtendedDouble value) {
     return value.mantissa == 0 ? NUM_ZERO : rounded(value);
 }
 
 Num num_of_double(double value) {
-    return num_of_wide(wide_make(value, 0));
+    return num_of_extended(extended_make(value, 0));
 }
 
 Num num_reduced(Num x) {
@@ -198,30 +198,31 @@ static uint64_t leading_bits(mpz_srcptr x, int64_t *exponent) {
 }
 
 /* GMP's own conversions truncate. This one rounds, so that 17 saved digits give back a double. */
-static Wide quotient_to_wide(mpz_srcptr numerator, mpz_srcptr denominator) {
+static ExtendedDouble quotient_to_extended(mpz_srcptr numerator, mpz_srcptr denominator) {
     if (mpz_sgn(numerator) == 0)
-        return (Wide){0};
+        return (ExtendedDouble){0};
     int64_t above, below;
     uint64_t top = leading_bits(numerator, &above), bottom = leading_bits(denominator, &below);
     mp_limb_t shifted[2] = {top << 63, top >> 1}, quotient[2];
     bool is_inexact = mpn_divrem_1(quotient, 0, shifted, 2, bottom) != 0;
-    return wide_make((double)(quotient[0] | is_inexact) * mpz_sgn(numerator), above - below - 63);
+    return extended_make((double)(quotient[0] | is_inexact) * mpz_sgn(numerator),
+                         above - below - 63);
 }
 
-Wide num_to_wide(Num x) {
+ExtendedDouble num_to_extended(Num x) {
     if (x.kind == NUM_ROUNDED)
-        return (Wide){x.mantissa, x.scale};
+        return (ExtendedDouble){x.mantissa, x.scale};
     if (x.kind == NUM_SMALL && (labs(x.numerator) | small_denominator(x)) >> 53 == 0)
-        return wide_make((double)x.numerator / (double)small_denominator(x), 0);
+        return extended_make((double)x.numerator / (double)small_denominator(x), 0);
     Parts parts;
     parts_of(x, &parts);
-    return quotient_to_wide(parts.numerator, parts.denominator);
+    return quotient_to_extended(parts.numerator, parts.denominator);
 }
 
 double num_to_double(Num x) {
-    return wide_to_double(num_to_wide(x));
+    return extended_to_double(num_to_extended(x));
 }
 
 Num num_rounded(Num x) {
-    return num_is_exact(x) ? num_of_wide(num_to_wide(x)) : x;
+    return num_is_exact(x) ? num_of_extended(num_to_extended(x)) : x;
 }

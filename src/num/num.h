@@ -5,7 +5,7 @@
  * nor does a zero-filled Num, which is an exact 0. */
 #pragma once
 
-#include "num/wide.h"
+#include "num/extended_double.h"
 
 #include <glib.h>
 #include <gmp.h>
@@ -38,8 +38,8 @@ Num num_ratio(int64_t numerator, int64_t denominator);
 /* digits / 10^places, where `places` is not negative. It may hold memory. */
 Num num_decimal(uint64_t digits, int places);
 
-/* Rounded, except for 0: a Wide cannot underflow, so its 0 is a true one. */
-Num num_of_wide(Wide value);
+/* Rounded, except for 0: an ExtendedDouble cannot underflow, so its 0 is a true one. */
+Num num_of_extended(ExtendedDouble value);
 Num num_of_double(double value);
 
 /* Large fractions are reduced only when shown, which keeps a shared denominator cheap. */
@@ -82,7 +82,7 @@ static inline bool num_is_finite(Num x) {
 }
 int num_sign(Num x);
 bool num_to_int(Num x, int64_t *whole);
-Wide num_to_wide(Num x);
+ExtendedDouble num_to_extended(Num x);
 double num_to_double(Num x);
 Num num_rounded(Num x);
 

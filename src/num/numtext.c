@@ -46,7 +46,7 @@ static void append_digits(GString *out, Decimal decimal, bool negative, bool alw
 }
 
 static int64_t leading_exponent(Num x) {
-    Wide value = num_to_wide(x);
+    ExtendedDouble value = num_to_extended(x);
     return (int64_t)floor(log10(fabs(value.mantissa)) + (double)value.exponent * log10(2) + 1e-13);
 }
 

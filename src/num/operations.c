@@ -48,7 +48,7 @@ Num num_add(Num a, Num b) {
     if (is_exact_zero(a) || is_exact_zero(b))
         return num_copy(is_exact_zero(a) ? b : a);
     if (!num_is_exact(a) || !num_is_exact(b))
-        return rounded(wide_add(num_to_wide(a), num_to_wide(b)));
+        return rounded(extended_add(num_to_extended(a), num_to_extended(b)));
     int64_t left, right, denominator;
     if (both_small(a, b) && small_product(a.numerator, small_denominator(b), &left) &&
         small_product(b.numerator, small_denominator(a), &right) && fits_small(left + right) &&
@@ -123,9 +123,9 @@ Num num_sum(const Num *terms, size_t count) {
     if (k == count)
         return small;
     if (!num_is_exact(terms[k])) {
-        Wide sum = num_to_wide(small);
+        ExtendedDouble sum = num_to_extended(small);
         for (; k < count; k++)
-            sum = wide_add(sum, num_to_wide(terms[k]));
+            sum = extended_add(sum, num_to_extended(terms[k]));
         return rounded(sum);
     }
     /* In halves, so that a long denominator meets few terms. */
@@ -158,7 +158,7 @@ Num num_mul(Num a, Num b) {
     if (is_exact_zero(a) || is_exact_zero(b))
         return NUM_ZERO;
     if (!num_is_exact(a) || !num_is_exact(b))
-        return rounded(wide_mul(num_to_wide(a), num_to_wide(b)));
+        return rounded(extended_mul(num_to_extended(a), num_to_extended(b)));
     int64_t numerator, denominator;
     if (both_small(a, b) && small_product(a.numerator, b.numerator, &numerator) &&
         small_product(small_denominator(a), small_denominator(b), &denominator))
@@ -179,7 +179,7 @@ Num num_div(Num a, Num nonzero) {
     if (is_exact_zero(a))
         return NUM_ZERO;
     if (!num_is_exact(a) || !num_is_exact(nonzero))
-        return rounded(wide_div(num_to_wide(a), num_to_wide(nonzero)));
+        return rounded(extended_div(num_to_extended(a), num_to_extended(nonzero)));
     if (!both_small(a, nonzero))
         return combine_numerators(a, nonzero, true);
     return num_mul(a, (Num){.numerator = small_denominator(nonzero) * num_sign(nonzero),
@@ -216,7 +216,7 @@ void num_div_by(Num *quotient, Num nonzero) {
 }
 
 double num_ln(Num x) {
-    Wide value = num_to_wide(x);
+    ExtendedDouble value = num_to_extended(x);
     if (value.exponent != 0 && value.exponent != 1)
         return log(value.mantissa) + (double)value.exponent * G_LN2;
     /* Near 1, rounding x first would lose the digits that matter. */
@@ -226,7 +226,7 @@ double num_ln(Num x) {
 
 Num num_log(Num x, int base) {
     if (num_is_zero(x))
-        return rounded((Wide){-INFINITY, 0});
+        return rounded((ExtendedDouble){-INFINITY, 0});
     double logarithm = num_ln(x) / (base ? log(base) : 1);
     double whole = base ? round(logarithm) : 0;
     if (num_is_exact(x) && fabs(logarithm - whole) < 1e-6) {
@@ -234,14 +234,14 @@ Num num_log(Num x, int base) {
         if (num_compare(power, x) == 0)
             return num_int((int64_t)whole);
     }
-    return rounded(wide_make(logarithm, 0));
+    return rounded(extended_make(logarithm, 0));
 }
 
-static bool wide_close(Wide a, Wide b) {
+static bool extended_close(ExtendedDouble a, ExtendedDouble b) {
     if (a.mantissa == 0 || b.mantissa == 0)
         return a.mantissa == b.mantissa;
     return labs(a.exponent - b.exponent) <= 1 &&
-           fabs(wide_to_double(wide_div(a, b)) - 1) <= NUM_TIE_TOLERANCE;
+           fabs(extended_to_double(extended_div(a, b)) - 1) <= NUM_TIE_TOLERANCE;
 }
 
 int num_compare(Num a, Num b) {
@@ -249,9 +249,9 @@ int num_compare(Num a, Num b) {
         return 0;
     if (!num_is_finite(a) || !num_is_finite(b))
         return num_is_finite(a) - num_is_finite(b);
-    Wide x = num_to_wide(a), y = num_to_wide(b);
-    if (!num_is_exact(a) || !num_is_exact(b) || !wide_close(x, y))
-        return wide_compare(x, y);
+    ExtendedDouble x = num_to_extended(a), y = num_to_extended(b);
+    if (!num_is_exact(a) || !num_is_exact(b) || !extended_close(x, y))
+        return extended_compare(x, y);
     Parts first, second;
     parts_of(a, &first);
     parts_of(b, &second);
@@ -265,5 +265,7 @@ int num_compare(Num a, Num b) {
 
 int num_rank(Num a, Num b) {
     bool any_rounded = !num_is_exact(a) || !num_is_exact(b);
-    return any_rounded && wide_close(num_to_wide(a), num_to_wide(b)) ? 0 : num_compare(a, b);
+    return any_rounded && extended_close(num_to_extended(a), num_to_extended(b))
+               ? 0
+               : num_compare(a, b);
 }

@@ -43,7 +43,7 @@ static inline void parts_of(Num x, Parts *parts) {
     parts->denominator = mpz_roinit_n(parts->integers[1], &parts->limbs[1], 1);
 }
 
-static inline Num rounded(Wide value) {
+static inline Num rounded(ExtendedDouble value) {
     return (Num){.mantissa = value.mantissa, .scale = value.exponent, .kind = NUM_ROUNDED};
 }
 

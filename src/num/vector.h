@@ -33,6 +33,6 @@ mpz_srcptr exact_denominator(const Vector *vector);
 /* a(i) · b(i) over the sum of those products. The denominators cancel, and are never multiplied. */
 Nums *exact_shares_of_products(const Vector *a, const Vector *b);
 
-/* A Wide in each cell, so that a state far behind the others is never lost. */
+/* An ExtendedDouble in each cell, so that a state far behind the others is never lost. */
 extern const NumberSystem floating_system;
-Wide *floating_cells(Vector *vector);
+ExtendedDouble *floating_cells(Vector *vector);

@@ -2,18 +2,18 @@
 
 struct Vector {
     size_t count;
-    Wide cells[];
+    ExtendedDouble cells[];
 };
 
 static size_t size_for(size_t count) {
-    return sizeof(Vector) + count * sizeof(Wide);
+    return sizeof(Vector) + count * sizeof(ExtendedDouble);
 }
 
 static Vector *create(const Nums *values) {
     Vector *vector = g_malloc(size_for(values->count));
     vector->count = values->count;
     for (size_t i = 0; i < values->count; i++)
-        vector->cells[i] = num_to_wide(values->at[i]);
+        vector->cells[i] = num_to_extended(values->at[i]);
     return vector;
 }
 
@@ -26,22 +26,22 @@ static void destroy(Vector *vector) {
 }
 
 static Num at(const Vector *vector, size_t index) {
-    return num_of_wide(vector->cells[index]);
+    return num_of_extended(vector->cells[index]);
 }
 
-Wide *floating_cells(Vector *vector) {
+ExtendedDouble *floating_cells(Vector *vector) {
     return vector->cells;
 }
 
 static void step(Vector *next, const Vector *previous, const Vector *weights, Links links,
                  Combine combine) {
-    memset(next->cells, 0, next->count * sizeof(Wide));
+    memset(next->cells, 0, next->count * sizeof(ExtendedDouble));
     for (size_t e = 0; e < links.count; e++) {
-        Wide *cell = &next->cells[links.target[e]];
-        Wide term = wide_mul(previous->cells[links.source[e]], weights->cells[e]);
+        ExtendedDouble *cell = &next->cells[links.target[e]];
+        ExtendedDouble term = extended_mul(previous->cells[links.source[e]], weights->cells[e]);
         if (combine == COMBINE_SUM)
-            *cell = wide_add(*cell, term);
-        else if (wide_compare(term, *cell) > 0)
+            *cell = extended_add(*cell, term);
+        else if (extended_compare(term, *cell) > 0)
             *cell = term;
     }
 }

@@ -11,7 +11,7 @@ const Topic topics[] = {
     {"The view", view_commands},
     {"Pictures and decoding", picture_commands},
     {"Learning", learning_commands},
-    {"Study", study_commands},
+    {"Study", tutor_commands},
     {"Other", other_commands},
     {NULL, NULL},
 };
@@ -45,15 +45,15 @@ bool command_fail_unknown(const char *word, GError **error) {
     return FAIL(error, "'%s' is not a command; `help` lists them", shown);
 }
 
-Problem *call_edit(Call *call) {
+Workspace *call_edit(Call *call) {
     if (!call->changed)
-        call->changed = problem_copy(call_problem(call));
+        call->changed = workspace_copy(call_workspace(call));
     return call->changed;
 }
 
-void call_replace(Call *call, Problem *problem) {
-    problem_free(call->changed);
-    call->changed = problem;
+void call_replace(Call *call, Workspace *workspace) {
+    workspace_free(call->changed);
+    call->changed = workspace;
 }
 
 GRand *call_random(Call *call) {
@@ -80,5 +80,5 @@ bool call_end(Call *call, GError **error) {
 
 bool call_show(Call *call, Screen *screen) {
     Host *host = call->session->host;
-    return call->report->page.terminal && host->show(host, screen);
+    return call->report->target.terminal && host->show(host, screen);
 }

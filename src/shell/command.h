@@ -14,7 +14,7 @@ typedef struct {
     Scanner arguments; /* whatever the command leaves here is an error */
     Report *report;    /* NULL for a definition */
     GPtrArray *notes;  /* strings of markup, which it owns */
-    Problem *changed;
+    Workspace *changed;
     GRand *random;
     bool redirected;     /* the report goes to a file */
     bool is_stored;      /* `changed` is just what a file holds, so it is no unsaved work */
@@ -49,7 +49,7 @@ typedef struct {
 extern const Topic topics[];
 
 extern const Command definition_commands[], model_commands[], file_commands[], data_commands[],
-    table_commands[], view_commands[], picture_commands[], learning_commands[], study_commands[],
+    table_commands[], view_commands[], picture_commands[], learning_commands[], tutor_commands[],
     other_commands[];
 
 /* NULL if there is none. */
@@ -59,16 +59,16 @@ const char **command_names(void);
 /* Sets the error for a word that is no command. Returns false. */
 bool command_fail_unknown(const char *word, GError **error);
 
-static inline Study *call_study(const Call *call) {
-    return call->session->study;
+static inline Analysis *call_analysis(const Call *call) {
+    return call->session->analysis;
 }
-static inline const Problem *call_problem(const Call *call) {
-    return session_problem(call->session);
+static inline const Workspace *call_workspace(const Call *call) {
+    return session_workspace(call->session);
 }
-/* A copy of the problem, which becomes current if the command succeeds. */
-Problem *call_edit(Call *call);
-/* The same, for a whole new problem, which it takes over. */
-void call_replace(Call *call, Problem *problem);
+/* A copy of the workspace, which becomes current if the command succeeds. */
+Workspace *call_edit(Call *call);
+/* The same, for a whole new workspace, which it takes over. */
+void call_replace(Call *call, Workspace *workspace);
 /* The session's generator, which moves on only if the command succeeds. */
 GRand *call_random(Call *call);
 void call_note(Call *call, const char *format, ...) G_GNUC_PRINTF(2, 3);

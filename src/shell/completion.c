@@ -1,10 +1,10 @@
 #include "shell/completion.h"
 
 #include "expr/quantity.h"
-#include "format/model_file.h"
-#include "format/statement.h"
+#include "lang/model_file.h"
+#include "lang/statement.h"
 #include "shell/command.h"
-#include "tutor/lesson.h"
+#include "tutor/lesson/lesson.h"
 
 static void offer(GPtrArray *words, const char *typed, const char *candidate) {
     if (g_str_has_prefix(candidate, typed))
@@ -66,7 +66,7 @@ Completions complete(const Session *session, const char *before, const char *wor
     found.files = command && command->flags & COMMAND_WRITES && strstr(statement.at, " >");
     if (found.files || !command || !command->completions)
         return found;
-    const Model *model = session_problem(session)->model;
+    const Model *model = session_workspace(session)->model;
     g_auto(GStrv) kinds = g_strsplit(command->completions, " ", -1);
 
     for (char **kind = kinds; *kind; kind++) {

@@ -1,24 +1,25 @@
 #include "shell/editing.h"
 
 #include "base/files.h"
-#include "format/model_file.h"
-#include "hmm/budget.h"
-#include "shell/recovery.h"
+#include "lang/model_file.h"
+#include "model/model_size.h"
+#include "shell/autosave.h"
 
 #include <glib/gstdio.h>
 
 /* Puts back data that was too long to show in an editor. */
-static void reattach_data(Call *call, Problem *problem) {
-    const Problem *old = call_problem(call);
-    Problem *joined = call_edit(call);
-    problem_set_model(joined, model_ref(problem->model));
-    if (!problem_follow_symbols(joined, old->model) || !problem_follow_states(joined, old->model))
+static void reattach_data(Call *call, Workspace *workspace) {
+    const Workspace *old = call_workspace(call);
+    Workspace *joined = call_edit(call);
+    workspace_set_model(joined, model_ref(workspace->model));
+    if (!workspace_follow_symbols(joined, old->model) ||
+        !workspace_follow_states(joined, old->model))
         call_note(call, "Data that used other names was dropped; `undo` brings it back.");
 }
 
 /* The path of a new file that holds `text`. */
 static char *start_file(const Session *session, const GString *text, GError **error) {
-    g_autofree char *path = recovery_new_path(session);
+    g_autofree char *path = autosave_new_path(session);
     if (file_write(path, text->str, text->len, NULL))
         return g_steal_pointer(&path);
     /* An account without a state folder can still edit. */
@@ -32,7 +33,7 @@ static char *start_file(const Session *session, const GString *text, GError **er
 
 static bool can_resume(const Session *session) {
     const FailedEdit *failed = &session->failed_edit;
-    return failed->path && problem_is_same(failed->problem, session_problem(session)) &&
+    return failed->path && workspace_is_same(failed->workspace, session_workspace(session)) &&
            g_file_test(failed->path, G_FILE_TEST_EXISTS);
 }
 
@@ -42,10 +43,10 @@ bool run_edit(Call *call, GError **error) {
     bool resumes = !scan_keyword(&call->arguments, "afresh") && can_resume(session);
     if (!call_end(call, error))
         return false;
-    g_autoptr(Problem) shown = problem_copy(call_problem(call));
+    g_autoptr(Workspace) shown = workspace_copy(call_workspace(call));
     bool without_data = shown->observations > MOST_OBSERVATIONS_SHOWN;
     if (without_data)
-        problem_clear_data(shown);
+        workspace_clear_data(shown);
     g_autoptr(GString) original = model_file_text(shown, error);
     if (!original)
         return false;
@@ -65,18 +66,19 @@ bool run_edit(Call *call, GError **error) {
         call_note(call, "Nothing was changed.");
         return ran || FAIL(error, "%s", fault->message);
     }
-    g_autoptr(Problem) problem = fault ? NULL : model_file_parse(text, "edit", call->notes, &fault);
+    g_autoptr(Workspace) workspace =
+        fault ? NULL : model_file_parse(text, "edit", call->notes, &fault);
     /* After a hang-up the shell throws the result away, so the file must stay. */
-    if (fault || !budget_check(budget_of_model(problem->model), &fault) ||
-        !watch_continue(&session->host->watch, "", 0)) {
+    if (fault || !model_size_check(model_size(workspace->model), &fault) ||
+        !progress_continue(&session->host->progress, "", 0)) {
         session_set_failed_edit(session, path);
         return FAIL(error, "%s\n`edit` opens your text again; `edit afresh` starts over",
                     fault ? fault->message : "interrupted");
     }
     g_unlink(path);
-    if (without_data && !problem->count)
-        reattach_data(call, problem);
+    if (without_data && !workspace->count)
+        reattach_data(call, workspace);
     else
-        call_replace(call, g_steal_pointer(&problem));
+        call_replace(call, g_steal_pointer(&workspace));
     return true;
 }

@@ -15,8 +15,8 @@ static const char *const variants[][2] = {
     {"all", "every row of a long table, even on a terminal"},
 };
 
-static const char *usage_of(Pen *pen, const Command *command) {
-    return command->arguments ? pen_printf(pen, "%s %s", command->name, command->arguments)
+static const char *usage_of(Formatter *fmt, const Command *command) {
+    return command->arguments ? fmt_printf(fmt, "%s %s", command->name, command->arguments)
                               : command->name;
 }
 
@@ -29,10 +29,10 @@ static void report_overview(Report *report) {
         for (const Command *command = topic->commands; command->name; command++)
             g_string_append_printf(names, "%s ", command->name);
         enum { TITLE_WIDTH = 24 };
-        g_auto(GStrv) lines = text_wrap(names->str, MAX(report->page.width - TITLE_WIDTH, 20));
+        g_auto(GStrv) lines = text_wrap(names->str, MAX(report->target.width - TITLE_WIDTH, 20));
         for (char **line = lines; *line; line++) {
             table_add(table, line == lines ? topic->title : "");
-            table_add(table, pen_printf(&report->pen, "%s", *line));
+            table_add(table, fmt_printf(&report->fmt, "%s", *line));
         }
     }
     report_say(
@@ -43,12 +43,12 @@ static void report_overview(Report *report) {
 }
 
 static void report_command(Report *report, const Command *command) {
-    report_heading(report, "%s", usage_of(&report->pen, command));
+    report_heading(report, "%s", usage_of(&report->fmt, command));
     g_autofree char *first = g_utf8_substring(command->summary, 0, 1);
-    report_say(report, "%s%s.%s%s%s", pen_keep(&report->pen, g_ascii_strup(first, -1)),
+    report_say(report, "%s%s.%s%s%s", fmt_keep(&report->fmt, g_ascii_strup(first, -1)),
                command->summary + strlen(first), command->details ? " " : "",
                command->details ? command->details : "",
-               command->alias ? pen_printf(&report->pen, " Also called `%s`.", command->alias)
+               command->alias ? fmt_printf(&report->fmt, " Also called `%s`.", command->alias)
                               : "");
     report_line(report, "Example: %s", command->example);
 }
@@ -62,7 +62,7 @@ static void report_expressions(Report *report) {
     table_head(table, "quantity");
     table_head(table, "meaning");
     for (Quantity q = 0; q < Q_COUNT; q++) {
-        table_add(table, pen_keep(&report->pen, quantity_usage(q)));
+        table_add(table, fmt_keep(&report->fmt, quantity_usage(q)));
         table_add(table, quantities[q].meaning);
     }
 }
@@ -92,9 +92,9 @@ bool run_help(Call *call, GError **error) {
     static const char *const pages[] = {"expressions", "variants", "all", NULL};
     static void (*const writers[])(Report *) = {report_expressions, report_variants,
                                                 report_everything};
-    int page = scan_among(&call->arguments, pages);
-    if (page >= 0 || scan_done(&call->arguments)) {
-        (page >= 0 ? writers[page] : report_overview)(call->report);
+    int target = scan_among(&call->arguments, pages);
+    if (target >= 0 || scan_done(&call->arguments)) {
+        (target >= 0 ? writers[target] : report_overview)(call->report);
         return true;
     }
     g_autofree char *word = scan_name(&call->arguments, ENDS_ARGUMENT, "a command", error);
@@ -104,7 +104,7 @@ bool run_help(Call *call, GError **error) {
         if (g_str_equal(word, quantities[q].name)) {
             report_say(call->report,
                        "%s is %s. `print` gives its value, and `explain` works it out.",
-                       pen_keep(&call->report->pen, quantity_usage(q)), quantities[q].meaning);
+                       fmt_keep(&call->report->fmt, quantity_usage(q)), quantities[q].meaning);
             return true;
         }
     if (command)

@@ -4,14 +4,15 @@ const char *const form_words[] = {"fraction", "decimal", "ln", "log2", "log10", 
 
 static bool scan_column(Call *call, const char *what, size_t least, size_t *column,
                         GError **error) {
-    const Problem *problem = call_problem(call);
-    if (!problem_check_data(problem, error))
+    const Workspace *workspace = call_workspace(call);
+    if (!workspace_check_data(workspace, error))
         return false;
-    size_t last = model_columns(problem->model, sequence_length(problem_current(problem))) - 1;
+    size_t last =
+        model_columns(workspace->model, sequence_length(workspace_current(workspace))) - 1;
     gint64 label = 0;
-    bool ok = scan_integer(&call->arguments, what, model_time(problem->model, least),
-                           model_time(problem->model, last), &label, error);
-    *column = (size_t)(label - model_time(problem->model, 0));
+    bool ok = scan_integer(&call->arguments, what, model_time(workspace->model, least),
+                           model_time(workspace->model, last), &label, error);
+    *column = (size_t)(label - model_time(workspace->model, 0));
     return ok;
 }
 
@@ -19,7 +20,7 @@ static bool scan_variant_word(Call *call, TableOptions *options) {
     static const char *const layouts[] = {"down", "across", NULL};
     static const char *const details[] = {"auto", "terms", "values", NULL};
     Scanner *words = &call->arguments;
-    Pen *pen = &call->report->pen;
+    Formatter *fmt = &call->report->fmt;
     const char *before = (scan_done(words), words->at);
     int choice = scan_among(words, scaling_words);
     if (choice >= 0)
@@ -36,9 +37,9 @@ static bool scan_variant_word(Call *call, TableOptions *options) {
         options->terms = (TermsChoice)choice;
     choice = scan_among(words, form_words);
     if (choice >= 0) {
-        pen->numbers.chosen = true;
-        pen->numbers.form = (NumForm)choice;
-        pen_use_model(pen, pen->model);
+        fmt->numbers.chosen = true;
+        fmt->numbers.form = (NumForm)choice;
+        fmt_use_model(fmt, fmt->model);
     }
     options->all |= scan_keyword(words, "all");
     return words->at != before;

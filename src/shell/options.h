@@ -7,7 +7,8 @@
     "raw normalized scaled fraction decimal ln log2 log10 across down terms values all from to"
 #define TABLE_ARGUMENTS "[VARIANT...]"
 
-/* Takes what it knows and leaves the rest. A word for a form of number changes the report's pen. */
+/* Takes what it knows and leaves the rest. A word for a form of number changes the report's
+ * formatter. */
 bool scan_table_options(Call *call, TableOptions *options, GError **error);
 
 /* A word for each NumForm, ending with NULL. */

@@ -1,7 +1,7 @@
 #include "shell/overwrite.h"
 
 #include "base/backup.h"
-#include "format/statement.h"
+#include "lang/statement.h"
 
 #include <unistd.h>
 
@@ -75,14 +75,14 @@ static bool is_at_risk(const char *path) {
     return file_is_ordinary(path) && g_access(path, W_OK) == 0;
 }
 
-static bool confirm_target(Session *session, const Target *target, bool is_recovery,
+static bool confirm_target(Session *session, const Target *target, bool is_autosave,
                            GError **error) {
     if (!can_ask(session) || !is_at_risk(target->path))
         return true;
     g_autoptr(GError) too_large = NULL;
     if (!backup_check_size(target->path, &too_large))
         return ask_without_backup(session, target->path, too_large, error);
-    const char *reason = is_recovery ? NULL : reason_to_ask(session, target);
+    const char *reason = is_autosave ? NULL : reason_to_ask(session, target);
     if (!reason)
         return true;
     session_note(session, "%s %s.", target->path, reason);

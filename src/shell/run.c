@@ -1,21 +1,21 @@
 /* From a line of text to a command's effect. */
 #include "base/text.h"
+#include "document/write/output.h"
 #include "expr/expression.h"
-#include "format/statement.h"
-#include "hmm/budget.h"
-#include "hmm/soundness.h"
-#include "render/export/output.h"
+#include "lang/statement.h"
+#include "model/model_size.h"
+#include "model/validate.h"
+#include "shell/autosave.h"
 #include "shell/command.h"
-#include "shell/draft.h"
 #include "shell/overwrite.h"
-#include "shell/recovery.h"
+#include "shell/pending_rows.h"
 
 enum { FILE_PAGE_WIDTH = 100 };
 
 static void call_clear(Call *call) {
     g_clear_pointer(&call->report, report_free);
     g_clear_pointer(&call->notes, g_ptr_array_unref);
-    g_clear_pointer(&call->changed, problem_free);
+    g_clear_pointer(&call->changed, workspace_free);
     g_clear_pointer(&call->random, g_rand_free);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Call, call_clear)
@@ -38,23 +38,23 @@ static bool take_redirection(char *arguments, char **path, GError **error) {
 static Report *report_for(Session *session, const char *path, GError **error) {
     if (!path)
         return session_report(session);
-    Page page = session->host->page(session->host);
-    Page file = {.width = page.terminal ? page.width : FILE_PAGE_WIDTH};
+    OutputTarget target = session->host->target(session->host);
+    OutputTarget file = {.width = target.terminal ? target.width : FILE_PAGE_WIDTH};
     if (!format_of_path(path, &file.format, error))
         return NULL;
-    file.ascii = page.ascii && file.format == FORMAT_TEXT;
-    return report_new(session_problem(session)->model, session->settings.numbers, file);
+    file.ascii = target.ascii && file.format == FORMAT_TEXT;
+    return report_new(session_workspace(session)->model, session->settings.numbers, file);
 }
 
-static bool send_report(Outlet outlet, void *user, GError **error) {
+static bool send_report(Writer writer, void *user, GError **error) {
     Call *call = user;
-    return report_send(call->report, outlet, &call->session->host->watch, error);
+    return report_send(call->report, writer, &call->session->host->progress, error);
 }
 
 static bool deliver(Call *call, const char *path, GError **error) {
     Session *session = call->session;
-    const Study *study = session->study;
-    if ((study->chose_floating || (study->rescaled && study->rescaled->chose_floating)) &&
+    const Analysis *analysis = session->analysis;
+    if ((analysis->chose_floating || (analysis->rescaled && analysis->rescaled->chose_floating)) &&
         !session->said_floating) {
         session_note(session,
                      "This is too large for exact fractions, so the arithmetic is floating. "
@@ -75,23 +75,23 @@ static bool deliver(Call *call, const char *path, GError **error) {
 
 /* Whatever made the new model, it must be one that could be typed. */
 static bool check_size(const Call *call, GError **error) {
-    return !call->changed || call->changed->model == call_problem(call)->model ||
-           budget_check(budget_of_model(call->changed->model), error);
+    return !call->changed || call->changed->model == call_workspace(call)->model ||
+           model_size_check(model_size(call->changed->model), error);
 }
 
 static void take_effect(Call *call) {
     Session *session = call->session;
     if (call->changed) {
-        char *rounding = model_rounding_note(call->changed->model, call_problem(call)->model);
+        char *rounding = model_rounding_note(call->changed->model, call_workspace(call)->model);
         if (rounding)
             g_ptr_array_add(call->notes, rounding);
         if (!(call->command->flags & COMMAND_DEFINES))
-            draft_clear(&session->draft);
+            pending_rows_clear(&session->pending);
         session_commit(session, g_steal_pointer(&call->changed), call->statement);
         if (call->is_stored)
-            recovery_mark_stored(session);
+            autosave_mark_stored(session);
         else if (call->data_is_stored)
-            recovery_mark_data_stored(session);
+            autosave_mark_data_stored(session);
     }
     if (call->random) {
         g_rand_free(session->random);
@@ -107,9 +107,9 @@ static bool fail_unknown(Session *session, const char *statement, const char *wo
     const char *equals = find_unquoted(statement, "=");
     g_autofree char *left = g_strndup(statement, (gsize)(equals - statement));
     g_autofree char *shown = text_shorten(statement, 40);
-    bool is_quantity = reference_parse(session->study, left, &reference, NULL);
+    bool is_quantity = reference_parse(session->analysis, left, &reference, NULL);
     if (is_quantity && *equals && reference.quantity <= Q_END) {
-        const Model *model = session_problem(session)->model;
+        const Model *model = session_workspace(session)->model;
         g_autofree char *row =
             model_is_chain(model) && reference.k >= 0
                 ? g_strdup("emission")
@@ -149,14 +149,14 @@ static bool run_statement(Session *session, const char *statement, GError **erro
                          .report = defines ? NULL : report_for(session, path, error),
                          .notes = g_ptr_array_new_with_free_func(g_free),
                          .redirected = path != NULL};
-    Watch *watch = &session->host->watch;
-    bool ok = (defines || call.report) && watch_continue(watch, "", 0) &&
+    Progress *progress = &session->host->progress;
+    bool ok = (defines || call.report) && progress_continue(progress, "", 0) &&
               command->run(&call, error) && call_end(&call, error) && check_size(&call, error) &&
-              !watch->stopped && (defines || deliver(&call, path, error));
-    if (watch->stopped) {
+              !progress->stopped && (defines || deliver(&call, path, error));
+    if (progress->stopped) {
         /* What was computed meanwhile is not to be trusted. */
-        watch->stopped = false;
-        session_restudy(session);
+        progress->stopped = false;
+        session_reanalyse(session);
         g_clear_error(error);
         return FAIL(error, "interrupted; nothing has changed");
     }
@@ -226,10 +226,10 @@ bool session_run_line(Session *session, const char *line, const char *file, size
     session->place = file ? g_strdup_printf("%s:%zu: ", file, number) : NULL;
     bool ok = !g_utf8_validate(line, -1, NULL) ? FAIL(error, "this is not UTF-8 text")
               : text_has_control(line)         ? FAIL(error, "the line holds a control character")
-              : session->guide ? session->guide->take_line(session->guide, session, line, error)
-                               : session_run_commands(session, line, error);
+              : session->mode ? session->mode->take_line(session->mode, session, line, error)
+                              : session_run_commands(session, line, error);
     if (!ok) {
-        g_clear_error(&session->draft.refusal);
+        g_clear_error(&session->pending.refusal);
         add_place(session, error);
     }
     g_free(session->place);
@@ -238,10 +238,10 @@ bool session_run_line(Session *session, const char *line, const char *file, size
 }
 
 bool session_settle(Session *session, GError **error) {
-    if (!session->draft.refusal)
+    if (!session->pending.refusal)
         return true;
-    session->draft.refusal->code = 1;
-    g_propagate_error(error, g_steal_pointer(&session->draft.refusal));
+    session->pending.refusal->code = 1;
+    g_propagate_error(error, g_steal_pointer(&session->pending.refusal));
     return false;
 }
 

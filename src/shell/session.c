@@ -2,21 +2,21 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "render/export/output.h"
-#include "shell/draft.h"
-#include "shell/recovery.h"
+#include "document/write/output.h"
+#include "shell/autosave.h"
+#include "shell/pending_rows.h"
 
 enum { MOST_UNDO_STEPS = 200, DEFAULT_SEED = 1 };
 
 typedef struct {
-    Problem *problem;
+    Workspace *workspace;
     char *cause;
     double bytes; /* that only this step keeps alive, roughly */
 } Change;
 
 static void change_free(gpointer data) {
     Change *change = data;
-    problem_free(change->problem);
+    workspace_free(change->workspace);
     g_free(change->cause);
     g_free(change);
 }
@@ -27,8 +27,8 @@ Session *session_new(Host *host) {
     session->known_files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     session->settings.seed = DEFAULT_SEED;
     session->random = g_rand_new_with_seed(DEFAULT_SEED);
-    g_autoptr(Problem) empty = problem_new();
-    session->study = study_new(empty, ARITHMETIC_AUTO, &host->watch);
+    g_autoptr(Workspace) empty = workspace_new();
+    session->analysis = analysis_new(empty, ARITHMETIC_AUTO, &host->progress);
     return session;
 }
 
@@ -40,35 +40,36 @@ void session_forget_history(Session *session) {
 void session_set_failed_edit(Session *session, const char *path) {
     FailedEdit old = session->failed_edit;
     session->failed_edit =
-        (FailedEdit){g_strdup(path), path ? problem_copy(session_problem(session)) : NULL};
+        (FailedEdit){g_strdup(path), path ? workspace_copy(session_workspace(session)) : NULL};
     g_free(old.path);
-    problem_free(old.problem);
+    workspace_free(old.workspace);
 }
 
 void session_free(Session *session) {
-    while (session->guide)
-        session_pop_guide(session);
-    draft_clear(&session->draft);
+    while (session->mode)
+        session_pop_mode(session);
+    pending_rows_clear(&session->pending);
     session_forget_history(session);
-    study_free(session->study);
+    analysis_free(session->analysis);
     g_rand_free(session->random);
     num_clear(&session->settings.pseudocount);
-    problem_free(session->offered);
+    workspace_free(session->offered);
     session_set_failed_edit(session, NULL);
-    recovery_clear(&session->recovery);
+    autosave_clear(&session->autosave);
     g_hash_table_unref(session->known_files);
     g_free(session->place);
     g_free(session);
 }
 
-static void study_problem(Session *session, const Problem *problem) {
-    Study *study = study_new(problem, session->settings.arithmetic, &session->host->watch);
-    study_free(session->study);
-    session->study = study;
+static void analysis_workspace(Session *session, const Workspace *workspace) {
+    Analysis *analysis =
+        analysis_new(workspace, session->settings.arithmetic, &session->host->progress);
+    analysis_free(session->analysis);
+    session->analysis = analysis;
 }
 
-void session_restudy(Session *session) {
-    study_problem(session, session_problem(session));
+void session_reanalyse(Session *session) {
+    analysis_workspace(session, session_workspace(session));
 }
 
 /* The last step can always be undone, however large. */
@@ -83,69 +84,71 @@ static void forget_oldest_changes(GQueue *undo) {
     }
 }
 
-void session_commit(Session *session, Problem *problem, const char *cause) {
-    const Problem *old = session_problem(session);
-    Change change = {problem_copy(old), text_shorten(cause, 50), problem_bytes_apart(old, problem)};
+void session_commit(Session *session, Workspace *workspace, const char *cause) {
+    const Workspace *old = session_workspace(session);
+    Change change = {workspace_copy(old), text_shorten(cause, 50),
+                     workspace_bytes_apart(old, workspace)};
     g_queue_push_head(&session->undo, g_memdup2(&change, sizeof change));
     forget_oldest_changes(&session->undo);
     g_queue_clear_full(&session->redo, change_free);
-    g_clear_pointer(&session->offered, problem_free);
-    study_problem(session, problem);
-    problem_free(problem);
+    g_clear_pointer(&session->offered, workspace_free);
+    analysis_workspace(session, workspace);
+    workspace_free(workspace);
 }
 
 const char *session_step_history(Session *session, bool back) {
     Change *change = g_queue_pop_head(back ? &session->undo : &session->redo);
     if (!change)
         return NULL;
-    g_autoptr(Problem) other = change->problem;
-    change->problem = problem_copy(session_problem(session));
+    g_autoptr(Workspace) other = change->workspace;
+    change->workspace = workspace_copy(session_workspace(session));
     g_queue_push_head(back ? &session->redo : &session->undo, change);
-    study_problem(session, other);
-    draft_clear(&session->draft);
-    g_clear_pointer(&session->offered, problem_free);
+    analysis_workspace(session, other);
+    pending_rows_clear(&session->pending);
+    g_clear_pointer(&session->offered, workspace_free);
     return change->cause;
 }
 
-void session_push_guide(Session *session, Guide *guide) {
-    guide->outer = session->guide;
-    session->guide = guide;
+void session_push_mode(Session *session, PromptMode *mode) {
+    mode->outer = session->mode;
+    session->mode = mode;
 }
 
-void session_pop_guide(Session *session) {
-    Guide *guide = session->guide;
-    session->guide = guide->outer;
-    guide->destroy(guide);
+void session_pop_mode(Session *session) {
+    PromptMode *mode = session->mode;
+    session->mode = mode->outer;
+    mode->destroy(mode);
 }
 
 Report *session_report(Session *session) {
-    Page page = session->host->page(session->host);
-    page.format = session->settings.format;
-    page.terminal &= page.format == FORMAT_TEXT;
-    return report_new(session_problem(session)->model, session->settings.numbers, page);
+    OutputTarget target = session->host->target(session->host);
+    target.format = session->settings.format;
+    target.terminal &= target.format == FORMAT_TEXT;
+    return report_new(session_workspace(session)->model, session->settings.numbers, target);
 }
 
 typedef struct {
     Session *session;
     bool may_be_spaced;
-} Delivery;
+} ReportOutput;
 
 static bool write_piece(void *user, const char *bytes, size_t length, GError **error) {
-    Delivery *delivery = user;
+    ReportOutput *output = user;
     /* Results of several lines are set apart from what came before. */
-    bool spaced = delivery->may_be_spaced && length && memchr(bytes, '\n', length - 1);
-    delivery->may_be_spaced = false;
-    delivery->session->has_written |= length > 0;
-    Host *host = delivery->session->host;
+    bool spaced = output->may_be_spaced && length && memchr(bytes, '\n', length - 1);
+    output->may_be_spaced = false;
+    output->session->has_written |= length > 0;
+    Host *host = output->session->host;
     return (!spaced || host->write(host, "\n", 1, error)) &&
            host->write(host, bytes, length, error);
 }
 
 bool session_write(Session *session, Report *report, GError **error) {
-    bool is_prose = report->page.format != FORMAT_JSON && !report->document && report->blocks->len;
-    Delivery delivery = {session, is_prose && session->has_written};
+    bool is_prose =
+        report->target.format != FORMAT_JSON && !report->document && report->blocks->len;
+    ReportOutput output = {session, is_prose && session->has_written};
     return report_is_empty(report) ||
-           report_send(report, (Outlet){write_piece, &delivery}, &session->host->watch, error);
+           report_send(report, (Writer){write_piece, &output}, &session->host->progress, error);
 }
 
 void session_note(Session *session, const char *format, ...) {
@@ -153,6 +156,6 @@ void session_note(Session *session, const char *format, ...) {
     va_start(args, format);
     g_autofree char *markup = g_strdup_vprintf(format, args);
     va_end(args);
-    g_autofree char *text = markup_plain(markup, session->host->page(session->host).ascii);
+    g_autofree char *text = markup_plain(markup, session->host->target(session->host).ascii);
     session->host->note(session->host, text);
 }

@@ -1,7 +1,7 @@
 #include "shell/settings.h"
 
 #include "base/limits.h"
-#include "render/export/output.h"
+#include "document/write/output.h"
 #include "shell/options.h"
 
 static bool set_numbers(Call *call, Settings *settings, GError **error) {
@@ -15,7 +15,7 @@ static bool set_numbers(Call *call, Settings *settings, GError **error) {
 }
 
 /* Digits and places are two ways to round, so setting one clears the other. */
-static bool set_rounding(Call *call, Numbers *numbers, int *field, GError **error) {
+static bool set_rounding(Call *call, NumberSettings *numbers, int *field, GError **error) {
     gint64 count = 0;
     if (!scan_keyword(&call->arguments, "auto") &&
         !scan_integer(&call->arguments, "the number of digits", 1, MAX_DIGITS, &count, error))
@@ -36,7 +36,7 @@ static bool set_places(Call *call, Settings *settings, GError **error) {
 static bool set_table(Call *call, Settings *settings, GError **error) {
     if (!scan_table_options(call, &settings->table, error))
         return false;
-    settings->numbers = call->report->pen.numbers;
+    settings->numbers = call->report->fmt.numbers;
     return (!settings->table.first && !settings->table.count && !settings->table.all) ||
            FAIL(error, "`from`, `to` and `all` go after a table's own command");
 }
@@ -45,7 +45,7 @@ static bool set_arithmetic(Call *call, Settings *settings, GError **error) {
     int choice = 0;
     bool ok = scan_choice(&call->arguments, "`arithmetic`", arithmetic_words, &choice, error);
     settings->arithmetic = (Arithmetic)choice;
-    if (choice == ARITHMETIC_EXACT && model_is_rounded(call_problem(call)->model))
+    if (choice == ARITHMETIC_EXACT && model_is_rounded(call_workspace(call)->model))
         call_note(call,
                   "This model's parameters are rounded already, so its results still carry ≈.");
     return ok;
@@ -93,18 +93,18 @@ static const struct {
 
 static void report_settings(Report *report, const Settings *settings) {
     static const char *const details[] = {"auto", "terms", "values"};
-    Pen *pen = &report->pen;
-    Numbers numbers = settings->numbers;
+    Formatter *fmt = &report->fmt;
+    NumberSettings numbers = settings->numbers;
     const char *values[G_N_ELEMENTS(known)] = {
         numbers.chosen ? form_words[numbers.form] : "auto",
-        numbers.digits ? pen_printf(pen, "%d", numbers.digits) : "auto",
-        numbers.places ? pen_printf(pen, "%d", numbers.places) : "auto",
-        pen_printf(pen, "%s %s %s", scaling_words[settings->table.scaling],
+        numbers.digits ? fmt_printf(fmt, "%d", numbers.digits) : "auto",
+        numbers.places ? fmt_printf(fmt, "%d", numbers.places) : "auto",
+        fmt_printf(fmt, "%s %s %s", scaling_words[settings->table.scaling],
                    settings->table.across ? "across" : "down", details[settings->table.terms]),
         arithmetic_words[settings->arithmetic],
         format_words[settings->format],
-        pen_printf(pen, "%u", settings->seed),
-        pen_plain(pen, settings->pseudocount)};
+        fmt_printf(fmt, "%u", settings->seed),
+        fmt_plain(fmt, settings->pseudocount)};
     Table *table = report_table(report, NULL, NULL);
     table_head(table, "setting");
     table_head(table, "now");
@@ -133,7 +133,7 @@ bool run_set(Call *call, GError **error) {
     num_clear(ok ? &session->settings.pseudocount : &settings.pseudocount);
     if (ok)
         session->settings = settings;
-    if (session->settings.arithmetic != session->study->arithmetic)
-        session_restudy(session);
+    if (session->settings.arithmetic != session->analysis->arithmetic)
+        session_reanalyse(session);
     return ok;
 }

@@ -68,7 +68,8 @@ static bool write_result(Host *host, const char *bytes, size_t length, GError **
     return true;
 }
 
-static void write_message(Console *console, const char *label, const char *message, Ink ink) {
+static void write_message(Console *console, const char *label, const char *message,
+                          TextStyle style) {
     console_clear_progress(console);
     g_autofree char *printable = text_printable(message);
     g_autofree char *spelled = console->ascii ? text_to_ascii(printable) : g_strdup(printable);
@@ -78,24 +79,24 @@ static void write_message(Console *console, const char *label, const char *messa
     size_t marked = terminal && console->color ? strlen(label) : 0;
     for (char **line = lines; *line; line++, marked = 0) {
         marked = MIN(marked, strlen(*line));
-        fprintf(stderr, "%s%.*s%s%s\n", marked ? ink_escape(ink) : "", (int)marked, *line,
-                marked ? ink_escape(INK_PLAIN) : "", *line + marked);
+        fprintf(stderr, "%s%.*s%s%s\n", marked ? style_escape(style) : "", (int)marked, *line,
+                marked ? style_escape(STYLE_PLAIN) : "", *line + marked);
     }
 }
 
 static void write_note(Host *host, const char *text) {
-    write_message((Console *)host, host->prompting ? "" : "note: ", text, INK_STRONG);
+    write_message((Console *)host, host->prompting ? "" : "note: ", text, STYLE_STRONG);
 }
 
 void console_error(Console *console, const char *message) {
-    write_message(console, console->host.prompting ? "error: " : "hmmlab: ", message, INK_BAD);
+    write_message(console, console->host.prompting ? "error: " : "hmmlab: ", message, STYLE_BAD);
 }
 
-static Page describe_page(Host *host) {
+static OutputTarget describe_target(Host *host) {
     const Console *console = (Console *)host;
     bool terminal = isatty(STDOUT_FILENO);
-    return (Page){FORMAT_TEXT, terminal ? width_of(STDOUT_FILENO) : PIPE_WIDTH, terminal,
-                  console->ascii, terminal && console->color};
+    return (OutputTarget){FORMAT_TEXT, terminal ? width_of(STDOUT_FILENO) : PIPE_WIDTH, terminal,
+                          console->ascii, terminal && console->color};
 }
 
 static bool show(Host *host, Screen *screen) {
@@ -103,7 +104,7 @@ static bool show(Host *host, Screen *screen) {
     console_clear_progress(console);
     console->in_view = true;
     bool shown = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO) &&
-                 curses_show(screen, console->ascii, console->color, &host->watch);
+                 curses_show(screen, console->ascii, console->color, &host->progress);
     console->in_view = false;
     return shown;
 }
@@ -130,7 +131,7 @@ void console_init(Console *console, bool ascii, bool no_color) {
     *console = (Console){
         .host = {write_result,
                  write_note,
-                 describe_page,
+                 describe_target,
                  show,
                  edit,
                  {.report = report_progress, .user = console},

@@ -18,7 +18,7 @@ static struct {
     SCREEN *screen;
     struct sigaction suspend, resize;
     char leave[128];
-    attr_t inks[INK_COUNT];
+    attr_t styles[STYLE_COUNT];
 } terminal;
 
 static const char *capability(const char *name) {
@@ -26,27 +26,31 @@ static const char *capability(const char *name) {
     return value && value != (const char *)-1 ? value : "";
 }
 
-static void choose_inks(bool color) {
+static void choose_styles(bool color) {
     static const struct {
         attr_t style;
         short color;
-    } looks[INK_COUNT] = {[INK_PLAIN] = {A_NORMAL, -1},
-                          [INK_DIM] = {A_DIM, -1},
-                          [INK_STRONG] = {A_BOLD, -1},
-                          [INK_FOCUS] = {A_BOLD, COLOR_CYAN},
-                          [INK_SECOND] = {A_BOLD, COLOR_MAGENTA},
-                          [INK_GOOD] = {A_BOLD, COLOR_GREEN},
-                          [INK_BAD] = {A_BOLD, COLOR_RED},
-                          [INK_REVERSE] = {A_REVERSE, -1}};
+    } looks[STYLE_COUNT] = {[STYLE_PLAIN] = {A_NORMAL, -1},
+                            [STYLE_DIM] = {A_DIM, -1},
+                            [STYLE_STRONG] = {A_BOLD, -1},
+                            [STYLE_FOCUS] = {A_BOLD, COLOR_CYAN},
+                            [STYLE_SECOND] = {A_BOLD, COLOR_MAGENTA},
+                            [STYLE_GOOD] = {A_BOLD, COLOR_GREEN},
+                            [STYLE_BAD] = {A_BOLD, COLOR_RED},
+                            [STYLE_REVERSE] = {A_REVERSE, -1}};
     /* Middle tones, which read on both white and black. */
-    static const short tones[INK_COUNT] = {
-        [INK_DIM] = 244, [INK_FOCUS] = 32, [INK_SECOND] = 166, [INK_GOOD] = 28, [INK_BAD] = 160};
+    static const short tones[STYLE_COUNT] = {[STYLE_DIM] = 244,
+                                             [STYLE_FOCUS] = 32,
+                                             [STYLE_SECOND] = 166,
+                                             [STYLE_GOOD] = 28,
+                                             [STYLE_BAD] = 160};
     color = color && has_colors() && start_color() == OK && use_default_colors() == OK;
-    for (int ink = 0; ink < INK_COUNT; ink++) {
-        bool toned = color && COLORS >= 256 && tones[ink];
-        terminal.inks[ink] = toned && ink == INK_DIM ? A_NORMAL : looks[ink].style;
-        if (color && ink && init_pair((short)ink, toned ? tones[ink] : looks[ink].color, -1) == OK)
-            terminal.inks[ink] |= COLOR_PAIR(ink);
+    for (int style = 0; style < STYLE_COUNT; style++) {
+        bool toned = color && COLORS >= 256 && tones[style];
+        terminal.styles[style] = toned && style == STYLE_DIM ? A_NORMAL : looks[style].style;
+        if (color && style &&
+            init_pair((short)style, toned ? tones[style] : looks[style].color, -1) == OK)
+            terminal.styles[style] |= COLOR_PAIR(style);
     }
 }
 
@@ -72,7 +76,7 @@ static bool open_first_time(bool color) {
     nodelay(stdscr, TRUE);
     if (!g_getenv("ESCDELAY"))
         set_escdelay(ESCAPE_DELAY_MS);
-    choose_inks(color);
+    choose_styles(color);
     return true;
 }
 
@@ -89,7 +93,7 @@ static void paint(Screen *screen, bool ascii) {
             bool showable = wcwidth((wchar_t)cell->glyph) > 0;
             wchar_t glyphs[] = {showable ? (wchar_t)cell->glyph : L'?',
                                 showable ? (wchar_t)cell->accent : 0, 0};
-            attrset(terminal.inks[cell->ink]);
+            attrset(terminal.styles[cell->style]);
             mvaddwstr(y, x, glyphs);
         }
     attrset(A_NORMAL);
@@ -187,7 +191,7 @@ static void suspend(int number) {
     mark_pastes(true);
 }
 
-bool curses_show(Screen *screen, bool ascii, bool color, const Watch *watch) {
+bool curses_show(Screen *screen, bool ascii, bool color, const Progress *progress) {
     struct sigaction outer_suspend, outer_resize;
     sigaction(SIGTSTP, NULL, &outer_suspend);
     sigaction(SIGWINCH, NULL, &outer_resize);
@@ -207,7 +211,7 @@ bool curses_show(Screen *screen, bool ascii, bool color, const Watch *watch) {
         refresh();
         do
             paint(screen, ascii);
-        while (!watch_stopped(watch) && take_input(screen));
+        while (!progress_stopped(progress) && take_input(screen));
     }
     if (usable || first_visit)
         endwin();

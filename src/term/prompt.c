@@ -1,8 +1,8 @@
 #include "term/prompt.h"
 
-#include "format/statement.h"
+#include "lang/statement.h"
+#include "shell/autosave.h"
 #include "shell/completion.h"
-#include "shell/recovery.h"
 #include "term/history.h"
 #include "term/signals.h"
 
@@ -76,10 +76,10 @@ static void let_results_arrive(void) {
     }
 }
 
-typedef enum { READ_LINE, READ_INTERRUPTED, READ_END } Reading;
+typedef enum { READ_LINE, READ_INTERRUPTED, READ_END } LineInput;
 
 /* Plain readline() would neither return nor drop the text on Ctrl-C. */
-static Reading read_line(const char *prompt) {
+static LineInput read_line(const char *prompt) {
     let_results_arrive();
     signals_set_last_words(fileno(rl_outstream), PASTE_MARKS_OFF "\n");
     reader.finished = false;
@@ -107,8 +107,8 @@ static Reading read_line(const char *prompt) {
 static bool confirm(Host *host, const char *question) {
     console_clear_progress((Console *)host);
     g_autofree char *prompt = g_strconcat(question, " [y/N] ", NULL);
-    Reading reading = read_line(prompt);
-    if (reading != READ_LINE)
+    LineInput input = read_line(prompt);
+    if (input != READ_LINE)
         return false;
     const char *answer = g_strstrip(reader.line);
     bool yes = g_ascii_strcasecmp(answer, "y") == 0 || g_ascii_strcasecmp(answer, "yes") == 0;
@@ -132,12 +132,12 @@ static void run_entry(Session *session, Console *console, char *entry) {
 }
 
 static char *prompt_text(const Session *session, const Console *console) {
-    const char *name = session->guide ? session->guide->prompt(session->guide) : "hmmlab";
+    const char *name = session->mode ? session->mode->prompt(session->mode) : "hmmlab";
     if (!console->color)
         return g_strconcat(name, "> ", NULL);
     /* Readline must be told which bytes take no room. */
-    return g_strdup_printf("\001%s\002%s>\001%s\002 ", ink_escape(INK_STRONG), name,
-                           ink_escape(INK_PLAIN));
+    return g_strdup_printf("\001%s\002%s>\001%s\002 ", style_escape(STYLE_STRONG), name,
+                           style_escape(STYLE_PLAIN));
 }
 
 static void set_up_readline(const Session *session) {
@@ -165,25 +165,25 @@ void prompt_run(Session *session, Console *console) {
     enum { SLOW_LINE_US = 10 * G_USEC_PER_SEC };
     gint64 took = 0;
     while (!session->done && !signals_must_leave()) {
-        recovery_update(session, took > SLOW_LINE_US);
+        autosave_update(session, took > SLOW_LINE_US);
         signals_take_interrupt();
         session->has_written = false;
         g_autofree char *prompt = prompt_text(session, console);
-        Reading reading = read_line(prompt);
-        if (reading == READ_END)
+        LineInput input = read_line(prompt);
+        if (input == READ_END)
             break;
-        if (reading == READ_LINE) {
+        if (input == READ_LINE) {
             char *entry = reader.line; /* a question on the way reads another line */
             gint64 start = g_get_monotonic_time();
             run_entry(session, console, entry);
             took = g_get_monotonic_time() - start;
             free(entry);
-        } else if (session->guide && session->guide->ends_on_interrupt) {
-            session_pop_guide(session);
+        } else if (session->mode && session->mode->ends_on_interrupt) {
+            session_pop_mode(session);
         }
     }
-    recovery_update(session, true);
-    if (session->recovery.path && !signals_must_leave())
+    autosave_update(session, true);
+    if (session->autosave.path && !signals_must_leave())
         session_note(session, "The model was not saved. Next time, `recover` brings it back.");
     if (session->failed_edit.path && !signals_must_leave())
         session_note(session, "Your text from `edit` is kept. Next time, `recover list` shows it.");

@@ -1,6 +1,6 @@
 #include "view/keys.h"
 
-#include "render/markup.h"
+#include "document/markup.h"
 
 #include <string.h>
 
@@ -17,8 +17,8 @@ const Binding *binding_for(const Binding *table, Key key) {
 static int draw_hint(Grid *grid, int x, const char *hint) {
     const char *what = strchr(hint, ' ');
     g_autofree char *keys = g_strndup(hint, (gsize)(what - hint));
-    return grid_text(grid, grid_text(grid, x, grid->height - 1, keys, INK_STRONG), grid->height - 1,
-                     what, INK_DIM) +
+    return grid_text(grid, grid_text(grid, x, grid->height - 1, keys, STYLE_STRONG),
+                     grid->height - 1, what, STYLE_DIM) +
            HINT_GAP;
 }
 
@@ -45,8 +45,8 @@ void draw_key_help(Grid *grid, const Binding *table) {
     draw_title(grid, "Keys", "any key goes back");
     for (int b = 0; b < count; b++) {
         int x = 1 + b / rows * width, y = 2 + b % rows;
-        grid_text(grid, x, y, table[b].label, INK_FOCUS);
-        grid_text_within(grid, x + widest + 2, y, width - widest - 3, table[b].help, INK_PLAIN);
+        grid_text(grid, x, y, table[b].label, STYLE_FOCUS);
+        grid_text_within(grid, x + widest + 2, y, width - widest - 3, table[b].help, STYLE_PLAIN);
     }
 }
 
@@ -57,8 +57,8 @@ void draw_title(Grid *grid, const char *subject, const char *status) {
     int start = grid->width - 1 - grid_text_width(grid, right);
     if (start < LEAST_FOR_THE_LEFT)
         start = grid->width + 2;
-    grid_text_within(grid, 1, 0, start - 3, left, INK_STRONG);
-    grid_text(grid, start, 0, right, INK_PLAIN);
+    grid_text_within(grid, 1, 0, start - 3, left, STYLE_STRONG);
+    grid_text(grid, start, 0, right, STYLE_PLAIN);
 }
 
 bool window_is_usable(Grid *grid, int spare_rows) {
@@ -66,6 +66,6 @@ bool window_is_usable(Grid *grid, int spare_rows) {
     if (grid->width >= LEAST_WIDTH && spare_rows > 0)
         return true;
     grid_paragraph(grid, (Rect){0, 0, grid->width, grid->height}, "Too small; q leaves.",
-                   INK_PLAIN);
+                   STYLE_PLAIN);
     return false;
 }

@@ -2,7 +2,7 @@
  * nothing of the terminal, so tests drive it directly. */
 #pragma once
 
-#include "render/grid.h"
+#include "document/grid.h"
 
 /* A key is a Unicode character, or one of these. */
 typedef enum {

@@ -28,15 +28,16 @@ static Screen *view_of(Slides *show) {
 /* Returns the width of the line. */
 static int draw_line(Grid *grid, int left, int y, const char *line) {
     int x = left;
-    for (Ink ink = INK_PLAIN; *line;) {
+    for (TextStyle style = STYLE_PLAIN; *line;) {
         g_autofree char *run = g_strndup(line, strcspn(line, "\033"));
-        grid_text(grid, x, y, run, ink);
+        grid_text(grid, x, y, run, style);
         x += text_width(run);
         line += strlen(run);
         if (!*line)
             break;
-        for (ink = INK_COUNT - 1; ink != INK_PLAIN && !g_str_has_prefix(line, ink_escape(ink));)
-            ink--;
+        for (style = STYLE_COUNT - 1;
+             style != STYLE_PLAIN && !g_str_has_prefix(line, style_escape(style));)
+            style--;
         line += strcspn(line, "m");
         line += *line == 'm';
     }
@@ -52,8 +53,8 @@ static void draw_footer(const Slides *show, Grid *grid) {
                                             show->at + 1, show->slides->len);
     int left = grid->width - text_width(keys) - 1;
     if (left > 4)
-        grid_text_within(grid, 1, grid->height - 1, left - 3, show->title, INK_DIM);
-    grid_text(grid, MAX(left, 0), grid->height - 1, keys, INK_DIM);
+        grid_text_within(grid, 1, grid->height - 1, left - 3, show->title, STYLE_DIM);
+    grid_text(grid, MAX(left, 0), grid->height - 1, keys, STYLE_DIM);
 }
 
 static void draw(Screen *screen, Grid *grid) {

@@ -4,7 +4,7 @@
 #include "view/screen.h"
 
 typedef struct {
-    char *text; /* terminal output, with ink_escape's colours; NULL for a view */
+    char *text; /* terminal output, with style_escape's colours; NULL for a view */
     guint view; /* for the opener */
     bool adds;  /* it repeats the slide before, so if it is too tall, its end matters most */
 } Slide;

@@ -1,7 +1,7 @@
 /* Lines of commands, and so every parser behind one, run with a lesson's restrictions. The first
  * byte picks the model and the page; the second, how soon Ctrl-C is pressed. */
-#include "format/model_file.h"
-#include "format/statement.h"
+#include "lang/model_file.h"
+#include "lang/statement.h"
 #include "shell/completion.h"
 #include "target.h"
 
@@ -9,7 +9,7 @@
 
 typedef struct {
     Host host;
-    Page page;
+    OutputTarget target;
     int patience, reports;
 } Robot;
 
@@ -25,8 +25,8 @@ static void check_note(Host *host, const char *text) {
     check_output(host, text, strlen(text), NULL);
 }
 
-static Page page_of(Host *host) {
-    return ((Robot *)host)->page;
+static OutputTarget target_of(Host *host) {
+    return ((Robot *)host)->target;
 }
 
 static bool show_nothing(G_GNUC_UNUSED Host *host, G_GNUC_UNUSED Screen *screen) {
@@ -54,7 +54,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         return 0;
     Robot robot = {{check_output,
                     check_note,
-                    page_of,
+                    target_of,
                     show_nothing,
                     NULL,
                     {.report = keep_going, .user = &robot},

@@ -2,7 +2,7 @@
  * model in hand and the options, and the rest is the file. */
 #pragma once
 
-#include "format/model_file.h"
+#include "lang/model_file.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,19 +17,19 @@ static inline unsigned choose(unsigned *choices, unsigned count) {
     return choice;
 }
 
-static inline Problem *problem_in_hand(unsigned *choices, GPtrArray *notes) {
+static inline Workspace *workspace_in_hand(unsigned *choices, GPtrArray *notes) {
     static const char *const models[] = {"states X Y; symbols A C G T",
                                          "states D N; symbols the dog 1; unknown <unk>",
                                          "states 0 1; start 1 0; observe 0 1"};
     unsigned choice = choose(choices, G_N_ELEMENTS(models) + 1);
     g_autofree char *text = choice ? g_strdup(models[choice - 1]) : NULL;
-    return text ? model_file_parse(text, "model", notes, NULL) : problem_new();
+    return text ? model_file_parse(text, "model", notes, NULL) : workspace_new();
 }
 
 /* Whatever came in must save as a model file that loads. */
-static inline void require_saves(const Problem *problem, GPtrArray *notes) {
-    g_autoptr(GString) text = model_file_text(problem, NULL);
-    g_autoptr(Problem) again = text ? model_file_parse(text->str, "saved", notes, NULL) : NULL;
-    if (!again || again->observations != problem->observations)
+static inline void require_saves(const Workspace *workspace, GPtrArray *notes) {
+    g_autoptr(GString) text = model_file_text(workspace, NULL);
+    g_autoptr(Workspace) again = text ? model_file_parse(text->str, "saved", notes, NULL) : NULL;
+    if (!again || again->observations != workspace->observations)
         abort();
 }

@@ -1,22 +1,22 @@
 /* Keys in the views, at any size of window. The first byte picks the model and the view. After it,
  * a byte under 128 is that character, the next few are special keys, and the rest set the size. */
-#include "format/model_file.h"
+#include "lang/model_file.h"
 #include "target.h"
-#include "view/train_view.h"
-#include "view/trellis_view.h"
+#include "view/train/train_view.h"
+#include "view/trellis/trellis_view.h"
 
-static Screen *open_view(uint8_t choice, Watch *watch) {
+static Screen *open_view(uint8_t choice, Progress *progress) {
     g_auto(GStrv) models = builtin_model_names();
     g_autofree char *text = g_strdup(builtin_model(models[choice % 16 % g_strv_length(models)]));
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(Problem) problem = model_file_parse(text, "fuzz", notes, NULL);
-    g_autoptr(Study) study =
-        study_new(problem, choice & 0x80 ? ARITHMETIC_FLOAT : ARITHMETIC_AUTO, watch);
+    g_autoptr(Workspace) workspace = model_file_parse(text, "fuzz", notes, NULL);
+    g_autoptr(Analysis) analysis =
+        analysis_new(workspace, choice & 0x80 ? ARITHMETIC_FLOAT : ARITHMETIC_AUTO, progress);
     int subject = choice / 16 % 8;
     if (subject == ALGORITHMS)
-        return train_view_new(study, (Numbers){0}, NUM_ZERO, NULL);
+        return train_view_new(analysis, (NumberSettings){0}, NUM_ZERO, NULL);
     return trellis_view_new(
-        study,
+        analysis,
         (ViewOptions){.variant = {(Algorithm)(subject % ALGORITHMS), SCALING_RAW},
                       .quiz = subject > ALGORITHMS},
         NULL);
@@ -30,9 +30,9 @@ static bool keep_going(G_GNUC_UNUSED const char *task, G_GNUC_UNUSED double frac
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     enum { SPECIAL_KEYS = PRESS_TICK - PRESS_UP + 1, FIRST_SIZE = 128 + SPECIAL_KEYS + 2 };
     int patience = 3000, width = 80, height = 24;
-    Watch watch = {.report = keep_going, .user = &patience};
-    g_autoptr(Screen) screen = size ? open_view(data[0], &watch) : NULL;
-    for (size_t i = 1; screen && i < size && !watch.stopped; i++) {
+    Progress progress = {.report = keep_going, .user = &patience};
+    g_autoptr(Screen) screen = size ? open_view(data[0], &progress) : NULL;
+    for (size_t i = 1; screen && i < size && !progress.stopped; i++) {
         int byte = data[i];
         if (byte >= FIRST_SIZE)
             *(i % 2 ? &width : &height) = 1 + (byte - FIRST_SIZE) / (i % 2 ? 1 : 2);
@@ -41,7 +41,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         else if (byte)
             screen->press(screen, byte < 128 ? (Key)byte : PRESS_UP + (Key)(byte - 128));
         /* Drawing is the slow part, and the fuzzer can put any key last. */
-        if (watch.stopped || (i % 16 != 0 && i + 1 < size))
+        if (progress.stopped || (i % 16 != 0 && i + 1 < size))
             continue;
         g_autoptr(Grid) grid = grid_new(width, height, i % 5 == 0);
         screen->draw(screen, grid);

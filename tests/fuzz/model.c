@@ -1,6 +1,6 @@
 /* Model files. Whatever loads must save, and load again as the same text. */
 #include "base/files.h"
-#include "format/model_file.h"
+#include "lang/model_file.h"
 #include "target.h"
 
 #include <stdlib.h>
@@ -9,8 +9,8 @@ static GString *saved_again(const char *text) {
     g_autofree char *copy = g_strdup(text);
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GError) error = NULL;
-    g_autoptr(Problem) problem = model_file_parse(copy, "fuzz", notes, &error);
-    return error ? NULL : model_file_text(problem, NULL);
+    g_autoptr(Workspace) workspace = model_file_parse(copy, "fuzz", notes, &error);
+    return error ? NULL : model_file_text(workspace, NULL);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

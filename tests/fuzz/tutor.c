@@ -1,44 +1,45 @@
 /* Lessons, tables to grade, answers and records of progress. The first byte says which. */
 #include "base/files.h"
 #include "base/text.h"
-#include "format/model_file.h"
-#include "render/export/output.h"
+#include "document/write/output.h"
+#include "lang/model_file.h"
 #include "target.h"
-#include "tutor/answer.h"
-#include "tutor/grade.h"
-#include "tutor/lesson.h"
-#include "tutor/progress.h"
+#include "tutor/check/answer.h"
+#include "tutor/grade/grade.h"
+#include "tutor/lesson/lesson.h"
+#include "tutor/lesson/lesson_progress.h"
 
 #include <stdlib.h>
 
-static void try_lesson(Study *study, Report *report, const char *text) {
+static void try_lesson(Analysis *analysis, Report *report, const char *text) {
     g_autoptr(Lesson) lesson = lesson_parse(text, "fuzz", NULL);
-    for (guint s = 0; lesson && s < lesson->scenes->len; s++) {
-        const GArray *pieces = lesson_scene(lesson, s)->pieces;
-        for (guint p = 0; p < pieces->len; p++) {
-            const char *words = g_array_index(pieces, Piece, p).text;
+    for (guint s = 0; lesson && s < lesson->pages->len; s++) {
+        const GArray *blocks = lesson_page(lesson, s)->blocks;
+        for (guint p = 0; p < blocks->len; p++) {
+            const char *words = g_array_index(blocks, LessonBlock, p).text;
             if (text_has_control(words))
                 abort();
-            lesson_fill(study, &report->pen, words, NULL);
+            lesson_fill(analysis, &report->fmt, words, NULL);
         }
     }
 }
 
-static void try_answer(Study *study, Report *report, const char *text) {
+static void try_answer(Analysis *analysis, Report *report, const char *text) {
     static const char *const questions[] = {"alpha(2,3)", "xi(1,2,3)", "best_path", "psi(2,3)",
                                             "ln(likelihood)"};
     for (size_t q = 0; q < G_N_ELEMENTS(questions) && !text_has_control(text); q++) {
         Verdict verdict;
-        if (answer_check_expression(study, &report->pen, questions[q], text, true, &verdict, NULL))
+        if (answer_check_expression(analysis, &report->fmt, questions[q], text, true, &verdict,
+                                    NULL))
             report_verdict(report, &verdict);
     }
 }
 
 static void try_progress(const GString *bytes) {
-    g_auto(Progress) progress = {0};
-    progress_parse(&progress, bytes->str, bytes->len);
-    g_autofree char *latest = progress_latest(&progress);
-    progress_place(&progress, latest ? latest : "tour");
+    g_auto(LessonProgress) progress = {0};
+    lesson_progress_parse(&progress, bytes->str, bytes->len);
+    g_autofree char *latest = lesson_progress_latest(&progress);
+    lesson_progress_place(&progress, latest ? latest : "tour");
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -53,13 +54,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         return 0;
     g_autofree char *coin = g_strdup(builtin_model("coin"));
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(Problem) problem = model_file_parse(coin, "coin", notes, NULL);
-    g_autoptr(Study) study = study_new(problem, ARITHMETIC_AUTO, NULL);
-    g_autoptr(Report) report = report_new(problem->model, (Numbers){0}, (Page){.width = 80});
+    g_autoptr(Workspace) workspace = model_file_parse(coin, "coin", notes, NULL);
+    g_autoptr(Analysis) analysis = analysis_new(workspace, ARITHMETIC_AUTO, NULL);
+    g_autoptr(Report) report =
+        report_new(workspace->model, (NumberSettings){0}, (OutputTarget){.width = 80});
     if (parser == GRADE)
-        report_grade(report, study, text->str, "fuzz", (Wanted){-1, -1}, NULL);
+        report_grade(report, analysis, text->str, "fuzz", (Wanted){-1, -1}, NULL);
     else
-        (parser == LESSON ? try_lesson : try_answer)(study, report, text->str);
+        (parser == LESSON ? try_lesson : try_answer)(analysis, report, text->str);
     g_autoptr(GString) written = report_write(report, NULL);
     if (text_has_control(g_strdelimit(written->str, "\n", ' ')))
         abort();

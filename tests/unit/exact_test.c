@@ -1,8 +1,8 @@
 /* The shortcuts of exact arithmetic, the choice of arithmetic, and whole-number counts. */
-#include "hmm/arithmetic.h"
-#include "hmm/corpus.h"
-#include "hmm/fast/product.h"
-#include "hmm/speller.h"
+#include "document/write/name_joiner.h"
+#include "infer/arithmetic.h"
+#include "infer/corpus.h"
+#include "infer/exact_product.h"
 #include "num/numtext.h"
 #include "random_model.h"
 #include "suites.h"
@@ -22,11 +22,11 @@ START_TEST(the_balanced_product_equals_the_sweep)
     g_autoptr(Model) model = random_model(random, small_shape(random, _i));
     g_autoptr(Sequence) sequence =
         random_sequence(random, model, (size_t)g_rand_int_range(random, 3, _i % 2 ? 700 : 9));
-    g_autoptr(Engine) engine = engine_new(model, NULL);
-    g_autoptr(Solver) solver = solver_new(engine, sequence, &exact_system);
-    g_autoptr(Nums) terms = solver_final_terms(solver, SWEEP_FORWARD);
+    g_autoptr(CompiledModel) compiled = compiled_new(model, NULL);
+    g_autoptr(Inference) inference = inference_new(compiled, sequence, &exact_system);
+    g_autoptr(Nums) terms = inference_final_terms(inference, SWEEP_FORWARD);
     g_auto(Num) swept = nums_sum(terms);
-    Num product = product_likelihood(engine, sequence);
+    Num product = product_likelihood(compiled, sequence);
     ck_assert(num_is_exact(product));
     assert_in_lowest_terms(product);
     assert_num(product, swept);
@@ -43,13 +43,13 @@ START_TEST(a_long_likelihood_can_be_interrupted)
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     g_autoptr(Model) model = random_model(random, (Shape){.states = 2, .symbols = 2});
     g_autoptr(Sequence) sequence = random_sequence(random, model, 5000);
-    Watch watch = {.report = stop_when_half_done};
-    g_autoptr(Engine) engine = engine_new(model, &watch);
-    ck_assert(arithmetic_prefers_product(engine, sequence));
-    g_autoptr(Solver) solver = solver_new(engine, sequence, &exact_system);
-    Num meaningless = solver_likelihood(solver);
+    Progress progress = {.report = stop_when_half_done};
+    g_autoptr(CompiledModel) compiled = compiled_new(model, &progress);
+    ck_assert(arithmetic_prefers_product(compiled, sequence));
+    g_autoptr(Inference) inference = inference_new(compiled, sequence, &exact_system);
+    Num meaningless = inference_likelihood(inference);
     num_clear(&meaningless);
-    ck_assert(watch.stopped);
+    ck_assert(progress.stopped);
 }
 END_TEST
 
@@ -80,9 +80,9 @@ START_TEST(the_choice_follows_the_size_of_the_job)
     g_autofree const Sequence **copies = g_new(const Sequence *, choices[_i].copies);
     for (size_t s = 0; s < choices[_i].copies; s++)
         copies[s] = sequence;
-    g_autoptr(Engine) engine = engine_new(model, NULL);
+    g_autoptr(CompiledModel) compiled = compiled_new(model, NULL);
     g_autoptr(GError) error = NULL;
-    ck_assert_ptr_eq(arithmetic_choose(engine, copies, choices[_i].copies, choices[_i].arithmetic,
+    ck_assert_ptr_eq(arithmetic_choose(compiled, copies, choices[_i].copies, choices[_i].arithmetic,
                                        choices[_i].job, &error),
                      choices[_i].choice);
     ck_assert((error != NULL) == (choices[_i].choice == NULL));
@@ -98,12 +98,12 @@ START_TEST(a_costly_symbol_is_noticed_however_late_it_comes)
     g_autoptr(Nums) emissions = row_values(rows_get(&model->rows, id));
     num_replace(&emissions->at[1], num_pow(num_int(10), -10000));
     rows_set(&model->rows, id, row_from_values(emissions->at, 2, TYPED_FRACTION));
-    Codes *symbols = codes_new(LENGTH, 2);
+    IndexList *symbols = index_list_new(LENGTH, 2);
     for (size_t t = 0; t < LENGTH; t++)
-        codes_set(symbols, t, t >= LENGTH / 2);
+        index_list_set(symbols, t, t >= LENGTH / 2);
     g_autoptr(Sequence) sequence = sequence_new(symbols);
-    g_autoptr(Engine) engine = engine_new(model, NULL);
-    ck_assert_ptr_null(arithmetic_choose(engine, (const Sequence *const *)&sequence, 1,
+    g_autoptr(CompiledModel) compiled = compiled_new(model, NULL);
+    ck_assert_ptr_null(arithmetic_choose(compiled, (const Sequence *const *)&sequence, 1,
                                          ARITHMETIC_EXACT, JOB_LIKELIHOOD, NULL));
 }
 END_TEST
@@ -114,12 +114,12 @@ START_TEST(labels_are_counted)
     static const int states[] = {0, 1, 1, 1, 0}, symbols[] = {2, 1, SYMBOL_MISSING, 1, 0};
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     g_autoptr(Model) model = random_model(random, (Shape){.states = 2, .symbols = _i ? 40000 : 3});
-    g_autoptr(Sequence) sequence = sequence_new(codes_new(5, 3));
+    g_autoptr(Sequence) sequence = sequence_new(index_list_new(5, 3));
     g_autoptr(Sequence) unlabelled = random_sequence(random, model, 4);
-    sequence->labels = codes_new(5, 2);
+    sequence->labels = index_list_new(5, 2);
     for (size_t t = 0; t < 5; t++) {
-        codes_set(sequence->symbols, t, symbols[t]);
-        codes_set(sequence->labels, t, states[t]);
+        index_list_set(sequence->symbols, t, symbols[t]);
+        index_list_set(sequence->labels, t, states[t]);
     }
     g_auto(Counts) counts = counts_of_labels(
         model, (Sequences){(const Sequence *const[]){sequence, unlabelled, sequence}, 3});
@@ -213,15 +213,15 @@ END_TEST
 START_TEST(a_list_is_spelled_the_same_in_pieces)
 {
     static const char *const words[] = {"a", "", "a name longer than two pieces of sixteen", NULL};
-    g_autoptr(Speller) speller = speller_new(words, ", ");
-    g_autoptr(Codes) codes = codes_new(0, 3);
+    g_autoptr(NameJoiner) joiner = name_joiner_new(words, ", ");
+    g_autoptr(IndexList) codes = index_list_new(0, 3);
     g_autoptr(GString) expected = g_string_new(NULL), spelled = g_string_new(NULL);
     for (int t = 0; t < 3000; t++) {
-        codes_append(codes, t * t % 7 % 3);
+        index_list_append(codes, t * t % 7 % 3);
         g_string_append_printf(expected, "%s%s", t ? ", " : "", words[t * t % 7 % 3]);
     }
-    speller_append(speller, spelled, codes, 0, 10);
-    speller_append(speller, spelled, codes, 10, codes->length);
+    name_joiner_append(joiner, spelled, codes, 0, 10);
+    name_joiner_append(joiner, spelled, codes, 10, codes->length);
     ck_assert(g_string_equal(spelled, expected));
 }
 END_TEST

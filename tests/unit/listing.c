@@ -31,7 +31,7 @@ static int factors_of(const Listing *listing, int t, Parameter factors[2]) {
                             [EMITS_DEPARTURE] = from,
                             [EMITS_ARC] = from * model_state_count(model) + to};
     factors[1] = (Parameter){{PART_EMISSION, emitters[model->emits]},
-                             codes_at(listing->sequence->symbols, (size_t)position)};
+                             index_list_at(listing->sequence->symbols, (size_t)position)};
     return factors[1].entry == SYMBOL_MISSING ? 1 : 2;
 }
 

@@ -1,4 +1,4 @@
-#include "hmm/parallel.h"
+#include "base/parallel.h"
 #include "suites.h"
 
 #include <glib.h>
@@ -17,15 +17,15 @@ typedef struct {
     GThread *thread;
 } Inner;
 
-static void inner_task(size_t index, G_GNUC_UNUSED Watch *watch, void *data) {
+static void inner_task(size_t index, G_GNUC_UNUSED Progress *progress, void *data) {
     const Inner *inner = data;
     inner->record->runs[inner->outer][index]++;
     if (g_thread_self() != inner->thread)
         g_atomic_int_inc(&inner->record->strays);
 }
 
-static void outer_task(size_t index, Watch *watch, void *record) {
-    parallel_for(INNER, watch, "inner", inner_task, &(Inner){record, index, g_thread_self()});
+static void outer_task(size_t index, Progress *progress, void *record) {
+    parallel_for(INNER, progress, "inner", inner_task, &(Inner){record, index, g_thread_self()});
 }
 
 static bool note_thread(G_GNUC_UNUSED const char *task, G_GNUC_UNUSED double fraction, void *user) {
@@ -39,7 +39,7 @@ START_TEST(each_task_runs_once_and_inner_loops_stay_on_their_thread)
 {
     g_setenv("HMMLAB_THREADS", _i ? "4" : "1", TRUE);
     Record record = {.thread = g_thread_self()};
-    parallel_for(OUTER, &(Watch){.report = note_thread, .user = &record}, "outer", outer_task,
+    parallel_for(OUTER, &(Progress){.report = note_thread, .user = &record}, "outer", outer_task,
                  &record);
     ck_assert_int_eq(record.strays, 0);
     for (int k = 0; k < OUTER * INNER; k++)
@@ -52,9 +52,9 @@ static bool stop_once_begun(G_GNUC_UNUSED const char *task, G_GNUC_UNUSED double
     return g_atomic_int_get((int *)begun) == 0;
 }
 
-static void endless_task(G_GNUC_UNUSED size_t index, Watch *watch, void *begun) {
+static void endless_task(G_GNUC_UNUSED size_t index, Progress *progress, void *begun) {
     g_atomic_int_inc((int *)begun);
-    while (watch_continue(watch, "waiting", 0))
+    while (progress_continue(progress, "waiting", 0))
         g_thread_yield();
 }
 
@@ -62,9 +62,9 @@ START_TEST(a_stop_reaches_every_task_and_skips_the_rest)
 {
     g_setenv("HMMLAB_THREADS", "3", TRUE);
     int begun = 0;
-    Watch watch = {.report = stop_once_begun, .user = &begun};
-    parallel_for(OUTER, &watch, "waiting", endless_task, &begun);
-    ck_assert(watch.stopped);
+    Progress progress = {.report = stop_once_begun, .user = &begun};
+    parallel_for(OUTER, &progress, "waiting", endless_task, &begun);
+    ck_assert(progress.stopped);
     ck_assert(begun >= 1 && begun <= 3);
 }
 END_TEST

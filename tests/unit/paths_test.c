@@ -1,4 +1,4 @@
-#include "hmm/paths.h"
+#include "infer/paths.h"
 #include "listing.h"
 #include "random_model.h"
 #include "suites.h"
@@ -22,10 +22,10 @@ static GArray *listed_joints(const Model *model, const Sequence *sequence) {
     return joints;
 }
 
-static Num listed_joint_of(const Trial *trial, const Codes *path) {
+static Num listed_joint_of(const Trial *trial, const IndexList *path) {
     Listing listing = listing_begin(trial->model, trial->sequence);
     for (int t = 0; t < listing.columns; t++)
-        listing.state[t] = codes_at(path, (size_t)t);
+        listing.state[t] = index_list_at(path, (size_t)t);
     return listing_joint(&listing);
 }
 
@@ -33,13 +33,13 @@ START_TEST(paths_are_counted_as_a_listing_counts_them)
 {
     g_auto(Trial) trial = trial_new(_i, 5);
     g_autoptr(GArray) joints = listed_joints(trial.model, trial.sequence);
-    assert_num(paths_possible(trial.solver), num_int(joints->len));
+    assert_num(paths_possible(trial.inference), num_int(joints->len));
     guint tied = 0;
     while (tied < joints->len &&
            largest_first(&g_array_index(joints, Num, tied), joints->data) == 0)
         tied++;
     if (tied)
-        assert_num(paths_tied(trial.solver), num_int(tied));
+        assert_num(paths_tied(trial.inference), num_int(tied));
 }
 END_TEST
 
@@ -47,7 +47,7 @@ START_TEST(the_best_paths_are_the_head_of_a_sorted_listing)
 {
     g_auto(Trial) trial = trial_new(_i, 5);
     g_autoptr(GArray) joints = listed_joints(trial.model, trial.sequence);
-    g_autoptr(GArray) best = paths_best(trial.solver, WANTED);
+    g_autoptr(GArray) best = paths_best(trial.inference, WANTED);
     ck_assert_uint_eq(best->len, MIN(joints->len, WANTED));
     const RankedPath *ranked = (const RankedPath *)best->data;
     for (guint rank = 0; rank < best->len; rank++) {
@@ -57,9 +57,9 @@ START_TEST(the_best_paths_are_the_head_of_a_sorted_listing)
         assert_num(path_probability(trial.model, trial.sequence, ranked[rank].path, true),
                    expected);
         for (guint earlier = 0; earlier < rank; earlier++)
-            ck_assert(!codes_equal(ranked[earlier].path, ranked[rank].path));
+            ck_assert(!index_list_equal(ranked[earlier].path, ranked[rank].path));
     }
-    ck_assert(!best->len || codes_equal(ranked->path, solver_best_path(trial.solver)));
+    ck_assert(!best->len || index_list_equal(ranked->path, inference_best_path(trial.inference)));
 }
 END_TEST
 

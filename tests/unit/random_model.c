@@ -55,10 +55,10 @@ Model *random_model(GRand *random, Shape shape) {
 }
 
 Sequence *random_sequence(GRand *random, const Model *model, size_t length) {
-    Codes *symbols = codes_new(length, model_symbol_count(model));
+    IndexList *symbols = index_list_new(length, model_symbol_count(model));
     for (size_t t = 0; t < length; t++)
         if (g_rand_double(random) > 0.1)
-            codes_set(symbols, t, g_rand_int_range(random, 0, model_symbol_count(model)));
+            index_list_set(symbols, t, g_rand_int_range(random, 0, model_symbol_count(model)));
     return sequence_new(symbols);
 }
 
@@ -80,15 +80,15 @@ Trial trial_new(int number, int longest) {
     Trial trial = {.model = random_model(random, small_shape(random, seed))};
     trial.sequence =
         random_sequence(random, trial.model, (size_t)g_rand_int_range(random, 1, longest + 1));
-    trial.engine = engine_new(trial.model, NULL);
-    trial.solver =
-        solver_new(trial.engine, trial.sequence, number % 2 ? &floating_system : &exact_system);
+    trial.compiled = compiled_new(trial.model, NULL);
+    trial.inference = inference_new(trial.compiled, trial.sequence,
+                                    number % 2 ? &floating_system : &exact_system);
     return trial;
 }
 
 void trial_clear(Trial *trial) {
-    solver_free(trial->solver);
-    engine_unref(trial->engine);
+    inference_free(trial->inference);
+    compiled_unref(trial->compiled);
     sequence_unref(trial->sequence);
     model_unref(trial->model);
 }

@@ -1,8 +1,8 @@
 /* Seeded random models and sequences for property tests. */
 #pragma once
 
-#include "hmm/problem.h"
-#include "hmm/solver.h"
+#include "infer/inference.h"
+#include "workspace/workspace.h"
 
 typedef struct {
     int states, symbols;
@@ -21,8 +21,8 @@ Sequence *random_sequence(GRand *random, const Model *model, size_t length);
 typedef struct {
     Model *model;
     Sequence *sequence;
-    Engine *engine;
-    Solver *solver;
+    CompiledModel *compiled;
+    Inference *inference;
 } Trial;
 
 /* A small model and a sequence for it. Each seed comes twice: exact, then floating. */

@@ -1,4 +1,4 @@
-#include "hmm/counts.h"
+#include "infer/counts.h"
 #include "listing.h"
 #include "random_model.h"
 #include "suites.h"
@@ -28,15 +28,15 @@ static void check_cell(const Trial *c, int t, int state) {
         if (num_compare(head, delta) > 0)
             num_replace(&delta, num_copy(head));
     }
-    assert_num(solver_cell(c->solver, SWEEP_FORWARD, (size_t)t, state), alpha);
-    assert_num(solver_cell(c->solver, SWEEP_BACKWARD, (size_t)t, state), beta);
-    assert_num(solver_cell(c->solver, SWEEP_VITERBI, (size_t)t, state), delta);
+    assert_num(inference_cell(c->inference, SWEEP_FORWARD, (size_t)t, state), alpha);
+    assert_num(inference_cell(c->inference, SWEEP_BACKWARD, (size_t)t, state), beta);
+    assert_num(inference_cell(c->inference, SWEEP_VITERBI, (size_t)t, state), delta);
 }
 
 START_TEST(cells_equal_listed_paths)
 {
     g_auto(Trial) c = trial_new(_i, 4);
-    for (int t = 0; t < (int)solver_columns(c.solver); t++)
+    for (int t = 0; t < (int)inference_columns(c.inference); t++)
         for (int state = 0; state < model_state_count(c.model); state++)
             check_cell(&c, t, state);
 }
@@ -56,10 +56,10 @@ START_TEST(likelihood_and_best_path_equal_listed_paths)
             best = path;
         }
     }
-    assert_num(solver_likelihood(c.solver), total);
-    assert_num(solver_best_probability(c.solver), largest);
+    assert_num(inference_likelihood(c.inference), total);
+    assert_num(inference_best_probability(c.inference), largest);
     for (int t = 0; t < best.columns && !num_is_zero(total); t++)
-        ck_assert_int_eq(codes_at(solver_best_path(c.solver), (size_t)t), best.state[t]);
+        ck_assert_int_eq(index_list_at(inference_best_path(c.inference), (size_t)t), best.state[t]);
 }
 END_TEST
 
@@ -68,8 +68,8 @@ START_TEST(expected_counts_equal_listed_paths)
     g_auto(Trial) c = trial_new(_i, 4);
     const Sequence *sequence = c.sequence;
     g_auto(Counts) counts =
-        counts_expected(c.engine, (Sequences){&sequence, 1}, solver_system(c.solver));
-    ck_assert((counts.impossible < 0) == solver_is_possible(c.solver));
+        counts_expected(c.compiled, (Sequences){&sequence, 1}, inference_system(c.inference));
+    ck_assert((counts.impossible < 0) == inference_is_possible(c.inference));
     if (counts.impossible >= 0)
         return;
     FOR_EACH_ROW (id, &counts.rows)
@@ -91,12 +91,12 @@ END_TEST
 START_TEST(alpha_times_beta_is_the_likelihood_in_every_column)
 {
     g_auto(Trial) c = trial_new(_i, 300);
-    g_auto(Num) likelihood = solver_likelihood(c.solver);
-    size_t columns = solver_columns(c.solver);
+    g_auto(Num) likelihood = inference_likelihood(c.inference);
+    size_t columns = inference_columns(c.inference);
     for (size_t visit = 0; visit < 40; visit++) {
         size_t t = visit * 101 % columns;
-        g_autoptr(Nums) alpha = solver_column(c.solver, SWEEP_FORWARD, t);
-        g_autoptr(Nums) beta = solver_column(c.solver, SWEEP_BACKWARD, t);
+        g_autoptr(Nums) alpha = inference_column(c.inference, SWEEP_FORWARD, t);
+        g_autoptr(Nums) beta = inference_column(c.inference, SWEEP_BACKWARD, t);
         Num sum = NUM_ZERO;
         for (size_t i = 0; i < alpha->count; i++)
             num_add_product(&sum, alpha->at[i], beta->at[i]);

@@ -1,35 +1,35 @@
-#include "hmm/soundness.h"
-#include "hmm/train.h"
+#include "learn/train.h"
 #include "listing.h"
+#include "model/validate.h"
 #include "random_model.h"
 #include "suites.h"
 
 enum { CASES = 64, SEQUENCES = 2 };
 
 /* A model of the seed's convention, with sequences that it can produce. */
-static Problem *possible_problem(int seed) {
+static Workspace *possible_workspace(int seed) {
     g_autoptr(GRand) random = g_rand_new_with_seed((guint32)seed);
     for (;;) {
-        Problem *problem = problem_new();
-        problem_set_model(problem, random_model(random, small_shape(random, seed)));
+        Workspace *workspace = workspace_new();
+        workspace_set_model(workspace, random_model(random, small_shape(random, seed)));
         for (int s = 0; s < SEQUENCES; s++) {
             g_autoptr(Sequence) sequence =
-                random_sequence(random, problem->model, (size_t)g_rand_int_range(random, 1, 5));
-            g_auto(Num) likelihood = listing_likelihood(problem->model, sequence);
+                random_sequence(random, workspace->model, (size_t)g_rand_int_range(random, 1, 5));
+            g_auto(Num) likelihood = listing_likelihood(workspace->model, sequence);
             if (!num_is_zero(likelihood))
-                problem_add(problem, sequence, NULL);
+                workspace_add(workspace, sequence, NULL);
         }
-        if (problem->count == SEQUENCES)
-            return problem;
-        problem_free(problem);
+        if (workspace->count == SEQUENCES)
+            return workspace;
+        workspace_free(workspace);
     }
 }
 
-static void add_listed_count(Num *count, const Problem *problem, Parameter parameter) {
-    for (guint s = 0; s < problem->count; s++) {
-        const Sequence *sequence = problem_sequence(problem, s);
-        g_auto(Num) likelihood = listing_likelihood(problem->model, sequence);
-        for (Listing path = listing_begin(problem->model, sequence); listing_next(&path);) {
+static void add_listed_count(Num *count, const Workspace *workspace, Parameter parameter) {
+    for (guint s = 0; s < workspace->count; s++) {
+        const Sequence *sequence = workspace_sequence(workspace, s);
+        g_auto(Num) likelihood = listing_likelihood(workspace->model, sequence);
+        for (Listing path = listing_begin(workspace->model, sequence); listing_next(&path);) {
             g_auto(Num) joint = listing_joint(&path);
             num_div_by(&joint, likelihood);
             num_add_product(count, joint, num_int(listing_uses(&path, parameter)));
@@ -37,7 +37,7 @@ static void add_listed_count(Num *count, const Problem *problem, Parameter param
     }
 }
 
-static void check_row(const Problem *before, const Model *after, RowId id) {
+static void check_row(const Workspace *before, const Model *after, RowId id) {
     int width = names_count(model_entry_names(after, id.part));
     bool stops = id.part == PART_TRANSITION && model_has_end(after);
     g_autoptr(Nums) counts = nums_new((size_t)width + stops);
@@ -56,34 +56,34 @@ static void check_row(const Problem *before, const Model *after, RowId id) {
 
 START_TEST(one_exact_round_is_the_ratio_of_listed_counts)
 {
-    g_autoptr(Problem) problem = possible_problem(_i);
-    g_autoptr(Study) study = study_new(problem, ARITHMETIC_AUTO, NULL);
+    g_autoptr(Workspace) workspace = possible_workspace(_i);
+    g_autoptr(Analysis) analysis = analysis_new(workspace, ARITHMETIC_AUTO, NULL);
     g_autoptr(Training) training =
-        train(study, (TrainingPlan){.method = LEARN_BAUM_WELCH, .rounds = 1}, NULL);
-    FOR_EACH_ROW (id, &problem->model->rows)
+        train(analysis, (TrainingPlan){.method = LEARN_BAUM_WELCH, .rounds = 1}, NULL);
+    FOR_EACH_ROW (id, &workspace->model->rows)
         if (id.part != PART_END)
-            check_row(problem, training->problem->model, id);
+            check_row(workspace, training->workspace->model, id);
 }
 END_TEST
 
 START_TEST(no_round_loses_and_zeros_stay_zero)
 {
-    g_autoptr(Problem) problem = possible_problem(_i / 4);
-    g_autoptr(Study) study = study_new(problem, ARITHMETIC_AUTO, NULL);
+    g_autoptr(Workspace) workspace = possible_workspace(_i / 4);
+    g_autoptr(Analysis) analysis = analysis_new(workspace, ARITHMETIC_AUTO, NULL);
     TrainingPlan plan = {_i % 2 ? LEARN_VITERBI : LEARN_BAUM_WELCH, 25, num_ratio(_i / 2 % 2, 2)};
-    g_autoptr(Training) training = train(study, plan, NULL);
-    const Score *scores = (const Score *)training->scores->data;
+    g_autoptr(Training) training = train(analysis, plan, NULL);
+    const RoundScore *scores = (const RoundScore *)training->scores->data;
     ck_assert_uint_eq(training->scores->len, (guint)training->rounds + 1);
     for (guint r = 1; r < training->scores->len; r++)
         ck_assert_double_ge(score_objective(&scores[r]), score_objective(&scores[r - 1]) - 1e-10);
-    const Model *model = training->problem->model;
+    const Model *model = training->workspace->model;
     ck_assert(model_check_sums(model, NULL, NULL, NULL));
     FOR_EACH_ROW (id, &model->rows) {
         const Row *row = rows_get(&model->rows, id);
         for (int e = 0; row && e < row->count; e++)
             ck_assert(
                 num_is_finite(row->values[e]) &&
-                !num_is_zero(model_parameter(problem->model, (Parameter){id, row->indexes[e]})));
+                !num_is_zero(model_parameter(workspace->model, (Parameter){id, row->indexes[e]})));
     }
 }
 END_TEST
@@ -96,20 +96,20 @@ static bool stop_in_third_round(const char *task, G_GNUC_UNUSED double fraction,
 START_TEST(an_interrupted_run_has_its_last_whole_round)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(5);
-    g_autoptr(Problem) problem = problem_new();
-    problem_set_model(problem, random_model(random, (Shape){3, 3, EMITS_STATE, false, 0}));
-    g_autoptr(Sequence) sequence = random_sequence(random, problem->model, 50);
-    problem_add(problem, sequence, NULL);
-    Watch watch = {.report = stop_in_third_round};
-    g_autoptr(Study) stopped = study_new(problem, ARITHMETIC_FLOAT, &watch);
-    g_autoptr(Study) unwatched = study_new(problem, ARITHMETIC_FLOAT, NULL);
+    g_autoptr(Workspace) workspace = workspace_new();
+    workspace_set_model(workspace, random_model(random, (Shape){3, 3, EMITS_STATE, false, 0}));
+    g_autoptr(Sequence) sequence = random_sequence(random, workspace->model, 50);
+    workspace_add(workspace, sequence, NULL);
+    Progress progress = {.report = stop_in_third_round};
+    g_autoptr(Analysis) stopped = analysis_new(workspace, ARITHMETIC_FLOAT, &progress);
+    g_autoptr(Analysis) unwatched = analysis_new(workspace, ARITHMETIC_FLOAT, NULL);
     g_autoptr(Training) cut = train(stopped, (TrainingPlan){.rounds = 9}, NULL);
     g_autoptr(Training) whole = train(unwatched, (TrainingPlan){.rounds = 2}, NULL);
     ck_assert_int_eq(cut->stop, STOP_INTERRUPTED);
     ck_assert_int_eq(cut->rounds, 2);
-    FOR_EACH_ROW (id, &problem->model->rows)
-        ck_assert(row_equal(rows_get(&cut->problem->model->rows, id),
-                            rows_get(&whole->problem->model->rows, id)));
+    FOR_EACH_ROW (id, &workspace->model->rows)
+        ck_assert(row_equal(rows_get(&cut->workspace->model->rows, id),
+                            rows_get(&whole->workspace->model->rows, id)));
 }
 END_TEST
 

@@ -1,25 +1,25 @@
-#include "format/model_file.h"
+#include "infer/backpointers.h"
+#include "lang/model_file.h"
 #include "random_model.h"
-#include "render/pointers.h"
 #include "suites.h"
-#include "view/train_view.h"
-#include "view/trellis_view.h"
+#include "view/train/train_view.h"
+#include "view/trellis/trellis_view.h"
 
-static Study *study_of(const char *definitions) {
+static Analysis *analysis_of(const char *definitions) {
     g_autofree char *text =
         g_strdup(builtin_model(definitions) ? builtin_model(definitions) : definitions);
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(Problem) problem = model_file_parse(text, "test", notes, NULL);
-    return study_new(problem, ARITHMETIC_AUTO, NULL);
+    g_autoptr(Workspace) workspace = model_file_parse(text, "test", notes, NULL);
+    return analysis_new(workspace, ARITHMETIC_AUTO, NULL);
 }
 
 enum { TRAINING = ALGORITHMS };
 
 static Screen *view_of(const char *model, int subject) {
-    g_autoptr(Study) study = study_of(model);
+    g_autoptr(Analysis) analysis = analysis_of(model);
     if (subject == TRAINING)
-        return train_view_new(study, (Numbers){0}, NUM_ZERO, NULL);
-    return trellis_view_new(study, (ViewOptions){.variant = {(Algorithm)subject, SCALING_RAW}},
+        return train_view_new(analysis, (NumberSettings){0}, NUM_ZERO, NULL);
+    return trellis_view_new(analysis, (ViewOptions){.variant = {(Algorithm)subject, SCALING_RAW}},
                             NULL);
 }
 
@@ -202,12 +202,12 @@ END_TEST
 START_TEST(a_column_of_pointers_agrees_with_the_terms)
 {
     g_auto(Trial) trial = trial_new(_i, 80);
-    g_autoptr(Pointers) pointers = pointers_new(trial.solver);
-    for (size_t column = 0; column < solver_columns(trial.solver); column++) {
-        const Pointer *found = pointers_into(pointers, column);
+    g_autoptr(Backpointers) pointers = backpointers_new(trial.inference);
+    for (size_t column = 0; column < inference_columns(trial.inference); column++) {
+        const Backpointer *found = backpointers_into(pointers, column);
         for (int j = 0; j < model_state_count(trial.model); j++) {
-            g_autoptr(Terms) terms = solver_terms(trial.solver, SWEEP_VITERBI, column, j);
-            ck_assert_int_eq(found[j].state, solver_pointer(trial.solver, column, j));
+            g_autoptr(Terms) terms = inference_terms(trial.inference, SWEEP_VITERBI, column, j);
+            ck_assert_int_eq(found[j].state, inference_pointer(trial.inference, column, j));
             ck_assert_int_eq(found[j].tied, terms->best_count > 1 &&
                                                 !num_is_zero(terms->at[terms->winner].product));
         }

@@ -1,0 +1,76 @@
+#include "chain/predict.h"
+
+Nums *analysis_filter(Analysis *analysis, size_t column, GError **error) {
+    Inference *inference = analysis_inference(analysis, JOB_TRELLIS, error);
+    if (!inference)
+        return NULL;
+    g_autoptr(Nums) filter = inference_column(inference, SWEEP_FORWARD, column);
+    if (num_is_zero(filter->at[nums_best(filter)])) {
+        analysis_fail_impossible(analysis, analysis->workspace->current, error);
+        return NULL;
+    }
+    nums_normalize(filter);
+    return g_steal_pointer(&filter);
+}
+
+/* Moving on unobserved is the forward sweep over missing symbols. */
+Nums *analysis_move_on(Analysis *analysis, const Nums *states, size_t steps, GError **error) {
+    g_autoptr(Sequence) unseen = sequence_new(index_list_new(steps + 1, 0));
+    const Sequence *sequence = unseen;
+    const NumberSystem *system =
+        analysis_system(analysis, (Sequences){&sequence, 1}, JOB_TRELLIS, error);
+    if (!system)
+        return NULL;
+    for (size_t i = 0; i < states->count; i++)
+        if (!num_is_exact(states->at[i]))
+            system = &floating_system;
+    Vector *first = system->create(states);
+    Vector *last =
+        sweep_advance(&(Sweep){analysis->compiled, unseen, system, SWEEP_FORWARD}, first, 0, steps);
+    Nums *moved = nums_new(states->count);
+    for (size_t i = 0; i < moved->count; i++)
+        moved->at[i] = system->at(last, i);
+    system->destroy(first);
+    system->destroy(last);
+    return moved;
+}
+
+Nums *analysis_predict(Analysis *analysis, size_t column, GError **error) {
+    analysis = analysis_rescaled(analysis);
+    if (!analysis_compiled(analysis, error))
+        return NULL;
+    const Model *model = analysis_model(analysis);
+    const Sequence *sequence = workspace_current(analysis->workspace);
+    bool from_start = !sequence || column == 0;
+    size_t known =
+        from_start ? 0 : MIN(column, model_columns(model, sequence_length(sequence))) - 1;
+    g_autoptr(Nums) states = from_start ? row_values(rows_get(&model->rows, (RowId){PART_START, 0}))
+                                        : analysis_filter(analysis, known, error);
+    return states ? analysis_move_on(analysis, states, column - known, error) : NULL;
+}
+
+Nums *predict_symbols(const Model *model, const Nums *before) {
+    int states = model_state_count(model);
+    g_autoptr(Nums) emitters = nums_new((size_t)model_emitter(model, states - 1, states - 1) + 1);
+    for (int i = 0; i < states; i++) {
+        const Row *row = rows_get(&model->rows, (RowId){PART_TRANSITION, i});
+        if (!before)
+            emitters->at[i] = num_copy(model_start(model, i));
+        for (int e = 0; before && e < row->count; e++)
+            num_add_product(&emitters->at[model_emitter(model, i, row->indexes[e])], before->at[i],
+                            row->values[e]);
+    }
+    Nums *symbols = nums_new((size_t)model_symbol_count(model));
+    for (int emitter = 0; emitter < (int)emitters->count; emitter++) {
+        if (num_is_zero(emitters->at[emitter]))
+            continue;
+        if (model_is_chain(model)) {
+            num_add_to(&symbols->at[emitter % states], emitters->at[emitter]);
+            continue;
+        }
+        const Row *row = rows_get(&model->rows, (RowId){PART_EMISSION, emitter});
+        for (int e = 0; e < row->count; e++)
+            num_add_product(&symbols->at[row->indexes[e]], emitters->at[emitter], row->values[e]);
+    }
+    return symbols;
+}

@@ -1,0 +1,19 @@
+/* Where the chain is now, and where it goes next. */
+#pragma once
+
+#include "workspace/analysis.h"
+
+/* α over its column's sum. Fails if the symbols so far are impossible. */
+Nums *analysis_filter(Analysis *analysis, size_t column, GError **error);
+
+/* The filter of the column before, moved one step; past the data, the last filter moved on; with
+ * no data, the start moved on. It sums to less than 1 where the model may have stopped. The rows
+ * are rescaled. */
+Nums *analysis_predict(Analysis *analysis, size_t column, GError **error);
+
+/* A distribution over states, `steps` transitions later. The compiled model must be ready. */
+Nums *analysis_move_on(Analysis *analysis, const Nums *states, size_t steps, GError **error);
+
+/* The chance of each symbol on the step out of `before`; out of the start if that is NULL, which
+ * is for a first column that emits. */
+Nums *predict_symbols(const Model *model, const Nums *before);

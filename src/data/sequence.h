@@ -1,0 +1,48 @@
+/* Observed symbols, and the path behind them if it is known. Shared sequences never change. */
+#pragma once
+
+#include "data/index_list.h"
+#include "model/model.h"
+
+typedef struct {
+    char *name;            /* may be NULL */
+    IndexList *symbols;    /* indexes into the model's alphabet, or SYMBOL_MISSING */
+    IndexList *labels;     /* may be NULL; see sequence_path */
+    GHashTable *spellings; /* position → the word that became the unknown symbol; may be NULL */
+} Sequence;
+
+/* About what a sequence takes besides its symbols and labels. */
+enum { SEQUENCE_OVERHEAD_BYTES = 320 };
+
+/* Some sequences, for one job. */
+typedef struct {
+    const Sequence *const *at;
+    size_t count;
+} Sequences;
+
+/* Takes over `symbols`. */
+Sequence *sequence_new(IndexList *symbols);
+/* Shares the original's symbols and labels. */
+Sequence *sequence_copy(const Sequence *sequence);
+Sequence *sequence_ref(const Sequence *sequence);
+void sequence_unref(Sequence *sequence);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sequence, sequence_unref)
+
+static inline size_t sequence_length(const Sequence *sequence) {
+    return sequence->symbols->length;
+}
+
+/* The symbol that comes with a column: in it under `emits state`, otherwise on the arcs into it. */
+static inline int sequence_symbol_into(const Sequence *sequence, const Model *model,
+                                       size_t column) {
+    if (model_first_column_emits(model))
+        return index_list_at(sequence->symbols, column);
+    return column ? index_list_at(sequence->symbols, column - 1) : SYMBOL_MISSING;
+}
+
+/* The labels, if there is one for each column of this model; otherwise NULL. */
+const IndexList *sequence_path(const Sequence *sequence, const Model *model);
+
+/* The word at a position, as the user wrote it. */
+const char *sequence_word(const Sequence *sequence, const Model *model, size_t position);
+void sequence_set_spelling(Sequence *sequence, size_t position, const char *word);

@@ -1,0 +1,251 @@
+#include "document/formatter.h"
+
+#include "base/limits.h"
+
+enum { USUAL_DIGITS = 4, LONGEST_FRACTION = 24, LONGEST_DECIMAL = 10, DATA_DIGITS = 15 };
+enum { USUAL_ROOM = 56, LONGEST_WHOLE_DECIMAL = 20 };
+
+static NumStyle style_for(const Formatter *fmt, NumForm form) {
+    NumberSettings numbers = fmt->numbers;
+    NumStyle style = {form, form == FORM_FRACTION ? LONGEST_FRACTION : LONGEST_DECIMAL,
+                      numbers.digits ? numbers.digits : USUAL_DIGITS, numbers.places,
+                      numbers.digits != 0};
+    if (fmt->for_programs && !numbers.digits) {
+        style.digits = DATA_DIGITS;
+        style.longest = MAX_DIGITS;
+    }
+    if (form == FORM_FRACTION && (numbers.chosen ? numbers.form == form : fmt->for_programs))
+        style.longest = 0;
+    return style;
+}
+
+void fmt_use_model(Formatter *fmt, const Model *model) {
+    model_ref(model);
+    model_unref(fmt->model);
+    fmt->model = (Model *)model;
+    NumForm typed =
+        model_prefers_decimals(model) || fmt->numbers.places ? FORM_DECIMAL : FORM_FRACTION;
+    fmt->style = style_for(fmt, fmt->numbers.chosen ? fmt->numbers.form : typed);
+    fmt->plain = fmt_shows_logs(fmt) ? style_for(fmt, typed) : fmt->style;
+}
+
+void fmt_init(Formatter *fmt, const Model *model, NumberSettings numbers, bool for_programs) {
+    *fmt = (Formatter){.numbers = numbers,
+                       .for_programs = for_programs,
+                       .room = USUAL_ROOM,
+                       .strings = g_string_chunk_new(4096),
+                       .scratch = g_string_new(NULL)};
+    fmt_use_model(fmt, model);
+}
+
+void fmt_forget(Formatter *fmt) {
+    g_string_chunk_clear(fmt->strings);
+}
+
+void fmt_clear(Formatter *fmt) {
+    if (!fmt->strings)
+        return;
+    model_unref(fmt->model);
+    g_string_chunk_free(fmt->strings);
+    g_string_free(fmt->scratch, TRUE);
+    *fmt = (Formatter){0};
+}
+
+const char *fmt_keep(Formatter *fmt, char *owned) {
+    g_autofree char *text = owned;
+    return g_string_chunk_insert(fmt->strings, text);
+}
+
+const char *fmt_printf(Formatter *fmt, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    char *text = g_strdup_vprintf(format, args);
+    va_end(args);
+    return fmt_keep(fmt, text);
+}
+
+static const char *keep_scratch(Formatter *fmt) {
+    return g_string_chunk_insert_len(fmt->strings, fmt->scratch->str, (gssize)fmt->scratch->len);
+}
+
+const char *fmt_styled(Formatter *fmt, Num x, NumStyle style) {
+    num_append(g_string_assign(fmt->scratch, MARK_NUMBER), x, style);
+    g_string_append_c(fmt->scratch, *MARK_NUMBER_END);
+    return keep_scratch(fmt);
+}
+
+const char *fmt_number(Formatter *fmt, Num x) {
+    return fmt_styled(fmt, x, fmt->style);
+}
+
+const char *fmt_take(Formatter *fmt, Num owned) {
+    g_auto(Num) x = owned;
+    return fmt_number(fmt, x);
+}
+
+const char *fmt_plain(Formatter *fmt, Num x) {
+    return fmt_styled(fmt, x, fmt->plain);
+}
+
+static const char *with_relation(Formatter *fmt, const char *number) {
+    if (g_str_has_prefix(number, MARK_NUMBER "≈"))
+        return fmt_printf(fmt, "≈ " MARK_NUMBER "%s", number + strlen(MARK_NUMBER "≈"));
+    return fmt_printf(fmt, "= %s", number);
+}
+
+static const char *with_decimal(Formatter *fmt, Num x, NumStyle style) {
+    const char *number = fmt_styled(fmt, x, style);
+    if (fmt->for_programs || !strchr(number, '/'))
+        return number;
+    style.form = FORM_DECIMAL;
+    style.longest = USUAL_DIGITS + 2;
+    double size = fabs(num_to_double(x));
+    if (!style.strict && size >= 0.01 && size < 0.1)
+        style.digits--; /* so that a column of them ends at the same place */
+    return fmt_printf(fmt, "%s %s", number, with_relation(fmt, fmt_styled(fmt, x, style)));
+}
+
+const char *fmt_result(Formatter *fmt, Num x) {
+    return with_decimal(fmt, x, fmt->style);
+}
+
+const char *fmt_plain_result(Formatter *fmt, Num x) {
+    return with_decimal(fmt, x, fmt->plain);
+}
+
+const char *fmt_in_full(Formatter *fmt, Num x) {
+    const char *usual = fmt_plain_result(fmt, x);
+    NumStyle style = fmt->plain;
+    if (!num_is_exact(x) || !g_str_has_prefix(usual, MARK_NUMBER "≈") || style.strict ||
+        style.places)
+        return usual;
+    style.longest = style.form == FORM_FRACTION ? fmt->room : MIN(fmt->room, LONGEST_WHOLE_DECIMAL);
+    const char *whole = fmt_styled(fmt, x, style);
+    return strstr(whole, "≈") ? usual : fmt_printf(fmt, "%s %s", whole, with_relation(fmt, usual));
+}
+
+/* 0.000094 is shorter as 9.4e-5. */
+static const char *with_exponent(Formatter *fmt, const char *text) {
+    const char *point = strstr(text, "0.000");
+    if (!point || g_ascii_isdigit(point[-1]) || !point[2 + strspn(point + 2, "0") + 1])
+        return text;
+    int zeros = (int)strspn(point + 2, "0");
+    const char *digits = point + 2 + zeros;
+    int count = (int)strcspn(digits, MARK_NUMBER_END);
+    return fmt_printf(fmt, "%.*s%c%s%.*se-%d" MARK_NUMBER_END, (int)(point - text), text, *digits,
+                      count > 1 ? "." : "", count - 1, digits + 1, zeros + 1);
+}
+
+const char *fmt_fitted(Formatter *fmt, Num x, NumStyle style, int width) {
+    style.longest = style.longest ? MIN(style.longest, MAX(width - 1, 1)) : MAX(width - 1, 1);
+    for (int digits = MIN(style.digits, width);; digits--) {
+        const char *text = fmt_styled(fmt, x, style);
+        if (markup_width(text, false) > width)
+            text = with_exponent(fmt, text);
+        if (markup_width(text, false) <= width || digits < 2)
+            return text;
+        style =
+            (NumStyle){style.form == FORM_FRACTION ? FORM_DECIMAL : style.form, 0, digits, 0, true};
+    }
+}
+
+const char *fmt_equals(Formatter *fmt, Num x) {
+    return with_relation(fmt, fmt_plain_result(fmt, x));
+}
+
+const char *fmt_ln(Formatter *fmt, Num x) {
+    return fmt_styled(fmt, x, style_for(fmt, FORM_LN));
+}
+
+const char *fmt_percent(Formatter *fmt, double share) {
+    /* Neither end of the scale may be reached by rounding. */
+    double tenths = share <= 0 || share >= 1 ? share * 1000 : CLAMP(round(share * 1000), 1, 999);
+    return fmt_printf(fmt, "%s%g%%", fabs(tenths - share * 1000) > 1e-9 ? "≈" : "", tenths / 10);
+}
+
+const char *fmt_count(Formatter *fmt, Num count) {
+    return fmt_styled(fmt, count,
+                      (NumStyle){FORM_FRACTION, fmt->for_programs ? 0 : 15, USUAL_DIGITS, 0, true});
+}
+
+const char *fmt_entry(Formatter *fmt, const Row *row, Num value) {
+    if (!row || (fmt->numbers.chosen && !fmt_shows_logs(fmt)) || fmt->numbers.places)
+        return fmt_plain(fmt, value);
+    return fmt_styled(fmt, value,
+                      style_for(fmt, row->typed == TYPED_DECIMAL ? FORM_DECIMAL : FORM_FRACTION));
+}
+
+const char *fmt_parameter(Formatter *fmt, Parameter parameter) {
+    if (parameter.row.part == PART_EMISSION && model_is_chain(fmt->model))
+        return fmt_plain(fmt, model_emission(fmt->model, parameter.row.index, parameter.entry));
+    const Row *row = rows_get(&fmt->model->rows, parameter.row);
+    return fmt_entry(fmt, row, row_at(row, parameter.entry));
+}
+
+bool fmt_shows_logs(const Formatter *fmt) {
+    return fmt->style.form >= FORM_LN;
+}
+
+const char *fmt_log_prefix(const Formatter *fmt) {
+    static const char *const prefixes[] = {"", "", "ln ", "log2 ", "log10 "};
+    return prefixes[fmt->style.form];
+}
+
+const char *fmt_time(Formatter *fmt, size_t column) {
+    char label[32];
+    g_snprintf(label, sizeof label, "%" G_GINT64_FORMAT, model_time(fmt->model, column));
+    return g_string_chunk_insert(fmt->strings, label);
+}
+
+const char *fmt_cell_name(Formatter *fmt, const char *letter, size_t column, const char *state) {
+    return fmt_printf(fmt, "%s" SUB("%s") "(%s)", letter, fmt_time(fmt, column), state);
+}
+
+const char *fmt_parameter_name(Formatter *fmt, Parameter parameter) {
+    const Model *model = fmt->model;
+    if (parameter.row.part == PART_EMISSION && model_is_chain(model))
+        return fmt_printf(fmt, "[%s is %s]",
+                          model_state(model, parameter.row.index % model_state_count(model)),
+                          model_state(model, parameter.entry));
+    return fmt_keep(fmt, model_parameter_name(model, parameter));
+}
+
+/* Of a path if `sequence` is NULL. */
+static const char *names_between(Formatter *fmt, const Sequence *sequence, const IndexList *path,
+                                 size_t from, size_t to, size_t most) {
+    g_string_truncate(fmt->scratch, 0);
+    for (size_t t = from; t < to; t++) {
+        if (t > from)
+            g_string_append_c(fmt->scratch, ' ');
+        if (to - from > most && t == from + most - most / 3) {
+            g_string_append(fmt->scratch, "…");
+            t = to - most / 3 - 1;
+        } else {
+            g_string_append(fmt->scratch, sequence
+                                              ? sequence_word(sequence, fmt->model, t)
+                                              : model_state(fmt->model, index_list_at(path, t)));
+        }
+    }
+    return keep_scratch(fmt);
+}
+
+const char *fmt_path(Formatter *fmt, const IndexList *path, size_t most) {
+    return names_between(fmt, NULL, path, 0, path->length, most);
+}
+
+const char *fmt_symbols(Formatter *fmt, const Sequence *sequence, size_t from, size_t to,
+                        size_t most) {
+    return names_between(fmt, sequence, NULL, from, to, most);
+}
+
+const char *fmt_title(Formatter *fmt, const char *what, const Sequence *sequence) {
+    enum { MOST_SYMBOLS = 10 };
+    const char *title = fmt->model->title;
+    const char *head = title ? fmt_printf(fmt, "%s · %s", title, what) : what;
+    if (!sequence)
+        return fmt_printf(fmt, "%s", head);
+    size_t length = sequence_length(sequence);
+    if (length > MOST_SYMBOLS)
+        return fmt_printf(fmt, "%s · %zu symbols", head, length);
+    return fmt_printf(fmt, "%s · %s", head, fmt_symbols(fmt, sequence, 0, length, MOST_SYMBOLS));
+}

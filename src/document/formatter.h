@@ -1,0 +1,77 @@
+/* Writes numbers and names as markup, in the user's chosen style. Every string that a formatter
+ * returns lasts as long as the formatter, so they can go straight into printf. */
+#pragma once
+
+#include "data/sequence.h"
+#include "document/markup.h"
+#include "num/numtext.h"
+
+/* The user's settings. All zeros is the default. */
+typedef struct {
+    bool chosen; /* otherwise the form follows how the model was typed */
+    NumForm form;
+    int digits, places;
+} NumberSettings;
+
+typedef struct {
+    Model *model;
+    NumberSettings numbers;
+    bool for_programs; /* JSON and CSV get every digit, and no second form of a number */
+    NumStyle style;    /* as chosen */
+    NumStyle plain;    /* the same, but never a logarithm */
+    int room;          /* the most digits that fmt_in_full writes */
+    GStringChunk *strings;
+    GString *scratch;
+} Formatter;
+
+void fmt_init(Formatter *fmt, const Model *model, NumberSettings numbers, bool for_programs);
+/* Goes on with another model. Earlier strings last. */
+void fmt_use_model(Formatter *fmt, const Model *model);
+/* Frees every string that it has returned. */
+void fmt_forget(Formatter *fmt);
+void fmt_clear(Formatter *fmt);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Formatter, fmt_clear)
+
+const char *fmt_printf(Formatter *fmt, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Takes over a string from g_malloc. */
+const char *fmt_keep(Formatter *fmt, char *owned);
+
+const char *fmt_styled(Formatter *fmt, Num x, NumStyle style);
+const char *fmt_number(Formatter *fmt, Num x);
+/* Like fmt_number, and frees the number. */
+const char *fmt_take(Formatter *fmt, Num owned);
+const char *fmt_plain(Formatter *fmt, Num x);
+/* With a fraction's decimal beside it: "53/432 ≈ 0.1227". */
+const char *fmt_result(Formatter *fmt, Num x);
+const char *fmt_plain_result(Formatter *fmt, Num x);
+/* Like fmt_plain_result, but an exact value that a table would round stays whole if there is room.
+ */
+const char *fmt_in_full(Formatter *fmt, Num x);
+/* A number in at most `width` cells, rounded if need be. */
+const char *fmt_fitted(Formatter *fmt, Num x, NumStyle style, int width);
+/* "= 1/3 ≈ 0.3333", or "≈ 0.3333" if it is rounded. */
+const char *fmt_equals(Formatter *fmt, Num x);
+/* "ln P ≈ -2.3837" has this number. */
+const char *fmt_ln(Formatter *fmt, Num x);
+const char *fmt_percent(Formatter *fmt, double share);
+/* A count of things, whole if it is short enough. */
+const char *fmt_count(Formatter *fmt, Num count);
+/* An entry of a row, in the form in which the row was typed. Never a logarithm. */
+const char *fmt_entry(Formatter *fmt, const Row *row, Num value);
+const char *fmt_parameter(Formatter *fmt, Parameter parameter);
+
+bool fmt_shows_logs(const Formatter *fmt);
+/* "ln ", "log2 ", "log10 " or "" */
+const char *fmt_log_prefix(const Formatter *fmt);
+
+/* A column's label t. */
+const char *fmt_time(Formatter *fmt, size_t column);
+/* "α₂(3)" */
+const char *fmt_cell_name(Formatter *fmt, const char *letter, size_t column, const char *state);
+const char *fmt_parameter_name(Formatter *fmt, Parameter parameter);
+/* At most `most` names, with an ellipsis in the middle if there are more. */
+const char *fmt_path(Formatter *fmt, const IndexList *path, size_t most);
+const char *fmt_symbols(Formatter *fmt, const Sequence *sequence, size_t from, size_t to,
+                        size_t most);
+/* "Three coins · forward · T H T" */
+const char *fmt_title(Formatter *fmt, const char *what, const Sequence *sequence);

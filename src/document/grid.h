@@ -1,0 +1,75 @@
+/* A picture made of character cells: a screen of the view, or a drawing in a report. Whatever
+ * falls outside it is clipped. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* What a mark is for. Each terminal gives these its own colours, and none is told apart by colour
+ * alone. */
+typedef enum {
+    STYLE_PLAIN,
+    STYLE_DIM,
+    STYLE_STRONG,
+    STYLE_FOCUS,  /* the cell in focus and its arcs */
+    STYLE_SECOND, /* β's side; a user's own path */
+    STYLE_GOOD,   /* the best path; a right answer */
+    STYLE_BAD,
+    STYLE_REVERSE,
+    STYLE_COUNT
+} TextStyle;
+
+typedef struct {
+    gunichar glyph; /* 0 is blank; GRID_WIDE_TAIL is the second half of a wide glyph */
+    gunichar accent;
+    TextStyle style;
+} Cell;
+
+enum { GRID_WIDE_TAIL = 1 };
+
+typedef struct {
+    int width, height;
+    bool ascii;
+    Cell *cells;
+} Grid;
+
+typedef struct {
+    int x, y, width, height;
+} Rect;
+
+Grid *grid_new(int width, int height, bool ascii);
+void grid_free(Grid *grid);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grid, grid_free)
+
+/* NULL outside the grid. */
+Cell *grid_cell(const Grid *grid, int x, int y);
+
+/* One glyph of a drawing, and what stands for it in ASCII. */
+void grid_put(Grid *grid, int x, int y, gunichar glyph, char ascii, TextStyle style);
+void grid_erase(Grid *grid, Rect area);
+/* Copies all of `source` that is not blank. */
+void grid_paste(Grid *grid, int x, int y, const Grid *source);
+
+/* Each takes markup, and returns the x after it. Text wider than `width` ends in an ellipsis. */
+int grid_text(Grid *grid, int x, int y, const char *markup, TextStyle style);
+int grid_text_within(Grid *grid, int x, int y, int width, const char *markup, TextStyle style);
+int grid_text_centred(Grid *grid, int x, int y, int width, const char *markup, TextStyle style);
+int grid_text_width(const Grid *grid, const char *markup);
+/* Wraps at spaces. Returns the lines that it needs, which may be more than the area has. */
+int grid_paragraph(Grid *grid, Rect area, const char *markup, TextStyle style);
+
+typedef enum { BORDER_LIGHT, BORDER_HEAVY, BORDER_DOUBLE, BORDER_DASHED } Border;
+void grid_box(Grid *grid, Rect area, Border border, TextStyle style);
+void grid_rule(Grid *grid, int x, int y, int width, TextStyle style);
+
+/* A line of Braille dots, in cell units: (2.5, 0.5) is the middle of the third cell of the top row.
+ * It crosses other such lines, and passes under anything else. */
+void grid_line(Grid *grid, double x0, double y0, double x1, double y1, bool thick, TextStyle style);
+
+/* A bar one cell wide that fills `share` of the area's height, from the bottom. */
+void grid_bar(Grid *grid, int x, int y, int height, double share, TextStyle style);
+
+/* Lines of text without trailing blanks; with ANSI colours if asked. */
+void grid_append_text(GString *out, const Grid *grid, bool color);
+/* The escape sequence that starts a style; STYLE_PLAIN's ends any. */
+const char *style_escape(TextStyle style);

@@ -1,0 +1,135 @@
+#include "document/report.h"
+
+#include "document/excerpt.h"
+#include "document/write/json.h"
+
+static void block_clear(gpointer data) {
+    ReportBlock *block = data;
+    g_clear_pointer(&block->table, table_free);
+    g_clear_pointer(&block->picture, grid_free);
+}
+
+Report *report_new(const Model *model, NumberSettings numbers, OutputTarget target) {
+    Report *report = g_new0(Report, 1);
+    report->target = target;
+    fmt_init(&report->fmt, model, numbers,
+             target.format == FORMAT_JSON || target.format == FORMAT_CSV ||
+                 target.format == FORMAT_TSV);
+    report->blocks = g_array_new(FALSE, FALSE, sizeof(ReportBlock));
+    g_array_set_clear_func(report->blocks, block_clear);
+    report->fields = g_string_new(NULL);
+    return report;
+}
+
+void report_free(Report *report) {
+    fmt_clear(&report->fmt);
+    g_array_unref(report->blocks);
+    g_string_free(report->fields, TRUE);
+    if (report->document)
+        g_string_free(report->document, TRUE);
+    if (report->stream.write)
+        report->stream.release(report->stream.data);
+    g_free(report);
+}
+
+bool report_is_empty(const Report *report) {
+    return !report->blocks->len && !report->fields->len && !report->document &&
+           !report->stream.write;
+}
+
+static void add_block(Report *report, ReportBlock block) {
+    g_array_append_val(report->blocks, block);
+}
+
+G_GNUC_PRINTF(3, 0)
+static void add_text(Report *report, BlockKind kind, const char *format, va_list args) {
+    add_block(report,
+              (ReportBlock){.kind = kind,
+                            .text = fmt_keep(&report->fmt, g_strdup_vprintf(format, args))});
+}
+
+void report_heading(Report *report, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    add_text(report, BLOCK_HEADING, format, args);
+    va_end(args);
+}
+
+void report_say(Report *report, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    add_text(report, BLOCK_PARAGRAPH, format, args);
+    va_end(args);
+}
+
+void report_line(Report *report, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    add_text(report, BLOCK_LINES, format, args);
+    va_end(args);
+}
+
+Table *report_table(Report *report, const char *title, const char *definition) {
+    Table *table = table_new(title, definition);
+    const Table *last = report->last_table;
+    table->room =
+        last ? last->room - MIN(last->bytes, last->room) : most_bytes(report->target.format);
+    table->too_large = last && last->too_large;
+    report->last_table = table;
+    add_block(report, (ReportBlock){.kind = BLOCK_TABLE, .table = table});
+    return table;
+}
+
+void report_derivation(Report *report, Derivation derivation) {
+    add_block(report, (ReportBlock){.kind = BLOCK_DERIVATION, .derivation = derivation});
+}
+
+Grid *report_picture(Report *report, int width, int height) {
+    Grid *picture = grid_new(width, height, report->target.ascii);
+    add_block(report, (ReportBlock){.kind = BLOCK_PICTURE, .picture = picture});
+    return picture;
+}
+
+void derivation_add(Derivation *derivation, const char *step) {
+    /* A step that the next one only extends, as 1/3 by "1/3 ≈ 0.3333", adds nothing. */
+    const char *last = derivation->count ? derivation->steps[derivation->count - 1] : NULL;
+    if (last &&
+        (g_str_equal(last, step) || (markup_is_number(last) && g_str_has_prefix(step, last))))
+        derivation->count--;
+    g_assert(derivation->count < DERIVATION_STEPS);
+    derivation->steps[derivation->count++] = step;
+}
+
+static GString *begin_field(Report *report, const char *key) {
+    if (report->target.format != FORMAT_JSON)
+        return NULL;
+    g_string_append_printf(report->fields, "%s\"%s\": ", report->fields->len ? ", " : "", key);
+    return report->fields;
+}
+
+void report_field_text(Report *report, const char *key, const char *markup) {
+    if (begin_field(report, key))
+        json_append_markup(report->fields, markup);
+}
+
+void report_field_bool(Report *report, const char *key, bool value) {
+    if (begin_field(report, key))
+        g_string_append(report->fields, value ? "true" : "false");
+}
+
+void report_field_int(Report *report, const char *key, gint64 value) {
+    if (begin_field(report, key))
+        g_string_append_printf(report->fields, "%" G_GINT64_FORMAT, value);
+}
+
+void report_field_number(Report *report, const char *key, Num value) {
+    if (!begin_field(report, key))
+        return;
+    g_autofree char *text = num_data(value);
+    g_string_append_printf(report->fields, "\"%s\"", text);
+}
+
+void report_field_path(Report *report, const char *key, const IndexList *path) {
+    if (begin_field(report, key))
+        json_append_path(report->fields, report->fmt.model->states, path);
+}

@@ -1,0 +1,100 @@
+/* What a command yields: blocks of data, which a writer turns into one format. All text is markup
+ * that lasts as long as the report. */
+#pragma once
+
+#include "document/buffered_writer.h"
+#include "document/formatter.h"
+#include "document/grid.h"
+#include "document/table.h"
+
+typedef enum {
+    FORMAT_TEXT,
+    FORMAT_JSON,
+    FORMAT_MARKDOWN,
+    FORMAT_CSV,
+    FORMAT_TSV,
+    FORMAT_LATEX,
+    FORMAT_SVG,
+    FORMAT_TIKZ,
+    FORMAT_BEAMER,
+    FORMAT_DOT,
+    FORMAT_BED,
+} Format;
+
+/* Where the report is going. */
+typedef struct {
+    Format format;
+    int width;     /* of the terminal, or a usual one */
+    bool terminal; /* a person is reading: fold what is wide, and cut what is long */
+    bool ascii, color;
+} OutputTarget;
+
+enum { DERIVATION_STEPS = 5 };
+
+/* head = steps[0] = steps[1] ..., and what it means. */
+typedef struct {
+    const char *head;
+    const char *steps[DERIVATION_STEPS];
+    int count;
+    const char *meaning; /* may be NULL */
+} Derivation;
+
+typedef enum {
+    BLOCK_HEADING,
+    BLOCK_PARAGRAPH, /* prose, wrapped to the page */
+    BLOCK_LINES,     /* set as they stand */
+    BLOCK_TABLE,
+    BLOCK_DERIVATION,
+    BLOCK_PICTURE,
+} BlockKind;
+
+typedef struct {
+    BlockKind kind;
+    const char *text;
+    Table *table;
+    Derivation derivation;
+    Grid *picture;
+} ReportBlock;
+
+typedef struct Report Report;
+
+/* A result that grows with the data, and is made as it is written. It has no limit. */
+typedef struct {
+    void (*write)(BufferedWriter *buffered, Report *report, void *data);
+    void *data;
+    GDestroyNotify release;
+} Stream;
+
+struct Report {
+    OutputTarget target;
+    Formatter fmt;
+    GArray *blocks;
+    const Table *last_table;
+    GString *fields;   /* the members of the JSON object so far, as JSON */
+    GString *document; /* if set, the whole output, already in the target's format */
+    Stream stream;     /* if set, it writes the whole output */
+};
+
+Report *report_new(const Model *model, NumberSettings numbers, OutputTarget target);
+void report_free(Report *report);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
+bool report_is_empty(const Report *report);
+
+void report_heading(Report *report, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void report_say(Report *report, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* One line. Lines that follow each other make one block. */
+void report_line(Report *report, const char *format, ...) G_GNUC_PRINTF(2, 3);
+Table *report_table(Report *report, const char *title, const char *definition);
+void report_derivation(Report *report, Derivation derivation);
+/* A blank picture to draw on. */
+Grid *report_picture(Report *report, int width, int height);
+
+void derivation_add(Derivation *derivation, const char *step);
+
+/* Members of the JSON object, which other formats leave out. Only `print` may write "value". */
+void report_field_text(Report *report, const char *key, const char *markup);
+void report_field_bool(Report *report, const char *key, bool value);
+void report_field_int(Report *report, const char *key, gint64 value);
+/* A string: a reduced fraction, or 17 digits. */
+void report_field_number(Report *report, const char *key, Num value);
+void report_field_path(Report *report, const char *key, const IndexList *path);

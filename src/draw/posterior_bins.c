@@ -1,0 +1,100 @@
+#include "draw/posterior_bins.h"
+
+#include "workspace/decoding.h"
+
+size_t range_columns(ColumnRange range, const Inference *inference) {
+    return range.count ? range.count : inference_columns(inference) - range.first;
+}
+
+static double *path_shares(const PosteriorBins *binned, const IndexList *path) {
+    if (!path)
+        return NULL;
+    size_t states = (size_t)model_state_count(binned->model);
+    double *shares = g_new0(double, binned->bins *states);
+    for (size_t bin = 0; bin < binned->bins; bin++) {
+        size_t from = posterior_bins_column(binned, bin),
+               to = posterior_bins_column(binned, bin + 1);
+        for (size_t t = from, end = 0; t < to; t = end) {
+            end = index_list_run_end(path, t, to);
+            shares[bin * states + (size_t)MAX(index_list_at(path, t), 0)] +=
+                (double)(end - t) / (double)(to - from);
+        }
+    }
+    return shares;
+}
+
+/* Of two states, the first is only the second upside down. Of many, the most visited. */
+static void choose_states(PosteriorBins *binned, int most) {
+    int states = model_state_count(binned->model);
+    g_autofree double *visits = g_new0(double, (size_t)states);
+    for (size_t bin = 0; bin < binned->bins; bin++)
+        for (int i = 0; i < states; i++)
+            visits[i] += posterior_bins_share(binned, TRACK_POSTERIOR, bin, i);
+    for (int i = states == 2; i < states; i++) {
+        int ahead = 0;
+        for (int j = states == 2; j < states; j++)
+            ahead += visits[j] > visits[i] || (visits[j] == visits[i] && j < i);
+        if (ahead < MAX(most, 1))
+            g_array_append_val(binned->states, i);
+    }
+}
+
+PosteriorBins *posterior_bins_new(Inference *inference, ColumnRange range, size_t most_bins,
+                                  int most_states) {
+    PosteriorBins *binned = g_new0(PosteriorBins, 1);
+    size_t count = range_columns(range, inference);
+    *binned = (PosteriorBins){.model = inference_model(inference),
+                              .sequence = inference_sequence(inference),
+                              .first = range.first,
+                              .count = count,
+                              .bins = MIN(count, MAX(most_bins, 1)),
+                              .states = g_array_new(FALSE, FALSE, sizeof(int))};
+    binned->shares[TRACK_POSTERIOR] =
+        inference_gamma_means(inference, range.first, count, binned->bins);
+    binned->shares[TRACK_DECODED] = path_shares(binned, inference_best_path(inference));
+    binned->shares[TRACK_TRUE] =
+        path_shares(binned, sequence_path(binned->sequence, binned->model));
+    if (range.state_count)
+        g_array_append_vals(binned->states, range.states, (guint)range.state_count);
+    else
+        choose_states(binned, most_states);
+    return binned;
+}
+
+void posterior_bins_free(PosteriorBins *binned) {
+    for (int track = 0; track < TRACKS; track++)
+        g_free(binned->shares[track]);
+    g_array_unref(binned->states);
+    g_free(binned);
+}
+
+int posterior_bins_leader(const PosteriorBins *binned, Track track, size_t bin) {
+    int leader = 0;
+    for (int i = 1; i < model_state_count(binned->model); i++)
+        if (posterior_bins_share(binned, track, bin, i) >
+            posterior_bins_share(binned, track, bin, leader))
+            leader = i;
+    return leader;
+}
+
+size_t posterior_bins_run_end(const PosteriorBins *binned, Track track, size_t bin) {
+    int leader = posterior_bins_leader(binned, track, bin);
+    while (bin < binned->bins && posterior_bins_leader(binned, track, bin) == leader)
+        bin++;
+    return bin;
+}
+
+const char *posterior_bins_symbol(const PosteriorBins *binned, size_t column) {
+    size_t shift = tag_shift(binned->model);
+    return column >= shift && column - shift < sequence_length(binned->sequence)
+               ? sequence_word(binned->sequence, binned->model, column - shift)
+               : "";
+}
+
+size_t posterior_bins_next_tick(const PosteriorBins *binned, size_t column, size_t most) {
+    gint64 step = 1;
+    for (int k = 0; (size_t)step * MAX(most, 1) < binned->count; k++)
+        step = k % 3 == 1 ? step / 2 * 5 : step * 2;
+    gint64 past = model_time(binned->model, column) % step;
+    return column + (size_t)((step - past) % step);
+}

@@ -1,0 +1,334 @@
+#include "draw/trellis_figure.h"
+
+#include "document/write/drawing_output.h"
+#include "infer/why_impossible.h"
+
+/* The limits keep a figure within TeX's memory and its largest length. */
+enum { MOST_COLUMNS = 60, MOST_CELLS = 1200, MOST_STATES = 100, MOST_ARCS = 1500 };
+enum { WIDEST_IN_TEX = 14000, MOST_SHAPES_IN_TEX = 7000, LONGEST_VALUE = 12 };
+enum { MOST_USUAL_COLUMNS = 10, EXCERPT_COLUMNS = 6, MOST_ARCS_WITH_WEIGHTS = 9 };
+
+static const Font value_font = {.size = 10, .stacked = true};
+static const Font weight_font = {.size = 8, .colour = DARK_GREY};
+static const Font time_font = {.size = 9, .colour = DARK_GREY};
+static const Font symbol_font = {.size = 11, .bold = true};
+
+/* Its columns count from `first`. */
+typedef struct {
+    Drawing *drawing;
+    Formatter *fmt;
+    Inference *inference;
+    const Arcs *arcs;
+    TrellisVariant variant;
+    size_t first, count;
+    int states;
+    const char **values; /* for each column, each state's and then the margin's */
+    bool with_arcs, with_weights;
+    Point cell, pitch;
+} TrellisFigure;
+
+static const char **value_at(const TrellisFigure *figure, size_t column, int row) {
+    return &figure->values[column * (size_t)(figure->states + 1) + (size_t)row];
+}
+
+static Point cell_centre(const TrellisFigure *figure, size_t column, int row) {
+    return (Point){(double)column * figure->pitch.x, row * figure->pitch.y};
+}
+
+static bool is_backward(const TrellisFigure *figure) {
+    return figure->variant.algorithm == ALGORITHM_BACKWARD;
+}
+
+static bool is_viterbi(const TrellisFigure *figure) {
+    return figure->variant.algorithm == ALGORITHM_VITERBI;
+}
+
+static bool has_margin(const TrellisFigure *figure) {
+    return variant_is_scaled(figure->variant) || figure->variant.algorithm == ALGORITHM_FORWARD;
+}
+
+static int stage_of(const TrellisFigure *figure, size_t column) {
+    return (int)(is_backward(figure) ? figure->count - column : column + 1);
+}
+
+static const char *number_text(const TrellisFigure *figure, Num x) {
+    return figure_number(figure->fmt, fmt_number(figure->fmt, x), x, LONGEST_VALUE);
+}
+
+static Num arc_weight(const TrellisFigure *figure, size_t into, size_t arc) {
+    return model_arc_weight(figure->fmt->model, figure->arcs->from[arc], figure->arcs->to[arc],
+                            inference_symbol(figure->inference, figure->first + into));
+}
+
+static const char *symbol_into(const TrellisFigure *figure, size_t column) {
+    return figure_name(figure->fmt, column_word(figure->inference, figure->first + column));
+}
+
+static void measure(TrellisFigure *figure) {
+    Point cell = {26, 14};
+    double widest_weight = 0, widest_symbol = 0;
+    for (size_t c = 0; c < figure->count; c++) {
+        size_t column = figure->first + c;
+        g_autoptr(Nums) values = variant_column(figure->inference, figure->variant, column);
+        g_auto(Num) margin = variant_margin(figure->inference, figure->variant, column);
+        for (int i = 0; i < figure->states + has_margin(figure); i++) {
+            *value_at(figure, c, i) =
+                number_text(figure, i < figure->states ? values->at[i] : margin);
+            Point size = text_extent(*value_at(figure, c, i), value_font);
+            cell = (Point){MAX(cell.x, size.x), MAX(cell.y, size.y)};
+        }
+        for (size_t arc = 0; c && figure->with_weights && arc < figure->arcs->count; arc++) {
+            g_auto(Num) weight = arc_weight(figure, c, arc);
+            widest_weight =
+                MAX(widest_weight, text_extent(number_text(figure, weight), weight_font).x);
+        }
+        widest_symbol = MAX(widest_symbol, text_extent(symbol_into(figure, c), symbol_font).x);
+    }
+    figure->cell = (Point){cell.x + 8, cell.y + 7};
+    double gap = MAX(MIN(30 + 5 * figure->states, 80), 34 + 2.2 * widest_weight);
+    figure->pitch = (Point){MAX(figure->cell.x + gap, widest_symbol + 10),
+                            figure->cell.y + (figure->with_weights ? 28 : 14)};
+}
+
+static void draw_headings(const TrellisFigure *figure) {
+    Formatter *fmt = figure->fmt;
+    double top = -figure->cell.y / 2, left = -figure->cell.x / 2 - 10;
+    bool on_arcs = !model_first_column_emits(fmt->model);
+    for (size_t c = 0; c < figure->count; c++) {
+        double x = cell_centre(figure, c, 0).x;
+        drawing_text(figure->drawing, (Point){x, top - (on_arcs ? 14 : 28)},
+                     fmt_printf(fmt, "t = %s", fmt_time(fmt, figure->first + c)), time_font);
+        if (c || !on_arcs)
+            drawing_text(figure->drawing, (Point){x - on_arcs * figure->pitch.x / 2, top - 14},
+                         symbol_into(figure, c), symbol_font);
+    }
+    for (int i = 0; i < figure->states; i++)
+        drawing_text(figure->drawing, (Point){left, cell_centre(figure, 0, i).y},
+                     figure_name(fmt, model_state(fmt->model, i)),
+                     (Font){.size = 11, .align = ALIGN_RIGHT});
+    if (has_margin(figure))
+        drawing_text(figure->drawing, (Point){left, cell_centre(figure, 0, figure->states).y - 12},
+                     fmt_printf(fmt, "%s%s", fmt_log_prefix(fmt),
+                                variant_margin_name(fmt->model, figure->variant)),
+                     (Font){.size = 9, .colour = DARK_GREY, .align = ALIGN_RIGHT});
+}
+
+/* The arcs of a cell fan out along its side, so that their heads stay apart. */
+static Curve arc_curve(const TrellisFigure *figure, size_t into, int from, int to, bool reversed) {
+    double lean = (to - from) * figure->cell.y * 0.42 / MAX(figure->states - 1, 2);
+    Point side = {figure->cell.x / 2 + 0.5, lean};
+    Point tail = point_along(cell_centre(figure, into - 1, from), side, 1);
+    Point head = point_along(cell_centre(figure, into, to), side, -1);
+    return reversed ? curve_straight(head, tail) : curve_straight(tail, head);
+}
+
+/* On slides, each arc is faint until the sweep comes to it. */
+static void draw_arcs(const TrellisFigure *figure, size_t into) {
+    for (size_t arc = 0; figure->with_arcs && arc < figure->arcs->count; arc++) {
+        g_auto(Num) weight = arc_weight(figure, into, arc);
+        Curve curve = arc_curve(figure, into, figure->arcs->from[arc], figure->arcs->to[arc],
+                                is_backward(figure));
+        bool is_zero = num_is_zero(weight);
+        figure->drawing->stage = 0;
+        if (!is_zero || figure->with_weights)
+            drawing_line(figure->drawing, curve.at[0], curve.at[3],
+                         (Stroke){LIGHT_GREY, is_zero ? 0.4 : 0.6, is_zero});
+        figure->drawing->stage = stage_of(figure, into - is_backward(figure));
+        if (!is_zero && !is_viterbi(figure))
+            drawing_arrow(figure->drawing, curve, (Stroke){DARK_GREY, 0.5, false});
+    }
+}
+
+/* Returns whether any are tied. */
+static bool draw_pointers(const TrellisFigure *figure, size_t into) {
+    bool tied = false;
+    figure->drawing->stage = stage_of(figure, into);
+    for (int i = 0; i < figure->states; i++) {
+        g_autoptr(Terms) terms =
+            inference_terms(figure->inference, SWEEP_VITERBI, figure->first + into, i);
+        for (int k = 0; k < (int)terms->count; k++) {
+            const Term *term = &terms->at[k];
+            bool wins = k == terms->winner;
+            if (!term->best || num_is_zero(term->product) || !(wins || figure->with_arcs))
+                continue;
+            tied |= !wins;
+            drawing_arrow(figure->drawing, arc_curve(figure, into, term->other, i, true),
+                          (Stroke){BLUE, 0.9, !wins});
+        }
+    }
+    return tied;
+}
+
+/* Near where the arrows start, before they cross. */
+static void draw_weights(const TrellisFigure *figure, size_t into) {
+    figure->drawing->stage = 0;
+    for (size_t arc = 0; figure->with_weights && arc < figure->arcs->count; arc++) {
+        g_auto(Num) weight = arc_weight(figure, into, arc);
+        int from = figure->arcs->from[arc], to = figure->arcs->to[arc];
+        Curve curve = arc_curve(figure, into, from, to, is_viterbi(figure) || is_backward(figure));
+        if (!num_is_zero(weight))
+            drawing_label(figure->drawing,
+                          curve_at(curve, from == to && figure->states < 3 ? 0.5 : 0.3),
+                          number_text(figure, weight), weight_font);
+    }
+}
+
+static void draw_cell(const TrellisFigure *figure, size_t column, int state, Stroke stroke,
+                      Colour fill, Colour style) {
+    Point centre = cell_centre(figure, column, state);
+    Font font = value_font;
+    font.colour = style;
+    drawing_box(figure->drawing, (Area){centre, figure->cell}, 5, stroke, fill);
+    drawing_text(figure->drawing, centre, *value_at(figure, column, state), font);
+}
+
+static void draw_column(const TrellisFigure *figure, size_t c, bool overlays) {
+    figure->drawing->stage = 0;
+    for (int i = 0; overlays && i < figure->states; i++)
+        drawing_box(figure->drawing, (Area){cell_centre(figure, c, i), figure->cell}, 5,
+                    (Stroke){GREY, 0.5, true}, NO_COLOUR);
+    figure->drawing->stage = stage_of(figure, c);
+    g_autoptr(Nums) values = variant_column(figure->inference, figure->variant, figure->first + c);
+    for (int i = 0; i < figure->states; i++) {
+        bool is_zero = num_is_zero(values->at[i]);
+        bool is_share = figure->variant.algorithm == ALGORITHM_POSTERIOR;
+        double shade = is_share ? 0.4 * num_to_double(values->at[i]) : is_zero ? 0 : 0.07;
+        draw_cell(figure, c, i, (Stroke){is_zero ? GREY : BLACK, 0.6, false},
+                  colour_tint(BLUE, shade), is_zero ? GREY : BLACK);
+    }
+    if (has_margin(figure))
+        drawing_text(figure->drawing,
+                     point_along(cell_centre(figure, c, figure->states), (Point){0, -12}, 1),
+                     *value_at(figure, c, figure->states),
+                     (Font){.size = 9, .colour = DARK_GREY, .stacked = true});
+}
+
+static void draw_best_path(const TrellisFigure *figure, const IndexList *path) {
+    figure->drawing->stage = (int)figure->count + 1;
+    for (size_t c = 0; c < figure->count; c++) {
+        int state = index_list_at(path, figure->first + c);
+        draw_cell(figure, c, state, (Stroke){ORANGE, 1.6, false}, colour_tint(ORANGE, 0.14), BLACK);
+        if (c)
+            drawing_arrow(
+                figure->drawing,
+                arc_curve(figure, c, index_list_at(path, figure->first + c - 1), state, true),
+                (Stroke){ORANGE, 2, false});
+    }
+}
+
+static const char *weights_meaning(const TrellisFigure *figure) {
+    if (!figure->with_arcs)
+        return "There are too many arcs to draw them all.";
+    return figure->with_weights
+               ? fmt_printf(figure->fmt, "Each arc carries %sa·b for its symbol.",
+                            fmt_shows_logs(figure->fmt)
+                                ? fmt_printf(figure->fmt, "the %sof ", fmt_log_prefix(figure->fmt))
+                                : "")
+               : "";
+}
+
+static void draw_captions(const TrellisFigure *figure, bool tied) {
+    Formatter *fmt = figure->fmt;
+    Drawing *drawing = figure->drawing;
+    size_t columns = inference_columns(figure->inference);
+    drawing->stage = 0;
+    drawing_caption(drawing, fmt,
+                    fmt_printf(fmt, "%s. %s%s%s", variant_definition(fmt, figure->variant),
+                               is_viterbi(figure) ? "Arrows are back-pointers. " : "",
+                               tied ? "A dashed one is a tie. " : "", weights_meaning(figure)));
+    if (figure->count < columns)
+        drawing_caption(drawing, fmt,
+                        fmt_printf(fmt, "This is t = %s to %s, of %zu columns.",
+                                   fmt_time(fmt, figure->first),
+                                   fmt_time(fmt, figure->first + figure->count - 1), columns));
+    drawing->stage = (int)figure->count + is_viterbi(figure);
+    if (!inference_is_possible(figure->inference)) {
+        drawing_caption(drawing, fmt,
+                        fmt_printf(fmt, "P(sequence) = 0: %s.",
+                                   fmt_keep(fmt, why_impossible(figure->inference))));
+        return;
+    }
+    g_auto(Num) total =
+        (is_viterbi(figure) ? inference_best_probability : inference_likelihood)(figure->inference);
+    fmt->plain.longest = 2 * LONGEST_VALUE; /* a caption has no room for every digit */
+    const char *end = describe_end(fmt, figure->inference, figure->variant.algorithm);
+    if (end)
+        drawing_caption(drawing, fmt, end);
+    drawing_caption(drawing, fmt,
+                    fmt_printf(fmt, "%s%s %s.",
+                               is_viterbi(figure) ? "The best path is thick. P(best path, sequence)"
+                                                  : "P(sequence)",
+                               model_has_end(fmt->model) ? ", with the end," : "",
+                               fmt_equals(fmt, total)));
+}
+
+static void draw(TrellisFigure *figure, bool overlays) {
+    bool tied = false;
+    measure(figure);
+    draw_headings(figure);
+    for (size_t c = 1; c < figure->count; c++) {
+        draw_arcs(figure, c);
+        tied |= is_viterbi(figure) && draw_pointers(figure, c);
+    }
+    for (size_t c = 0; c < figure->count; c++)
+        draw_column(figure, c, overlays);
+    if (is_viterbi(figure) && inference_is_possible(figure->inference))
+        draw_best_path(figure, inference_best_path(figure->inference));
+    for (size_t c = 1; c < figure->count; c++)
+        draw_weights(figure, c);
+    draw_captions(figure, tied);
+}
+
+static bool choose_columns(const Model *model, size_t columns, TableOptions options, size_t *count,
+                           GError **error) {
+    size_t states = (size_t)model_state_count(model), rest = columns - options.first;
+    if (states > MOST_STATES)
+        return FAIL(error, "a figure has room for %d states, and this model has %zu", MOST_STATES,
+                    states);
+    size_t most = MIN(MOST_COLUMNS, MOST_CELLS / states);
+    *count = options.count                               ? options.count
+             : options.all || rest <= MOST_USUAL_COLUMNS ? rest
+                                                         : EXCERPT_COLUMNS;
+    return *count <= most ||
+           FAIL(error, "a figure has room for %zu columns, not %zu; choose some with `from T to T`",
+                most, *count);
+}
+
+bool report_trellis_figure(Report *report, Analysis *analysis, Algorithm algorithm,
+                           TableOptions options, GError **error) {
+    Inference *inference = analysis_inference(analysis, JOB_TRELLIS, error);
+    Formatter *fmt = &report->fmt;
+    size_t count = 0;
+    if (!inference ||
+        !choose_columns(fmt->model, inference_columns(inference), options, &count, error) ||
+        !algorithm_inference(analysis, algorithm, error))
+        return false;
+    int states = model_state_count(fmt->model);
+    g_autoptr(Drawing) drawing =
+        drawing_new(fmt_title(fmt, algorithm_words[algorithm], inference_sequence(inference)));
+    g_autofree const char **values = g_new0(const char *, count *(size_t)(states + 1));
+    const Arcs *arcs = compiled_arcs(inference_compiled(inference));
+    bool with_arcs = arcs->count * (count - 1) <= MOST_ARCS;
+    TrellisFigure figure = {
+        .drawing = drawing,
+        .fmt = fmt,
+        .inference = inference,
+        .arcs = arcs,
+        .variant = {algorithm, options.scaling},
+        .first = options.first,
+        .count = count,
+        .states = states,
+        .values = values,
+        .with_arcs = with_arcs,
+        .with_weights = with_arcs && count > 1 &&
+                        (options.terms == TERMS_SHOWN ||
+                         (options.terms == TERMS_IF_THEY_FIT && algorithm != ALGORITHM_POSTERIOR &&
+                          arcs->count <= MOST_ARCS_WITH_WEIGHTS))};
+    draw(&figure, report->target.format == FORMAT_BEAMER);
+    if (report->target.format != FORMAT_SVG &&
+        (drawing_size(drawing).x > WIDEST_IN_TEX || drawing->shapes->len > MOST_SHAPES_IN_TEX))
+        return FAIL(error,
+                    "this figure is too large for TeX; choose fewer columns with `from T to T`");
+    report_drawing(report, drawing);
+    return true;
+}

@@ -1,0 +1,17 @@
+/* Jobs over many sequences at once. */
+#pragma once
+
+#include "infer/counts.h"
+
+/* The product of the likelihoods. */
+Num corpus_likelihood(CompiledModel *compiled, Sequences sequences, const NumberSystem *system);
+
+typedef enum { DECODE_VITERBI, DECODE_POSTERIOR } Decoder;
+
+/* An IndexList for each sequence, or NULL where it is impossible. */
+GPtrArray *corpus_decode(CompiledModel *compiled, Sequences sequences, const NumberSystem *system,
+                         Decoder decoder);
+
+/* Viterbi's paths as above, and the product of their probabilities. */
+GPtrArray *corpus_best_paths(CompiledModel *compiled, Sequences sequences,
+                             const NumberSystem *system, Num *probability);

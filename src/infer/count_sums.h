@@ -1,0 +1,20 @@
+/* Expected counts as they are added up: a sum for each parameter that is not 0. */
+#pragma once
+
+#include "model/model.h"
+
+typedef struct {
+    const Model *model;
+    Row **rows[PART_COUNT]; /* each made when first used, with the entries of the model's row */
+} CountSums;
+
+CountSums count_sums_new(const Model *model);
+
+/* The sums of a row, in the order of its entries. `end` has one for every state. */
+Row *count_sums_row(CountSums *count_sums, RowId id);
+
+/* Ignores a missing symbol, and the emissions of a plain chain. */
+void count_sums_add(CountSums *count_sums, Part part, int index, int entry, Num amount);
+
+/* Frees the sum. */
+Rows count_sums_finish(CountSums *count_sums);

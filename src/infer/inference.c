@@ -1,0 +1,304 @@
+#include "infer/inference.h"
+
+#include "infer/arithmetic.h"
+#include "infer/exact_product.h"
+#include "infer/simd/decode.h"
+
+struct Inference {
+    CompiledModel *compiled;
+    Sequence *sequence;
+    const NumberSystem *system;
+    Trellis *trellises[SWEEP_KINDS];
+    bool has_likelihood, has_best_probability;
+    Num likelihood, best_probability;
+    IndexList *best_path, *posterior_path;
+};
+
+Inference *inference_new(CompiledModel *compiled, const Sequence *sequence,
+                         const NumberSystem *system) {
+    Inference *inference = g_new0(Inference, 1);
+    inference->compiled = compiled_ref(compiled);
+    inference->sequence = sequence_ref(sequence);
+    inference->system = system;
+    return inference;
+}
+
+void inference_free(Inference *inference) {
+    for (SweepKind kind = 0; kind < SWEEP_KINDS; kind++)
+        g_clear_pointer(&inference->trellises[kind], trellis_free);
+    num_clear(&inference->likelihood);
+    num_clear(&inference->best_probability);
+    index_list_unref(inference->best_path);
+    index_list_unref(inference->posterior_path);
+    sequence_unref(inference->sequence);
+    compiled_unref(inference->compiled);
+    g_free(inference);
+}
+
+CompiledModel *inference_compiled(const Inference *inference) {
+    return inference->compiled;
+}
+
+const Model *inference_model(const Inference *inference) {
+    return compiled_model(inference->compiled);
+}
+
+const Sequence *inference_sequence(const Inference *inference) {
+    return inference->sequence;
+}
+
+const NumberSystem *inference_system(const Inference *inference) {
+    return inference->system;
+}
+
+size_t inference_columns(const Inference *inference) {
+    return model_columns(inference_model(inference), sequence_length(inference->sequence));
+}
+
+int inference_symbol(const Inference *inference, size_t column) {
+    return sequence_symbol_into(inference->sequence, inference_model(inference), column);
+}
+
+static Trellis *trellis_of(Inference *inference, SweepKind kind) {
+    if (!inference->trellises[kind])
+        inference->trellises[kind] =
+            trellis_new((Sweep){inference->compiled, inference->sequence, inference->system, kind});
+    return inference->trellises[kind];
+}
+
+Num inference_cell(Inference *inference, SweepKind kind, size_t column, int state) {
+    return trellis_cell(trellis_of(inference, kind), column, state);
+}
+
+Nums *inference_column(Inference *inference, SweepKind kind, size_t column) {
+    return trellis_column(trellis_of(inference, kind), column);
+}
+
+Num inference_column_sum(Inference *inference, SweepKind kind, size_t column) {
+    g_autoptr(Nums) values = inference_column(inference, kind, column);
+    return nums_sum(values);
+}
+
+Nums *inference_final_terms(Inference *inference, SweepKind kind) {
+    Nums *terms = inference_column(inference, kind, inference_columns(inference) - 1);
+    for (size_t i = 0; i < terms->count; i++)
+        num_mul_by(&terms->at[i], model_end(inference_model(inference), (int)i));
+    return terms;
+}
+
+static Num find_likelihood(Inference *inference) {
+    if (inference->system == &exact_system && !inference->trellises[SWEEP_FORWARD] &&
+        arithmetic_prefers_product(inference->compiled, inference->sequence))
+        return product_likelihood(inference->compiled, inference->sequence);
+    g_autoptr(Nums) terms = inference_final_terms(inference, SWEEP_FORWARD);
+    return nums_sum(terms);
+}
+
+Num inference_likelihood(Inference *inference) {
+    if (!inference->has_likelihood)
+        inference->likelihood = find_likelihood(inference);
+    inference->has_likelihood = true;
+    return num_copy(inference->likelihood);
+}
+
+Num inference_best_probability(Inference *inference) {
+    if (!inference->has_best_probability) {
+        g_autoptr(Nums) terms = inference_final_terms(inference, SWEEP_VITERBI);
+        inference->best_probability = num_copy(terms->at[nums_best(terms)]);
+    }
+    inference->has_best_probability = true;
+    return num_copy(inference->best_probability);
+}
+
+bool inference_is_possible(Inference *inference) {
+    bool by_best_path = inference->best_path || inference->has_best_probability;
+    if (!by_best_path && !inference->has_likelihood &&
+        compiled_allows_everything(inference->compiled))
+        return true;
+    g_auto(Num) evidence =
+        by_best_path ? inference_best_probability(inference) : inference_likelihood(inference);
+    return !num_is_zero(evidence);
+}
+
+static void mark_best(Terms *terms) {
+    Num largest = NUM_ZERO;
+    for (size_t k = 0; k < terms->count; k++)
+        if (num_compare(terms->at[k].product, largest) > 0)
+            largest = terms->at[k].product;
+    for (size_t k = 0; k < terms->count; k++) {
+        terms->at[k].best = num_rank(terms->at[k].product, largest) == 0;
+        if (terms->at[k].best && !terms->best_count++)
+            terms->winner = (int)k;
+    }
+}
+
+Terms *inference_terms(Inference *inference, SweepKind kind, size_t column, int state) {
+    const Arcs *arcs = compiled_arcs(inference->compiled);
+    bool backward = kind == SWEEP_BACKWARD;
+    bool is_first = column == (backward ? inference_columns(inference) - 1 : 0);
+    const size_t *first = backward ? arcs->first_out : arcs->first_in;
+    const int *others = (backward ? arcs->to : arcs->sources) + first[state];
+    size_t count = is_first ? 0 : first[state + 1] - first[state];
+
+    Terms *terms = g_malloc0(sizeof(Terms) + count * sizeof(Term));
+    terms->count = count;
+    terms->winner = -1;
+    terms->symbol = is_first ? SYMBOL_MISSING : inference_symbol(inference, column + backward);
+    for (size_t k = 0; k < count; k++) {
+        Term *term = &terms->at[k];
+        term->other = others[k];
+        term->from = backward ? state : term->other;
+        term->to = backward ? term->other : state;
+        term->neighbour =
+            inference_cell(inference, kind, backward ? column + 1 : column - 1, term->other);
+        g_auto(Num) weight =
+            model_arc_weight(inference_model(inference), term->from, term->to, terms->symbol);
+        term->product = num_mul(term->neighbour, weight);
+    }
+    if (kind == SWEEP_VITERBI)
+        mark_best(terms);
+    return terms;
+}
+
+void terms_free(Terms *terms) {
+    for (size_t k = 0; k < terms->count; k++) {
+        num_clear(&terms->at[k].neighbour);
+        num_clear(&terms->at[k].product);
+    }
+    g_free(terms);
+}
+
+int inference_pointer(Inference *inference, size_t column, int state) {
+    g_autoptr(Terms) terms = inference_terms(inference, SWEEP_VITERBI, column, state);
+    return terms->winner < 0 ? -1 : terms->at[terms->winner].other;
+}
+
+static Nums *alpha_times_beta(Inference *inference, size_t column) {
+    Nums *products = inference_column(inference, SWEEP_FORWARD, column);
+    g_autoptr(Nums) beta = inference_column(inference, SWEEP_BACKWARD, column);
+    for (size_t i = 0; i < products->count; i++)
+        num_mul_by(&products->at[i], beta->at[i]);
+    return products;
+}
+
+static Nums *exact_gamma(Inference *inference, size_t column) {
+    const Vector *alpha = trellis_vector(trellis_of(inference, SWEEP_FORWARD), column);
+    const Vector *beta = trellis_vector(trellis_of(inference, SWEEP_BACKWARD), column);
+    return exact_shares_of_products(alpha, beta);
+}
+
+Nums *inference_gamma(Inference *inference, size_t column) {
+    if (inference->system == &exact_system)
+        return exact_gamma(inference, column);
+    Nums *gamma = alpha_times_beta(inference, column);
+    nums_normalize(gamma);
+    return gamma;
+}
+
+Num inference_xi(Inference *inference, size_t column, int from, int to) {
+    g_auto(Num) likelihood = inference_likelihood(inference);
+    g_auto(Num) alpha = inference_cell(inference, SWEEP_FORWARD, column, from);
+    g_auto(Num) beta = inference_cell(inference, SWEEP_BACKWARD, column + 1, to);
+    Num xi = model_arc_weight(inference_model(inference), from, to,
+                              inference_symbol(inference, column + 1));
+    num_mul_by(&xi, alpha);
+    num_mul_by(&xi, beta);
+    if (!num_is_zero(likelihood))
+        num_div_by(&xi, likelihood);
+    return xi;
+}
+
+static bool keep_going(const Inference *inference, const char *task, size_t done) {
+    return progress_continue(compiled_progress(inference->compiled), task,
+                             (double)done / (double)inference_columns(inference));
+}
+
+double *inference_gamma_means(Inference *inference, size_t first, size_t count, size_t bins) {
+    size_t states = (size_t)model_state_count(inference_model(inference));
+    Bins parts = {first, count, bins};
+    double *means = g_new0(double, bins *states);
+    /* The result is rounded anyway, so an exact inference need not multiply its fractions. */
+    g_auto(BlockSweep) block_sweep;
+    block_sweep_init(&block_sweep, compiled_tiling(inference->compiled, true),
+                     compiled_progress(inference->compiled), "decoding",
+                     3 * (double)inference_columns(inference));
+    decode_occupancy(&block_sweep, inference->sequence, parts, means);
+    for (size_t k = 0; k < bins * states; k++)
+        means[k] /= (double)(bin_start(parts, k / states + 1) - bin_start(parts, k / states));
+    return means;
+}
+
+static IndexList *path_new(const Inference *inference) {
+    return index_list_new(inference_columns(inference),
+                          model_state_count(inference_model(inference)));
+}
+
+static Num decode_floating(Inference *inference, bool is_viterbi, IndexList *path) {
+    g_auto(BlockSweep) block_sweep;
+    block_sweep_init(&block_sweep, compiled_tiling(inference->compiled, !is_viterbi),
+                     compiled_progress(inference->compiled), "decoding",
+                     (double)path->length * (is_viterbi ? 1.1 : 3));
+    ExtendedDouble probability = is_viterbi
+                                     ? decode_viterbi(&block_sweep, inference->sequence, path)
+                                     : decode_posterior(&block_sweep, inference->sequence, path);
+    if (probability.mantissa == 0 || progress_stopped(block_sweep.progress))
+        index_list_fill(path, 0);
+    return num_of_extended(probability);
+}
+
+static void trace_back(Inference *inference, IndexList *path) {
+    g_autoptr(Nums) last = inference_final_terms(inference, SWEEP_VITERBI);
+    int state = (int)nums_best(last);
+    for (size_t column = path->length; column-- > 0;) {
+        index_list_set(path, column, state);
+        if (column && keep_going(inference, "tracing back", path->length - column)) {
+            int pointer = inference_pointer(inference, column, state);
+            state = MAX(pointer, 0);
+        }
+    }
+}
+
+const IndexList *inference_best_path(Inference *inference) {
+    if (inference->best_path)
+        return inference->best_path;
+    inference->best_path = path_new(inference);
+    if (inference->system == &floating_system) {
+        inference->best_probability = decode_floating(inference, true, inference->best_path);
+        inference->has_best_probability = true;
+    } else {
+        trace_back(inference, inference->best_path);
+    }
+    return inference->best_path;
+}
+
+/* Rounded products settle most columns, and spare multiplying long fractions. */
+static int likeliest_state(Inference *inference, size_t column) {
+    g_autoptr(Nums) alpha = inference_column(inference, SWEEP_FORWARD, column);
+    g_autoptr(Nums) beta = inference_column(inference, SWEEP_BACKWARD, column);
+    g_autoptr(Nums) products = nums_new(alpha->count);
+    for (size_t i = 0; i < alpha->count; i++)
+        products->at[i] = num_mul(num_rounded(alpha->at[i]), num_rounded(beta->at[i]));
+    size_t best = nums_best(products);
+    for (size_t i = best + 1; i < alpha->count; i++)
+        if (num_rank(products->at[i], products->at[best]) >= 0) {
+            g_autoptr(Nums) exact = exact_gamma(inference, column);
+            return (int)nums_best(exact);
+        }
+    return (int)best;
+}
+
+const IndexList *inference_posterior_path(Inference *inference) {
+    if (inference->posterior_path)
+        return inference->posterior_path;
+    IndexList *path = inference->posterior_path = path_new(inference);
+    if (inference->system == &floating_system) {
+        inference->likelihood = decode_floating(inference, false, path);
+        inference->has_likelihood = true;
+        return path;
+    }
+    for (size_t column = 0; column < path->length; column++)
+        index_list_set(
+            path, column,
+            keep_going(inference, "decoding", column) ? likeliest_state(inference, column) : 0);
+    return path;
+}

@@ -1,0 +1,69 @@
+/* The answers for one model and one sequence, each computed when first asked for.
+ * Columns count from 0. */
+#pragma once
+
+#include "infer/trellis.h"
+
+typedef struct Inference Inference;
+
+Inference *inference_new(CompiledModel *compiled, const Sequence *sequence,
+                         const NumberSystem *system);
+void inference_free(Inference *inference);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inference, inference_free)
+
+CompiledModel *inference_compiled(const Inference *inference);
+const Model *inference_model(const Inference *inference);
+const Sequence *inference_sequence(const Inference *inference);
+const NumberSystem *inference_system(const Inference *inference);
+size_t inference_columns(const Inference *inference);
+/* See sequence_symbol_into. */
+int inference_symbol(const Inference *inference, size_t column);
+
+/* α, β or δ */
+Num inference_cell(Inference *inference, SweepKind kind, size_t column, int state);
+Nums *inference_column(Inference *inference, SweepKind kind, size_t column);
+Num inference_column_sum(Inference *inference, SweepKind kind, size_t column);
+/* The last column of α or δ, times `end`. */
+Nums *inference_final_terms(Inference *inference, SweepKind kind);
+
+Num inference_likelihood(Inference *inference);
+bool inference_is_possible(Inference *inference);
+Num inference_best_probability(Inference *inference);
+
+/* One term of the sum or maximum behind a cell. */
+typedef struct {
+    int other;     /* the state in the neighbouring column */
+    int from, to;  /* the arc */
+    Num neighbour; /* that state's cell */
+    Num product;   /* times the arc's weight */
+    bool best;     /* no other term is larger */
+} Term;
+
+typedef struct {
+    size_t count;
+    int symbol; /* on the arcs */
+    int winner; /* the first best term; -1 if there are no terms */
+    int best_count;
+    Term at[];
+} Terms;
+
+/* A term for each arc that exists; none in the column that the sweep starts from. */
+Terms *inference_terms(Inference *inference, SweepKind kind, size_t column, int state);
+void terms_free(Terms *terms);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Terms, terms_free)
+
+/* ψ: the first of the best predecessors, or -1 if there are none. */
+int inference_pointer(Inference *inference, size_t column, int state);
+
+/* These two need a sequence that is possible. */
+Nums *inference_gamma(Inference *inference, size_t column);
+Num inference_xi(Inference *inference, size_t column, int from, int to);
+
+/* The mean of γ over each of `bins` parts of some columns, as bins × states doubles. Bin b begins
+ * at column first + b · count / bins, and there are no more bins than columns. */
+double *inference_gamma_means(Inference *inference, size_t first, size_t count, size_t bins);
+
+/* Borrowed. For an impossible sequence they hold states that mean nothing. Once either is known,
+ * so are its probability and inference_is_possible, so ask for the path first. */
+const IndexList *inference_best_path(Inference *inference);
+const IndexList *inference_posterior_path(Inference *inference);

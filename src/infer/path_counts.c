@@ -1,0 +1,117 @@
+#include "infer/path_counts.h"
+
+enum { CELLS_PER_COLUMN = 32, FEW_CELLS = 1 << 16, MOST_CELLS = 1 << 26 };
+enum { COLUMNS_BETWEEN_REPORTS = 1 << 16 };
+
+/* The counts of one part, by row · width + entry: an array, unless that would be nearly empty. */
+typedef struct {
+    size_t width, size;
+    uint32_t *cells;
+    GHashTable *sparse;
+} Histogram;
+
+static Histogram histogram_new(const Model *model, Part part, size_t columns) {
+    Histogram histogram = {.width = (size_t)names_count(model_entry_names(model, part))};
+    histogram.size = histogram.width * (size_t)rows_count(&model->rows, part);
+    if (histogram.size <= MIN(MOST_CELLS, FEW_CELLS + CELLS_PER_COLUMN * columns))
+        histogram.cells = g_new0(uint32_t, histogram.size + 1);
+    else
+        histogram.sparse = g_hash_table_new(NULL, NULL);
+    return histogram;
+}
+
+static size_t sparse_count(const Histogram *histogram, size_t key) {
+    return GPOINTER_TO_SIZE(g_hash_table_lookup(histogram->sparse, GSIZE_TO_POINTER(key)));
+}
+
+static inline void note(const Histogram *histogram, int row, int entry) {
+    if (entry == SYMBOL_MISSING || !histogram->size)
+        return;
+    size_t key = (size_t)row * histogram->width + (size_t)entry;
+    if (histogram->cells)
+        histogram->cells[key]++;
+    else
+        g_hash_table_insert(histogram->sparse, GSIZE_TO_POINTER(key),
+                            GSIZE_TO_POINTER(sparse_count(histogram, key) + 1));
+}
+
+/* Keys come in order, so one row is built at a time. */
+typedef struct {
+    Rows *rows;
+    RowId id;
+    Row *row; /* NULL if none is begun */
+} Builder;
+
+static void end_row(Builder *builder) {
+    if (builder->row)
+        rows_set(builder->rows, builder->id, g_steal_pointer(&builder->row));
+}
+
+static void append(Builder *builder, size_t width, size_t key, size_t count) {
+    if (builder->id.index != (int)(key / width))
+        end_row(builder);
+    builder->id.index = (int)(key / width);
+    if (!builder->row)
+        builder->row = row_new((int)width);
+    row_append(builder->row, (int)(key % width), num_int((int64_t)count));
+}
+
+static int compare_keys(const void *a, const void *b) {
+    size_t x = GPOINTER_TO_SIZE(*(const gpointer *)a), y = GPOINTER_TO_SIZE(*(const gpointer *)b);
+    return (x > y) - (x < y);
+}
+
+static void histogram_finish(Histogram *histogram, Builder *builder) {
+    if (histogram->cells) {
+        for (size_t key = 0; key < histogram->size; key++)
+            if (histogram->cells[key])
+                append(builder, histogram->width, key, histogram->cells[key]);
+        g_free(histogram->cells);
+        return;
+    }
+    guint count = 0;
+    g_autofree gpointer *keys = g_hash_table_get_keys_as_array(histogram->sparse, &count);
+    qsort(keys, count, sizeof *keys, compare_keys);
+    for (guint k = 0; k < count; k++) {
+        size_t key = GPOINTER_TO_SIZE(keys[k]);
+        append(builder, histogram->width, key, sparse_count(histogram, key));
+    }
+    g_hash_table_unref(histogram->sparse);
+}
+
+Rows count_along_paths(const Model *model, Sequences sequences, const IndexList *const *paths,
+                       Progress *progress) {
+    size_t columns = 0, done = 0;
+    for (size_t s = 0; s < sequences.count; s++)
+        columns += paths[s] ? paths[s]->length : 0;
+    Histogram parts[PART_COUNT];
+    for (Part part = 0; part < PART_COUNT; part++)
+        parts[part] = histogram_new(model, part, columns);
+    for (size_t s = 0; s < sequences.count && !progress_stopped(progress); s++) {
+        if (!paths[s])
+            continue;
+        const Sequence *sequence = sequences.at[s];
+        int state = index_list_at(paths[s], 0);
+        note(&parts[PART_START], 0, state);
+        note(&parts[PART_EMISSION], state, sequence_symbol_into(sequence, model, 0));
+        for (size_t t = 1; t < paths[s]->length; t++) {
+            if (++done % COLUMNS_BETWEEN_REPORTS == 0 &&
+                !progress_continue(progress, "counting", (double)done / (double)columns))
+                break;
+            int from = state;
+            state = index_list_at(paths[s], t);
+            note(&parts[PART_TRANSITION], from, state);
+            note(&parts[PART_EMISSION], model_emitter(model, from, state),
+                 sequence_symbol_into(sequence, model, t));
+        }
+        note(&parts[PART_END], 0, state);
+    }
+    Rows rows;
+    rows_init(&rows, model);
+    for (Part part = 0; part < PART_COUNT; part++) {
+        Builder builder = {&rows, {part, 0}, NULL};
+        histogram_finish(&parts[part], &builder);
+        end_row(&builder);
+    }
+    return rows;
+}

@@ -1,0 +1,169 @@
+#include "infer/paths.h"
+
+#include "infer/path_counts.h"
+
+int path_factors(const Model *model, const Sequence *sequence, const IndexList *path, size_t column,
+                 Parameter factors[2]) {
+    int from = index_list_at(path, column ? column - 1 : 0);
+    if (column == path->length) {
+        factors[0] = (Parameter){{PART_END, 0}, from};
+        return model_has_end(model) &&
+               (!sequence || column == model_columns(model, sequence_length(sequence)));
+    }
+    int to = index_list_at(path, column);
+    factors[0] = (Parameter){column ? (RowId){PART_TRANSITION, from} : (RowId){PART_START, 0}, to};
+    int symbol = sequence ? sequence_symbol_into(sequence, model, column) : SYMBOL_MISSING;
+    factors[1] = (Parameter){{PART_EMISSION, model_emitter(model, from, to)}, symbol};
+    return symbol == SYMBOL_MISSING ? 1 : 2;
+}
+
+Num path_factor_value(const Model *model, Parameter factor) {
+    return factor.row.part == PART_EMISSION ? model_emission(model, factor.row.index, factor.entry)
+                                            : model_parameter(model, factor);
+}
+
+/* Each parameter, to the power of how often the path uses it. */
+static Num probability_by_counts(const Model *model, const Sequence *sequence,
+                                 const IndexList *path, bool exact) {
+    g_auto(Rows) uses = count_along_paths(model, (Sequences){&sequence, 1}, &path, NULL);
+    Num product = NUM_ONE;
+    FOR_EACH_ROW (id, &uses) {
+        const Row *row = id.part == PART_END && !model_has_end(model) ? NULL : rows_get(&uses, id);
+        for (int e = 0; row && e < row->count; e++) {
+            Num parameter = model_parameter(model, (Parameter){id, row->indexes[e]});
+            int64_t times = 0;
+            num_to_int(row->values[e], &times);
+            g_auto(Num) power = num_pow(exact ? parameter : num_rounded(parameter), times);
+            num_mul_by(&product, power);
+        }
+    }
+    return product;
+}
+
+Num path_probability(const Model *model, const Sequence *sequence, const IndexList *path,
+                     bool exact) {
+    enum { LONG_PATH = 1000 };
+    if (path->length > LONG_PATH && sequence && !model_is_chain(model) &&
+        path->length == model_columns(model, sequence_length(sequence)))
+        return probability_by_counts(model, sequence, path, exact);
+    /* Short runs first, so that long products meet only each other. */
+    g_autoptr(Nums) runs = nums_new(path->length / LONG_PATH + 1);
+    for (size_t column = 0; column <= path->length; column++) {
+        Num *run = &runs->at[column / LONG_PATH];
+        if (column % LONG_PATH == 0)
+            *run = exact ? NUM_ONE : num_of_double(1);
+        Parameter factors[2];
+        for (int k = path_factors(model, sequence, path, column, factors); k-- > 0;)
+            num_mul_by(run, path_factor_value(model, factors[k]));
+    }
+    return nums_product(runs);
+}
+
+bool path_find_zero(const Model *model, const Sequence *sequence, const IndexList *path,
+                    size_t *column, Parameter *factor) {
+    for (*column = 0; *column <= path->length; ++*column) {
+        Parameter factors[2];
+        int count = path_factors(model, sequence, path, *column, factors);
+        for (int k = 0; k < count; k++) {
+            *factor = factors[k];
+            if (num_is_zero(path_factor_value(model, *factor)))
+                return true;
+        }
+    }
+    return false;
+}
+
+static int greedy_step(const Model *model, int from, int symbol) {
+    const Row *row = rows_get(&model->rows, (RowId){PART_TRANSITION, from});
+    if (row->count == 0)
+        return 0;
+    g_autoptr(Nums) weights = nums_new((size_t)row->count);
+    for (int e = 0; e < row->count; e++)
+        weights->at[e] = model_arc_weight(model, from, row->indexes[e], symbol);
+    return row->indexes[nums_best(weights)];
+}
+
+IndexList *path_greedy(Inference *inference) {
+    const Model *model = inference_model(inference);
+    IndexList *path = index_list_new(inference_columns(inference), model_state_count(model));
+    g_autoptr(Nums) first = inference_column(inference, SWEEP_VITERBI, 0);
+    int state = (int)nums_best(first);
+    index_list_set(path, 0, state);
+    /* The choice depends only on the state and the symbol, so it is kept, counted from 1. */
+    enum { CHOICES_KEPT = 1 << 22, BETWEEN_REPORTS = 1 << 12 };
+    size_t choices = MIN(first->count * ((size_t)model_symbol_count(model) + 1), CHOICES_KEPT);
+    g_autofree int *chosen = g_new0(int, choices);
+    Progress *progress = compiled_progress(inference_compiled(inference));
+    const Sequence *sequence = inference_sequence(inference);
+    for (size_t column = 1; column < path->length; column++) {
+        if (column % BETWEEN_REPORTS == 0)
+            progress_continue(progress, "going greedily", (double)column / (double)path->length);
+        int symbol = sequence_symbol_into(sequence, model, column), unkept = 0;
+        size_t key = (size_t)(symbol + 1) * first->count + (size_t)state;
+        int *next = key < choices ? &chosen[key] : &unkept;
+        if (!*next && !progress_stopped(progress))
+            *next = 1 + greedy_step(model, state, symbol);
+        state = MAX(*next, 1) - 1;
+        index_list_set(path, column, state);
+    }
+    return path;
+}
+
+Num paths_tied(Inference *inference) {
+    enum { LONGEST_EXACT_COUNT_BITS = 4096 };
+    g_autoptr(Nums) last = inference_final_terms(inference, SWEEP_VITERBI);
+    Num best = last->at[nums_best(last)];
+    /* ways[j]: how many best paths there are from state j in this column to the end */
+    g_autoptr(Nums) ways = nums_new(last->count);
+    for (size_t j = 0; j < last->count; j++)
+        ways->at[j] = num_int(num_rank(last->at[j], best) == 0);
+    size_t columns = inference_columns(inference);
+    for (size_t column = columns - 1; column > 0; column--) {
+        if (column % 64 == 0 &&
+            !progress_continue(compiled_progress(inference_compiled(inference)), "counting ties",
+                               1 - (double)column / (double)columns))
+            break;
+        g_autoptr(Nums) later = g_steal_pointer(&ways);
+        ways = nums_new(later->count);
+        for (size_t j = 0; j < later->count; j++) {
+            if (num_is_zero(later->at[j]))
+                continue;
+            if (num_bits(later->at[j]) > LONGEST_EXACT_COUNT_BITS)
+                num_replace(&later->at[j], num_rounded(later->at[j]));
+            g_autoptr(Terms) terms = inference_terms(inference, SWEEP_VITERBI, column, (int)j);
+            for (size_t k = 0; k < terms->count; k++)
+                if (terms->at[k].best)
+                    num_add_to(&ways->at[terms->at[k].other], later->at[j]);
+        }
+    }
+    return nums_sum(ways);
+}
+
+/* With 1/N for every possible move and 1 for all else, each possible path weighs the same. */
+Num paths_possible(Inference *inference) {
+    g_autoptr(Model) even = model_copy(inference_model(inference));
+    int states = model_state_count(even);
+    FOR_EACH_ROW (id, &even->rows) {
+        const Row *row = rows_get(&even->rows, id);
+        if (!row)
+            continue;
+        Row *support = row_new(row->width);
+        for (int e = 0; e < row->count; e++)
+            row_append(support, row->indexes[e],
+                       num_ratio(1, id.part <= PART_TRANSITION ? states : 1));
+        rows_set(&even->rows, id, support);
+    }
+    enum { SMALL_ENOUGH_TO_COUNT = 20000000 };
+    g_autoptr(CompiledModel) compiled =
+        compiled_new(even, compiled_progress(inference_compiled(inference)));
+    double columns = (double)inference_columns(inference);
+    bool exact = inference_system(inference) == &exact_system ||
+                 columns * (columns / 64 + 16) * (double)compiled_arcs(compiled)->count <
+                     SMALL_ENOUGH_TO_COUNT;
+    g_autoptr(Inference) counter = inference_new(compiled, inference_sequence(inference),
+                                                 exact ? &exact_system : &floating_system);
+    g_auto(Num) share = inference_likelihood(counter);
+    g_auto(Num) all = num_pow(exact ? num_int(states) : num_of_double(states), (int64_t)columns);
+    g_auto(Num) count = num_mul(share, all);
+    return num_reduced(count);
+}

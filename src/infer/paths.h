@@ -1,0 +1,36 @@
+/* Single paths: their probabilities, and the ways to choose one. A path has a state per column. */
+#pragma once
+
+#include "infer/inference.h"
+
+/* The parameters that a path multiplies on entering a column: the start or a transition, then an
+ * emission if there is one. Column `path->length` has the end, unless the path stops short.
+ * `sequence` may be NULL, for the path alone. Returns how many. */
+int path_factors(const Model *model, const Sequence *sequence, const IndexList *path, size_t column,
+                 Parameter factors[2]);
+
+/* A factor's value. Unlike model_parameter, it covers a plain chain's emissions. */
+Num path_factor_value(const Model *model, Parameter factor);
+
+/* P(path, sequence), or P(path) if `sequence` is NULL. Both include `end`. */
+Num path_probability(const Model *model, const Sequence *sequence, const IndexList *path,
+                     bool exact);
+
+/* Finds the first factor that is 0, if there is one. */
+bool path_find_zero(const Model *model, const Sequence *sequence, const IndexList *path,
+                    size_t *column, Parameter *factor);
+
+/* The best next state at each step, with no look ahead. */
+IndexList *path_greedy(Inference *inference);
+
+/* How many paths share the best probability, and how many are not zero. */
+Num paths_tied(Inference *inference);
+Num paths_possible(Inference *inference);
+
+typedef struct {
+    IndexList *path;
+    Num probability;
+} RankedPath;
+
+/* Up to `wanted` RankedPaths that are not zero, the best first, without listing the rest. */
+GArray *paths_best(Inference *inference, size_t wanted);

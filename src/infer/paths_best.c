@@ -1,0 +1,167 @@
+/* The K best paths, by Lawler's method on Viterbi's table. Every path but the best leaves a better
+ * one at some column, going back, and follows back-pointers from there. So each path found offers
+ * its detours as candidates, and the best candidate is the next path. */
+#include "infer/paths.h"
+
+typedef struct {
+    Num probability;
+    double ln;     /* settles most comparisons, without long fractions */
+    int parent;    /* the rank of the path that it shares the later columns with, or -1 */
+    size_t column; /* where it leaves that path */
+    int state;
+} Detour;
+
+/* What a cell's terms come to, so that most visits to it need not work them out again. */
+typedef struct {
+    int pointer;      /* counted from 1; 0 until the first visit */
+    float least_loss; /* ln of the second term over the first */
+} Junction;
+
+enum { MOST_JUNCTIONS_KEPT = 1 << 24 };
+
+typedef struct {
+    Inference *inference;
+    GArray *found;
+    GSequence *detours; /* the best first; never more than could still be wanted */
+    size_t wanted;
+    Junction *junctions; /* NULL if there would be too many */
+} Search;
+
+static void detour_free(gpointer detour) {
+    num_clear(&((Detour *)detour)->probability);
+    g_free(detour);
+}
+
+static bool clearly_below(double ln, double other) {
+    return ln < other - 1e-9 - 1e-12 * fabs(other);
+}
+
+static int compare_detours(gconstpointer a, gconstpointer b, G_GNUC_UNUSED gpointer unused) {
+    const Detour *x = a, *y = b;
+    int by_probability = clearly_below(x->ln, y->ln)   ? 1
+                         : clearly_below(y->ln, x->ln) ? -1
+                                                       : num_rank(y->probability, x->probability);
+    if (by_probability)
+        return by_probability;
+    /* Among ties, Viterbi's rule: the later the change, the later the path. */
+    if (x->column != y->column)
+        return x->column < y->column ? -1 : 1;
+    return x->parent != y->parent ? x->parent - y->parent : x->state - y->state;
+}
+
+static const Detour *worst_if_full(const Search *search) {
+    size_t count = (size_t)g_sequence_get_length(search->detours);
+    return count && count + search->found->len >= search->wanted
+               ? g_sequence_get(g_sequence_iter_prev(g_sequence_get_end_iter(search->detours)))
+               : NULL;
+}
+
+/* Takes over `probability`. */
+static void offer(Search *search, Num probability, int parent, size_t column, int state) {
+    Detour detour = {probability, num_is_zero(probability) ? 0 : num_ln(probability), parent,
+                     column, state};
+    const Detour *worst = worst_if_full(search);
+    if (num_is_zero(probability) || search->found->len == search->wanted ||
+        (worst && compare_detours(&detour, worst, NULL) >= 0)) {
+        num_clear(&probability);
+        return;
+    }
+    if (worst)
+        g_sequence_remove(g_sequence_iter_prev(g_sequence_get_end_iter(search->detours)));
+    g_sequence_insert_sorted(search->detours, g_memdup2(&detour, sizeof detour), compare_detours,
+                             NULL);
+}
+
+/* Offers the other ways into a cell of the path just found. `bar` is the ln that they must reach.
+ */
+static Junction offer_detours(Search *search, const Detour *path, size_t column, int state,
+                              double bar) {
+    g_autoptr(Terms) terms = inference_terms(search->inference, SWEEP_VITERBI, column, state);
+    if (progress_stopped(compiled_progress(inference_compiled(search->inference))))
+        return (Junction){1, 0};
+    const Term *winner = &terms->at[terms->winner];
+    Junction junction = {winner->other + 1, -INFINITY};
+    for (const Term *term = terms->at; term < terms->at + terms->count; term++) {
+        if (term == winner || num_is_zero(term->product))
+            continue;
+        double ln_loss = num_ln(num_of_extended(
+            extended_div(num_to_extended(term->product), num_to_extended(winner->product))));
+        junction.least_loss = MAX(junction.least_loss, nextafterf((float)ln_loss, 1));
+        if (clearly_below(path->ln + ln_loss, bar))
+            continue;
+        g_auto(Num) loss = num_div(term->product, winner->product);
+        g_auto(Num) reduced = num_reduced(loss);
+        offer(search, num_mul(path->probability, reduced), (int)search->found->len - 1, column - 1,
+              term->other);
+    }
+    return junction;
+}
+
+static void follow(Search *search, const Detour *detour) {
+    Inference *inference = search->inference;
+    int rank = (int)search->found->len;
+    RankedPath ranked = {
+        detour->parent < 0
+            ? index_list_new(inference_columns(inference),
+                             model_state_count(inference_model(inference)))
+            : index_list_copy(g_array_index(search->found, RankedPath, detour->parent).path),
+        num_copy(detour->probability)};
+    g_array_append_val(search->found, ranked);
+
+    Progress *progress = compiled_progress(inference_compiled(inference));
+    const Detour *worst = worst_if_full(search);
+    double bar = worst ? worst->ln : -INFINITY;
+    size_t states = (size_t)model_state_count(inference_model(inference));
+    int state = detour->state;
+    for (size_t column = detour->column; column > 0; column--) {
+        index_list_set(ranked.path, column, state);
+        if (column % 256 == 1 &&
+            !progress_continue(progress, "finding paths", rank / (double)search->wanted))
+            return;
+        Junction unkept = {0};
+        Junction *junction =
+            search->junctions ? &search->junctions[column * states + (size_t)state] : &unkept;
+        if (!junction->pointer || !clearly_below(detour->ln + junction->least_loss, bar))
+            *junction = offer_detours(search, detour, column, state, bar);
+        state = junction->pointer - 1;
+    }
+    index_list_set(ranked.path, 0, state);
+}
+
+static void ranked_clear(gpointer data) {
+    RankedPath *ranked = data;
+    index_list_unref(ranked->path);
+    num_clear(&ranked->probability);
+}
+
+GArray *paths_best(Inference *inference, size_t wanted) {
+    GArray *found = g_array_new(FALSE, FALSE, sizeof(RankedPath));
+    g_array_set_clear_func(found, ranked_clear);
+    if (wanted == 1 && inference_is_possible(inference)) {
+        const IndexList *path = inference_best_path(inference);
+        g_array_append_val(
+            found, ((RankedPath){index_list_ref(path), inference_best_probability(inference)}));
+        return found;
+    }
+    Search search = {inference, found, g_sequence_new(detour_free), wanted, NULL};
+    g_autoptr(Nums) last = inference_final_terms(inference, SWEEP_VITERBI);
+    for (size_t j = 0; j < last->count; j++)
+        offer(&search, num_copy(last->at[j]), -1, inference_columns(inference) - 1, (int)j);
+    size_t cells = inference_columns(inference) * last->count;
+    g_autofree Junction *junctions = cells <= MOST_JUNCTIONS_KEPT ? g_new0(Junction, cells) : NULL;
+    search.junctions = junctions;
+
+    Progress *progress = compiled_progress(inference_compiled(inference));
+    while (!g_sequence_is_empty(search.detours) && !progress_stopped(progress)) {
+        GSequenceIter *first = g_sequence_get_begin_iter(search.detours);
+        Detour next = *(Detour *)g_sequence_get(first);
+        next.probability = num_copy(next.probability);
+        g_sequence_remove(first);
+        follow(&search, &next);
+        num_clear(&next.probability);
+    }
+    if (progress_stopped(progress))
+        g_array_set_size(search.found, 0);
+    g_sequence_free(search.detours);
+    return search.found;
+}

@@ -1,0 +1,35 @@
+/* A run of neighbouring columns of one sweep, small enough to stay in the cache. */
+#pragma once
+
+#include "infer/simd/tiling.h"
+
+typedef struct {
+    const Tiling *tiling;
+    size_t first, steps; /* it holds columns `first` to first + steps, as its own 0 to `steps` */
+    const void *codes;   /* entry t is on the arcs from its column t to t + 1 */
+    bool has_narrow_codes;
+    bool is_extended; /* each cell has its own shift; otherwise a column shares one of `scales` */
+    Cells cells;
+    int64_t *scales;
+    Cells spare_column, emission_room, matrix_room;
+    size_t capacity; /* in columns */
+    void *memory;
+} ColumnBlock;
+
+void block_clear(ColumnBlock *block);
+
+/* Moves a block, which starts zero-filled, to other columns. Its cells then mean nothing. */
+void block_place(ColumnBlock *block, const Tiling *tiling, const Sequence *sequence, size_t first,
+                 size_t steps);
+
+static inline size_t block_code(const ColumnBlock *block, size_t t) {
+    return block->has_narrow_codes ? ((const uint8_t *)block->codes)[t]
+                                   : ((const uint32_t *)block->codes)[t];
+}
+
+/* False if the block is plain and the values are too far apart for that. */
+bool block_write(ColumnBlock *block, size_t t, const ExtendedDouble *column);
+void block_read(const ColumnBlock *block, size_t t, ExtendedDouble *column);
+
+/* Brings the largest cell of a plain column near 1. False if another is then below LEAST_CELL. */
+bool block_rescale(ColumnBlock *block, size_t t);

@@ -1,0 +1,56 @@
+/* Compiles each kernel for each size of small tiling, plain and extended. The including file
+ * defines LANES, KERNELS, TARGET, LANES_MAX and SIGNS. */
+#pragma once
+
+#include "infer/simd/kernel_counts.h"
+#include "infer/simd/kernel_fill.h"
+
+#define AS_SIZE(block, size, combine, statement)                                                   \
+    if ((block)->is_extended) {                                                                    \
+        const KernelShape shape = {size, true, combine};                                           \
+        statement;                                                                                 \
+    } else {                                                                                       \
+        const KernelShape shape = {size, false, combine};                                          \
+        statement;                                                                                 \
+    }
+
+/* Runs `statement` with the `shape` that suits a block. A stride is never less than LANES. */
+#define AS_SHAPE(block, combine, statement)                                                        \
+    if (!(block)->tiling->is_small) {                                                              \
+        AS_SIZE(block, 0, combine, statement)                                                      \
+    } else if (LANES <= 2 && (block)->tiling->stride == 2) {                                       \
+        AS_SIZE(block, 2, combine, statement)                                                      \
+    } else if (LANES <= 4 && (block)->tiling->stride == 4) {                                       \
+        AS_SIZE(block, 4, combine, statement)                                                      \
+    } else {                                                                                       \
+        AS_SIZE(block, TILE, combine, statement)                                                   \
+    }
+
+static TARGET bool fill(ColumnBlock *block, const TiledArcs *stream, Combine combine, size_t from,
+                        size_t to) {
+    bool fits;
+    if (combine == COMBINE_SUM) {
+        AS_SHAPE(block, COMBINE_SUM, fits = fill_as(block, stream, from, to, shape))
+    } else {
+        AS_SHAPE(block, COMBINE_MAX, fits = fill_as(block, stream, from, to, shape))
+    }
+    return fits;
+}
+
+static TARGET void trace(const ColumnBlock *delta, size_t state, IndexList *path) {
+    AS_SHAPE(delta, COMBINE_MAX, trace_as(delta, state, path, shape))
+}
+
+static TARGET void likeliest(const Posterior *posterior, IndexList *path) {
+    AS_SHAPE(posterior->alpha, COMBINE_SUM, likeliest_as(posterior, path, shape))
+}
+
+static TARGET void count(const Posterior *posterior, size_t from, size_t to, const Sums *sums) {
+    AS_SHAPE(posterior->alpha, COMBINE_SUM, count_as(posterior, from, to, *sums, shape))
+}
+
+static TARGET void visit(const Posterior *posterior, size_t t, Cells sums) {
+    AS_SIZE(posterior->alpha, 0, COMBINE_SUM, visit_as(posterior, t, sums, shape))
+}
+
+const Kernels KERNELS = {fill, trace, likeliest, count, visit};

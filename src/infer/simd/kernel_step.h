@@ -1,0 +1,69 @@
+/* The parts of one step that the sweep, the traceback and the counts share. */
+#pragma once
+
+#include "infer/simd/pack.h"
+
+/* The weights on one symbol, and the column that they apply to. */
+typedef struct {
+    Cells sources, matrix, emissions;
+    bool emits_after;
+} Step;
+
+INLINE Cells column_of(const ColumnBlock *block, size_t t, KernelShape shape) {
+    return cells_from(block->cells, t * stride_of(block->tiling, shape));
+}
+
+INLINE bool is_folded(const TiledArcs *stream, KernelShape shape) {
+    return shape.size || stream->emit_at == EMIT_FOLDED;
+}
+
+/* The step out of column t, on a code. */
+INLINE Step step_from(const ColumnBlock *block, const TiledArcs *stream, size_t t, size_t code,
+                      KernelShape shape) {
+    const Tiling *tiling = block->tiling;
+    Step step = {column_of(block, t, shape), stream->matrix.entries, block->emission_room, false};
+    if (shape.size) {
+        step.matrix = cells_from(step.matrix, code * shape.size * shape.size);
+    } else if (stream->emit_at == EMIT_FOLDED) {
+        step.matrix = weights_row(&stream->matrix, step.matrix, code, block->matrix_room);
+    } else {
+        step.emissions =
+            weights_row(&tiling->emissions, tiling->emissions.entries, code, step.emissions);
+        step.emits_after = stream->emit_at == EMIT_AFTER;
+    }
+    if (is_folded(stream, shape) || step.emits_after)
+        return step;
+    bool extended = shape.extended;
+    for (size_t i = 0; i < tiling->stride; i += LANES)
+        store(block->spare_column, i,
+              times(load(step.sources, i, extended), load_entries(step.emissions, i, extended)),
+              extended);
+    step.sources = block->spare_column;
+    return step;
+}
+
+/* The strips into the states from j on. */
+typedef struct {
+    size_t first, end;
+    size_t lane, width; /* strip s has those states' weights from slot s · width + lane */
+} Span;
+
+INLINE Span span_into(const Tiling *tiling, const TiledArcs *stream, size_t j, KernelShape shape) {
+    if (shape.size)
+        return (Span){0, shape.size, j, shape.size};
+    return (Span){(size_t)stream->first[j / TILE], (size_t)stream->first[j / TILE + 1], j % TILE,
+                  LANES == TILE ? TILE : tiling->tile};
+}
+
+INLINE size_t source_of(const TiledArcs *stream, size_t strip, KernelShape shape) {
+    return shape.size ? strip : (size_t)stream->sources[strip];
+}
+
+INLINE Pack term(Step step, const TiledArcs *stream, Span span, size_t strip, KernelShape shape) {
+    return times(load_one(step.sources, source_of(stream, strip, shape), shape.extended),
+                 load_entries(step.matrix, strip * span.width + span.lane, shape.extended));
+}
+
+INLINE Pack after_emitting(Pack x, Step step, size_t j, KernelShape shape) {
+    return step.emits_after ? times(x, load_entries(step.emissions, j, shape.extended)) : x;
+}

@@ -1,0 +1,34 @@
+/* The inner loops. Each is written once, in kernel_*.h, and compiled for each width of vector by
+ * lanes_*.c. Columns count from the start of a block. */
+#pragma once
+
+#include "infer/simd/column_block.h"
+
+/* α and β over the same columns, both plain or both extended. */
+typedef struct {
+    const ColumnBlock *alpha, *beta;
+    ExtendedDouble inverse; /* 1 / likelihood */
+} Posterior;
+
+/* Sums in the shape of the tiling's tables. Those of arcs have yet to be multiplied by the weights
+ * in the matrix. */
+typedef struct {
+    Cells arcs, emissions, start, end;
+} Sums;
+
+struct Kernels {
+    /* Fills the columns after `from`, up to `to`, in either direction. False if the block is plain
+     * and a state fell too far behind. */
+    bool (*fill)(ColumnBlock *block, const TiledArcs *stream, Combine combine, size_t from,
+                 size_t to);
+    /* Follows Viterbi's pointers from `state` in the last column, writing the path. */
+    void (*trace)(const ColumnBlock *delta, size_t state, IndexList *path);
+    /* Writes the likeliest state of each column. */
+    void (*likeliest)(const Posterior *posterior, IndexList *path);
+    /* Adds the expected counts of the steps from column `from` to column `to`. */
+    void (*count)(const Posterior *posterior, size_t from, size_t to, const Sums *sums);
+    /* Adds γ of one column to a row of sums. */
+    void (*visit)(const Posterior *posterior, size_t t, Cells sums);
+};
+
+extern const Kernels kernels_of_2_lanes, kernels_of_4_lanes, kernels_of_8_lanes;

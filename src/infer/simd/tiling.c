@@ -1,0 +1,158 @@
+#include "infer/simd/tiling.h"
+
+#include "infer/simd/kernels.h"
+
+/* Folding the emissions into the matrix shortens a step, as long as the cache can hold it. */
+enum { MOST_FOLDED_WEIGHTS = 1 << 15 };
+
+/* HMMLAB_LANES narrows the vectors, for tests and timings. */
+static const Kernels *choose_kernels(G_GNUC_UNUSED size_t stride) {
+#ifdef __x86_64__
+    const char *setting = g_getenv("HMMLAB_LANES");
+    size_t lanes = MIN(stride, setting ? g_ascii_strtoull(setting, NULL, 10) : TILE);
+    if (lanes >= 8 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq"))
+        return &kernels_of_8_lanes;
+    if (lanes >= 4 && __builtin_cpu_supports("avx2"))
+        return &kernels_of_4_lanes;
+#endif
+    return &kernels_of_2_lanes;
+}
+
+static size_t code_count(const Tiling *tiling) {
+    return (size_t)model_symbol_count(tiling->model) + 1;
+}
+
+const Row *tiling_emissions(const Tiling *tiling, int emitter) {
+    if (tiling->chain_rows)
+        return tiling->chain_rows->pdata[(size_t)emitter % tiling->states];
+    return rows_get(&tiling->model->rows, (RowId){PART_EMISSION, emitter});
+}
+
+static Slot state_slot(size_t state, const void *data) {
+    const Tiling *tiling = data;
+    return state < tiling->states ? (Slot){EXTENDED_ONE, tiling_emissions(tiling, (int)state)}
+                                  : (Slot){0};
+}
+
+typedef struct {
+    const Tiling *tiling;
+    const TiledArcs *stream;
+    const int *targets; /* the first state of each strip's tile */
+} Strips;
+
+static Slot arc_slot(size_t slot, const void *data) {
+    const Strips *strips = data;
+    const Tiling *tiling = strips->tiling;
+    uint32_t strip = (uint32_t)slot / (uint32_t)tiling->tile;
+    int source = strips->stream->sources[strip];
+    int target = strips->targets[strip] + (int)(slot - strip * tiling->tile);
+    if ((size_t)MAX(source, target) >= tiling->states)
+        return (Slot){0};
+    bool backward = strips->stream == &tiling->backward;
+    int from = backward ? target : source, to = backward ? source : target;
+    Slot result = {num_to_extended(model_transition(tiling->model, from, to)), NULL};
+    if (strips->stream->emit_at == EMIT_FOLDED)
+        result.emissions = tiling_emissions(tiling, model_emitter(tiling->model, from, to));
+    return result;
+}
+
+static EmitAt choose_emit_at(const Tiling *tiling, bool backward) {
+    Emits emits = tiling->model->emits;
+    if (tiling->is_small || (emits == EMITS_ARC && !tiling->chain_rows))
+        return EMIT_FOLDED;
+    return (emits == EMITS_DEPARTURE) != backward ? EMIT_BEFORE : EMIT_AFTER;
+}
+
+static void tiled_init(TiledArcs *stream, const Tiling *tiling, const Arcs *arcs) {
+    bool backward = stream == &tiling->backward;
+    const size_t *first = backward ? arcs->first_out : arcs->first_in;
+    const int *others = backward ? arcs->to : arcs->sources;
+    size_t tiles = tiling->stride / tiling->tile;
+    g_autofree int *targets = g_new(int, MIN(tiles * tiling->stride, arcs->count + TILE));
+    g_autofree bool *feeds = g_new(bool, tiling->stride);
+    stream->emit_at = choose_emit_at(tiling, backward);
+    stream->first = g_new0(int, tiles + 1);
+    stream->sources = g_new(int, MIN(tiles * tiling->stride, arcs->count + TILE));
+    int count = 0;
+    for (size_t k = 0; k < tiles; k++) {
+        memset(feeds, tiling->is_small, tiling->stride);
+        for (size_t e = first[k * TILE]; e < first[MIN((k + 1) * TILE, tiling->states)]; e++)
+            feeds[others[e]] = true;
+        for (size_t i = 0; i < tiling->stride; i++)
+            if (feeds[i]) {
+                targets[count] = (int)k * TILE;
+                stream->sources[count++] = (int)i;
+            }
+        stream->first[k + 1] = count;
+    }
+    weights_init(&stream->matrix, (size_t)count * tiling->tile,
+                 stream->emit_at == EMIT_FOLDED ? code_count(tiling) : 1, arc_slot,
+                 &(Strips){tiling, stream, targets});
+}
+
+static void tiled_clear(TiledArcs *stream) {
+    g_free(stream->first);
+    g_free(stream->sources);
+    weights_clear(&stream->matrix);
+}
+
+static GPtrArray *chain_rows(int states) {
+    GPtrArray *rows = g_ptr_array_new_with_free_func((GDestroyNotify)row_unref);
+    for (int i = 0; i < states; i++) {
+        g_ptr_array_add(rows, row_new(states));
+        row_append(rows->pdata[i], i, NUM_ONE);
+    }
+    return rows;
+}
+
+Tiling *tiling_new(const Model *model, const Arcs *arcs) {
+    Tiling *tiling = g_new0(Tiling, 1);
+    size_t states = (size_t)model_state_count(model);
+    tiling->model = model;
+    tiling->states = states;
+    tiling->tile = states <= 2 ? 2 : states <= 4 ? 4 : TILE;
+    tiling->stride = (states + tiling->tile - 1) / tiling->tile * tiling->tile;
+    tiling->is_small =
+        states <= TILE && code_count(tiling) * tiling->tile * tiling->tile <= MOST_FOLDED_WEIGHTS;
+    tiling->kernels = choose_kernels(tiling->stride);
+    tiling->start = g_new(ExtendedDouble, states);
+    tiling->end = g_new(ExtendedDouble, states);
+    for (size_t i = 0; i < states; i++) {
+        tiling->start[i] = num_to_extended(model_start(model, (int)i));
+        tiling->end[i] = num_to_extended(model_end(model, (int)i));
+    }
+    if (model_is_chain(model))
+        tiling->chain_rows = chain_rows((int)states);
+    if (model->emits != EMITS_ARC || tiling->chain_rows)
+        weights_init(&tiling->emissions, tiling->stride, code_count(tiling), state_slot, tiling);
+    tiled_init(&tiling->forward, tiling, arcs);
+    if (states <= 64 && tiling->forward.emit_at != EMIT_FOLDED) {
+        tiling_add_backward(tiling, arcs);
+        size_t tiles = tiling->stride / tiling->tile;
+        tiling->is_compact = (size_t)tiling->backward.first[tiles] == tiles * states;
+    }
+    return tiling;
+}
+
+void tiling_add_backward(Tiling *tiling, const Arcs *arcs) {
+    if (!tiling->backward.first)
+        tiled_init(&tiling->backward, tiling, arcs);
+}
+
+void tiling_free(Tiling *tiling) {
+    tiled_clear(&tiling->forward);
+    tiled_clear(&tiling->backward);
+    weights_clear(&tiling->emissions);
+    g_clear_pointer(&tiling->chain_rows, g_ptr_array_unref);
+    g_free(tiling->start);
+    g_free(tiling->end);
+    g_free(tiling);
+}
+
+size_t tiling_slot(const Tiling *tiling, int from, int to) {
+    const TiledArcs *stream = &tiling->forward;
+    int low = stream->first[to / TILE];
+    for (int count = stream->first[to / TILE + 1] - low; count > 1; count -= count / 2)
+        low += stream->sources[low + count / 2] <= from ? count / 2 : 0;
+    return (size_t)low * tiling->tile + (size_t)to % TILE;
+}

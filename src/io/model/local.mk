@@ -1,0 +1,16 @@
+libhmmlab_a_SOURCES += \
+	src/io/model/hmmlearn.c \
+	src/io/model/hmmlearn.h \
+	src/io/model/hmmlearn_write.c \
+	src/io/model/matrix.c \
+	src/io/model/matrix.h \
+	src/io/model/matrix_layout.c \
+	src/io/model/matrix_layout.h \
+	src/io/model/model_import.c \
+	src/io/model/model_import.h \
+	src/io/model/rosalind.c \
+	src/io/model/rosalind.h \
+	src/io/model/row_loader.c \
+	src/io/model/row_loader.h \
+	src/io/model/umdhmm.c \
+	src/io/model/umdhmm.h

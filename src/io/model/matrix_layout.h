@@ -1,0 +1,34 @@
+/* Where in a table a matrix's names and numbers are. */
+#pragma once
+
+#include "io/spreadsheet.h"
+#include "model/model.h"
+
+typedef struct {
+    Part part; /* PART_COUNT if the file is to hold a whole model */
+    TriState header, row_names;
+    bool transposed; /* the file's columns are the model's rows */
+    bool ordered;    /* go by position, whatever the names say */
+} MatrixOptions;
+
+typedef struct {
+    const Spreadsheet *sheet;
+    bool has_header, has_row_names;
+    int header_shift;  /* R's write.table has no heading over its row names */
+    int height, width; /* of the numbers */
+} MatrixLayout;
+
+/* Narrows the sheet to the matrix. `states` is how many the model has, or 0. */
+bool matrix_layout_find(MatrixLayout *layout, Spreadsheet *sheet, const MatrixOptions *options,
+                        int states, GError **error);
+
+static inline const char *matrix_layout_number(const MatrixLayout *layout, int row, int column) {
+    return spreadsheet_cell(layout->sheet, row + layout->has_header,
+                            column + layout->has_row_names);
+}
+static inline const char *matrix_layout_row_name(const MatrixLayout *layout, int row) {
+    return matrix_layout_number(layout, row, -1);
+}
+static inline const char *matrix_layout_column_name(const MatrixLayout *layout, int column) {
+    return matrix_layout_number(layout, -1, column - layout->header_shift);
+}

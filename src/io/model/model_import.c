@@ -1,0 +1,99 @@
+#include "io/model/model_import.h"
+
+#include "io/model/hmmlearn.h"
+#include "io/model/matrix.h"
+#include "io/model/rosalind.h"
+#include "io/model/umdhmm.h"
+#include "io/words.h"
+#include "lang/model_file.h"
+#include "model/validate.h"
+
+/* With a comma in 0,25 0,75 and no other separator, the columns are between the spaces. */
+static char matrix_separator(const char *head) {
+    bool decimal_commas = text_matches(head, "(^| )0,(\\d\\d+|[2-9])( |$)");
+    return spreadsheet_separator(head, decimal_commas ? "\t;|" : "\t;|,");
+}
+
+/* numpy writes a header as a comment. One that holds just the model's names is no mere remark. */
+static void uncover_header(char *text, const Names *names) {
+    if (*text != '#')
+        return;
+    g_autofree char *line = g_strdelimit(g_strndup(text, strcspn(text, "\n")), ",;", ' ');
+    char *rest = line;
+    int count = 0;
+    next_word(&rest);
+    for (const char *word; (word = next_word(&rest)); count++)
+        if (names_find(names, word) < 0)
+            return;
+    if (count && count == names_count(names))
+        *text = ' ';
+}
+
+static bool load_part(Workspace *workspace, RowLoader *loader, char *text, const char *head,
+                      const MatrixOptions *options, GError **error) {
+    g_autoptr(Model) old = model_copy(loader->model);
+    uncover_header(text, model_entry_names(old, options->part));
+    g_autoptr(Spreadsheet) sheet =
+        spreadsheet_parse(text, matrix_separator(head), loader->name, 1, loader->progress, error);
+    if (!sheet || !matrix_fill(loader, sheet, options, error))
+        return false;
+    loader->model->names_from_data = false;
+    if (!workspace_follow_symbols(workspace, old))
+        import_note(loader->notes, "The data used other symbols, so it was dropped.");
+    if (old->emits != EMITS_STATE)
+        import_note(loader->notes, "The model keeps `emits %s`. For a new one, type `clear` first.",
+                    emits_words[old->emits]);
+    return true;
+}
+
+static bool check_is_model(const TextReader *input, GError **error) {
+    const char *head = text_reader_head(input), *name = text_reader_name(input);
+    if (text_matches(head, "\\A\\s*HMMER"))
+        return FAIL(error, "%s is a profile from HMMER, whose silent states hmmlab does not have",
+                    name);
+    if (text_matches(head, "\\A\\s*(>|T *=)"))
+        return FAIL(error, "%s holds sequences and no model: use `read`", name);
+    if (text_reader_has_extension(input, ".csv") || text_reader_has_extension(input, ".tsv") ||
+        text_matches(head, "\\A\\s*[\\d\",.]"))
+        return FAIL(error,
+                    "%s looks like a table: add `transition`, `emission` or `start` to say which "
+                    "part of a model it is. For data, use `read`",
+                    name);
+    return true;
+}
+
+typedef enum { KIND_OWN, KIND_PART, KIND_HMMLEARN, KIND_UMDHMM, KIND_ROSALIND } Kind;
+
+static Kind kind_of(const char *head, const char *text, const MatrixOptions *options) {
+    return options->part != PART_COUNT ? KIND_PART
+           : looks_like_hmmlearn(head) ? KIND_HMMLEARN
+           : looks_like_umdhmm(head)   ? KIND_UMDHMM
+           : looks_like_rosalind(text) ? KIND_ROSALIND
+                                       : KIND_OWN;
+}
+
+Workspace *model_import(const Workspace *in_hand, TextReader *input, const MatrixOptions *options,
+                        GPtrArray *notes, GError **error) {
+    const char *head = text_reader_head(input), *name = text_reader_name(input);
+    g_autofree char *text = text_reader_text(input, error);
+    if (!text)
+        return NULL;
+    Kind kind = kind_of(head, text, options);
+    if (kind == KIND_OWN)
+        return check_is_model(input, error)
+                   ? model_file_read(text, name, notes, text_reader_progress(input), error)
+                   : NULL;
+    g_autoptr(Workspace) workspace = kind == KIND_PART ? workspace_copy(in_hand) : workspace_new();
+    RowLoader loader = {workspace_edit_model(workspace), text_reader_progress(input), name, notes,
+                        0};
+    bool ok = kind == KIND_PART       ? load_part(workspace, &loader, text, head, options, error)
+              : kind == KIND_HMMLEARN ? hmmlearn_load(&loader, text, error)
+              : kind == KIND_UMDHMM   ? umdhmm_load(&loader, text, error)
+                                      : rosalind_load(workspace, &loader, text, error);
+    if (!ok)
+        return NULL;
+    workspace->fresh_headers = 0;
+    if (!model_check_sums(workspace->model, NULL, NULL, error))
+        g_prefix_error(error, "%s: ", name);
+    return g_steal_pointer(&workspace);
+}

@@ -1,0 +1,11 @@
+/* Loads a model from a file of any kind that hmmlab knows. */
+#pragma once
+
+#include "io/model/matrix_layout.h"
+#include "io/text_reader.h"
+#include "workspace/workspace.h"
+
+/* A whole model; or, if the options name a part, `in_hand` with that part from a table. If the
+ * only fault is a row's sum, it sets the error and still returns the workspace. */
+Workspace *model_import(const Workspace *in_hand, TextReader *input, const MatrixOptions *options,
+                        GPtrArray *notes, GError **error);

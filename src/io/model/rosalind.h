@@ -1,0 +1,9 @@
+/* Rosalind's problems BA10A to D and H to K: a model and its data, in sections. */
+#pragma once
+
+#include "io/model/row_loader.h"
+#include "workspace/workspace.h"
+
+bool looks_like_rosalind(const char *text);
+/* The loader's model is the problem's. Cuts up `text`. */
+bool rosalind_load(Workspace *workspace, RowLoader *loader, char *text, GError **error);

@@ -1,0 +1,68 @@
+#include "io/model/row_loader.h"
+
+#include "base/limits.h"
+#include "model/model_size.h"
+#include "model/validate.h"
+
+#include <string.h>
+
+bool entry_parse(const char *text, Literal *literal, GError **error) {
+    if (!*text)
+        return FAIL(error, "it is empty; write 0 if that is what it means");
+    g_autofree char *pointed = strchr(text, ',') ? g_strdelimit(g_strdup(text), ",", '.') : NULL;
+    if (pointed && literal_parse(pointed, literal, NULL))
+        return true;
+    return literal_parse(text, literal, error);
+}
+
+bool load_row(RowLoader *loader, RowId id, const char *const *entries, GError **error) {
+    Model *model = loader->model;
+    g_autoptr(Row) row = row_new(names_count(model_entry_names(model, id.part)));
+    for (int entry = 0; entry < row->width; entry++) {
+        Literal literal;
+        if (!entry_parse(entries[entry], &literal, error)) {
+            g_autofree char *name = model_parameter_name(model, (Parameter){id, entry});
+            g_prefix_error(error, "%s: ", name);
+            return false;
+        }
+        g_auto(Num) value = literal.value;
+        row_append_literal(row, entry, &literal);
+        loader->long_bytes += num_held_bytes(value);
+        if (!model_size_check((ModelSize){.long_bytes = loader->long_bytes}, error))
+            return false;
+    }
+    if (!progress_continue(loader->progress, "loading",
+                           (double)id.index / rows_count(&model->rows, id.part)))
+        return FAIL(error, "interrupted");
+    if (!model_check_entries(model, id, row, error))
+        return false;
+    rows_set(&model->rows, id, g_steal_pointer(&row));
+    return true;
+}
+
+void fill_uniformly(Model *model, Part part) {
+    int width = names_count(model_entry_names(model, part));
+    g_autoptr(Row) row = row_uniform(width, num_ratio(1, width));
+    /* Counts as no choice between fractions and decimals where decimals can show it. */
+    row->typed = 1000000 % row->width ? TYPED_FRACTION : TYPED_DECIMAL;
+    for (RowId id = {part, 0}; id.index < rows_count(&model->rows, part); id.index++)
+        rows_set(&model->rows, id, row_ref(row));
+}
+
+bool check_dense_size(size_t states, size_t symbols, GError **error) {
+    if (states > MAX_STATES || symbols > MAX_SYMBOLS)
+        return FAIL(error, "a model may have at most %d states and %d symbols", MAX_STATES,
+                    MAX_SYMBOLS);
+    return states * (states + symbols) <= MAX_PARAMETERS ||
+           FAIL(error, "a model may have at most %d parameters", MAX_PARAMETERS);
+}
+
+Names *numbered_names(int count, int first) {
+    Names *names = names_new();
+    for (int k = 0; k < count; k++) {
+        char name[16];
+        g_snprintf(name, sizeof name, "%d", first + k);
+        names_intern(names, name);
+    }
+    return names;
+}

@@ -1,0 +1,8 @@
+/* The model files of UMDHMM. Its sequences are read through reading.h. */
+#pragma once
+
+#include "io/model/row_loader.h"
+
+bool looks_like_umdhmm(const char *head);
+/* Cuts up `text`. */
+bool umdhmm_load(RowLoader *loader, char *text, GError **error);

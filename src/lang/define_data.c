@@ -1,0 +1,114 @@
+#include "lang/define_data.h"
+
+#include "base/text.h"
+#include "workspace/sequence_builder.h"
+
+/* In a sentence a comma between spaces is a word, if the model can take it as one. */
+static bool at_comma_as_name(const SequenceBuilder *builder, Scanner ahead, bool labels) {
+    return scan_keyword(&ahead, ",") &&
+           (labels ? builder->open_states || names_find(builder->states, ",") >= 0
+                   : builder->open_symbols || builder->workspace->model->unknown >= 0 ||
+                         names_find(builder->symbols, ",") >= 0);
+}
+
+static bool scan_words(SequenceBuilder *builder, Scanner *arguments, bool labels, GError **error) {
+    while (!scan_done(arguments)) {
+        bool quoted = *arguments->at == '"';
+        g_autofree char *word = scan_name(
+            arguments, at_comma_as_name(builder, *arguments, labels) ? ENDS_WORD : ENDS_LIST_ITEM,
+            labels ? "a state" : "a symbol", error);
+        if (!word)
+            return false;
+        if (!quoted && !labels && g_str_equal(word, "?"))
+            builder_missing(builder);
+        else if (!quoted && builder_is_unspaced(builder, word, labels)
+                     ? !builder_characters(builder, word, labels, error)
+                     : !(labels ? builder_label : builder_word)(builder, word, error))
+            return false;
+        if (*arguments->at == ',' || !at_comma_as_name(builder, *arguments, labels))
+            scan_punctuation(arguments, ",");
+    }
+    return true;
+}
+
+static bool finish(Definer *definer, SequenceBuilder *builder, GError **error) {
+    const Model *model = definer->workspace->model;
+    if (builder->unknown_words)
+        definer_note(definer, "%zu word%s never seen, and taken as %s.", builder->unknown_words,
+                     builder->unknown_words == 1 ? " was" : "s were",
+                     model_symbol(model, model->unknown));
+    return builder_finish(builder, error);
+}
+
+bool define_add(Definer *definer, Scanner *arguments, GError **error) {
+    g_auto(SequenceBuilder) builder = {0};
+    builder_init(&builder, definer->workspace);
+    definer->own_sequence = builder.sequence;
+    return scan_words(&builder, arguments, false, error) && builder_end_sequence(&builder, error) &&
+           finish(definer, &builder, error);
+}
+
+bool define_observe(Definer *definer, Scanner *arguments, GError **error) {
+    workspace_clear_data(definer->workspace);
+    return define_add(definer, arguments, error);
+}
+
+Sequence *definer_sequence(Definer *definer, GError **error) {
+    if (!workspace_check_data(definer->workspace, error))
+        return NULL;
+    if (definer->own_sequence != workspace_current(definer->workspace)) {
+        g_autoptr(Sequence) copy = sequence_copy(workspace_current(definer->workspace));
+        workspace_replace_current(definer->workspace, copy, NULL);
+        definer->own_sequence = copy;
+        g_autoptr(IndexList) shared = copy->symbols;
+        copy->symbols = index_list_continue(shared);
+    }
+    return definer->own_sequence;
+}
+
+bool define_append(Definer *definer, Scanner *arguments, GError **error) {
+    if (!definer->workspace->count || scan_done(arguments))
+        return define_add(definer, arguments, error);
+    g_auto(SequenceBuilder) builder = {0};
+    builder_init(&builder, definer->workspace);
+    sequence_unref(builder.sequence);
+    builder.sequence = sequence_ref(definer_sequence(definer, NULL));
+    size_t before = sequence_length(builder.sequence);
+    if (!scan_words(&builder, arguments, false, error))
+        return false;
+    size_t added = sequence_length(builder.sequence) - before;
+    if (!workspace_check_room(definer->workspace, added, error))
+        return false;
+    definer->workspace->observations += added;
+    if (builder.sequence->labels)
+        definer_note(definer, "The labels no longer cover the sequence, so they were dropped.");
+    g_clear_pointer(&builder.sequence->labels, index_list_unref);
+    return finish(definer, &builder, error);
+}
+
+bool define_label(Definer *definer, Scanner *arguments, GError **error) {
+    Sequence *sequence = definer_sequence(definer, error);
+    g_auto(SequenceBuilder) builder = {0};
+    builder_init(&builder, definer->workspace);
+    if (!sequence || !scan_words(&builder, arguments, true, error))
+        return false;
+    const Model *model = definer->workspace->model;
+    size_t given = builder.sequence->labels ? builder.sequence->labels->length : 0;
+    size_t columns = model_columns(model, sequence_length(sequence));
+    if (given != columns)
+        return FAIL(error, "the sequence needs %zu label%s, one for each column, and this is %zu",
+                    columns, plural(columns), given);
+    index_list_unref(sequence->labels);
+    sequence->labels = index_list_ref(builder.sequence->labels);
+    return finish(definer, &builder, error);
+}
+
+bool define_use(Definer *definer, Scanner *arguments, GError **error) {
+    gint64 number = 0;
+    if (!workspace_check_data(definer->workspace, error) ||
+        !scan_integer(arguments, "the sequence's number", 1, definer->workspace->count, &number,
+                      error))
+        return false;
+    definer->workspace->current = (guint)number - 1;
+    return true;
+}

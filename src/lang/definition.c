@@ -1,0 +1,262 @@
+#include "lang/definition.h"
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "lang/define_data.h"
+#include "lang/define_rows.h"
+
+/* `states` begins a new model. It keeps only the header lines that came just before it, so that a
+ * pasted model takes nothing over from the one that was loaded. */
+enum {
+    FRESH_TITLE = 1 << 0,
+    FRESH_SOURCE = 1 << 1,
+    FRESH_ABOUT = 1 << 2,
+    FRESH_SYMBOLS = 1 << 3,
+    FRESH_EMITS = 1 << 4,
+    FRESH_NOTATION = 1 << 5,
+    FRESH_FIRST_TIME = 1 << 6,
+    FRESH_ROW_RULE = 1 << 7,
+};
+
+Model *definer_model(Definer *definer) {
+    if (definer->own_model != definer->workspace->model)
+        definer->own_model = workspace_edit_model(definer->workspace);
+    return definer->own_model;
+}
+
+void definer_note(Definer *definer, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    g_ptr_array_add(definer->notes, g_strdup_vprintf(format, args));
+    va_end(args);
+}
+
+static Model *header(Definer *definer, unsigned which) {
+    definer->workspace->fresh_headers |= which;
+    return definer_model(definer);
+}
+
+static bool set_text(char **field, Scanner *arguments, GError **error) {
+    g_autofree char *text = g_strdelimit(scan_text(arguments), "\t", ' ');
+    if (strlen(text) > MAX_NAME_BYTES)
+        return FAIL(error, "this text may have at most %d bytes", MAX_NAME_BYTES);
+    g_free(*field);
+    *field = *text ? g_steal_pointer(&text) : NULL;
+    return true;
+}
+
+static bool define_title(Definer *definer, Scanner *arguments, GError **error) {
+    return set_text(&header(definer, FRESH_TITLE)->title, arguments, error);
+}
+
+static bool define_source(Definer *definer, Scanner *arguments, GError **error) {
+    return set_text(&header(definer, FRESH_SOURCE)->source, arguments, error);
+}
+
+static bool define_about(Definer *definer, Scanner *arguments, GError **error) {
+    return set_text(&header(definer, FRESH_ABOUT)->about, arguments, error);
+}
+
+static bool define_name(Definer *definer, Scanner *arguments, GError **error) {
+    Sequence *sequence = definer_sequence(definer, error);
+    return sequence && set_text(&sequence->name, arguments, error);
+}
+
+static Names *scan_names(Scanner *arguments, const char *kind, GError **error) {
+    g_autoptr(Names) names = names_new();
+    g_autofree char *what = g_strconcat("a ", kind, "'s name", NULL);
+    do {
+        if (g_str_equal(kind, "symbol") && scan_keyword(arguments, "?"))
+            return FAIL_NULL(error, "? stands for a missing observation; as a symbol, write \"?\"");
+        g_autofree char *name = scan_name(arguments, ENDS_LIST_ITEM, what, error);
+        if (!name || !names_declare(names, name, kind, error))
+            return NULL;
+        if (scan_keyword(arguments, ","))
+            return FAIL_NULL(error, "a comma on its own is unclear; as a name, write \",\"");
+        scan_punctuation(arguments, ",");
+    } while (!scan_done(arguments));
+    return g_steal_pointer(&names);
+}
+
+static Model *with_fresh_headers(const Model *old, unsigned fresh) {
+    Model *model = model_new();
+    model->title = g_strdup(fresh & FRESH_TITLE ? old->title : NULL);
+    model->source = g_strdup(fresh & FRESH_SOURCE ? old->source : NULL);
+    model->about = g_strdup(fresh & FRESH_ABOUT ? old->about : NULL);
+    if (fresh & FRESH_SYMBOLS)
+        model_set_symbols(model, old->symbols);
+    model->emits = fresh & FRESH_EMITS ? old->emits : EMITS_STATE;
+    model->notation = fresh & FRESH_NOTATION ? old->notation : NOTATION_STANDARD;
+    model->row_rule = fresh & FRESH_ROW_RULE ? old->row_rule : ROWS_WHOLE;
+    model->has_first_time = fresh & FRESH_FIRST_TIME && old->has_first_time;
+    model->first_time = old->first_time;
+    return model;
+}
+
+static bool define_states(Definer *definer, Scanner *arguments, GError **error) {
+    g_autoptr(Names) states = scan_names(arguments, "state", error);
+    if (!states)
+        return false;
+    Workspace *workspace = definer->workspace;
+    g_autoptr(Model) old = model_ref(workspace->model);
+    if (model_has_rows(old)) {
+        workspace_set_model(workspace, with_fresh_headers(old, workspace->fresh_headers));
+        workspace_clear_data(workspace);
+    }
+    Model *model = definer->own_model = workspace_edit_model(workspace);
+    if (model->emits == EMITS_ARC && names_count(states) > MAX_ARC_EMITTING_STATES)
+        return FAIL(error, "a model with `emits arc` may have at most %d states",
+                    MAX_ARC_EMITTING_STATES);
+    model_set_states(model, states);
+    model->names_from_data = false;
+    /* A plain chain's sequences are of its states. */
+    if (!workspace_follow_symbols(workspace, old))
+        definer_note(definer, "The data used other states, so it was dropped.");
+    if (!workspace_follow_states(workspace, old))
+        definer_note(definer, "Labels that name other states were dropped.");
+    return true;
+}
+
+static bool has_emissions(const Model *model) {
+    for (RowId id = {PART_EMISSION, 0}; id.index < rows_count(&model->rows, id.part); id.index++)
+        if (rows_get(&model->rows, id))
+            return true;
+    return false;
+}
+
+static void change_symbols(Definer *definer, Names *symbols) {
+    g_autoptr(Model) old = model_copy(definer->workspace->model);
+    Model *model = definer_model(definer);
+    model_set_symbols(model, symbols);
+    if (has_emissions(old) && !has_emissions(model))
+        definer_note(definer, "The emissions were for other symbols, so they were dropped.");
+    if (!workspace_follow_symbols(definer->workspace, old))
+        definer_note(definer, "The data used other symbols, so it was dropped.");
+}
+
+static bool define_symbols(Definer *definer, Scanner *arguments, GError **error) {
+    g_autoptr(Names) symbols = scan_names(arguments, "symbol", error);
+    if (!symbols)
+        return false;
+    header(definer, FRESH_SYMBOLS)->names_from_data = false;
+    change_symbols(definer, symbols);
+    return true;
+}
+
+static bool define_unknown(Definer *definer, Scanner *arguments, GError **error) {
+    g_autofree char *name = scan_name(arguments, ENDS_WORD, "a name for the symbol", error);
+    Model *model = definer_model(definer);
+    if (model_is_chain(model) && model_has_rows(model))
+        return name && FAIL(error, "a plain Markov chain has no symbols");
+    g_autoptr(Names) symbols = names_copy(model->symbols);
+    int unknown = 0;
+    if (!name || !names_admit(symbols, name, "symbol", &unknown, error))
+        return false;
+    if (unknown == names_count(model->symbols)) {
+        model->names_from_data |= model_is_chain(model) && model_state_count(model) == 0;
+        change_symbols(definer, symbols);
+        if (has_emissions(model))
+            definer_note(definer, "No state emits %s yet; `train counts` gives it a share.", name);
+    }
+    model->unknown = unknown;
+    return true;
+}
+
+static bool define_emits(Definer *definer, Scanner *arguments, GError **error) {
+    int emits = 0;
+    Model *model = header(definer, FRESH_EMITS);
+    bool had_emissions = has_emissions(model);
+    if (!scan_choice(arguments, "`emits`", emits_words, &emits, error) ||
+        !model_set_emits(model, (Emits)emits, error))
+        return false;
+    if (had_emissions && !has_emissions(model))
+        definer_note(definer,
+                     "The emissions were dropped. To keep them, `undo`, then `convert %s`.",
+                     emits_words[emits]);
+    return true;
+}
+
+static bool define_notation(Definer *definer, Scanner *arguments, GError **error) {
+    int notation = 0;
+    bool ok = scan_choice(arguments, "`notation`", notation_words, &notation, error);
+    header(definer, FRESH_NOTATION)->notation = (Notation)notation;
+    return ok;
+}
+
+static bool define_row_rule(Definer *definer, Scanner *arguments, GError **error) {
+    int rule = 0;
+    bool ok = scan_choice(arguments, "`rows`", row_rule_words, &rule, error);
+    header(definer, FRESH_ROW_RULE)->row_rule = (RowRule)rule;
+    return ok;
+}
+
+static bool define_first_time(Definer *definer, Scanner *arguments, GError **error) {
+    enum { FURTHEST = 1000000000 };
+    gint64 first = 0;
+    bool ok =
+        scan_integer(arguments, "the first column's label", -FURTHEST, FURTHEST, &first, error);
+    Model *model = header(definer, FRESH_FIRST_TIME);
+    model->has_first_time = true;
+    model->first_time = (int)first;
+    return ok;
+}
+
+static bool define_format(Definer *definer, Scanner *arguments, GError **error) {
+    gint64 version = 0;
+    if (!scan_integer(arguments, "the format's version", 1, G_MAXINT, &version, error))
+        return false;
+    definer->format = (int)version;
+    return version <= MODEL_FORMAT_VERSION ||
+           FAIL(error, "this file has format %d, from a newer hmmlab; this one reads format %d",
+                (int)version, MODEL_FORMAT_VERSION);
+}
+
+/* The header lines come first. */
+static const Definition definitions[] = {
+    {"format", define_format},
+    {"title", define_title},
+    {"source", define_source},
+    {"about", define_about},
+    {"states", define_states},
+    {"symbols", define_symbols},
+    {"unknown", define_unknown},
+    {"emits", define_emits},
+    {"notation", define_notation},
+    {"first-time", define_first_time},
+    {"rows", define_row_rule},
+    {"start", define_start},
+    {"transition", define_transition},
+    {"end", define_end},
+    {"emission", define_emission},
+    {"normalize", define_normalize},
+    {"transpose", define_transpose},
+    {"freeze", define_freeze},
+    {"unfreeze", define_unfreeze},
+    {"observe", define_observe},
+    {"add", define_add},
+    {"append", define_append},
+    {"label", define_label},
+    {"name", define_name},
+    {"use", define_use},
+};
+
+const Definition *definition_find(const char *keyword) {
+    for (size_t d = 0; d < G_N_ELEMENTS(definitions); d++)
+        if (g_str_equal(keyword, definitions[d].keyword))
+            return &definitions[d];
+    return NULL;
+}
+
+const char *definition_nearest(const char *word) {
+    const char *keywords[G_N_ELEMENTS(definitions)];
+    for (size_t d = 0; d < G_N_ELEMENTS(definitions); d++)
+        keywords[d] = definitions[d].keyword;
+    return text_nearest(word, keywords, G_N_ELEMENTS(keywords));
+}
+
+bool definition_apply(const Definition *definition, Definer *definer, Scanner *arguments,
+                      GError **error) {
+    if (definition >= definition_find("start"))
+        definer->workspace->fresh_headers = 0;
+    return definition->apply(definer, arguments, error) && scan_end(arguments, error);
+}

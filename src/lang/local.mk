@@ -1,0 +1,12 @@
+libhmmlab_a_SOURCES += \
+	src/lang/define_data.c \
+	src/lang/define_data.h \
+	src/lang/define_rows.c \
+	src/lang/define_rows.h \
+	src/lang/definition.c \
+	src/lang/definition.h \
+	src/lang/model_file.c \
+	src/lang/model_file.h \
+	src/lang/model_write.c \
+	src/lang/statement.c \
+	src/lang/statement.h

@@ -1,0 +1,141 @@
+#include "learn/reestimate.h"
+
+#include "model/model_size.h"
+#include "model/validate.h"
+
+static const RowId end_id = {PART_END, 0};
+
+void denominator_clear(Denominator *denominator) {
+    num_clear(&denominator->total);
+    num_clear(&denominator->share);
+}
+
+RowId reestimate_row_of(Parameter parameter) {
+    return parameter.row.part == PART_END ? (RowId){PART_TRANSITION, parameter.entry}
+                                          : parameter.row;
+}
+
+bool reestimate_smooths(const Reestimation *reestimation, Parameter parameter) {
+    return reestimation->method == LEARN_COUNTS ||
+           !num_is_zero(model_parameter(reestimation->model, parameter));
+}
+
+static bool learns_end(const Model *model, RowId id) {
+    return id.part == PART_TRANSITION && model_has_end(model) && !model_is_frozen(model, end_id);
+}
+
+Denominator reestimate_denominator(const Reestimation *reestimation, RowId id) {
+    const Model *model = reestimation->model;
+    const Row *old = rows_get(&model->rows, id);
+    Denominator denominator = {.total = row_sum(rows_get(&reestimation->counts->rows, id)),
+                               .share = NUM_ONE};
+    denominator.entries = reestimation->method == LEARN_COUNTS
+                              ? names_count(model_entry_names(model, id.part))
+                          : old ? old->count
+                                : 0;
+    if (learns_end(model, id)) {
+        num_add_to(&denominator.total,
+                   row_at(rows_get(&reestimation->counts->rows, end_id), id.index));
+        denominator.entries += reestimate_smooths(reestimation, (Parameter){end_id, id.index});
+    } else if (id.part == PART_TRANSITION && model_has_end(model)) {
+        g_auto(Num) rest = num_sub(NUM_ONE, model_end(model, id.index));
+        denominator.share = factor_within_size(rest, pow(model_state_count(model), 2));
+    }
+    num_add_product(&denominator.total, reestimation->pseudocount, num_int(denominator.entries));
+    denominator.fate = old && model_is_frozen(model, id) ? ROW_FROZEN
+                       : num_is_zero(denominator.total)  ? ROW_UNUSED
+                                                         : ROW_LEARNED;
+    return denominator;
+}
+
+static Num ratio(Num count, Num pseudocount, const Denominator *denominator) {
+    Num value = num_add(count, pseudocount);
+    num_div_by(&value, denominator->total);
+    num_mul_by(&value, denominator->share);
+    return value;
+}
+
+static Row *learned_row(const Reestimation *reestimation, RowId id,
+                        const Denominator *denominator) {
+    const Row *old = rows_get(&reestimation->model->rows, id);
+    const Row *counts = rows_get(&reestimation->counts->rows, id);
+    Row *row = row_new(names_count(model_entry_names(reestimation->model, id.part)));
+    /* The entries that can come out above 0; NULL is all of them. */
+    const Row *live = num_is_zero(reestimation->pseudocount) ? counts
+                      : reestimation->method == LEARN_COUNTS ? NULL
+                                                             : old;
+    int live_count = live ? live->count : num_is_zero(reestimation->pseudocount) ? 0 : row->width;
+    g_auto(Num) unseen = ratio(NUM_ZERO, reestimation->pseudocount, denominator);
+    for (int e = 0, seen = 0; e < live_count; e++) {
+        int entry = live ? live->indexes[e] : e;
+        if (counts && seen < counts->count && counts->indexes[seen] == entry) {
+            g_auto(Num) value =
+                ratio(counts->values[seen++], reestimation->pseudocount, denominator);
+            row_append(row, entry, value);
+        } else {
+            row_append(row, entry, unseen);
+        }
+    }
+    row->typed = old && old->typed == TYPED_DECIMAL ? TYPED_DECIMAL : TYPED_FRACTION;
+    return row;
+}
+
+static Row *uniform_row(const Model *model, RowId id) {
+    int width = names_count(model_entry_names(model, id.part));
+    bool stops = id.part == PART_TRANSITION && model_has_end(model);
+    g_auto(Num) each = num_sub(NUM_ONE, stops ? model_end(model, id.index) : NUM_ZERO);
+    num_div_by(&each, num_int(width));
+    Row *row = row_uniform(width, each);
+    row->typed = TYPED_FRACTION;
+    return row;
+}
+
+double reestimate_size(const Model *model, Method method) {
+    double states = model_state_count(model);
+    double emitters = rows_count(&model->rows, PART_EMISSION);
+    if (method != LEARN_COUNTS && model->emits == EMITS_ARC)
+        emitters = MIN(emitters, (double)model_parameter_count(model));
+    return states * states + emitters * model_symbol_count(model);
+}
+
+Model *reestimate_model(const Reestimation *wanted, GArray *unused) {
+    g_auto(Num) pseudocount =
+        factor_within_size(wanted->pseudocount, reestimate_size(wanted->model, wanted->method));
+    const Reestimation *reestimation =
+        &(Reestimation){wanted->model, wanted->counts, wanted->method, pseudocount};
+    Model *model = model_copy(reestimation->model);
+    model->names_from_data = false;
+    const Row *old_end = rows_get(&reestimation->model->rows, end_id);
+    g_autoptr(Nums) ends = old_end ? row_values(old_end) : NULL;
+    FOR_EACH_ROW (id, &model->rows) {
+        if (id.part == PART_END || !model_needs_row(model, id))
+            continue;
+        g_auto(Denominator) denominator = reestimate_denominator(reestimation, id);
+        if (denominator.fate == ROW_UNUSED && unused)
+            g_array_append_val(unused, id);
+        if (denominator.fate == ROW_UNUSED && !rows_get(&model->rows, id))
+            rows_set(&model->rows, id, uniform_row(model, id));
+        if (denominator.fate != ROW_LEARNED)
+            continue;
+        rows_set(&model->rows, id, learned_row(reestimation, id, &denominator));
+        if (!ends || !learns_end(model, id))
+            continue;
+        bool smooths = reestimate_smooths(reestimation, (Parameter){end_id, id.index});
+        num_replace(&ends->at[id.index],
+                    ratio(row_at(rows_get(&reestimation->counts->rows, end_id), id.index),
+                          smooths ? reestimation->pseudocount : NUM_ZERO, &denominator));
+    }
+    if (ends)
+        rows_set(&model->rows, end_id, row_from_values(ends->at, (int)ends->count, old_end->typed));
+    return model;
+}
+
+double reestimate_ln_prior(const Model *model, Num pseudocount) {
+    double sum = 0;
+    FOR_EACH_ROW (id, &model->rows) {
+        const Row *row = rows_get(&model->rows, id);
+        for (int e = 0; row && !num_is_zero(pseudocount) && e < row->count; e++)
+            sum += num_ln(row->values[e]);
+    }
+    return sum * num_to_double(pseudocount);
+}

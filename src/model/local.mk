@@ -1,0 +1,17 @@
+libhmmlab_a_SOURCES += \
+	src/model/convert.c \
+	src/model/convert.h \
+	src/model/match_states.c \
+	src/model/match_states.h \
+	src/model/model.c \
+	src/model/model.h \
+	src/model/model_size.c \
+	src/model/model_size.h \
+	src/model/names.c \
+	src/model/names.h \
+	src/model/row.c \
+	src/model/row.h \
+	src/model/rows.c \
+	src/model/rows.h \
+	src/model/validate.c \
+	src/model/validate.h

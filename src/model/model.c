@@ -1,0 +1,237 @@
+#include "model/model.h"
+
+#include "base/limits.h"
+
+const char *const emits_words[] = {"state", "arrival", "departure", "arc", NULL};
+const char *const notation_words[] = {"standard", "lecture", NULL};
+const char *const row_rule_words[] = {"whole", "partial", "loose", NULL};
+const char *const part_words[] = {"start", "transition", "end", "emission", NULL};
+
+static int rows_in_part(const Model *model, Part part) {
+    int states = model_state_count(model);
+    if (part == PART_START || part == PART_END)
+        return 1;
+    if (part == PART_TRANSITION)
+        return states;
+    return model_is_chain(model) ? 0 : model->emits == EMITS_ARC ? states * states : states;
+}
+
+void rows_init(Rows *rows, const Model *model) {
+    *rows = (Rows){0};
+    for (Part part = 0; part < PART_COUNT; part++)
+        rows_reshape(rows, part, rows_in_part(model, part));
+}
+
+static void reset_part(Model *model, Part part) {
+    rows_reshape(&model->rows, part, rows_in_part(model, part));
+    g_byte_array_set_size(model->frozen[part], 0);
+}
+
+Model *model_new(void) {
+    Model *model = g_atomic_rc_box_new0(Model);
+    model->states = names_new();
+    model->symbols = names_new();
+    model->unknown = -1;
+    rows_init(&model->rows, model);
+    for (Part part = 0; part < PART_COUNT; part++)
+        model->frozen[part] = g_byte_array_new();
+    return model;
+}
+
+Model *model_copy(const Model *model) {
+    Model *copy = g_atomic_rc_box_dup(sizeof *model, (Model *)model);
+    copy->title = g_strdup(model->title);
+    copy->source = g_strdup(model->source);
+    copy->about = g_strdup(model->about);
+    names_ref(copy->states);
+    names_ref(copy->symbols);
+    copy->rows = rows_copy(&model->rows);
+    for (Part part = 0; part < PART_COUNT; part++) {
+        copy->frozen[part] = g_byte_array_new();
+        if (model->frozen[part]->len)
+            g_byte_array_append(copy->frozen[part], model->frozen[part]->data,
+                                model->frozen[part]->len);
+    }
+    return copy;
+}
+
+Model *model_ref(const Model *model) {
+    return g_atomic_rc_box_acquire((Model *)model);
+}
+
+static void clear(gpointer data) {
+    Model *model = data;
+    g_free(model->title);
+    g_free(model->source);
+    g_free(model->about);
+    names_unref(model->states);
+    names_unref(model->symbols);
+    rows_clear(&model->rows);
+    for (Part part = 0; part < PART_COUNT; part++)
+        g_byte_array_unref(model->frozen[part]);
+}
+
+void model_unref(Model *model) {
+    if (model)
+        g_atomic_rc_box_release_full(model, clear);
+}
+
+void model_set_states(Model *model, Names *states) {
+    names_ref(states);
+    names_unref(model->states);
+    model->states = states;
+    for (Part part = 0; part < PART_COUNT; part++)
+        reset_part(model, part);
+}
+
+void model_set_symbols(Model *model, Names *symbols) {
+    g_autoptr(Names) old = model->symbols;
+    model->symbols = names_ref(symbols);
+    if (model->unknown >= 0)
+        model->unknown = names_find(symbols, names_at(old, model->unknown));
+
+    g_autofree int *moved = g_new(int, (size_t)names_count(old) + 1);
+    bool all_kept = names_count(old) > 0 && model_has_rows(model);
+    for (int k = 0; all_kept && k < names_count(old); k++) {
+        moved[k] = names_find(symbols, names_at(old, k));
+        all_kept = moved[k] >= 0;
+    }
+    if (!all_kept)
+        reset_part(model, PART_EMISSION);
+    for (RowId id = {PART_EMISSION, 0}; id.index < rows_count(&model->rows, id.part); id.index++) {
+        const Row *row = rows_get(&model->rows, id);
+        if (row)
+            rows_set(&model->rows, id, row_moved(row, moved, names_count(symbols)));
+    }
+}
+
+bool model_set_emits(Model *model, Emits emits, GError **error) {
+    if (emits == EMITS_ARC && model_state_count(model) > MAX_ARC_EMITTING_STATES)
+        return FAIL(error, "a model with `emits arc` may have at most %d states",
+                    MAX_ARC_EMITTING_STATES);
+    bool reshaped = (emits == EMITS_ARC) != (model->emits == EMITS_ARC);
+    model->emits = emits;
+    if (reshaped)
+        reset_part(model, PART_EMISSION);
+    return true;
+}
+
+bool model_is_frozen(const Model *model, RowId id) {
+    const GByteArray *flags = model->frozen[id.part];
+    return (guint)id.index < flags->len && flags->data[id.index];
+}
+
+void model_freeze(Model *model, RowId id, bool frozen) {
+    GByteArray *flags = model->frozen[id.part];
+    while (flags->len <= (guint)id.index)
+        g_byte_array_append(flags, &(guint8){0}, 1);
+    flags->data[id.index] = frozen;
+}
+
+int64_t model_time(const Model *model, size_t column) {
+    int first = model->has_first_time ? model->first_time : model_first_column_emits(model);
+    return first + (int64_t)column;
+}
+
+Num model_parameter(const Model *model, Parameter parameter) {
+    return row_at(rows_get(&model->rows, parameter.row), parameter.entry);
+}
+
+Num model_start(const Model *model, int state) {
+    return model_parameter(model, (Parameter){{PART_START, 0}, state});
+}
+
+Num model_transition(const Model *model, int from, int to) {
+    return model_parameter(model, (Parameter){{PART_TRANSITION, from}, to});
+}
+
+Num model_end(const Model *model, int state) {
+    return model_has_end(model) ? model_parameter(model, (Parameter){{PART_END, 0}, state})
+                                : NUM_ONE;
+}
+
+Num model_emission(const Model *model, int emitter, int symbol) {
+    if (symbol == SYMBOL_MISSING)
+        return NUM_ONE;
+    if (model_is_chain(model))
+        return num_int(emitter % model_state_count(model) == symbol);
+    return model_parameter(model, (Parameter){{PART_EMISSION, emitter}, symbol});
+}
+
+Num model_first_weight(const Model *model, int state, int first_symbol) {
+    int symbol = model_first_column_emits(model) ? first_symbol : SYMBOL_MISSING;
+    return num_mul(model_start(model, state), model_emission(model, state, symbol));
+}
+
+Num model_arc_weight(const Model *model, int from, int to, int symbol) {
+    return num_mul(model_transition(model, from, to),
+                   model_emission(model, model_emitter(model, from, to), symbol));
+}
+
+static char *row_owner(const Model *model, RowId id, const char *between) {
+    int states = model_state_count(model);
+    if (id.part == PART_EMISSION && model->emits == EMITS_ARC)
+        return g_strconcat(model_state(model, id.index / states), between,
+                           model_state(model, id.index % states), NULL);
+    return g_strdup(model_state(model, id.index));
+}
+
+char *model_row_name(const Model *model, RowId id) {
+    if (id.part == PART_START || id.part == PART_END)
+        return g_strdup(part_words[id.part]);
+    g_autofree char *owner = row_owner(model, id, " -> ");
+    return g_strconcat(part_words[id.part], " ", owner, NULL);
+}
+
+char *model_parameter_name(const Model *model, Parameter parameter) {
+    Part part = parameter.row.part;
+    const char *entry = names_at(model_entry_names(model, part), parameter.entry);
+    if (part == PART_START || part == PART_END)
+        return g_strdup_printf("%s(%s)", part_words[part], entry);
+    g_autofree char *owner = row_owner(model, parameter.row, ",");
+    return g_strdup_printf("%s(%s,%s)", part == PART_TRANSITION ? "a" : "b", owner, entry);
+}
+
+const Names *model_entry_names(const Model *model, Part part) {
+    return part == PART_EMISSION ? model->symbols : model->states;
+}
+
+bool model_has_rows(const Model *model) {
+    return model->rows.totals.rows > 0;
+}
+
+size_t model_parameter_count(const Model *model) {
+    return (size_t)model->rows.totals.entries;
+}
+
+bool model_is_rounded(const Model *model) {
+    FOR_EACH_ROW (id, &model->rows) {
+        const Row *row = rows_get(&model->rows, id);
+        if (row && row->rounded)
+            return true;
+    }
+    return false;
+}
+
+static bool ends_as_decimals(const Row *row) {
+    for (int e = 0; e < row->count; e++) {
+        g_auto(Num) scaled = num_mul(row->values[e], num_int(1000000));
+        int64_t whole = 0;
+        if (!num_to_int(scaled, &whole))
+            return false;
+    }
+    return true;
+}
+
+/* A mixed model goes with the majority, unless decimals would have to round a typed fraction. */
+bool model_prefers_decimals(const Model *model) {
+    RowTotals totals = model->rows.totals;
+    if (totals.in_decimals <= totals.in_fractions || !totals.in_fractions)
+        return totals.in_decimals > totals.in_fractions;
+    FOR_EACH_ROW (id, &model->rows) {
+        const Row *row = rows_get(&model->rows, id);
+        if (row && row->typed == TYPED_FRACTION && !ends_as_decimals(row))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,120 @@
+/* A hidden Markov model, whole or still being defined. Shared models never change: to edit one,
+ * edit a model_copy, which shares its rows. */
+#pragma once
+
+#include "model/names.h"
+#include "model/rows.h"
+
+/* An observation that was not made. Every state emits it with weight 1. */
+enum { SYMBOL_MISSING = -1 };
+
+typedef enum { EMITS_STATE, EMITS_ARRIVAL, EMITS_DEPARTURE, EMITS_ARC } Emits;
+typedef enum { NOTATION_STANDARD, NOTATION_LECTURE } Notation;
+typedef enum { ROWS_WHOLE, ROWS_PARTIAL, ROWS_LOOSE } RowRule;
+
+/* The words for each, in order, ending with NULL. */
+extern const char *const emits_words[], *const notation_words[], *const row_rule_words[],
+                                                                     *const part_words[];
+
+/* One parameter: an entry of a row. */
+typedef struct {
+    RowId row;
+    int entry;
+} Parameter;
+
+typedef struct {
+    char *title, *source, *about; /* any may be NULL */
+    Names *states, *symbols;
+    Emits emits;
+    Notation notation;
+    RowRule row_rule;
+    bool has_first_time;
+    int first_time;
+    int unknown;          /* the symbol that stands for words never seen, or -1 */
+    bool names_from_data; /* more data may add states and symbols */
+    Rows rows;
+    GByteArray *frozen[PART_COUNT];
+} Model;
+
+Model *model_new(void);
+Model *model_copy(const Model *model);
+Model *model_ref(const Model *model);
+void model_unref(Model *model); /* takes NULL */
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_unref)
+
+/* Empty rows in the shape of the model's. */
+void rows_init(Rows *rows, const Model *model);
+
+/* Drops every row. */
+void model_set_states(Model *model, Names *states);
+/* Keeps the emissions if every old symbol is among the new; otherwise drops them. */
+void model_set_symbols(Model *model, Names *symbols);
+/* Drops the emissions on a change to or from `arc`. */
+bool model_set_emits(Model *model, Emits emits, GError **error);
+
+bool model_is_frozen(const Model *model, RowId id);
+void model_freeze(Model *model, RowId id, bool frozen);
+
+static inline int model_state_count(const Model *model) {
+    return names_count(model->states);
+}
+static inline const char *model_state(const Model *model, int state) {
+    return names_at(model->states, state);
+}
+
+/* A plain Markov chain has no symbols of its own: each state shows itself. */
+static inline bool model_is_chain(const Model *model) {
+    return names_count(model->symbols) == 0;
+}
+static inline Names *model_alphabet(const Model *model) {
+    return model_is_chain(model) ? model->states : model->symbols;
+}
+static inline int model_symbol_count(const Model *model) {
+    return names_count(model_alphabet(model));
+}
+static inline const char *model_symbol(const Model *model, int symbol) {
+    return symbol == SYMBOL_MISSING ? "?" : names_at(model_alphabet(model), symbol);
+}
+static inline bool model_has_end(const Model *model) {
+    return rows_get(&model->rows, (RowId){PART_END, 0}) != NULL;
+}
+
+/* The row of emissions that the arc from → to uses. */
+static inline int model_emitter(const Model *model, int from, int to) {
+    if (model->emits == EMITS_ARC)
+        return from * model_state_count(model) + to;
+    return model->emits == EMITS_DEPARTURE ? from : to;
+}
+
+/* Whether the first symbol belongs to the first column, as with `emits state`. */
+static inline bool model_first_column_emits(const Model *model) {
+    return model->emits == EMITS_STATE;
+}
+static inline size_t model_columns(const Model *model, size_t symbols) {
+    return symbols + !model_first_column_emits(model);
+}
+/* Columns count from 0 in the code. This is the label t that users see. */
+int64_t model_time(const Model *model, size_t column);
+
+/* Parameters, all borrowed. model_end is 1 where the model has no `end`. */
+Num model_start(const Model *model, int state);
+Num model_transition(const Model *model, int from, int to);
+Num model_end(const Model *model, int state);
+Num model_emission(const Model *model, int emitter, int symbol);
+Num model_parameter(const Model *model, Parameter parameter);
+
+/* With model_end, these two are all that the algorithms know of a convention. */
+Num model_first_weight(const Model *model, int state, int first_symbol);
+Num model_arc_weight(const Model *model, int from, int to, int symbol);
+
+/* "start", "transition X", "emission X -> Y" */
+char *model_row_name(const Model *model, RowId id);
+/* "start(X)", "a(X,Y)", "b(X,k)", "b(X,Y,k)", "end(X)" */
+char *model_parameter_name(const Model *model, Parameter parameter);
+/* The states or symbols that a row's entries stand for. */
+const Names *model_entry_names(const Model *model, Part part);
+
+bool model_has_rows(const Model *model);
+size_t model_parameter_count(const Model *model);
+bool model_is_rounded(const Model *model);
+bool model_prefers_decimals(const Model *model);

@@ -1,0 +1,292 @@
+#include "model/validate.h"
+
+#include "model/model_size.h"
+#include "num/numtext.h"
+
+static char *brief(Num x, const Row *row) {
+    return num_brief(x, row->typed == TYPED_DECIMAL ? FORM_DECIMAL : FORM_FRACTION);
+}
+
+bool model_check_entries(const Model *model, RowId id, const Row *row, GError **error) {
+    for (int e = 0; e < row->count; e++) {
+        if (num_sign(row->values[e]) > 0 && num_compare(row->values[e], NUM_ONE) <= 0)
+            continue;
+        g_autofree char *name = model_parameter_name(model, (Parameter){id, row->indexes[e]});
+        g_autofree char *value = brief(row->values[e], row);
+        return FAIL(error, "%s is %s, but a probability lies between 0 and 1", name, value);
+    }
+    return true;
+}
+
+static const Row *end_row(const Model *model) {
+    return rows_get(&model->rows, (RowId){PART_END, 0});
+}
+
+static Num end_share(const Model *model, RowId id) {
+    return id.part == PART_TRANSITION ? row_at(end_row(model), id.index) : NUM_ZERO;
+}
+
+Num model_row_total(const Model *model, RowId id) {
+    Num total = row_sum(rows_get(&model->rows, id));
+    num_add_to(&total, end_share(model, id));
+    return total;
+}
+
+/* As `save` must write it, so that a row is judged alike before and after. */
+static bool is_in_fractions(const Row *row) {
+    if (!row->computed || row->typed != TYPED_DECIMAL)
+        return row->typed == TYPED_FRACTION || row->computed;
+    for (int e = 0; e < row->count; e++) {
+        g_autofree char *decimal = num_exact_decimal(row->values[e], 0);
+        if (!decimal)
+            return true;
+    }
+    return false;
+}
+
+/* Half a unit in the last place of a decimal. */
+static double rounding_of(const Row *row, int index) {
+    int places = row_places(row, index);
+    return places ? 0.5 * pow(10, -places) : 0;
+}
+
+static double allowed_miss(const Model *model, RowId id) {
+    const double most = 0.05;
+    const Row *row = rows_get(&model->rows, id);
+    double rounding = id.part == PART_TRANSITION ? rounding_of(end_row(model), id.index) : 0;
+    for (int e = 0; e < row->count && rounding < most; e++)
+        rounding += rounding_of(row, row->indexes[e]);
+    return MIN(rounding, most);
+}
+
+SumVerdict model_row_verdict(const Model *model, RowId id) {
+    const Row *row = rows_get(&model->rows, id);
+    if (!row || id.part == PART_END)
+        return SUM_RIGHT;
+    g_auto(Num) total = model_row_total(model, id);
+    g_auto(Num) excess = num_sub(total, NUM_ONE);
+    if (num_is_zero(excess) || (model->row_rule == ROWS_PARTIAL && num_sign(excess) < 0))
+        return SUM_RIGHT;
+
+    double miss = fabs(num_to_double(excess));
+    SumVerdict otherwise = model->row_rule == ROWS_LOOSE ? SUM_ROUNDED : SUM_WRONG;
+    if (!num_is_exact(total))
+        return miss <= 1e-9 ? SUM_RIGHT : otherwise;
+
+    if (is_in_fractions(row) ||
+        (!num_is_zero(end_share(model, id)) && is_in_fractions(end_row(model))))
+        return otherwise;
+    if (miss <= 1e-9)
+        return SUM_RIGHT;
+    /* The 1e-9 keeps a miss of exactly the allowance inside it. */
+    return miss <= allowed_miss(model, id) * (1 + 1e-9) ? SUM_ROUNDED : otherwise;
+}
+
+bool model_excuse_sums(Model *model, bool (*is_excused)(const Row *row, double excess)) {
+    bool any = false;
+    FOR_EACH_ROW (id, &model->rows) {
+        if (model_row_verdict(model, id) != SUM_WRONG)
+            continue;
+        g_auto(Num) total = model_row_total(model, id);
+        if (!is_excused(rows_get(&model->rows, id), num_to_double(total) - 1))
+            return false;
+        any = true;
+    }
+    if (any)
+        model->row_rule = ROWS_LOOSE;
+    return any;
+}
+
+/* Borrows those rows of `other` whose verdict holds for `model` too, if it has the same row. */
+static Rows judged_alike(const Model *model, const Model *other) {
+    Rows rows = other && other->row_rule == model->row_rule ? other->rows : (Rows){0};
+    if (other && end_row(other) != end_row(model))
+        rows.parts[PART_TRANSITION] = NULL;
+    return rows;
+}
+
+static bool columns_sum_to_one(const Model *model, Part part, SumVerdict worst) {
+    g_autoptr(Model) swapped = model_copy(model);
+    if (!model_transpose(swapped, part, NULL))
+        return false;
+    for (RowId id = {part, 0}; id.index < rows_count(&swapped->rows, part); id.index++)
+        if (model_row_verdict(swapped, id) > worst)
+            return false;
+    return true;
+}
+
+static void describe_wrong_sum(const Model *model, RowId id, GError **error) {
+    g_autofree char *name = model_row_name(model, id);
+    g_auto(Num) total = model_row_total(model, id);
+    g_autofree char *sum = brief(total, rows_get(&model->rows, id));
+    error_set(error, "%s%s sums to %s, not 1. ", name,
+              num_is_zero(end_share(model, id)) ? "" : ", with its `end`,", sum);
+    if (columns_sum_to_one(model, id.part, SUM_ROUNDED)) {
+        error_append(error,
+                     "The columns sum to 1: if each says where a state %s, add `transpose%s`",
+                     id.part == PART_EMISSION ? "emits" : "goes",
+                     id.part == PART_EMISSION ? " emission" : "");
+        return;
+    }
+    error_append(error, "Type it again, or add `normalize` to rescale it");
+    if (num_compare(total, NUM_ONE) > 0)
+        return;
+    if (id.part == PART_TRANSITION && !model_has_end(model))
+        error_append(error, ", `end` if the rest is the chance of stopping");
+    error_append(error, ", or `rows partial` if it is an excerpt");
+}
+
+bool model_check_sums(const Model *model, const Model *sound, RowId *wrong, GError **error) {
+    Rows judged = judged_alike(model, sound);
+    FOR_EACH_ROW_APART (id, &model->rows, &judged) {
+        if (model_row_verdict(model, id) != SUM_WRONG)
+            continue;
+        if (wrong)
+            *wrong = id;
+        if (error)
+            describe_wrong_sum(model, id, error);
+        return false;
+    }
+    return true;
+}
+
+char *model_rounding_note(const Model *model, const Model *before) {
+    RowId first = {0};
+    int count = 0;
+    Rows judged = judged_alike(model, before);
+    FOR_EACH_ROW_APART (id, &model->rows, &judged)
+        if (model_row_verdict(model, id) == SUM_ROUNDED && !count++)
+            first = id;
+    if (!count)
+        return NULL;
+    g_autofree char *name = model_row_name(model, first);
+    g_auto(Num) total = model_row_total(model, first);
+    g_autofree char *sum = brief(total, rows_get(&model->rows, first));
+    if (columns_sum_to_one(model, first.part, SUM_RIGHT))
+        return g_strdup_printf("%s sums to %s. It is used as written, but the columns sum to "
+                               "exactly 1: the matrix may need `transpose`.",
+                               name, sum);
+    if (count == 1)
+        return g_strdup_printf("%s sums to %s. It is used as written; `normalize` rescales it.",
+                               name, sum);
+    return g_strdup_printf("%s sums to %s, one of %d rows that miss 1. They are used as written; "
+                           "`normalize` rescales them.",
+                           name, sum, count);
+}
+
+bool model_needs_row(const Model *model, RowId id) {
+    int states = model_state_count(model);
+    if (id.part == PART_EMISSION && model->emits == EMITS_ARC)
+        return !num_is_zero(model_transition(model, id.index / states, id.index % states));
+    return id.part != PART_END;
+}
+
+static bool check_defined(const Model *model, Part first, Part last, GError **error) {
+    if (model_state_count(model) == 0 && !model_is_chain(model))
+        return FAIL(error, "the model has no states yet: name them with `states`, then `randomize` "
+                           "or give its rows");
+    if (model_state_count(model) == 0)
+        return FAIL(error,
+                    "there is no model yet: `load` one (`models` lists them), or type `new`");
+    if (model->names_from_data)
+        return FAIL(error, "the model has no probabilities yet: `train counts` estimates them "
+                           "from labelled data, and `randomize` makes some up");
+    FOR_EACH_ROW (id, &model->rows) {
+        if (id.part < first || id.part > last || rows_get(&model->rows, id) ||
+            !model_needs_row(model, id))
+            continue;
+        g_autofree char *name = model_row_name(model, id);
+        return FAIL(error, "the model is not finished: it has no `%s` yet", name);
+    }
+    return true;
+}
+
+bool model_check_complete(const Model *model, GError **error) {
+    return check_defined(model, PART_START, PART_EMISSION, error);
+}
+
+bool model_check_chain(const Model *model, GError **error) {
+    return check_defined(model, PART_TRANSITION, PART_END, error);
+}
+
+/* Divides each row by its sum, where that `needs` it. Returns how many did. */
+static int rescale_rows(Model *model, bool (*needs)(const Model *model, Num total)) {
+    g_autoptr(Nums) ends = model_has_end(model) ? row_values(end_row(model)) : NULL;
+    double parameters = (double)model_parameter_count(model);
+    int changed = 0;
+    FOR_EACH_ROW (id, &model->rows) {
+        const Row *row = rows_get(&model->rows, id);
+        if (!row || id.part == PART_END)
+            continue;
+        g_auto(Num) total = model_row_total(model, id);
+        if (num_is_zero(total) || !needs(model, total))
+            continue;
+        num_replace(&total, factor_within_size(total, parameters));
+        g_auto(Num) factor = num_div(NUM_ONE, total);
+        rows_set(&model->rows, id, row_scaled(row, factor));
+        if (ends && id.part == PART_TRANSITION)
+            num_mul_by(&ends->at[id.index], factor);
+        changed++;
+    }
+    if (ends && changed)
+        rows_set(&model->rows, (RowId){PART_END, 0},
+                 row_from_values(ends->at, (int)ends->count, end_row(model)->typed));
+    return changed;
+}
+
+static bool is_not_one(G_GNUC_UNUSED const Model *model, Num total) {
+    return num_rank(total, NUM_ONE) != 0;
+}
+
+bool model_normalize(Model *model, int *changed, GError **error) {
+    FOR_EACH_ROW (id, &model->rows) {
+        const Row *row = rows_get(&model->rows, id);
+        if (row && id.part != PART_END && !row->count && num_is_zero(end_share(model, id))) {
+            g_autofree char *name = model_row_name(model, id);
+            return FAIL(error, "%s is all zeros, so it cannot be rescaled", name);
+        }
+    }
+    *changed = rescale_rows(model, is_not_one);
+    model->row_rule = ROWS_WHOLE;
+    return true;
+}
+
+/* The noise in a row of printed doubles is no miss, and would only make long fractions. */
+static bool misses_one(const Model *model, Num total) {
+    int side = num_rank(num_rounded(total), NUM_ONE);
+    return side > 0 || (side < 0 && model->row_rule != ROWS_PARTIAL);
+}
+
+Model *model_rescaled(const Model *model) {
+    g_autoptr(Model) rescaled = model_copy(model);
+    return rescale_rows(rescaled, misses_one) ? g_steal_pointer(&rescaled) : NULL;
+}
+
+bool model_transpose(Model *model, Part part, GError **error) {
+    int size = rows_count(&model->rows, part);
+    bool square = part == PART_TRANSITION || (part == PART_EMISSION && model->emits != EMITS_ARC &&
+                                              size == names_count(model->symbols));
+    if (!square || size == 0)
+        return FAIL(error, "only a square matrix can be transposed, and `%s` is not one",
+                    part_words[part]);
+    for (RowId id = {part, 0}; id.index < size; id.index++)
+        if (!rows_get(&model->rows, id)) {
+            g_autofree char *name = model_row_name(model, id);
+            return FAIL(error, "`transpose` needs the whole matrix, and `%s` is missing", name);
+        }
+    g_autoptr(GPtrArray) columns = g_ptr_array_new_with_free_func((GDestroyNotify)row_unref);
+    for (int j = 0; j < size; j++)
+        g_ptr_array_add(columns, row_new(size));
+    for (RowId id = {part, 0}; id.index < size; id.index++) {
+        const Row *row = rows_get(&model->rows, id);
+        for (int e = 0; e < row->count; e++) {
+            Row *column = columns->pdata[row->indexes[e]];
+            int places = row_places(row, row->indexes[e]);
+            row_append_literal(column, id.index, &(Literal){row->values[e], row->typed, places, 0});
+            column->computed |= row->computed;
+        }
+    }
+    for (RowId id = {part, 0}; id.index < size; id.index++)
+        rows_set(&model->rows, id, row_ref(columns->pdata[id.index]));
+    return true;
+}

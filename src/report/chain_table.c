@@ -1,0 +1,167 @@
+#include "report/chain_table.h"
+
+#include "chain/predict.h"
+#include "chain/stationary.h"
+#include "document/excerpt.h"
+
+enum { MOST_SYMBOLS_SHOWN = 12 };
+
+static int symbols_shown(const Model *model, bool all) {
+    int count = names_count(model->symbols);
+    return !all && count > MOST_SYMBOLS_SHOWN ? MOST_SYMBOLS_SHOWN / 2 : count;
+}
+
+/* The model with only its `count` likeliest symbols, so that no step works out the rest. */
+static Model *with_likeliest_symbols(const Model *model, const Nums *before, int count) {
+    g_autoptr(Nums) chances = predict_symbols(model, before);
+    g_autofree int *kept = g_new(int, count);
+    g_autoptr(Names) names = names_new();
+    for (int k = 0; k < count; k++) {
+        kept[k] = (int)nums_best(chances);
+        num_replace(&chances->at[kept[k]], num_int(-1));
+        names_intern(names, model_symbol(model, kept[k]));
+    }
+    Model *narrow = model_copy(model);
+    model_set_symbols(narrow, names);
+    g_autoptr(Nums) values = nums_new((size_t)count);
+    for (RowId id = {PART_EMISSION, 0}; id.index < rows_count(&model->rows, id.part); id.index++) {
+        for (int k = 0; k < count; k++)
+            num_replace(&values->at[k], num_copy(model_emission(model, id.index, kept[k])));
+        rows_set(&narrow->rows, id, row_from_values(values->at, count, TYPED_FRACTION));
+    }
+    return narrow;
+}
+
+static void add_step(Formatter *fmt, Table *table, size_t column, const Nums *states,
+                     const Nums *before, const Model *shown) {
+    const Model *model = fmt->model;
+    table_add(table, fmt_time(fmt, column));
+    for (size_t i = 0; i < states->count; i++)
+        table_add(table, fmt_number(fmt, states->at[i]));
+    if (model_has_end(model)) {
+        g_auto(Num) going = nums_sum(states);
+        table_add(table, fmt_take(fmt, num_sub(NUM_ONE, going)));
+    }
+    int count = names_count(shown->symbols);
+    bool emits = count && (column || model_first_column_emits(model));
+    g_autoptr(Nums) symbols = emits ? predict_symbols(shown, before) : NULL;
+    for (int k = 0; k < count && !table->too_large; k++)
+        table_add(table, symbols ? fmt_number(fmt, symbols->at[k]) : "–");
+}
+
+static Table *begin_prediction(Report *report, const Sequence *sequence, const Model *shown) {
+    Formatter *fmt = &report->fmt;
+    const Model *model = fmt->model;
+    int symbols = names_count(shown->symbols);
+    Table *table = report_table(
+        report, fmt_title(fmt, "prediction", sequence),
+        fmt_printf(fmt, "The chance of each state%s at t, %s",
+                   !symbols                              ? ""
+                   : symbols < model_symbol_count(model) ? " and of the likeliest symbols"
+                                                         : " and each symbol",
+                   sequence ? "given the sequence so far" : "from the start"));
+    table_head(table, "t");
+    for (int i = 0; i < model_state_count(model); i++)
+        table_head(table, fmt_printf(fmt, "%s%s%s", fmt_log_prefix(fmt), symbols ? "state " : "",
+                                     model_state(model, i)));
+    if (model_has_end(model))
+        table_head(table, "stopped");
+    for (int k = 0; k < symbols; k++)
+        table_head(table,
+                   fmt_printf(fmt, "%ssymbol %s", fmt_log_prefix(fmt), model_symbol(shown, k)));
+    return table;
+}
+
+void report_rescaling(Report *report, Analysis *analysis) {
+    if (analysis_rescaled(analysis) != analysis)
+        report_say(report, "Rows that miss 1 are rescaled here, as `normalize` would do.");
+}
+
+bool report_prediction(Report *report, Analysis *written, size_t steps, bool all, GError **error) {
+    Analysis *analysis = analysis_rescaled(written);
+    if (!analysis_compiled(analysis, error))
+        return false;
+    const Model *model = analysis_model(analysis);
+    const Sequence *sequence = workspace_current(analysis->workspace);
+    size_t first = sequence ? model_columns(model, sequence_length(sequence)) : 0;
+    int symbols = symbols_shown(model, all);
+    size_t width = (size_t)model_state_count(model) + (size_t)symbols;
+    Excerpt excerpt;
+    if (!report_excerpt(report, steps + !sequence, width + 2, all, &excerpt, error))
+        return false;
+    g_autoptr(Nums) before = sequence ? analysis_filter(analysis, first - 1, error) : NULL;
+    g_autoptr(Nums) start = row_values(rows_get(&model->rows, (RowId){PART_START, 0}));
+    Nums *source = sequence ? before : start;
+    if (!source)
+        return false;
+    g_autoptr(Model) shown =
+        symbols == names_count(model->symbols)
+            ? model_ref(model)
+            : with_likeliest_symbols(model, model_first_column_emits(model) ? before : source,
+                                     symbols);
+    Table *table = begin_prediction(report, sequence, shown);
+    /* One choice of arithmetic for the whole table, or its fractions would grow without bound. */
+    g_autoptr(Nums) furthest = analysis_move_on(analysis, source, steps, error);
+    if (!furthest)
+        return false;
+    for (size_t i = 0; i < source->count && !num_is_exact(furthest->at[nums_best(furthest)]); i++)
+        num_replace(&source->at[i], num_rounded(source->at[i]));
+
+    for (size_t row = 0, done = 0; row < excerpt.count; row = excerpt_next(excerpt, row, table)) {
+        Nums *reached =
+            row > done && before ? analysis_move_on(analysis, before, row - done, error) : NULL;
+        if (reached) {
+            nums_free(before);
+            before = reached;
+        }
+        Nums *states =
+            before ? analysis_move_on(analysis, before, 1, error) : g_steal_pointer(&start);
+        if (!states || !progress_continue(analysis->progress, "predicting",
+                                          (double)row / (double)excerpt.count)) {
+            nums_free(states);
+            return false;
+        }
+        add_step(&report->fmt, table, first + row, states, before, shown);
+        nums_free(before);
+        before = states;
+        done = row + 1;
+    }
+    report_excerpt_note(report, excerpt);
+    report_rescaling(report, written);
+    return true;
+}
+
+bool report_stationary(Report *report, Analysis *analysis, GError **error) {
+    enum { MOST_CLASSES_SHOWN = 8 };
+    g_autoptr(GPtrArray) distributions = chain_stationary(analysis, error);
+    if (!distributions)
+        return false;
+    Formatter *fmt = &report->fmt;
+    guint shown = MIN(distributions->len, MOST_CLASSES_SHOWN);
+    Table *table = report_table(
+        report, fmt_title(fmt, "the long run", NULL),
+        "stationary(j) = Σ" SUB("i") " stationary(i) · a(i,j), and duration(i) = 1 ÷ (1 − a(i,i))");
+    table_head(table, "state");
+    for (guint d = 0; d < shown; d++)
+        table_head(table, shown > 1 ? fmt_printf(fmt, "stationary %u", d + 1) : "stationary");
+    table_head(table, "duration");
+    for (int i = 0; i < model_state_count(fmt->model); i++) {
+        table_add(table, model_state(fmt->model, i));
+        for (guint d = 0; d < shown; d++)
+            table_add(table, fmt_plain_result(fmt, ((Nums *)distributions->pdata[d])->at[i]));
+        g_auto(Num) duration = NUM_ZERO;
+        table_add(table, chain_duration(analysis, i, &duration, NULL)
+                             ? fmt_plain_result(fmt, duration)
+                             : "∞");
+    }
+    report_rescaling(report, analysis);
+    report_field_bool(report, "unique", distributions->len == 1);
+    if (distributions->len > 1)
+        report_say(
+            report,
+            "The stationary distribution is not unique. The chain has %u closed classes, which it "
+            "never leaves once it is in one, and any mixture of their distributions is stationary "
+            "too.",
+            distributions->len);
+    return true;
+}

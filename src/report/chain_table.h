@@ -1,0 +1,11 @@
+/* Tables of where the chain goes: the next steps, and the long run. */
+#pragma once
+
+#include "document/report.h"
+#include "workspace/analysis.h"
+
+bool report_prediction(Report *report, Analysis *analysis, size_t steps, bool all, GError **error);
+bool report_stationary(Report *report, Analysis *analysis, GError **error);
+
+/* Says so if analysis_rescaled changes any row. */
+void report_rescaling(Report *report, Analysis *analysis);

@@ -1,0 +1,363 @@
+#include "report/explain/derive.h"
+
+#include "infer/paths.h"
+
+enum { MOST_SYMBOLS_NAMED = 6, MOST_TERMS_WITH_ZEROS = 4 };
+
+/* One cell being worked out. */
+typedef struct {
+    Formatter *fmt;
+    Inference *inference;
+    TrellisVariant variant;
+    size_t column;
+    int state;
+    bool backward, viterbi;
+    bool adds_logs; /* Viterbi in logarithms adds them; a sum of probabilities cannot */
+    size_t neighbour;
+} Work;
+
+static Work work_on(Formatter *fmt, Inference *inference, TrellisVariant variant, size_t column,
+                    int state) {
+    Work work = {fmt, inference, variant, column, state, false, false, false, 0};
+    work.backward = variant.algorithm == ALGORITHM_BACKWARD;
+    work.viterbi = variant.algorithm == ALGORITHM_VITERBI;
+    work.adds_logs = work.viterbi && fmt_shows_logs(fmt) && variant.scaling == SCALING_RAW;
+    work.neighbour = work.backward ? column + 1 : column - 1;
+    return work;
+}
+
+static bool is_first_column(const Work *work) {
+    return work->column == (work->backward ? inference_columns(work->inference) - 1 : 0);
+}
+
+static const char *operand(const Work *work, Num x, Num factor) {
+    g_auto(Num) scaled = num_mul(x, factor);
+    return work->adds_logs ? fmt_number(work->fmt, scaled) : fmt_plain(work->fmt, scaled);
+}
+
+static const char *parameter_operand(const Work *work, Parameter parameter) {
+    return work->adds_logs ? fmt_number(work->fmt, path_factor_value(work->fmt->model, parameter))
+                           : fmt_parameter(work->fmt, parameter);
+}
+
+static const char *times(const Work *work, const char *left, const char *right) {
+    return right ? fmt_printf(work->fmt, "%s %s %s", left, work->adds_logs ? "+" : "·", right)
+                 : left;
+}
+
+static const char *logged(const Work *work, const char *name) {
+    return work->adds_logs && name ? fmt_printf(work->fmt, "%s%s", fmt_log_prefix(work->fmt), name)
+                                   : name;
+}
+
+/* NULL for a missing symbol, whose weight is 1. */
+static const char *emission_name(Formatter *fmt, const char *from, const char *to, int symbol) {
+    const Model *model = fmt->model;
+    if (symbol == SYMBOL_MISSING)
+        return NULL;
+    const char *emitter = model->emits == EMITS_DEPARTURE ? from : to;
+    if (model_is_chain(model))
+        return fmt_printf(fmt, "[%s is %s]", emitter, model_symbol(model, symbol));
+    if (model->emits == EMITS_ARC)
+        emitter = fmt_printf(fmt, "%s,%s", from, to);
+    return fmt_printf(fmt, "b(%s,%s)", emitter, model_symbol(model, symbol));
+}
+
+static const char *weight_formula(const Work *work, const char *from, const char *to, int symbol) {
+    return times(work, logged(work, fmt_printf(work->fmt, "a(%s,%s)", from, to)),
+                 logged(work, emission_name(work->fmt, from, to, symbol)));
+}
+
+static const char *weight_numbers(const Work *work, int from, int to, int symbol) {
+    Parameter emission = {{PART_EMISSION, model_emitter(work->fmt->model, from, to)}, symbol};
+    return times(work, parameter_operand(work, (Parameter){{PART_TRANSITION, from}, to}),
+                 symbol == SYMBOL_MISSING ? NULL : parameter_operand(work, emission));
+}
+
+static const char *in_order(const Work *work, const char *cell, const char *weight) {
+    return work->backward ? times(work, weight, cell) : times(work, cell, weight);
+}
+
+static const char *recurrence(const Work *work, int symbol) {
+    Formatter *fmt = work->fmt;
+    const char *own = model_state(fmt->model, work->state), *other = work->backward ? "j" : "i";
+    const char *cell =
+        fmt_cell_name(fmt, variant_letter(fmt->model, work->variant), work->neighbour, other);
+    const char *weight =
+        weight_formula(work, work->backward ? own : other, work->backward ? other : own, symbol);
+    return fmt_printf(fmt, "%s" SUB("%s") " %s", work->viterbi ? "max" : "Σ", other,
+                      in_order(work, logged(work, cell), weight));
+}
+
+static const char *combined(const Work *work, TermList *terms_text) {
+    const char *list = term_list_end(terms_text, work->fmt);
+    return work->viterbi && terms_text->count > 1 ? fmt_printf(work->fmt, "max{%s}", list) : list;
+}
+
+/* In a long list the zeros are left out, so that the terms that count are the ones seen. */
+static bool is_listed(const Terms *terms, size_t k, int shown) {
+    if (shown != ALL_TERMS)
+        return (int)k < shown;
+    return terms->count <= MOST_TERMS_WITH_ZEROS || !num_is_zero(terms->at[k].product);
+}
+
+static const char *list_terms(const Work *work, const Terms *terms, int shown, Num factor,
+                              bool multiplied_out) {
+    size_t count = 0;
+    for (size_t k = 0; k < terms->count; k++)
+        count += is_listed(terms, k, shown);
+    bool unfinished = count < terms->count;
+    const char *between[2][2] = {{"  +  ", " + "}, {",  ", ", "}};
+    TermList terms_text =
+        term_list_begin(count + unfinished, between[work->viterbi][multiplied_out]);
+    for (size_t k = 0; k < terms->count; k++) {
+        const Term *term = &terms->at[k];
+        if (!is_listed(terms, k, shown) ||
+            !(term_list_wants(&terms_text) || (int)k == terms->winner))
+            continue;
+        term_list_add(&terms_text,
+                      multiplied_out
+                          ? operand(work, term->product, factor)
+                          : in_order(work, operand(work, term->neighbour, factor),
+                                     weight_numbers(work, term->from, term->to, terms->symbol)));
+    }
+    if (unfinished)
+        term_list_add(&terms_text, shown == ALL_TERMS ? "zeros" : "…");
+    return combined(work, &terms_text);
+}
+
+static const char *symbols_phrase(Formatter *fmt, const Sequence *sequence, size_t from,
+                                  size_t to) {
+    if (to - from <= MOST_SYMBOLS_NAMED)
+        return fmt_symbols(fmt, sequence, from, to, MOST_SYMBOLS_NAMED);
+    return fmt_printf(fmt, "the %s %zu symbols", from ? "last" : "first", to - from);
+}
+
+static const char *cell_meaning(const Work *work) {
+    Formatter *fmt = work->fmt;
+    const Sequence *sequence = inference_sequence(work->inference);
+    const char *state = model_state(fmt->model, work->state);
+    size_t seen = work->column + model_first_column_emits(fmt->model);
+    size_t length = sequence_length(sequence);
+    bool raw = work->variant.scaling == SCALING_RAW;
+    const char *before = symbols_phrase(fmt, sequence, 0, seen);
+    if (work->backward && !raw)
+        return fmt_printf(fmt, "how well state %s explains the rest, beside the other states",
+                          state);
+    if (work->backward && seen == length)
+        return fmt_printf(fmt, "the chance of %s, from state %s",
+                          model_has_end(fmt->model) ? "stopping now" : "seeing nothing more",
+                          state);
+    if (work->backward)
+        return fmt_printf(fmt, "the chance of seeing %s next%s, from state %s",
+                          symbols_phrase(fmt, sequence, seen, length),
+                          model_has_end(fmt->model) ? " and then stopping" : "", state);
+    if (seen == 0)
+        return fmt_printf(fmt, "the chance of starting in state %s", state);
+    if (work->viterbi)
+        return fmt_printf(fmt, "%s of the best path that shows %s and ends in state %s",
+                          raw ? "the chance" : "the share", before, state);
+    return raw ? fmt_printf(fmt, "the chance of seeing %s and ending up in state %s", before, state)
+               : fmt_printf(fmt, "the chance of being in state %s, given %s", state, before);
+}
+
+static const char *scaled_by(const Work *work, const char *factor, const char *text) {
+    if (work->variant.scaling == SCALING_RAW)
+        return text;
+    return fmt_printf(work->fmt, strstr(text, " + ") ? "%s · (%s)" : "%s · %s", factor, text);
+}
+
+static void add_first_column_steps(const Work *work, Derivation *derivation, const char *letter,
+                                   const char *factor) {
+    Formatter *fmt = work->fmt;
+    if (work->backward && !model_has_end(fmt->model))
+        return;
+    Parameter first = {{work->backward ? PART_END : PART_START, 0}, work->state};
+    Parameter emission = {{PART_EMISSION, work->state}, inference_symbol(work->inference, 0)};
+    bool emits = !work->backward && emission.entry != SYMBOL_MISSING;
+    const char *formula = times(work, logged(work, fmt_parameter_name(fmt, first)),
+                                emits ? logged(work, fmt_parameter_name(fmt, emission)) : NULL);
+    const char *numbers = times(work, parameter_operand(work, first),
+                                emits ? parameter_operand(work, emission) : NULL);
+    derivation_add(derivation, scaled_by(work, letter, formula));
+    derivation_add(derivation, scaled_by(work, factor, numbers));
+}
+
+static const char *result_with_log(Formatter *fmt, Num value) {
+    if (!fmt_shows_logs(fmt))
+        return fmt_in_full(fmt, value);
+    return fmt_printf(fmt, "%s,  whose %sis %s", fmt_plain(fmt, value), fmt_log_prefix(fmt),
+                      fmt_number(fmt, value));
+}
+
+static Derivation derive_gamma(Formatter *fmt, Inference *inference, size_t column, int state) {
+    const char *name = model_state(fmt->model, state);
+    g_auto(Num) alpha = inference_cell(inference, SWEEP_FORWARD, column, state);
+    g_auto(Num) beta = inference_cell(inference, SWEEP_BACKWARD, column, state);
+    g_auto(Num) product = num_mul(alpha, beta);
+    g_auto(Num) likelihood = inference_likelihood(inference);
+    g_autoptr(Nums) gamma = inference_gamma(inference, column);
+    const char *total = fmt_plain(fmt, likelihood);
+    Derivation derivation = {.head = fmt_cell_name(fmt, "γ", column, name)};
+    derivation_add(&derivation,
+                   fmt_printf(fmt, "%s · %s ÷ P(sequence)", fmt_cell_name(fmt, "α", column, name),
+                              fmt_cell_name(fmt, "β", column, name)));
+    derivation_add(&derivation, fmt_printf(fmt, "%s · %s ÷ %s", fmt_plain(fmt, alpha),
+                                           fmt_plain(fmt, beta), total));
+    derivation_add(&derivation, fmt_printf(fmt, "%s ÷ %s", fmt_plain(fmt, product), total));
+    derivation_add(&derivation, result_with_log(fmt, gamma->at[state]));
+    derivation.meaning = fmt_printf(fmt, "the chance of state %s at t = %s, given all the symbols",
+                                    name, fmt_time(fmt, column));
+    return derivation;
+}
+
+Derivation derive_cell(Formatter *fmt, Inference *inference, TrellisVariant variant, size_t column,
+                       int state, int terms_shown) {
+    if (variant.algorithm == ALGORITHM_POSTERIOR)
+        return derive_gamma(fmt, inference, column, state);
+    Work work = work_on(fmt, inference, variant, column, state);
+    Derivation derivation = {
+        .head = logged(&work, fmt_cell_name(fmt, variant_letter(fmt->model, variant), column,
+                                            model_state(fmt->model, state)))};
+    g_auto(Num) step_factor = variant_step_factor(inference, variant, column);
+    const char *letter = fmt_printf(fmt, "c" SUB("%s"), fmt_time(fmt, column));
+    const char *factor = fmt_plain(fmt, step_factor);
+    if (is_first_column(&work)) {
+        add_first_column_steps(&work, &derivation, letter, factor);
+    } else {
+        g_autoptr(Terms) terms =
+            inference_terms(inference, algorithm_sweep(variant.algorithm), column, state);
+        g_auto(Num) scale = variant_factor(inference, variant, work.neighbour);
+        derivation_add(&derivation, scaled_by(&work, letter, recurrence(&work, terms->symbol)));
+        for (int multiplied = 0; multiplied < 2 && terms->count; multiplied++)
+            derivation_add(
+                &derivation,
+                scaled_by(&work, factor, list_terms(&work, terms, terms_shown, scale, multiplied)));
+        if (terms_shown != ALL_TERMS)
+            return derivation;
+    }
+    g_autoptr(Nums) values = variant_column(inference, variant, column);
+    derivation_add(&derivation, work.adds_logs ? fmt_number(fmt, values->at[state])
+                                               : result_with_log(fmt, values->at[state]));
+    derivation.meaning = cell_meaning(&work);
+    return derivation;
+}
+
+const char *cell_terms(Formatter *fmt, Inference *inference, TrellisVariant variant, size_t column,
+                       int state) {
+    Work work = work_on(fmt, inference, variant, column, state);
+    if (is_first_column(&work)) {
+        Parameter emission = {{PART_EMISSION, state}, inference_symbol(inference, 0)};
+        if (work.backward || emission.entry == SYMBOL_MISSING || variant.scaling != SCALING_RAW ||
+            (fmt_shows_logs(fmt) && !work.adds_logs))
+            return NULL;
+        return times(&work, parameter_operand(&work, (Parameter){{PART_START, 0}, state}),
+                     parameter_operand(&work, emission));
+    }
+    g_autoptr(Terms) terms =
+        inference_terms(inference, algorithm_sweep(variant.algorithm), column, state);
+    if (terms->count < 2)
+        return NULL;
+    g_auto(Num) factor = variant_factor(inference, variant, column);
+    const char *list = list_terms(&work, terms, (int)terms->count, factor, true);
+    if (!fmt_shows_logs(fmt) || work.adds_logs)
+        return list;
+    return fmt_printf(fmt, "%s(%s)", fmt_log_prefix(fmt), list);
+}
+
+const char *describe_pointer(Formatter *fmt, Inference *inference, size_t column, int state) {
+    const Model *model = fmt->model;
+    g_autoptr(Terms) terms = inference_terms(inference, SWEEP_VITERBI, column, state);
+    const char *name = fmt_cell_name(fmt, pointer_letter(model), column, model_state(model, state));
+    if (terms->winner < 0)
+        return fmt_printf(fmt, "there is no %s, as no arc leads here", name);
+    const Term *winner = &terms->at[terms->winner];
+    const char *pointer = fmt_printf(fmt, "%s = %s", name, model_state(model, winner->other));
+    if (terms->best_count < 2 || num_is_zero(winner->product))
+        return pointer;
+    TermList tied = term_list_begin((size_t)terms->best_count - 1, ", ");
+    for (const Term *term = winner + 1; term < terms->at + terms->count; term++)
+        if (term->best && term_list_wants(&tied))
+            term_list_add(&tied, model_state(model, term->other));
+    return fmt_printf(fmt, "%s, which ties with %s and is declared first", pointer,
+                      term_list_end(&tied, fmt));
+}
+
+Derivation derive_xi(Formatter *fmt, Inference *inference, size_t column, int from, int to) {
+    Work work =
+        work_on(fmt, inference, (TrellisVariant){ALGORITHM_FORWARD, SCALING_RAW}, column, from);
+    const char *i = model_state(fmt->model, from), *j = model_state(fmt->model, to);
+    int symbol = inference_symbol(inference, column + 1);
+    g_auto(Num) alpha = inference_cell(inference, SWEEP_FORWARD, column, from);
+    g_auto(Num) beta = inference_cell(inference, SWEEP_BACKWARD, column + 1, to);
+    g_auto(Num) likelihood = inference_likelihood(inference);
+    g_auto(Num) xi = inference_xi(inference, column, from, to);
+    g_auto(Num) product = num_mul(xi, likelihood);
+    const char *total = fmt_plain(fmt, likelihood);
+    Derivation derivation = {.head =
+                                 fmt_cell_name(fmt, "ξ", column, fmt_printf(fmt, "%s,%s", i, j))};
+    derivation_add(&derivation,
+                   fmt_printf(fmt, "%s · %s · %s ÷ P(sequence)", fmt_cell_name(fmt, "α", column, i),
+                              weight_formula(&work, i, j, symbol),
+                              fmt_cell_name(fmt, "β", column + 1, j)));
+    derivation_add(&derivation, fmt_printf(fmt, "%s · %s · %s ÷ %s", fmt_plain(fmt, alpha),
+                                           weight_numbers(&work, from, to, symbol),
+                                           fmt_plain(fmt, beta), total));
+    derivation_add(&derivation, fmt_printf(fmt, "%s ÷ %s", fmt_plain(fmt, product), total));
+    derivation_add(&derivation, result_with_log(fmt, xi));
+    derivation.meaning =
+        fmt_printf(fmt, "the chance of going from %s to %s here, given all the symbols", i, j);
+    return derivation;
+}
+
+Derivation derive_total(Formatter *fmt, Inference *inference, Algorithm algorithm) {
+    const Model *model = fmt->model;
+    TrellisVariant variant = {algorithm == ALGORITHM_POSTERIOR ? ALGORITHM_FORWARD : algorithm,
+                              SCALING_RAW};
+    size_t column = algorithm == ALGORITHM_BACKWARD ? 0 : inference_columns(inference) - 1;
+    Work work = work_on(fmt, inference, variant, column, 0);
+    work.adds_logs = false;
+    int symbol = work.backward ? inference_symbol(inference, 0) : SYMBOL_MISSING;
+    const char *weight = work.backward
+                             ? times(&work, "start(i)", emission_name(fmt, "i", "i", symbol))
+                         : model_has_end(model) ? "end(i)"
+                                                : NULL;
+    Derivation derivation = {.head = work.viterbi ? "P(best path, sequence)" : "P(sequence)"};
+    derivation_add(
+        &derivation,
+        fmt_printf(fmt, "%s" SUB("i") " %s", work.viterbi ? "max" : "Σ",
+                   in_order(&work, fmt_cell_name(fmt, variant_letter(model, variant), column, "i"),
+                            weight)));
+    g_autoptr(Nums) values = variant_column(inference, variant, column);
+    TermList terms_text = term_list_begin(values->count, work.viterbi ? ", "
+                                                         : weight     ? "  +  "
+                                                                      : " + ");
+    for (int i = 0; i < (int)values->count; i++) {
+        if (!term_list_wants(&terms_text))
+            continue;
+        const char *factor =
+            weight ? fmt_parameter(fmt, (Parameter){{work.backward ? PART_START : PART_END, 0}, i})
+                   : NULL;
+        if (symbol != SYMBOL_MISSING)
+            factor =
+                times(&work, factor, fmt_parameter(fmt, (Parameter){{PART_EMISSION, i}, symbol}));
+        term_list_add(&terms_text, in_order(&work, fmt_plain(fmt, values->at[i]), factor));
+    }
+    derivation_add(&derivation, combined(&work, &terms_text));
+    g_auto(Num) total =
+        work.viterbi ? inference_best_probability(inference) : inference_likelihood(inference);
+    derivation_add(&derivation, result_with_log(fmt, total));
+    derivation.meaning = work.viterbi
+                             ? "the chance of taking the best path and seeing these symbols"
+                             : "the chance of seeing these symbols, by any path at all";
+    return derivation;
+}
+
+const char *describe_end(Formatter *fmt, Inference *inference, Algorithm algorithm) {
+    if (!model_has_end(fmt->model) ||
+        (algorithm != ALGORITHM_FORWARD && algorithm != ALGORITHM_VITERBI))
+        return NULL;
+    Derivation total = derive_total(fmt, inference, algorithm);
+    return fmt_printf(fmt, "The last factor is the chance of stopping: %s = %s.", total.steps[0],
+                      total.steps[1]);
+}

@@ -1,0 +1,71 @@
+#include "report/explain/derive.h"
+
+/* The columns that add to a count: those from `first` up to `end` that come with its symbol, if it
+ * is of an emission. */
+typedef struct {
+    const Inference *inference;
+    Parameter parameter;
+    size_t first, end;
+    bool on_leaving; /* the symbol is on the way to the next column */
+} Counted;
+
+static Counted counted_columns(const Inference *inference, Parameter parameter) {
+    Part part = parameter.row.part;
+    bool on_leaving =
+        part == PART_TRANSITION || inference_model(inference)->emits >= EMITS_DEPARTURE;
+    size_t columns = inference_columns(inference);
+    return (Counted){inference, parameter, part == PART_END ? columns - 1 : 0,
+                     part == PART_START ? 1
+                     : part == PART_END ? columns
+                                        : columns - on_leaving,
+                     on_leaving};
+}
+
+static bool is_counted(const Counted *counted, size_t column) {
+    return counted->parameter.row.part != PART_EMISSION ||
+           inference_symbol(counted->inference, column + counted->on_leaving) ==
+               counted->parameter.entry;
+}
+
+Derivation derive_count(Formatter *fmt, Inference *inference, Parameter parameter, Num count) {
+    const Model *model = inference_model(inference);
+    Part part = parameter.row.part;
+    int states = model_state_count(model);
+    bool on_arc = part == PART_TRANSITION || (part == PART_EMISSION && model->emits == EMITS_ARC);
+    int from = part == PART_START || part == PART_END ? parameter.entry
+               : part == PART_EMISSION && on_arc      ? parameter.row.index / states
+                                                      : parameter.row.index;
+    int to = part == PART_TRANSITION ? parameter.entry : parameter.row.index % states;
+    const char *owner =
+        on_arc ? fmt_printf(fmt, "%s,%s", model_state(model, from), model_state(model, to))
+               : model_state(model, from);
+    Counted counted = counted_columns(inference, parameter);
+    size_t terms = 0;
+    for (size_t t = counted.first; t < counted.end; t++)
+        terms += is_counted(&counted, t);
+    TermList names = term_list_begin(terms, " + "), numbers = term_list_begin(terms, " + ");
+    for (size_t t = counted.first; t < counted.end; t++) {
+        if (!is_counted(&counted, t))
+            continue;
+        term_list_wants(&names);
+        if (!term_list_wants(&numbers))
+            continue;
+        g_autoptr(Nums) gamma = on_arc ? NULL : inference_gamma(inference, t);
+        g_auto(Num) term = gamma ? num_copy(gamma->at[from]) : inference_xi(inference, t, from, to);
+        term_list_add(&names, fmt_cell_name(fmt, on_arc ? "ξ" : "γ", t, owner));
+        term_list_add(&numbers, fmt_plain(fmt, term));
+    }
+    static const char *const heads[] = {"starts", "moves", "stops", "emitted"};
+    const char *symbol = part == PART_EMISSION ? model_symbol(model, parameter.entry) : NULL;
+    Derivation derivation = {.head = fmt_printf(fmt, "%s(%s%s%s)", heads[part], owner,
+                                                symbol ? "," : "", symbol ? symbol : "")};
+    const char *steps[] = {term_list_end(&names, fmt), term_list_end(&numbers, fmt)};
+    for (size_t s = 0; s < G_N_ELEMENTS(steps) && terms; s++)
+        derivation_add(&derivation, steps[s]);
+    derivation_add(&derivation, fmt_plain_result(fmt, count));
+    derivation.meaning =
+        symbol ? fmt_printf(fmt, "an expected count, summed over the %zu steps that show %s", terms,
+                            symbol)
+               : "an expected count: each path counts by its posterior probability";
+    return derivation;
+}

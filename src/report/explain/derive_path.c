@@ -1,0 +1,42 @@
+#include "infer/paths.h"
+#include "report/explain/derive.h"
+
+static const char *list_factors(Formatter *fmt, const Sequence *sequence, const IndexList *path,
+                                bool named) {
+    const Model *model = fmt->model;
+    bool whole = !sequence || path->length == model_columns(model, sequence_length(sequence));
+    TermList list = term_list_begin(path->length + (whole && model_has_end(model)), "  ·  ");
+    for (size_t column = 0; column < list.count; column++) {
+        if (!term_list_wants(&list))
+            continue;
+        Parameter factors[2];
+        const char *texts[2] = {"", NULL};
+        for (int k = path_factors(model, sequence, path, column, factors); k-- > 0;)
+            texts[k] = named ? fmt_parameter_name(fmt, factors[k]) : fmt_parameter(fmt, factors[k]);
+        term_list_add(&list, texts[1] ? fmt_printf(fmt, "%s·%s", texts[0], texts[1]) : texts[0]);
+    }
+    return term_list_end(&list, fmt);
+}
+
+Derivation derive_path(Formatter *fmt, const Sequence *sequence, const IndexList *path,
+                       Num probability) {
+    enum { MOST_STATES_NAMED = 12 };
+    Derivation derivation = {.head = fmt_printf(fmt, sequence ? "P(%s, symbols)" : "P(%s)",
+                                                fmt_path(fmt, path, MOST_STATES_NAMED))};
+    derivation_add(&derivation, list_factors(fmt, sequence, path, true));
+    derivation_add(&derivation, list_factors(fmt, sequence, path, false));
+    derivation_add(&derivation, fmt_plain_result(fmt, probability));
+    derivation.meaning = sequence ? "the chance of taking this path and seeing the symbols on it"
+                                  : "the chance of taking this path, whatever is seen";
+    return derivation;
+}
+
+const char *describe_impossible_path(Formatter *fmt, const Sequence *sequence,
+                                     const IndexList *path) {
+    size_t column = 0;
+    Parameter factor;
+    if (!path_find_zero(fmt->model, sequence, path, &column, &factor))
+        return NULL;
+    return fmt_printf(fmt, "%s is 0, at t = %s", fmt_parameter_name(fmt, factor),
+                      fmt_time(fmt, MIN(column, path->length - 1)));
+}

@@ -1,0 +1,335 @@
+#include "report/explain/explain.h"
+
+#include "chain/predict.h"
+#include "chain/stationary.h"
+#include "infer/paths.h"
+#include "learn/train.h"
+#include "report/chain_table.h"
+#include "report/explain/derive.h"
+
+enum { MOST_STATES_NAMED = 36 };
+
+/* A quantity whose value is known, so that all it needs is there. */
+typedef struct {
+    Report *report;
+    Formatter *fmt;
+    Analysis *analysis;
+    const Reference *reference;
+    Value value;
+    const char *i; /* the first state's name, if it has one */
+} Subject;
+
+static Inference *inference_of(const Subject *subject) {
+    return analysis_inference(subject->analysis, JOB_TRELLIS, NULL);
+}
+
+static void conclude(const Subject *subject, Derivation derivation, const char *meaning) {
+    derivation_add(&derivation, fmt_plain_result(subject->fmt, subject->value.number));
+    derivation.meaning = meaning;
+    report_derivation(subject->report, derivation);
+}
+
+static const char *parameter_meaning(Formatter *fmt, Parameter parameter) {
+    static const char *const when[] = {"when in state", "on arriving in state", "on leaving state"};
+    const Model *model = fmt->model;
+    int states = model_state_count(model);
+    const char *owner = model_state(model, parameter.row.index % states);
+    const char *entry = names_at(model_entry_names(model, parameter.row.part), parameter.entry);
+    if (parameter.row.part == PART_START || parameter.row.part == PART_END)
+        return fmt_printf(fmt, "the chance of %s in state %s",
+                          parameter.row.part == PART_START ? "starting" : "stopping when", entry);
+    if (parameter.row.part == PART_TRANSITION)
+        return fmt_printf(fmt, "the chance that state %s is followed by state %s", owner, entry);
+    if (model->emits == EMITS_ARC)
+        return fmt_printf(fmt, "the chance of emitting %s on the arc from %s to %s", entry,
+                          model_state(model, parameter.row.index / states), owner);
+    return fmt_printf(fmt, "the chance of emitting %s %s %s", entry, when[model->emits], owner);
+}
+
+static bool explain_parameter(const Subject *subject, GError **error) {
+    Formatter *fmt = subject->fmt;
+    const Workspace *workspace = subject->analysis->workspace;
+    Parameter parameter = reference_parameter(workspace->model, subject->reference);
+    if (!workspace_row_is_trained(workspace, parameter.row)) {
+        conclude(
+            subject, (Derivation){.head = fmt_parameter_name(fmt, parameter)},
+            fmt_printf(fmt, "%s; it is given, not computed", parameter_meaning(fmt, parameter)));
+        return true;
+    }
+    const Workspace *before = workspace->last_round.before;
+    g_autoptr(Analysis) earlier =
+        analysis_new(before, subject->analysis->arithmetic, subject->analysis->progress);
+    g_auto(Counts) counts = {0};
+    if (!train_count(earlier, workspace->last_round.method, &counts, error) ||
+        progress_stopped(earlier->progress))
+        return progress_stopped(earlier->progress);
+    report_say(subject->report, "%s is %s. The last round of training estimated it%s:",
+               fmt_parameter_name(fmt, parameter), parameter_meaning(fmt, parameter),
+               before->store == workspace->store ? "" : ", from the data as it was then");
+    Reestimation reestimation = {before->model, &counts, workspace->last_round.method,
+                                 workspace->last_round.pseudocount};
+    report_derivation(subject->report,
+                      derive_reestimate(fmt, &reestimation, workspace->model, parameter));
+    Inference *inference = before->count == 1 && reestimation.method == LEARN_BAUM_WELCH
+                               ? analysis_inference(earlier, JOB_COUNTS, NULL)
+                               : NULL;
+    if (inference)
+        report_derivation(
+            subject->report,
+            derive_count(fmt, inference, parameter,
+                         row_at(rows_get(&counts.rows, parameter.row), parameter.entry)));
+    return true;
+}
+
+static void explain_count(const Subject *subject) {
+    Formatter *fmt = subject->fmt;
+    Inference *inference = analysis_inference(subject->analysis, JOB_COUNTS, NULL);
+    const Reference *r = subject->reference;
+    bool by_arc = r->quantity == Q_EMITTED && fmt->model->emits == EMITS_ARC && r->j < 0;
+    if (r->quantity != Q_VISITS && !by_arc) {
+        report_derivation(subject->report,
+                          derive_count(fmt, inference, reference_parameter(fmt->model, r),
+                                       subject->value.number));
+        return;
+    }
+    const char *k = by_arc ? model_symbol(fmt->model, r->k) : "";
+    Derivation derivation = {.head = by_arc ? fmt_printf(fmt, "emitted(%s,%s)", subject->i, k)
+                                            : fmt_printf(fmt, "visits(%s)", subject->i)};
+    derivation_add(&derivation,
+                   by_arc ? fmt_printf(fmt, "Σ" SUB("j") " emitted(%s,j,%s)", subject->i, k)
+                          : fmt_printf(fmt, "Σ" SUB("t") " γ" SUB("t") "(%s)", subject->i));
+    const Counts *counts = analysis_counts(subject->analysis, NULL);
+    TermList terms = term_list_begin(
+        by_arc ? (size_t)model_state_count(fmt->model) : inference_columns(inference), " + ");
+    for (size_t t = 0; t < terms.count; t++) {
+        if (!term_list_wants(&terms))
+            continue;
+        g_autoptr(Nums) gamma = by_arc ? NULL : inference_gamma(inference, t);
+        RowId arc = {PART_EMISSION, model_emitter(fmt->model, r->i, (int)t)};
+        term_list_add(&terms, fmt_plain(fmt, gamma ? gamma->at[r->i]
+                                                   : row_at(rows_get(&counts->rows, arc), r->k)));
+    }
+    derivation_add(&derivation, term_list_end(&terms, fmt));
+    conclude(subject, derivation,
+             by_arc
+                 ? "an expected count, over all the arcs out of the state"
+                 : fmt_printf(fmt, "the number of columns expected to be in state %s", subject->i));
+}
+
+static void explain_cell(const Subject *subject, Algorithm algorithm) {
+    const Reference *r = subject->reference;
+    Inference *inference = inference_of(subject);
+    report_derivation(subject->report,
+                      derive_cell(subject->fmt, inference, (TrellisVariant){algorithm, SCALING_RAW},
+                                  r->column, r->i, ALL_TERMS));
+    if (algorithm == ALGORITHM_VITERBI && r->column)
+        report_say(subject->report, "The largest term sets the back-pointer: %s.",
+                   describe_pointer(subject->fmt, inference, r->column, r->i));
+}
+
+static void explain_filter(const Subject *subject) {
+    Formatter *fmt = subject->fmt;
+    size_t column = subject->reference->column;
+    g_autoptr(Nums) alpha = inference_column(inference_of(subject), SWEEP_FORWARD, column);
+    g_auto(Num) sum = nums_sum(alpha);
+    Derivation derivation = {
+        .head = fmt_printf(fmt, "filter(%s,%s)", fmt_time(fmt, column), subject->i)};
+    derivation_add(&derivation, fmt_printf(fmt, "%s ÷ Σ" SUB("i") " %s",
+                                           fmt_cell_name(fmt, "α", column, subject->i),
+                                           fmt_cell_name(fmt, "α", column, "i")));
+    derivation_add(&derivation,
+                   fmt_printf(fmt, "%s ÷ %s", fmt_plain(fmt, alpha->at[subject->reference->i]),
+                              fmt_plain(fmt, sum)));
+    conclude(subject, derivation,
+             fmt_printf(fmt, "the chance of state %s at t = %s, given only the symbols so far",
+                        subject->i, fmt_time(fmt, column)));
+}
+
+/* Σ over i of source(i) · a(i,j), with the numbers put in. */
+static const char *moved_numbers(const Subject *subject, const Nums *source) {
+    Formatter *fmt = subject->fmt;
+    TermList terms = term_list_begin(source->count, "  +  ");
+    for (int i = 0; i < (int)source->count; i++)
+        if (term_list_wants(&terms))
+            term_list_add(&terms,
+                          fmt_printf(fmt, "%s · %s", fmt_plain(fmt, source->at[i]),
+                                     fmt_parameter(fmt, (Parameter){{PART_TRANSITION, i},
+                                                                    subject->reference->i})));
+    return term_list_end(&terms, fmt);
+}
+
+static void explain_prediction(const Subject *subject) {
+    Formatter *fmt = subject->fmt;
+    size_t column = subject->reference->column;
+    const Sequence *sequence = workspace_current(subject->analysis->workspace);
+    Derivation derivation = {
+        .head = fmt_printf(fmt, "predict(%s,%s)", fmt_time(fmt, column), subject->i)};
+    bool filtered = sequence && column <= model_columns(fmt->model, sequence_length(sequence));
+    g_autoptr(Nums) before =
+        column
+            ? (filtered ? analysis_filter : analysis_predict)(subject->analysis, column - 1, NULL)
+            : NULL;
+    if (before) {
+        derivation_add(&derivation, fmt_printf(fmt, "Σ" SUB("i") " %s(%s,i) · a(i,%s)",
+                                               filtered ? "filter" : "predict",
+                                               fmt_time(fmt, column - 1), subject->i));
+        derivation_add(&derivation, moved_numbers(subject, before));
+    } else {
+        derivation_add(&derivation, fmt_printf(fmt, "start(%s)", subject->i));
+    }
+    conclude(subject, derivation,
+             fmt_printf(fmt, "the chance of state %s at t = %s, before its symbol is seen",
+                        subject->i, fmt_time(fmt, column)));
+}
+
+static void explain_stationary(const Subject *subject) {
+    Formatter *fmt = subject->fmt;
+    g_autoptr(GPtrArray) distributions = chain_stationary(subject->analysis, NULL);
+    Derivation derivation = {.head = fmt_printf(fmt, "stationary(%s)", subject->i)};
+    derivation_add(&derivation,
+                   fmt_printf(fmt, "Σ" SUB("i") " stationary(i) · a(i,%s)", subject->i));
+    derivation_add(&derivation, moved_numbers(subject, distributions->pdata[0]));
+    conclude(subject, derivation, "its share of the one distribution that a step leaves unchanged");
+}
+
+static void explain_duration(const Subject *subject) {
+    Formatter *fmt = subject->fmt;
+    Parameter stay = {{PART_TRANSITION, subject->reference->i}, subject->reference->i};
+    Derivation derivation = {.head = fmt_printf(fmt, "duration(%s)", subject->i)};
+    derivation_add(&derivation, fmt_printf(fmt, "1 ÷ (1 − %s)", fmt_parameter_name(fmt, stay)));
+    derivation_add(&derivation, fmt_printf(fmt, "1 ÷ (1 − %s)", fmt_parameter(fmt, stay)));
+    conclude(
+        subject, derivation,
+        fmt_printf(fmt, "the expected number of steps in a row spent in state %s", subject->i));
+}
+
+static void explain_decoding(const Subject *subject) {
+    Formatter *fmt = subject->fmt;
+    Quantity quantity = subject->reference->quantity;
+    const IndexList *path = subject->value.path;
+    Inference *inference = inference_of(subject);
+    report_say(subject->report, "%s = %s\nThat is %s.", quantities[quantity].name,
+               fmt_path(fmt, path, MOST_STATES_NAMED), quantities[quantity].meaning);
+    if (!inference)
+        return;
+    if (quantity == Q_BEST_PATH) {
+        TermList pointers = term_list_begin(path->length - 1, "; ");
+        for (size_t t = path->length - 1; t > 0; t--)
+            if (term_list_wants(&pointers))
+                term_list_add(&pointers,
+                              describe_pointer(fmt, inference, t, index_list_at(path, t)));
+        const char *trace = term_list_end(&pointers, fmt);
+        report_say(subject->report, "It ends in %s, the best of the last column%s%s%s.",
+                   model_state(fmt->model, index_list_at(path, path->length - 1)),
+                   model_has_end(fmt->model) ? " once each cell is multiplied by its `end`" : "",
+                   *trace ? ", and follows the back-pointers from there: " : "", trace);
+    }
+    g_auto(Num) joint = path_probability(fmt->model, inference_sequence(inference), path,
+                                         inference_system(inference) == &exact_system);
+    report_derivation(subject->report,
+                      derive_path(fmt, inference_sequence(inference), path, joint));
+}
+
+static void explain_by_formula(const Subject *subject) {
+    Formatter *fmt = subject->fmt;
+    Quantity quantity = subject->reference->quantity;
+    Derivation derivation = {.head = quantities[quantity].name};
+    const char *meaning = quantities[quantity].meaning;
+    if (quantity == Q_NEXT) {
+        const char *symbol = model_symbol(fmt->model, subject->reference->k);
+        derivation.head = fmt_printf(fmt, "next(%s)", symbol);
+        derivation_add(
+            &derivation,
+            fmt_printf(fmt, "P(the sequence, then %s) ÷ P(the sequence so far)", symbol));
+        meaning = "the chance of that symbol, summed over every state that might emit it";
+    } else {
+        derivation_add(&derivation, quantity == Q_TOTAL_LIKELIHOOD
+                                        ? "Π P(sequence), over all the sequences"
+                                    : quantity == Q_TIED_PATHS
+                                        ? "the ways back along arcs whose terms equal the maximum"
+                                        : "the forward algorithm, with 1 for every weight above 0");
+    }
+    conclude(subject, derivation, meaning);
+}
+
+static void explain_computed(const Subject *subject) {
+    const Reference *r = subject->reference;
+    Formatter *fmt = subject->fmt;
+    switch (r->quantity) {
+    case Q_ALPHA:
+    case Q_BETA:
+    case Q_GAMMA:
+        explain_cell(subject, (Algorithm)(r->quantity - Q_ALPHA));
+        break;
+    case Q_DELTA:
+    case Q_PSI:
+        explain_cell(subject, ALGORITHM_VITERBI);
+        break;
+    case Q_XI:
+        report_derivation(subject->report,
+                          derive_xi(fmt, inference_of(subject), r->column, r->i, r->j));
+        break;
+    case Q_LIKELIHOOD:
+    case Q_BEST_PROB:
+        report_derivation(
+            subject->report,
+            derive_total(fmt, inference_of(subject),
+                         r->quantity == Q_BEST_PROB ? ALGORITHM_VITERBI : ALGORITHM_FORWARD));
+        break;
+    case Q_JOINT:
+    case Q_PRIOR:
+        report_derivation(subject->report,
+                          derive_path(fmt,
+                                      r->quantity == Q_JOINT
+                                          ? workspace_current(subject->analysis->workspace)
+                                          : NULL,
+                                      r->path, subject->value.number));
+        break;
+    case Q_FILTER:
+        explain_filter(subject);
+        break;
+    case Q_PREDICT:
+        explain_prediction(subject);
+        break;
+    case Q_VISITS:
+    case Q_MOVES:
+    case Q_EMITTED:
+        explain_count(subject);
+        break;
+    case Q_STATIONARY:
+        explain_stationary(subject);
+        break;
+    case Q_DURATION:
+        explain_duration(subject);
+        break;
+    default:
+        (subject->value.path ? explain_decoding : explain_by_formula)(subject);
+    }
+}
+
+bool report_explanation(Report *report, Analysis *analysis, const Reference *reference,
+                        GError **error) {
+    g_auto(Value) value = {0};
+    if (reference->quantity == Q_LIKELIHOOD && !analysis_inference(analysis, JOB_TRELLIS, error))
+        return false;
+    if (!reference_value(analysis, reference, &value, error) ||
+        progress_stopped(analysis->progress))
+        return false;
+    Subject subject = {
+        report,   &report->fmt,
+        analysis, reference,
+        value,    reference->i < 0 ? "" : model_state(analysis_model(analysis), reference->i)};
+    if (reference->quantity <= Q_END)
+        return explain_parameter(&subject, error);
+    Quantity quantity = reference->quantity;
+    bool rescales = quantity == Q_PREDICT || quantity == Q_NEXT || quantity == Q_STATIONARY ||
+                    quantity == Q_DURATION;
+    if (rescales) {
+        subject.analysis = analysis_rescaled(analysis);
+        fmt_use_model(subject.fmt, analysis_model(subject.analysis));
+    }
+    explain_computed(&subject);
+    if (rescales)
+        report_rescaling(report, analysis);
+    return true;
+}

@@ -1,0 +1,54 @@
+#include "report/model_summary.h"
+
+#include "report/model_table.h"
+
+enum { MOST_ENTRIES = 16, MOST_SYMBOLS_SHOWN = 24 };
+
+/* The headings of a part if `state` is -1, and otherwise that state's entries. */
+static void add_part(Table *table, Formatter *fmt, Part part, int state) {
+    const Names *names = model_entry_names(fmt->model, part);
+    bool is_matrix = part == PART_TRANSITION || part == PART_EMISSION;
+    if (part == PART_END && !model_has_end(fmt->model))
+        return;
+    for (int e = 0; e < (is_matrix ? names_count(names) : 1); e++) {
+        if (state >= 0)
+            table_add(table, fmt_parameter(fmt, is_matrix ? (Parameter){{part, state}, e}
+                                                          : (Parameter){{part, 0}, state}));
+        else if (is_matrix)
+            table_head(table, fmt_printf(fmt, part == PART_EMISSION ? "emits %s" : "to %s",
+                                         names_at(names, e)));
+        else
+            table_head(table, part_words[part]);
+    }
+}
+
+bool report_summary(Report *report, Analysis *analysis, GError **error) {
+    static const char *const conventions[] = {
+        [EMITS_STATE] = "",
+        [EMITS_ARRIVAL] = "A state emits as the chain moves into it. ",
+        [EMITS_DEPARTURE] = "A state emits as the chain leaves it. ",
+        [EMITS_ARC] = "Each move emits. "};
+    const Model *model = analysis_model(analysis);
+    Formatter *fmt = &report->fmt;
+    if (!analysis_compiled(analysis, error))
+        return false;
+    int states = model_state_count(model);
+    if (model->emits == EMITS_ARC || states + names_count(model->symbols) > MOST_ENTRIES) {
+        if (!report_parameters(report, model, false, error))
+            return false;
+    } else {
+        Table *table = report_table(report, NULL, NULL);
+        table_head(table, "state");
+        for (int i = -1; i < states; i++) {
+            if (i >= 0)
+                table_add(table, fmt_printf(fmt, "%s", model_state(model, i)));
+            for (Part part = 0; part < PART_COUNT; part++)
+                add_part(table, fmt, part, i);
+        }
+    }
+    const Sequence *sequence = workspace_current(analysis->workspace);
+    if (sequence)
+        report_say(report, "%sObserved: %s", conventions[model->emits],
+                   fmt_symbols(fmt, sequence, 0, sequence_length(sequence), MOST_SYMBOLS_SHOWN));
+    return true;
+}

@@ -1,0 +1,203 @@
+#include "report/model_table.h"
+
+#include "base/text.h"
+#include "document/excerpt.h"
+#include "model/validate.h"
+
+enum { MOST_ENTRIES_ON_A_TERMINAL = 24, MOST_SYMBOLS_NAMED = 18 };
+
+typedef struct {
+    Report *report;
+    Formatter *fmt;
+    const Model *model;
+    const Rows *rows;
+    bool counted; /* they are counts, not parameters */
+    bool all;
+} Matrix;
+
+const char *row_label(Formatter *fmt, const Model *model, RowId id) {
+    int states = model_state_count(model);
+    if (id.part == PART_START || id.part == PART_END)
+        return part_words[id.part];
+    if (id.part == PART_EMISSION && model->emits == EMITS_ARC)
+        return fmt_printf(fmt, "%s → %s", model_state(model, id.index / states),
+                          model_state(model, id.index % states));
+    return model_state(model, id.index);
+}
+
+static const char *entry_text(const Matrix *matrix, RowId id, int entry) {
+    const Row *row = rows_get(matrix->rows, id);
+    if (matrix->counted)
+        return fmt_plain(matrix->fmt, row_at(row, entry));
+    if (!row)
+        return "?";
+    return fmt_shows_logs(matrix->fmt) ? fmt_number(matrix->fmt, row_at(row, entry))
+                                       : fmt_entry(matrix->fmt, row, row_at(row, entry));
+}
+
+static void add_row(const Matrix *matrix, Table *table, RowId id, int entries, bool cut) {
+    Formatter *fmt = matrix->fmt;
+    const char *label = row_label(fmt, matrix->model, id);
+    bool frozen = !matrix->counted && model_is_frozen(matrix->model, id);
+    table_add(table, frozen ? fmt_printf(fmt, "%s (frozen)", label) : label);
+    for (int k = 0; k < entries && !table->too_large; k++)
+        table_add(table, entry_text(matrix, id, k));
+    if (cut)
+        table_add(table, "");
+    if (id.part != PART_EMISSION && model_has_end(matrix->model))
+        table_add(table,
+                  id.part == PART_START ? "" : entry_text(matrix, (RowId){PART_END, 0}, id.index));
+    if (!matrix->counted)
+        return;
+    g_auto(Num) total = id.part == PART_TRANSITION && model_has_end(matrix->model)
+                            ? counts_visits(&(Counts){.rows = *matrix->rows}, id.index)
+                            : row_sum(rows_get(matrix->rows, id));
+    table_add(table, fmt_plain(fmt, total));
+}
+
+GArray *matrix_rows(const Model *model, Part part) {
+    GArray *ids = g_array_new(FALSE, FALSE, sizeof(RowId));
+    FOR_EACH_ROW (id, &model->rows)
+        if ((id.part == part && model_needs_row(model, id)) ||
+            (id.part == PART_START && part == PART_TRANSITION))
+            g_array_append_val(ids, id);
+    return ids;
+}
+
+static int entries_shown(const Report *report, const Names *names, bool all) {
+    bool cut = report->target.terminal && !all && names_count(names) > MOST_ENTRIES_ON_A_TERMINAL;
+    return cut ? MOST_ENTRIES_ON_A_TERMINAL / 3 : names_count(names);
+}
+
+static bool excerpt_matrix(const Report *report, const Model *model, Part part, bool all,
+                           Excerpt *excerpt, GError **error) {
+    g_autoptr(GArray) ids = matrix_rows(model, part);
+    int entries = entries_shown(report, model_entry_names(model, part), all);
+    return report_excerpt(report, ids->len, (size_t)entries + 2, all, excerpt, error);
+}
+
+bool check_matrices(const Report *report, const Model *model, bool all, GError **error) {
+    Excerpt excerpt;
+    return excerpt_matrix(report, model, PART_TRANSITION, all, &excerpt, error) &&
+           (model_is_chain(model) ||
+            excerpt_matrix(report, model, PART_EMISSION, all, &excerpt, error));
+}
+
+/* The transitions come with the start above them and the end beside them. */
+static void add_matrix(const Matrix *matrix, Part part, const char *definition) {
+    const Model *model = matrix->model;
+    const Names *names = model_entry_names(model, part);
+    g_autoptr(GArray) ids = matrix_rows(model, part);
+    int entries = entries_shown(matrix->report, names, matrix->all);
+    bool cut = entries < names_count(names);
+    Excerpt excerpt;
+    excerpt_matrix(matrix->report, model, part, matrix->all, &excerpt, NULL);
+
+    Table *table = report_table(matrix->report, NULL, definition);
+    table_head(table, part == PART_TRANSITION     ? "from"
+                      : model->emits == EMITS_ARC ? "arc"
+                                                  : "state");
+    for (int k = 0; k < entries; k++)
+        table_head(table, names_at(names, k));
+    if (cut)
+        table_head(table, fmt_printf(matrix->fmt, "… %d more", names_count(names) - entries));
+    if (part == PART_TRANSITION && model_has_end(model))
+        table_head(table, "end");
+    if (matrix->counted)
+        table_head(table, "total");
+    for (size_t row = 0; row < ids->len; row = excerpt_next(excerpt, row, table))
+        add_row(matrix, table, g_array_index(ids, RowId, row), entries, cut);
+    report_excerpt_note(matrix->report, excerpt);
+}
+
+static bool add_matrices(const Matrix *matrix, const char *transitions, const char *emissions,
+                         GError **error) {
+    if (!check_matrices(matrix->report, matrix->model, matrix->all, error))
+        return false;
+    add_matrix(matrix, PART_TRANSITION, transitions);
+    if (!model_is_chain(matrix->model))
+        add_matrix(matrix, PART_EMISSION, emissions);
+    return true;
+}
+
+bool report_parameters(Report *report, const Model *model, bool all, GError **error) {
+    static const char *const emissions[] = {
+        [EMITS_STATE] = "b(i,k) = P(symbol k | in state i)",
+        [EMITS_ARRIVAL] = "b(j,k) = P(symbol k | arriving in state j)",
+        [EMITS_DEPARTURE] = "b(i,k) = P(symbol k | leaving state i)",
+        [EMITS_ARC] = "b(i,j,k) = P(symbol k | moving from i to j)"};
+    Formatter *fmt = &report->fmt;
+    Matrix matrix = {report, fmt, model, &model->rows, false, all};
+    const char *prefix = fmt_log_prefix(fmt);
+    return add_matrices(&matrix,
+                        fmt_printf(fmt, "%sa(i,j) = %sP(next state j | state i)", prefix, prefix),
+                        fmt_printf(fmt, "%s%s", emissions[model->emits],
+                                   *prefix ? fmt_printf(fmt, ", shown as %sb", prefix) : ""),
+                        error);
+}
+
+bool report_counts(Report *report, const Model *model, const Counts *counts, bool all,
+                   GError **error) {
+    Matrix matrix = {report, &report->fmt, model, &counts->rows, true, all};
+    return add_matrices(
+        &matrix,
+        "moves(i,j) = Σ" SUB("t") " ξ" SUB("t") "(i,j), the expected number of moves from i to j",
+        model->emits == EMITS_ARC
+            ? "emitted(i,j,k) = the expected number of times that the arc emits k"
+            : "emitted(i,k) = the expected number of times that i emits k",
+        error);
+}
+
+bool report_sequences(Report *report, const Workspace *workspace, bool all, GError **error) {
+    Formatter *fmt = &report->fmt;
+    Excerpt excerpt;
+    if (!report_excerpt(report, workspace->count, 4, all, &excerpt, error))
+        return false;
+    Table *table = report_table(report, NULL, NULL);
+    table_head(table, "sequence");
+    table_head(table, "length");
+    table_head(table, "symbols");
+    for (size_t s = 0; s < workspace->count; s = excerpt_next(excerpt, s, table)) {
+        const Sequence *sequence = workspace_sequence(workspace, (guint)s);
+        size_t length = sequence_length(sequence);
+        size_t most = names_are_single_characters(model_alphabet(workspace->model))
+                          ? MOST_SYMBOLS_NAMED
+                          : MOST_SYMBOLS_NAMED / 3;
+        const char *name = sequence->name ? fmt_keep(fmt, text_shorten(sequence->name, 16)) : NULL;
+        table_add(table,
+                  fmt_printf(fmt, "%zu%s%s%s", s + 1, name ? " " : "", name ? name : "",
+                             workspace->count > 1 && s == workspace->current ? " (current)" : ""));
+        table_add(table, fmt_printf(fmt, "%zu", length));
+        table_add(table, fmt_symbols(fmt, sequence, 0, length, most));
+        if (!sequence->labels)
+            continue;
+        table_add(table, "");
+        table_add(table, "labels");
+        table_add(table, fmt_path(fmt, sequence->labels, most));
+    }
+    report_excerpt_note(report, excerpt);
+    return true;
+}
+
+const char *describe_model(Formatter *fmt, const Model *model) {
+    size_t states = (size_t)model_state_count(model), symbols = (size_t)model_symbol_count(model);
+    if (model_is_chain(model))
+        return fmt_printf(fmt, "a Markov chain of %zu state%s", states, plural(states));
+    return fmt_printf(fmt, "%zu state%s, %zu symbol%s, emits %s%s", states, plural(states), symbols,
+                      plural(symbols), emits_words[model->emits],
+                      model->row_rule == ROWS_PARTIAL ? ", partial rows" : "");
+}
+
+const char *describe_data(Formatter *fmt, const Workspace *workspace) {
+    enum { LONGEST_NAMED = 10 };
+    if (workspace->count == 0)
+        return "no sequence";
+    if (workspace->count > 1)
+        return fmt_printf(fmt, "%u sequences, %zu symbols in all", workspace->count,
+                          workspace->observations);
+    if (workspace->observations > LONGEST_NAMED)
+        return fmt_printf(fmt, "a sequence of %zu symbols", workspace->observations);
+    return fmt_printf(
+        fmt, "the sequence %s",
+        fmt_symbols(fmt, workspace_current(workspace), 0, workspace->observations, LONGEST_NAMED));
+}

@@ -1,0 +1,52 @@
+#include "report/path_export.h"
+
+#include "document/write/json.h"
+
+static NameJoiner *text_joiner(const Names *names, bool ascii) {
+    g_auto(GStrv) words = g_new0(char *, (size_t)names_count(names) + 1);
+    for (int i = 0; i < names_count(names); i++)
+        words[i] = markup_plain(names_at(names, i), ascii);
+    return name_joiner_new((const char *const *)words, " ");
+}
+
+/* It is path `index` of `count`. */
+static bool stream_states(BufferedWriter *buffered, const NameJoiner *joiner, const IndexList *path,
+                          size_t index, size_t count) {
+    enum { STATES_AT_ONCE = 1 << 13 };
+    for (size_t from = 0; from < path->length; from += STATES_AT_ONCE) {
+        if (!buffered_continue(buffered, index * path->length + from, count * path->length))
+            return false;
+        name_joiner_append(joiner, buffered->text, path, from,
+                           MIN(from + STATES_AT_ONCE, path->length));
+    }
+    return true;
+}
+
+static void stream_value(BufferedWriter *buffered, Report *report, void *path) {
+    const Names *states = report->fmt.model->states;
+    bool json = report->target.format == FORMAT_JSON;
+    g_autoptr(NameJoiner) joiner =
+        json ? json_joiner(states) : text_joiner(states, report->target.ascii);
+    g_string_append(buffered->text, json ? "{\"value\": [" : "");
+    stream_states(buffered, joiner, path, 0, 1);
+    g_string_append(buffered->text, json ? "]}\n" : "\n");
+}
+
+static void release(void *path) {
+    index_list_unref(path);
+}
+
+void report_stream_path(Report *report, const IndexList *path) {
+    report->stream = (Stream){stream_value, index_list_ref(path), release};
+}
+
+void stream_json_paths(BufferedWriter *buffered, const Report *report, const GPtrArray *paths) {
+    g_autoptr(NameJoiner) joiner = json_joiner(report->fmt.model->states);
+    g_string_append(buffered->text, "{\"paths\": [[");
+    for (guint s = 0; s < paths->len; s++) {
+        g_string_append(buffered->text, s ? "], [" : "");
+        if (!stream_states(buffered, joiner, paths->pdata[s], s, paths->len))
+            return;
+    }
+    json_end_report(g_string_append(buffered->text, "]]"), report, true);
+}

@@ -1,0 +1,344 @@
+#include "report/trellis_table.h"
+
+#include "document/excerpt.h"
+#include "infer/backpointers.h"
+#include "infer/paths.h"
+#include "infer/why_impossible.h"
+
+enum { MOST_ROWS_WITH_TERMS = 100, MOST_STATES_WITH_TERMS = 8, MOST_COLUMNS_FOR_TIES = 200000 };
+enum { MOST_STATES_NAMED = 36, MOST_TERMS_FOR_TIES = 20000000 };
+
+/* One table with a row for each column of the trellis. */
+typedef struct {
+    Report *report;
+    Formatter *fmt;
+    Inference *inference;
+    TrellisVariant variant;
+    TableOptions options;
+    Excerpt excerpt;
+    Table *table;
+    bool with_terms;
+    Formatter scrap;       /* for the pieces of a cell's terms */
+    const IndexList *path; /* to mark; NULL if there is none */
+    Backpointers *pointers;
+    size_t ties; /* among the pointers shown */
+} TablePlan;
+
+static void layout_clear(TablePlan *plan) {
+    fmt_clear(&plan->scrap);
+    g_clear_pointer(&plan->pointers, backpointers_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TablePlan, layout_clear)
+
+/* The coin lecture's tables have no column of symbols. */
+static bool shows_symbols(const TablePlan *plan) {
+    return plan->fmt->model->notation != NOTATION_LECTURE;
+}
+
+static void begin_table(TablePlan *plan, const char *title, const char *definition,
+                        const char *symbol) {
+    Table *table = plan->table = report_table(plan->report, title, definition);
+    table->across = plan->options.across;
+    table->terms = plan->options.terms;
+    table_head(table, "t");
+    if (shows_symbols(plan))
+        table_head(table, symbol);
+}
+
+static void head_states(TablePlan *plan, const char *format) {
+    const Model *model = plan->fmt->model;
+    for (int i = 0; i < model_state_count(model); i++)
+        table_head(plan->table, fmt_printf(plan->fmt, "%s%s(%s)", fmt_log_prefix(plan->fmt), format,
+                                           model_state(model, i)));
+}
+
+/* `symbol_from` is 1 where a row is about the step to the next column. */
+static void add_rows(TablePlan *plan, void (*add_cells)(TablePlan *, size_t), size_t symbol_from) {
+    bool reversed = plan->variant.algorithm == ALGORITHM_BACKWARD && !plan->options.across;
+    Progress *progress = compiled_progress(inference_compiled(plan->inference));
+    Excerpt excerpt = plan->excerpt;
+    for (size_t row = 0; row < excerpt.count; row = excerpt_next(excerpt, row, plan->table)) {
+        if ((row % 64 == 0 || plan->table->width > 64) &&
+            !progress_continue(progress, "writing the table", (double)row / (double)excerpt.count))
+            return;
+        size_t column = plan->options.first + (reversed ? excerpt.count - 1 - row : row);
+        table_add(plan->table, fmt_time(plan->fmt, column));
+        if (shows_symbols(plan))
+            table_add(plan->table, column_word(plan->inference, column + symbol_from));
+        add_cells(plan, column);
+    }
+}
+
+static const char *terms_of(TablePlan *plan, size_t column, int state) {
+    if (!plan->with_terms)
+        return NULL;
+    fmt_forget(&plan->scrap);
+    const char *terms = cell_terms(&plan->scrap, plan->inference, plan->variant, column, state);
+    return terms ? fmt_printf(plan->fmt, "%s", terms) : NULL;
+}
+
+static TableCell trellis_cell_of(TablePlan *plan, const Nums *values, size_t column, int state) {
+    return (TableCell){fmt_number(plan->fmt, values->at[state]), terms_of(plan, column, state),
+                       plan->path && index_list_at(plan->path, column) == state};
+}
+
+static void add_margin(TablePlan *plan, size_t column) {
+    g_auto(Num) margin = variant_margin(plan->inference, plan->variant, column);
+    table_add(plan->table, fmt_result(plan->fmt, margin));
+}
+
+static void add_sum_cells(TablePlan *plan, size_t column) {
+    g_autoptr(Nums) values = variant_column(plan->inference, plan->variant, column);
+    for (int i = 0; i < (int)values->count; i++)
+        table_add_cell(plan->table, trellis_cell_of(plan, values, column, i));
+    add_margin(plan, column);
+}
+
+static const char *pointer_text(TablePlan *plan, Backpointer pointer) {
+    if (pointer.state < 0)
+        return "–";
+    const char *winner = model_state(plan->fmt->model, pointer.state);
+    plan->ties += pointer.tied;
+    return pointer.tied ? fmt_printf(plan->fmt, "%s (tie)", winner) : winner;
+}
+
+static void add_viterbi_cells(TablePlan *plan, size_t column) {
+    g_autoptr(Nums) values = variant_column(plan->inference, plan->variant, column);
+    const Backpointer *pointers = backpointers_into(plan->pointers, column);
+    for (int i = 0; i < (int)values->count; i++) {
+        TableCell cell = trellis_cell_of(plan, values, column, i);
+        if (column == 0)
+            cell.terms = NULL;
+        table_add_cell(plan->table, cell);
+        table_add(plan->table, pointer_text(plan, pointers[i]));
+    }
+    table_add(plan->table,
+              plan->path ? model_state(plan->fmt->model, index_list_at(plan->path, column)) : "–");
+}
+
+static void add_product_cells(TablePlan *plan, size_t column) {
+    Formatter *fmt = plan->fmt;
+    g_autoptr(Nums) alpha = inference_column(plan->inference, SWEEP_FORWARD, column);
+    g_autoptr(Nums) beta = inference_column(plan->inference, SWEEP_BACKWARD, column);
+    g_auto(Num) sum = NUM_ZERO;
+    for (size_t i = 0; i < alpha->count; i++) {
+        g_auto(Num) product = num_mul(alpha->at[i], beta->at[i]);
+        num_add_to(&sum, product);
+        const char *terms =
+            !plan->with_terms
+                ? NULL
+                : fmt_printf(fmt, fmt_shows_logs(fmt) ? "%s + %s" : "(%s)(%s)",
+                             fmt_number(fmt, alpha->at[i]), fmt_number(fmt, beta->at[i]));
+        table_add_cell(plan->table, (TableCell){fmt_number(fmt, product), terms, false});
+    }
+    table_add(plan->table, fmt_number(fmt, sum));
+}
+
+static void add_gamma_cells(TablePlan *plan, size_t column) {
+    g_autoptr(Nums) gamma = inference_gamma(plan->inference, column);
+    size_t best = nums_best(gamma), ties = 0;
+    for (size_t i = 0; i < gamma->count; i++) {
+        ties += num_rank(gamma->at[i], gamma->at[best]) == 0;
+        table_add_cell(plan->table, (TableCell){plan->with_terms && gamma->count <= 3
+                                                    ? fmt_result(plan->fmt, gamma->at[i])
+                                                    : fmt_number(plan->fmt, gamma->at[i]),
+                                                NULL, i == best});
+    }
+    const char *name = model_state(plan->fmt->model, (int)best);
+    table_add(plan->table, ties > 1 ? fmt_printf(plan->fmt, "%s (tie)", name) : name);
+}
+
+static void add_xi_cells(TablePlan *plan, size_t column) {
+    const Arcs *arcs = compiled_arcs(inference_compiled(plan->inference));
+    for (size_t e = 0; e < arcs->count && !plan->table->too_large; e++)
+        table_add(plan->table, fmt_take(plan->fmt, inference_xi(plan->inference, column,
+                                                                arcs->from[e], arcs->to[e])));
+}
+
+static void say_probability(TablePlan *plan, const char *name, Num probability) {
+    Formatter *fmt = plan->fmt;
+    const char *logarithm = fmt_shows_logs(fmt)                 ? fmt_number(fmt, probability)
+                            : num_to_double(probability) < 1e-9 ? fmt_ln(fmt, probability)
+                                                                : NULL;
+    report_line(plan->report, "%s %s%s", name, fmt_equals(fmt, probability),
+                logarithm ? fmt_printf(fmt, ", whose %sis %s",
+                                       fmt_shows_logs(fmt) ? fmt_log_prefix(fmt) : "ln ", logarithm)
+                          : "");
+}
+
+/* The count goes through every arc into every cell that is on a best path. */
+static bool ties_are_quick_to_count(const TablePlan *plan) {
+    double columns = (double)inference_columns(plan->inference);
+    double rows = (double)(plan->excerpt.head + plan->excerpt.tail);
+    double ties = (double)plan->ties * columns / rows;
+    double arcs = (double)compiled_arcs(inference_compiled(plan->inference))->count;
+    return columns <= MOST_COLUMNS_FOR_TIES &&
+           ties * arcs / model_state_count(plan->fmt->model) <= MOST_TERMS_FOR_TIES;
+}
+
+static void conclude_viterbi(TablePlan *plan) {
+    Report *report = plan->report;
+    g_auto(Num) best = inference_best_probability(plan->inference);
+    report_line(report, "Best path: %s", fmt_path(plan->fmt, plan->path, MOST_STATES_NAMED));
+    say_probability(plan, "P(best path, sequence)", best);
+    report_field_path(report, "best_path", plan->path);
+    report_field_number(report, "best_prob", best);
+    if (!ties_are_quick_to_count(plan))
+        return;
+    g_auto(Num) tied = paths_tied(plan->inference);
+    report_field_number(report, "tied_paths", tied);
+    if (num_compare(tied, NUM_ONE) > 0)
+        report_say(report,
+                   "%s paths tie for the best. In each tie the state declared first wins; "
+                   "`paths K` lists the others.",
+                   fmt_count(plan->fmt, tied));
+}
+
+static void conclude(TablePlan *plan) {
+    Report *report = plan->report;
+    g_auto(Num) likelihood = inference_likelihood(plan->inference);
+    report_excerpt_note(report, plan->excerpt);
+    report_field_number(report, "likelihood", likelihood);
+    report_field_bool(report, "exact", num_is_exact(likelihood));
+    const char *end = describe_end(plan->fmt, plan->inference, plan->variant.algorithm);
+    if (end)
+        report_say(report, "%s", end);
+    if (num_is_zero(likelihood)) {
+        report_say(report, "P(sequence) = 0, so there is no path and no posterior: %s.",
+                   fmt_keep(plan->fmt, why_impossible(plan->inference)));
+    } else if (plan->variant.algorithm == ALGORITHM_VITERBI) {
+        conclude_viterbi(plan);
+    } else if (plan->variant.algorithm == ALGORITHM_POSTERIOR) {
+        const IndexList *path = inference_posterior_path(plan->inference);
+        const char *why =
+            describe_impossible_path(plan->fmt, inference_sequence(plan->inference), path);
+        report_line(report, "Likeliest states: %s", fmt_path(plan->fmt, path, MOST_STATES_NAMED));
+        if (why)
+            report_line(report, "As a path that is impossible: %s.", why);
+        report_field_path(report, "posterior_path", path);
+    } else {
+        say_probability(
+            plan, model_has_end(plan->fmt->model) ? "P(sequence), with `end`," : "P(sequence)",
+            likelihood);
+    }
+}
+
+/* A row has `numbers` from the trellis, and `others`. */
+static bool lay_out(TablePlan *plan, size_t columns, size_t numbers, size_t others,
+                    GError **error) {
+    TableOptions options = plan->options;
+    size_t rest = columns - MIN(options.first, columns);
+    size_t count = options.count ? MIN(options.count, rest) : rest;
+    bool small = count <= MOST_ROWS_WITH_TERMS && !plan->fmt->for_programs &&
+                 model_state_count(plan->fmt->model) <= MOST_STATES_WITH_TERMS;
+    plan->with_terms =
+        options.terms == TERMS_SHOWN || (options.terms == TERMS_IF_THEY_FIT && small);
+    fmt_init(&plan->scrap, plan->fmt->model, plan->fmt->numbers, plan->fmt->for_programs);
+    return report_excerpt(plan->report, count, numbers + others, options.all, &plan->excerpt,
+                          error);
+}
+
+static void add_posterior_tables(TablePlan *plan, const char *title) {
+    begin_table(
+        plan, title,
+        "α" SUB("t") "(i)·β" SUB("t") "(i) = P(all the symbols, and state i at t), which sums "
+                                      "to P(sequence) at every t",
+        "symbol");
+    plan->table->terms_suffice = true;
+    head_states(plan, "αβ");
+    table_head(plan->table, "sum");
+    add_rows(plan, add_product_cells, 0);
+    if (plan->table->too_large)
+        return;
+    if (!inference_is_possible(plan->inference))
+        return;
+    begin_table(plan, NULL, variant_definition(plan->fmt, plan->variant), "symbol");
+    head_states(plan, "γ");
+    table_head(plan->table, "likeliest");
+    add_rows(plan, add_gamma_cells, 0);
+}
+
+static void add_viterbi_table(TablePlan *plan, const char *title) {
+    Formatter *fmt = plan->fmt;
+    const Model *model = fmt->model;
+    begin_table(plan, title,
+                fmt_printf(fmt, "%s\n%s" SUB("t") "(i) = the state before i on that path",
+                           variant_definition(fmt, plan->variant), pointer_letter(model)),
+                "symbol");
+    plan->table->terms_suffice = true;
+    for (int i = 0; i < model_state_count(model); i++) {
+        table_head(plan->table,
+                   fmt_printf(fmt, "%s%s(%s)", fmt_log_prefix(fmt),
+                              variant_letter(model, plan->variant), model_state(model, i)));
+        table_head(plan->table,
+                   fmt_printf(fmt, "%s(%s)", pointer_letter(model), model_state(model, i)));
+    }
+    table_head(plan->table, "backtrace");
+    if (inference_is_possible(plan->inference))
+        plan->path = inference_best_path(plan->inference);
+    plan->pointers = backpointers_new(plan->inference);
+    add_rows(plan, add_viterbi_cells, 0);
+}
+
+bool report_trellis(Report *report, Analysis *analysis, Algorithm algorithm, TableOptions options,
+                    GError **error) {
+    Inference *inference = analysis_inference(analysis, JOB_TRELLIS, error);
+    Formatter *fmt = &report->fmt;
+    g_auto(TablePlan) plan = {.report = report,
+                              .fmt = fmt,
+                              .inference = inference,
+                              .variant = {algorithm, options.scaling},
+                              .options = options};
+    size_t states = (size_t)model_state_count(fmt->model);
+    if (!inference ||
+        !lay_out(&plan, inference_columns(inference),
+                 algorithm == ALGORITHM_POSTERIOR ? 2 * states : states,
+                 algorithm == ALGORITHM_VITERBI ? states + 3 : 3, error) ||
+        (algorithm >= ALGORITHM_POSTERIOR &&
+         !check_path_field(report, inference_columns(inference), error)))
+        return false;
+    const char *title = fmt_title(fmt, algorithm_words[algorithm], inference_sequence(inference));
+    if (algorithm == ALGORITHM_POSTERIOR) {
+        add_posterior_tables(&plan, title);
+    } else if (algorithm == ALGORITHM_VITERBI) {
+        add_viterbi_table(&plan, title);
+    } else {
+        begin_table(&plan, title, variant_definition(fmt, plan.variant), "symbol");
+        head_states(&plan, variant_letter(fmt->model, plan.variant));
+        table_head(plan.table, fmt_printf(fmt, "%s%s", fmt_log_prefix(fmt),
+                                          variant_margin_name(fmt->model, plan.variant)));
+        add_rows(&plan, add_sum_cells, 0);
+    }
+    if (!plan.table->too_large)
+        conclude(&plan);
+    return true;
+}
+
+bool report_xi(Report *report, Analysis *analysis, TableOptions options, GError **error) {
+    Inference *inference = analysis_inference(analysis, JOB_TRELLIS, error);
+    if (!inference)
+        return false;
+    Formatter *fmt = &report->fmt;
+    const Arcs *arcs = compiled_arcs(inference_compiled(inference));
+    g_auto(TablePlan) plan = {.report = report,
+                              .fmt = fmt,
+                              .inference = inference,
+                              .variant = {ALGORITHM_POSTERIOR, SCALING_RAW},
+                              .options = options};
+    if (inference_columns(inference) < 2)
+        return FAIL(error,
+                    "ξ is about moves between columns, and this sequence has only one column");
+    if (!lay_out(&plan, inference_columns(inference) - 1, arcs->count, 2, error) ||
+        !analysis_possible(analysis, JOB_TRELLIS, error))
+        return false;
+    begin_table(&plan, fmt_title(fmt, "xi", inference_sequence(inference)),
+                "ξ" SUB("t") "(i,j) = P(state i at t and state j at t+1 | all the symbols)",
+                "next symbol");
+    for (size_t e = 0; e < arcs->count && !plan.table->too_large; e++)
+        table_head(plan.table, fmt_printf(fmt, "%sξ(%s,%s)", fmt_log_prefix(fmt),
+                                          model_state(fmt->model, arcs->from[e]),
+                                          model_state(fmt->model, arcs->to[e])));
+    add_rows(&plan, add_xi_cells, 1);
+    report_excerpt_note(report, plan.excerpt);
+    return true;
+}

@@ -1,0 +1,216 @@
+#include "shell/autosave.h"
+
+#include "base/files.h"
+#include "base/text.h"
+#include "lang/model_file.h"
+#include "report/model_table.h"
+#include "shell/overwrite.h"
+
+#include <glib/gstdio.h>
+
+enum {
+    MOST_FILES_KEPT = 30,
+    LARGEST_QUICK_MODEL = 20000,
+    LARGEST_QUICK_DATA = 200000,
+    MOST_OBSERVATIONS_KEPT = 10000000
+};
+
+#define PREFIX "unsaved-"
+#define WITHOUT_DATA "# The data is left out.\n"
+
+static int newest_first(gconstpointer a, gconstpointer b) {
+    return strcmp(*(char *const *)b, *(char *const *)a);
+}
+
+/* Those that other sessions left, the newest first. */
+static GPtrArray *autosave_files(const Session *session) {
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *folder = state_file_path("");
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        g_autofree char *path = state_file_path(name);
+        if (g_str_has_prefix(name, PREFIX) && g_str_has_suffix(name, ".hmm") &&
+            g_strcmp0(path, session->autosave.path) != 0)
+            g_ptr_array_add(paths, g_steal_pointer(&path));
+    }
+    g_ptr_array_sort(paths, newest_first);
+    return paths;
+}
+
+bool autosave_is_recent(const Session *session) {
+    enum { RECENT_SECONDS = 3 * 24 * 60 * 60 };
+    g_autoptr(GPtrArray) paths = autosave_files(session);
+    GStatBuf newest;
+    return paths->len && g_stat(paths->pdata[0], &newest) == 0 &&
+           time(NULL) - newest.st_mtime < RECENT_SECONDS;
+}
+
+char *autosave_new_path(const Session *session) {
+    g_autoptr(GPtrArray) others = autosave_files(session);
+    for (guint f = MOST_FILES_KEPT; f < others->len; f++)
+        g_unlink(others->pdata[f]);
+    g_autoptr(GDateTime) now = g_date_time_new_now_local();
+    g_autofree char *name = g_date_time_format(now, PREFIX "%Y-%m-%d_%H.%M.%S.%f.hmm");
+    return state_file_path(name);
+}
+
+void autosave_clear(Recovery *autosave) {
+    workspace_free(autosave->stored);
+    workspace_free(autosave->kept);
+    g_free(autosave->path);
+    *autosave = (Recovery){0};
+}
+
+static bool differs(const Workspace *workspace, const Workspace *other) {
+    return !other || workspace->model != other->model || workspace->store != other->store;
+}
+
+static void remove_file(Recovery *autosave) {
+    if (autosave->path)
+        g_unlink(autosave->path);
+    g_clear_pointer(&autosave->path, g_free);
+    g_clear_pointer(&autosave->kept, workspace_free);
+}
+
+static bool write_workspace(const char *path, const Workspace *workspace, bool with_data,
+                            GError **error) {
+    g_autoptr(Workspace) written = workspace_copy(workspace);
+    if (!with_data)
+        workspace_clear_data(written);
+    g_autoptr(GString) text = model_file_text(written, error);
+    if (text && !with_data)
+        g_string_append(text, WITHOUT_DATA);
+    return text && file_write(path, text->str, text->len, error);
+}
+
+void autosave_keep(Session *session, Recovery *autosave, const Workspace *workspace, bool in_full) {
+    const Model *model = workspace->model;
+    if (!session->host->prompting || (model_state_count(model) == 0 && model_is_chain(model)))
+        return;
+    if (!differs(workspace, autosave->stored)) {
+        remove_file(autosave);
+        return;
+    }
+    bool is_due = differs(workspace, autosave->kept) || (in_full && autosave->data_waits);
+    if (!is_due || (!in_full && model_parameter_count(model) > LARGEST_QUICK_MODEL))
+        return;
+    bool is_quick = workspace->observations <= LARGEST_QUICK_DATA;
+    bool is_only_copy = !autosave->stored || autosave->stored->store != workspace->store;
+    bool fits = workspace->observations <= MOST_OBSERVATIONS_KEPT;
+    bool wants_data = fits && (is_only_copy || !autosave->data_was_read);
+    if (!autosave->path)
+        autosave->path = autosave_new_path(session);
+    g_autoptr(GError) error = NULL;
+    if (!write_workspace(autosave->path, workspace, is_quick || (in_full && wants_data), &error)) {
+        if (in_full)
+            session_note(session, "The unsaved model could not be kept: %s.", error->message);
+        return;
+    }
+    /* Said as soon as the data is made, while there is still time to save it. */
+    if (is_only_copy && !fits && (!autosave->kept || autosave->kept->store != workspace->store))
+        session_note(session, "This data is too long for `recover`. Only `save` keeps it.");
+    workspace_free(autosave->kept);
+    autosave->kept = workspace_copy(workspace);
+    autosave->data_waits = !is_quick && !in_full && wants_data;
+}
+
+void autosave_update(Session *session, bool in_full) {
+    autosave_keep(session, &session->autosave, session_workspace(session), in_full);
+}
+
+bool autosave_is_unsaved(const Session *session) {
+    return differs(session_workspace(session), session->autosave.stored);
+}
+
+void autosave_mark_stored(Session *session) {
+    autosave_clear(&session->autosave);
+    session->autosave.stored = workspace_copy(session_workspace(session));
+}
+
+void autosave_mark_data_stored(Session *session) {
+    g_autoptr(Workspace) old =
+        session->autosave.stored ? session->autosave.stored : workspace_new();
+    session->autosave.stored = workspace_copy(session_workspace(session));
+    workspace_set_model(session->autosave.stored, model_ref(old->model));
+    session->autosave.data_was_read = true;
+}
+
+void autosave_set_aside(Session *session) {
+    autosave_update(session, true);
+    autosave_mark_stored(session);
+}
+
+void autosave_discard(Session *session) {
+    remove_file(&session->autosave);
+    autosave_mark_stored(session);
+}
+
+static Workspace *read_workspace(const char *path, GPtrArray *notes, GError **error) {
+    g_autofree char *text = file_read_text(path, error);
+    if (text && g_str_has_suffix(text, WITHOUT_DATA))
+        g_ptr_array_add(notes, g_strdup("Its data was too long to be kept with it."));
+    g_autoptr(GError) fault = NULL;
+    g_autoptr(Workspace) workspace = text ? model_file_parse(text, "edit", notes, &fault) : NULL;
+    if (!fault)
+        return g_steal_pointer(&workspace);
+    g_propagate_error(error, g_steal_pointer(&fault));
+    return NULL;
+}
+
+static const char *time_of(Formatter *fmt, const char *path) {
+    g_autofree char *name = g_path_get_basename(path);
+    char *time = g_strndup(name + strlen(PREFIX), strlen("2000-01-01_00.00"));
+    return fmt_keep(
+        fmt, text_printable(fmt_keep(fmt, g_strdelimit(g_strdelimit(time, "_", ' '), ".", ':'))));
+}
+
+static void list_files(Call *call, const GPtrArray *paths) {
+    Formatter *fmt = &call->report->fmt;
+    Table *table = report_table(call->report, NULL, NULL);
+    table_head(table, "K");
+    table_head(table, "begun");
+    table_head(table, "model");
+    for (guint f = 0; f < paths->len; f++) {
+        g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+        g_autoptr(Workspace) workspace = read_workspace(paths->pdata[f], notes, NULL);
+        table_add(table, fmt_printf(fmt, "%u", f + 1));
+        table_add(table, time_of(fmt, paths->pdata[f]));
+        table_add(table, !workspace                ? "a text to mend with `edit`"
+                         : workspace->model->title ? fmt_printf(fmt, "%s", workspace->model->title)
+                                                   : describe_model(fmt, workspace->model));
+    }
+}
+
+bool run_recover(Call *call, GError **error) {
+    if (recover_names_file(call->arguments))
+        return run_recover_file(call, error);
+    g_autoptr(GPtrArray) paths = autosave_files(call->session);
+    if (scan_keyword(&call->arguments, "list")) {
+        list_files(call, paths);
+        return true;
+    }
+    if (paths->len == 0)
+        return FAIL(error, "there is no unsaved model to bring back");
+    gint64 number = 1;
+    if (!scan_done(&call->arguments) &&
+        !scan_integer(&call->arguments, "the model's number", 1, paths->len, &number, error))
+        return false;
+    const char *path = paths->pdata[number - 1];
+    if (!call_end(call, error))
+        return false;
+    g_autoptr(GError) fault = NULL;
+    Workspace *workspace = read_workspace(path, call->notes, &fault);
+    if (!workspace) {
+        session_set_failed_edit(call->session, path);
+        call_note(call, "Brought back a text that is not yet a model; `edit` opens it.\n%s",
+                  fault->message);
+        return true;
+    }
+    autosave_set_aside(call->session);
+    call_replace(call, workspace);
+    call->is_stored = true;
+    Formatter *fmt = &call->report->fmt;
+    call_note(call, "Brought back the model begun at %s: %s. `save` it to keep it.",
+              time_of(fmt, path), describe_model(fmt, workspace->model));
+    return true;
+}

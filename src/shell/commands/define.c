@@ -1,0 +1,58 @@
+#include "shell/pending_rows.h"
+
+const Command definition_commands[] = {
+    {"states", "NAME...", "name the states, and so begin a new model",
+     "A name is any word; put it in double quotes if it holds a space or punctuation. A name made "
+     "of digits is still a name. Header lines typed just before, such as `title`, are kept.",
+     "states Rain Sun", NULL, DEFINES},
+    {"symbols", "NAME...", "name what can be observed",
+     "Leave it out for a plain Markov chain, whose states are seen directly.", "symbols H T edge",
+     NULL, DEFINES},
+    {"start", "P...", "the chance of starting in each state",
+     "Numbers such as 1/3, 0.25, 25% and 2.5e-3 are read exactly. Give one for each state, or name "
+     "those that are not zero.",
+     "start 1=1/2 3=1/2", "@state", DEFINES},
+    {"transition", "STATE: P...", "where a state goes next",
+     "A row must sum to 1, with the state's `end` if there is one. A row that does not is refused "
+     "and held: `end`, `normalize`, `transpose` or `rows partial` can then put it right.",
+     "transition 2: 0 1/4 3/4", "@state", DEFINES},
+    {"emission", "STATE: P...", "what a state emits",
+     "With `emits arc`, name both ends of the arc: `emission 1 -> 2: 1/2 1/2`.",
+     "emission 3: H=0.1 T=0.9", "@state @symbol", DEFINES},
+    {"end", "P... | none", "the chance of stopping in each state",
+     "It counts in that state's transition row, and is the last column of β.",
+     "end 0 0 1/2; transition 3: 0 0 1/2", "none @state", DEFINES},
+    {"emits", "state | arrival | departure | arc", "when a symbol is emitted",
+     "With `state`, the default, each column emits a symbol, and the columns are 1 to T. With the "
+     "others the symbols lie between the columns 0 to T, and depend on the state arrived in, the "
+     "state left, or both. This reads the same numbers in another way; `convert` keeps the meaning "
+     "instead.",
+     "emits arrival", "state arrival departure arc", DEFINES},
+    {"first-time", "N", "the label of the first column", NULL, "first-time 1", NULL, DEFINES},
+    {"rows", "whole | partial | loose", "let rows sum to something other than 1",
+     "`partial` is for excerpts of a larger model, whose rows may sum to less. `loose` uses any "
+     "row as written in the trellises, and rescaled in predictions.",
+     "rows partial; start 1/3 1/3 0", "whole partial loose", DEFINES},
+    {"notation", "standard | lecture", "call Viterbi's tables δ and ψ, or σ and τ",
+     "`lecture` also leaves the column of symbols out of the tables.", "notation standard",
+     "standard lecture", DEFINES},
+    {"unknown", "SYMBOL", "a symbol that stands for any word not seen",
+     "It is added to the symbols if it is new. `train counts` then counts each word that it saw "
+     "only once as this symbol too.",
+     "unknown <unk>", NULL, DEFINES},
+    {"title", "TEXT", "the model's name in headings", NULL, "title Coins for Monday", NULL,
+     DEFINES},
+    {"source", "TEXT", "whom to credit", NULL, "source Lecture 4, slide 12", NULL, DEFINES},
+    {"about", "TEXT", "what the model teaches", NULL, "about A chain that cannot go back", NULL,
+     DEFINES},
+    {"format", "2", "the version of a model file", "`save` writes it. You need not.", "format 2",
+     NULL, DEFINES},
+    {"normalize", NULL, "rescale each row to sum to 1",
+     "Until you ask, the model keeps its rows as written.", "start 1/2 1/2 1/2; normalize", NULL,
+     COMMAND_DEFINES, run_definition, "normalise"},
+    {"transpose", "[transition | emission]", "swap a matrix's rows and columns",
+     "For a book whose columns, not rows, say where a state goes.",
+     "states X Y; transition X: 0.7 0.4; transition Y: 0.3 0.6; transpose", "transition emission",
+     DEFINES},
+    {0},
+};

@@ -1,0 +1,233 @@
+#include "base/files.h"
+#include "base/text.h"
+#include "document/write/output.h"
+#include "io/data/data.h"
+#include "io/model/hmmlearn.h"
+#include "io/model/model_import.h"
+#include "lang/model_file.h"
+#include "report/model_table.h"
+#include "shell/autosave.h"
+#include "shell/overwrite.h"
+#include "shell/pending_rows.h"
+
+#include <errno.h>
+
+typedef FILE InputFile;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(InputFile, fclose)
+
+/* The caller closes *opened, which stays NULL for standard input. */
+static TextReader *open_text(Call *call, const char *path, FILE **opened, GError **error) {
+    Host *host = call->session->host;
+    if (g_str_equal(path, "-"))
+        return host->prompting ? FAIL_NULL(error, "`-` is for a pipe, and this is the keyboard")
+                               : text_reader_new(stdin, "stdin", &host->progress, error);
+    *opened = fopen(path, "rb");
+    return *opened ? text_reader_new(*opened, path, &host->progress, error)
+                   : FAIL_NULL(error, "cannot read %s: %s", path, g_strerror(errno));
+}
+
+/* `known` is the words that would have done, between spaces. Returns false. */
+static bool refuse_option(Scanner *words, const char *what, const char *known, GError **error) {
+    g_auto(GStrv) choices = g_strsplit(known, " ", -1);
+    return scan_choice(words, what, (const char *const *)choices, &(int){0}, error);
+}
+
+static bool scan_tri_state(Scanner *words, const char *yes, const char *no, TriState *answer) {
+    int choice = scan_among(words, (const char *const[]){yes, no, NULL});
+    if (choice >= 0)
+        *answer = choice ? TRI_NO : TRI_YES;
+    return choice >= 0;
+}
+
+#define LOAD_WORDS "header noheader rownames norownames transposed ordered"
+
+static bool scan_matrix_options(Scanner *words, MatrixOptions *options, GError **error) {
+    int part = PART_COUNT;
+    if (!scan_done(words) &&
+        !scan_choice(words, "the part of a model that a table holds", part_words, &part, error))
+        return false;
+    options->part = (Part)part;
+    while (!scan_done(words))
+        if (scan_keyword(words, "transposed") || scan_keyword(words, "transpose"))
+            options->transposed = true;
+        else if (scan_keyword(words, "ordered"))
+            options->ordered = true;
+        else if (!scan_tri_state(words, "header", "noheader", &options->header) &&
+                 !scan_tri_state(words, "rownames", "norownames", &options->row_names))
+            return refuse_option(words, "an option for a table", LOAD_WORDS, error);
+    return true;
+}
+
+/* A bare word is a built-in model, unless a file of that name is here. */
+static Workspace *load_workspace(Call *call, const char *name, const MatrixOptions *options,
+                                 GError **error) {
+    if (builtin_model(name) && options->part == PART_COUNT &&
+        !g_file_test(name, G_FILE_TEST_IS_REGULAR)) {
+        g_autofree char *text = g_strdup(builtin_model(name));
+        return model_file_parse(text, name, call->notes, error);
+    }
+    g_autoptr(InputFile) stream = NULL;
+    g_autoptr(TextReader) input = open_text(call, name, &stream, error);
+    if (input) {
+        Workspace *workspace =
+            model_import(call_workspace(call), input, options, call->notes, error);
+        if (workspace && stream && options->part == PART_COUNT)
+            overwrite_note_loaded(call->session, name);
+        return workspace;
+    }
+    g_auto(GStrv) names = builtin_model_names();
+    const char *near = text_nearest(name, (const char *const *)names, g_strv_length(names));
+    if (near && !stream)
+        error_append(error, ". Did you mean the built-in model '%s'?", near);
+    return NULL;
+}
+
+static bool run_load(Call *call, GError **error) {
+    g_autofree char *name = scan_existing_path(&call->arguments, error);
+    MatrixOptions options = {0};
+    if (!name)
+        return false;
+    if (!scan_matrix_options(&call->arguments, &options, error)) {
+        if (text_index(name, part_words) >= 0)
+            error_append(error, ". The file comes first: `load FILE %s`", name);
+        return false;
+    }
+    g_autoptr(GError) fault = NULL;
+    Workspace *workspace = load_workspace(call, name, &options, &fault);
+    if (!workspace) {
+        g_propagate_error(error, g_steal_pointer(&fault));
+        return false;
+    }
+    if (options.part == PART_COUNT)
+        autosave_set_aside(call->session);
+    if (fault) {
+        pending_rows_hold(call->session, workspace, g_steal_pointer(&fault));
+        return true;
+    }
+    call->is_stored = options.part == PART_COUNT;
+    call_replace(call, workspace);
+    Formatter *fmt = &call->report->fmt;
+    fmt_use_model(fmt, workspace->model);
+    if (call->session->host->prompting && !call->session->restricted)
+        call_note(call, "%s: %s; %s.", workspace->model->title ? workspace->model->title : name,
+                  describe_model(fmt, workspace->model), describe_data(fmt, workspace));
+    return true;
+}
+
+#define READ_WORDS                                                                                 \
+    "add words characters tagged conll fasta umdhmm csv join lines unlabelled column labels by "   \
+    "header noheader"
+
+/* `names` keeps the columns' names alive. */
+static bool scan_data_option(Scanner *words, DataOptions *options, GPtrArray *names,
+                             GError **error) {
+    const char **columns[] = {&options->symbol_column, &options->label_column,
+                              &options->group_column};
+    int choice = scan_among(words, (const char *const[]){"column", "labels", "by", NULL});
+    if (choice >= 0) {
+        char *name = scan_name(words, ENDS_WORD, "a column's name or number", error);
+        g_ptr_array_add(names, name);
+        return (*columns[choice] = name);
+    }
+    choice = scan_among(words, data_kind_words);
+    if (choice >= 0)
+        options->kind = (DataKind)choice;
+    else if (scan_keyword(words, "add"))
+        options->add = true;
+    else if (scan_keyword(words, "unlabelled") || scan_keyword(words, "unlabeled"))
+        options->unlabelled = true;
+    else if (!scan_tri_state(words, "join", "lines", &options->join) &&
+             !scan_tri_state(words, "header", "noheader", &options->header))
+        return refuse_option(words, "an option of `read`", READ_WORDS, error);
+    return true;
+}
+
+static bool run_read(Call *call, GError **error) {
+    g_autofree char *path = scan_existing_path(&call->arguments, error);
+    if (!path)
+        return false;
+    DataOptions options = {.kind = DATA_ANY};
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    while (!scan_done(&call->arguments))
+        if (!scan_data_option(&call->arguments, &options, names, error))
+            return false;
+    g_autoptr(InputFile) stream = NULL;
+    g_autoptr(TextReader) input = open_text(call, path, &stream, error);
+    Workspace *workspace = call_edit(call);
+    if (!input || !data_read(workspace, input, &options, call->notes, error))
+        return false;
+    call->data_is_stored = !options.add || !call_workspace(call)->count;
+    Formatter *fmt = &call->report->fmt;
+    fmt_use_model(fmt, workspace->model);
+    if (call->session->host->prompting && !call->session->restricted)
+        call_note(call, "The data is %s%s.", describe_data(fmt, workspace),
+                  workspace_current(workspace)->labels ? ", with labels" : "");
+    return true;
+}
+
+static bool save_for_hmmlearn(Call *call, const char *path, GError **error) {
+    g_autoptr(GString) text = hmmlearn_text(call_workspace(call)->model, error);
+    if (!text ||
+        !overwrite_files(call->session, &(Target){path, send_string, text, true}, 1, error))
+        return false;
+    if (call->session->host->prompting)
+        call_note(call, "Saved %s for hmmlearn%s.", path,
+                  call_workspace(call)->count ? ", without the data" : "");
+    return true;
+}
+
+static bool run_save(Call *call, GError **error) {
+    g_autofree char *path = scan_path(&call->arguments, error);
+    if (!path || !call_end(call, error))
+        return false;
+    const Model *model = call_workspace(call)->model;
+    if (model_state_count(model) == 0 && model_is_chain(model))
+        return FAIL(error, "there is no model to save");
+    Format format = FORMAT_TEXT;
+    if (format_of_path(path, &format, NULL) && format == FORMAT_JSON)
+        return save_for_hmmlearn(call, path, error);
+    if (format != FORMAT_TEXT)
+        return FAIL(error,
+                    "`save` writes a model file, such as my.hmm, or my.json for hmmlearn. For %s, "
+                    "type `%s > %s`",
+                    format_words[format],
+                    format == FORMAT_BED   ? "decode"
+                    : format >= FORMAT_SVG ? "draw model"
+                                           : "show",
+                    path);
+    g_autoptr(GString) text = model_file_text(call_workspace(call), error);
+    if (!text ||
+        !overwrite_files(call->session, &(Target){path, send_string, text, true}, 1, error))
+        return false;
+    if (file_is_ordinary(path))
+        autosave_discard(call->session);
+    if (model_file_rounds(model))
+        call_note(call, "Some fractions are too long for a model file, so it has them rounded.");
+    if (call->session->host->prompting)
+        call_note(call, "Saved %s.", path);
+    return true;
+}
+
+const Command file_commands[] = {
+    {"load", "NAME | FILE [PART [OPTION...]]", "load a built-in model, or one from a file",
+     "A file may be hmmlab's own, hmmlearn's JSON, UMDHMM's or a Rosalind problem. None can write "
+     "or run anything. With a part, `start`, `transition`, `emission` or `end`, the file is a "
+     "table in CSV or TSV, which goes into the model in hand. Its names are matched to the "
+     "model's, unless you say `ordered`. `transposed` reads its columns as rows. `header`, "
+     "`noheader`, `rownames` and `norownames` say where its names are.",
+     "load casino", "@model @file start transition emission end " LOAD_WORDS, 0, run_load, NULL},
+    {"read", "FILE [OPTION...]", "read sequences from a file, or - for a pipe",
+     "It knows plain text with a sequence on each line, word/TAG text, CoNLL, FASTA, CSV and "
+     "UMDHMM, gzipped or not; `words`, `characters`, `tagged`, `conll`, `fasta`, `csv` or `umdhmm` "
+     "says which. The sequences replace the data, unless you say `add`. `join` makes one sequence "
+     "of all the lines, and `unlabelled` ignores tags. In a table, `column NAME` picks the "
+     "symbols, `labels NAME` the states, and `by NAME` what tells sequences apart; `header` or "
+     "`noheader` says what the first row is. With no model, the file supplies the names.",
+     "print best_path > path.txt; clear; read path.txt", "@file " READ_WORDS, 0, run_read, NULL},
+    {"save", "FILE", "write the model and its data, exactly",
+     "A name that ends in .json gets the model alone, as hmmlearn takes it. If the write fails, an "
+     "existing file stays as it was. At the prompt it asks before it replaces other work, and "
+     "`recover FILE` puts back what was replaced.",
+     "save coins.hmm", "@file", COMMAND_TRUSTED, run_save, NULL},
+    {0},
+};

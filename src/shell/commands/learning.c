@@ -1,0 +1,115 @@
+#include "base/limits.h"
+#include "base/text.h"
+#include "report/model_table.h"
+#include "report/training_report.h"
+#include "shell/pending_rows.h"
+#include "workspace/sample.h"
+
+static void accept(Call *call, const Training *training, TrainingPlan plan) {
+    Formatter *fmt = &call->report->fmt;
+    const Model *model = training->workspace->model;
+    call_replace(call, workspace_copy(training->workspace));
+    report_training(call->report, training, plan);
+    const char *notes[] = {describe_unused_rows(fmt, training),
+                           plan.method == LEARN_COUNTS ? NULL : describe_twins(fmt)};
+    for (size_t n = 0; n < G_N_ELEMENTS(notes); n++)
+        if (notes[n])
+            call_note(call, "%s", notes[n]);
+    if (plan.method == LEARN_COUNTS && model->unknown >= 0)
+        call_note(call, "Each word seen just once also counted as %s.",
+                  model_symbol(model, model->unknown));
+}
+
+/* An interrupted command changes nothing, so the rounds that were done are only offered. */
+static bool offer(Call *call, const Training *training, GError **error) {
+    Session *session = call->session;
+    if (!training || training->rounds == 0)
+        return false;
+    session->host->progress.stopped = false;
+    workspace_free(session->offered);
+    session->offered = workspace_copy(training->workspace);
+    g_clear_error(error);
+    return FAIL(error,
+                "interrupted; nothing has changed. `train keep` takes the model after round %d",
+                training->rounds);
+}
+
+static bool keep_offered(Call *call, GError **error) {
+    if (!call->session->offered)
+        return FAIL(error, "there is no interrupted training to keep");
+    call_replace(call, workspace_copy(call->session->offered));
+    call_note(call, "Kept the last whole round.");
+    return true;
+}
+
+static bool scan_plan(Call *call, TrainingPlan *plan, gint64 *starts, GError **error) {
+    Scanner *words = &call->arguments;
+    *plan = (TrainingPlan){.pseudocount = call->session->settings.pseudocount};
+    if (scan_keyword(words, "counts")) {
+        plan->method = LEARN_COUNTS;
+        return call_end(call, error);
+    }
+    if (scan_keyword(words, "viterbi"))
+        plan->method = LEARN_VITERBI;
+    gint64 rounds = 0;
+    if (scan_at_integer(words) &&
+        !scan_integer(words, "the number of rounds", 1, MAX_ROUNDS, &rounds, error))
+        return false;
+    plan->rounds = (int)rounds;
+    return (!scan_keyword(words, "restarts") ||
+            scan_integer(words, "the number of starts", 1, MAX_RESTARTS, starts, error)) &&
+           call_end(call, error);
+}
+
+static bool run_train(Call *call, GError **error) {
+    if (scan_keyword(&call->arguments, "keep"))
+        return keep_offered(call, error);
+    TrainingPlan plan;
+    gint64 starts = 0;
+    if (!scan_plan(call, &plan, &starts, error))
+        return false;
+    Analysis *analysis = call_analysis(call);
+    g_auto(Restarts) result = {0};
+    if (!starts)
+        result.best = train(analysis, plan, error);
+    else if (!train_with_restarts(analysis, plan, (int)starts, call_random(call), &result, error))
+        g_clear_pointer(&result.best, training_free);
+    if (progress_stopped(analysis->progress))
+        return offer(call, result.best, error);
+    if (!result.best)
+        return false;
+    fmt_use_model(&call->report->fmt, result.best->workspace->model);
+    if (starts)
+        report_optima(call->report, &result);
+    accept(call, result.best, plan);
+    return true;
+}
+
+static bool run_randomize(Call *call, GError **error) {
+    bool all = scan_keyword(&call->arguments, "all");
+    if (!call_end(call, error) ||
+        !model_randomize(workspace_edit_model(call_edit(call)), call_random(call), all, error))
+        return false;
+    if (call->session->host->prompting)
+        call_note(call, "The parameters are new; `show` shows them.");
+    return true;
+}
+
+#define PARTS "start transition emission end @state"
+
+const Command learning_commands[] = {
+    {"train", "[viterbi] [N] [restarts K] | counts | keep", "learn the parameters from the data",
+     "Alone it runs Baum-Welch over all the sequences until it converges; with N, for N rounds. "
+     "`viterbi` counts along the best paths instead, and `counts` along the labels, which needs no "
+     "model. `restarts K` tries K starts and keeps the best. Zeros stay zero, and a row with no "
+     "counts stays as it was. After Ctrl-C, `train keep` takes the last whole round.",
+     "train 1; explain a(2,3)", "viterbi counts restarts keep", COMMAND_WRITES, run_train, NULL},
+    {"freeze", "start | end | transition [STATE] | emission [STATE]",
+     "keep a row or a matrix out of training", NULL, "freeze emission; train 1", PARTS, DEFINES},
+    {"unfreeze", "[WHAT]", "let training change it again", "Alone it frees everything.",
+     "freeze start; unfreeze", PARTS, DEFINES},
+    {"randomize", "[all]", "make up new parameters",
+     "Frozen rows, `end` and zeros stay; with `all`, zeros do not. `set seed` picks the draw.",
+     "set seed 7; randomize; show", "all", 0, run_randomize, "randomise"},
+    {0},
+};

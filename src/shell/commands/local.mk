@@ -1,0 +1,11 @@
+libhmmlab_a_SOURCES += \
+	src/shell/commands/data.c \
+	src/shell/commands/define.c \
+	src/shell/commands/files.c \
+	src/shell/commands/learning.c \
+	src/shell/commands/model.c \
+	src/shell/commands/other.c \
+	src/shell/commands/pictures.c \
+	src/shell/commands/tables.c \
+	src/shell/commands/tutor.c \
+	src/shell/commands/view.c

@@ -1,0 +1,143 @@
+#include "base/text.h"
+#include "lang/model_file.h"
+#include "model/convert.h"
+#include "model/validate.h"
+#include "report/model_table.h"
+#include "shell/autosave.h"
+#include "shell/editing.h"
+#include "shell/modes/new_model_wizard.h"
+#include "shell/options.h"
+#include "shell/pending_rows.h"
+
+static bool run_show(Call *call, GError **error) {
+    TableOptions options;
+    if (!scan_table_options(call, &options, error) || !call_end(call, error))
+        return false;
+    const Workspace *workspace = call_workspace(call);
+    const Model *model = workspace->model;
+    Report *report = call->report;
+    if (model_state_count(model) == 0 && !workspace->count)
+        return model_check_complete(model, error);
+    const char *shape = describe_model(&report->fmt, model);
+    report_heading(report, "%s%s%s", model->title ? model->title : "", model->title ? " · " : "",
+                   shape);
+    if (model->source || model->about)
+        report_say(report, "%s%s%s%s", model->about ? model->about : "",
+                   model->about && model->source ? "\n" : "", model->source ? "Source: " : "",
+                   model->source ? model->source : "");
+    if (model_has_rows(model) && !report_parameters(report, model, options.all, error))
+        return false;
+    g_autoptr(GError) unfinished = NULL;
+    if (!model_check_complete(model, &unfinished))
+        call_note(call, "%c%s.", g_ascii_toupper(*unfinished->message), unfinished->message + 1);
+    return !workspace->count || report_sequences(report, workspace, options.all, error);
+}
+
+static bool run_models(Call *call, G_GNUC_UNUSED GError **error) {
+    Formatter *fmt = &call->report->fmt;
+    g_auto(GStrv) names = builtin_model_names();
+    Table *table = report_table(call->report, NULL, NULL);
+    table_head(table, "model");
+    table_head(table, "what it teaches, its source, and its sequence");
+    for (char **name = names; *name; name++) {
+        g_autofree char *text = g_strdup(builtin_model(*name));
+        g_autoptr(Workspace) workspace = model_file_parse(text, *name, call->notes, NULL);
+        const Sequence *sequence = workspace_current(workspace);
+        fmt_use_model(fmt, workspace->model);
+        enum { NAME_WIDTH = 14, MOST_SYMBOLS = 9 };
+        const char *entry =
+            fmt_printf(fmt, "%s\n%s: %s", workspace->model->about, workspace->model->source,
+                       fmt_symbols(fmt, sequence, 0, sequence_length(sequence), MOST_SYMBOLS));
+        g_auto(GStrv) lines = text_wrap(entry, MAX(call->report->target.width - NAME_WIDTH, 20));
+        for (char **line = lines; *line; line++) {
+            table_add_cell(
+                table, (TableCell){line == lines ? fmt_printf(fmt, "%s", *name) : "", NULL, true});
+            table_add(table, fmt_printf(fmt, "%s", *line));
+        }
+    }
+    report_say(call->report, "`load NAME` loads one.");
+    return true;
+}
+
+static bool run_convert(Call *call, GError **error) {
+    int target = 0;
+    const Model *old = call_workspace(call)->model;
+    if (!scan_choice(&call->arguments, "a convention", emits_words, &target, error) ||
+        !call_end(call, error) || !model_check_complete(old, error))
+        return false;
+    g_autoptr(GPtrArray) changes = g_ptr_array_new_with_free_func(g_free);
+    Model *model = model_convert(old, (Emits)target, changes, error);
+    if (!model)
+        return false;
+    Workspace *workspace = call_edit(call);
+    workspace_set_model(workspace, model);
+    bool same_paths = old->emits != EMITS_STATE && target != EMITS_STATE &&
+                      (old->emits == EMITS_ARC || target == EMITS_ARC);
+    if ((!same_paths || model->states != old->states) && workspace_drop_labels(workspace))
+        g_ptr_array_add(
+            changes, g_strdup("The labels were dropped, since the columns are not the same ones."));
+    Report *report = call->report;
+    report_say(report,
+               "Converted from `emits %s` to `emits %s`. Every sequence keeps its likelihood, and "
+               "the columns are %d to T.",
+               emits_words[old->emits], emits_words[target], (int)model_time(model, 0));
+    g_ptr_array_add(changes, NULL);
+    report_say(report, "%s",
+               changes->len > 1 ? fmt_keep(&report->fmt, g_strjoinv("\n", (char **)changes->pdata))
+                                : "No parameter had to change.");
+    return true;
+}
+
+static bool run_clear(Call *call, GError **error) {
+    bool only_data = scan_keyword(&call->arguments, "data");
+    if (!call_end(call, error))
+        return false;
+    if (only_data) {
+        workspace_clear_data(call_edit(call));
+        return true;
+    }
+    autosave_set_aside(call->session);
+    call_replace(call, workspace_new());
+    return true;
+}
+
+static bool run_history(Call *call, GError **error) {
+    bool back = g_str_equal(call->command->name, "undo");
+    if (!call_end(call, error))
+        return false;
+    const char *cause = session_step_history(call->session, back);
+    if (cause && call->session->host->prompting)
+        call_note(call, "%s: %s", back ? "Undone" : "Done again", cause);
+    return cause || FAIL(error, "there is nothing to %s", call->command->name);
+}
+
+const Command model_commands[] = {
+    {"models", NULL, "list the built-in models", NULL, "models", NULL, COMMAND_WRITES, run_models,
+     NULL},
+    {"show", "[all]", "the model and its data", "It takes `decimal`, `log2` and the like too.",
+     "show", "all fraction decimal ln log2 log10", COMMAND_WRITES, run_show, NULL},
+    {"new", NULL, "make a model, asked for one part at a time", NULL, "new", NULL, COMMAND_TRUSTED,
+     run_new, NULL},
+    {"edit", "[afresh]", "change the model in your editor",
+     "It runs $VISUAL or $EDITOR. If your text is refused or the editor fails, the next `edit` "
+     "opens it again, unless the model has changed since. `recover` keeps it too.",
+     "edit", "afresh", COMMAND_TRUSTED, run_edit, NULL},
+    {"convert", "state | arrival | departure | arc", "rewrite the model in another convention",
+     "Every sequence keeps its likelihood. It says what had to change, which may be the states "
+     "themselves.",
+     "convert arc; show", "state arrival departure arc", 0, run_convert, NULL},
+    {"clear", "[data]", "drop the model and its data, or just the data", NULL, "clear data", "data",
+     0, run_clear, NULL},
+    {"undo", NULL, "take back the last change", "A whole run of training is one change.",
+     "observe H H; undo", NULL, 0, run_history, NULL},
+    {"redo", NULL, "make the change again", NULL, "observe H H; undo; redo", NULL, 0, run_history,
+     NULL},
+    {"recover", "[list | K | FILE]", "bring back an unsaved model or a replaced file",
+     "Whatever differs from what you last saved or loaded is kept as you go, through a quit, a "
+     "hang-up or a crash. Alone "
+     "it brings back the newest; `recover list` shows the last 30. With a file, it puts back what "
+     "hmmlab's last write to that file replaced, if that was at most 100 MB; the same command "
+     "undoes it.",
+     "recover list", "@file list", COMMAND_TRUSTED, run_recover, NULL},
+    {0},
+};

@@ -1,0 +1,107 @@
+#include "document/write/drawing_output.h"
+#include "draw/diagram.h"
+#include "draw/posterior_plot.h"
+#include "draw/trellis_figure.h"
+#include "draw/trellis_grid.h"
+#include "report/decoding_report.h"
+#include "shell/options.h"
+
+static bool run_decode(Call *call, GError **error) {
+    static const char *const decoders[] = {"viterbi", "posterior", NULL};
+    static const char *const forms[] = {"auto", "tags", "segments", NULL};
+    DecodeOptions options = {0};
+    while (!scan_done(&call->arguments)) {
+        int decoder = scan_among(&call->arguments, decoders);
+        int form = scan_among(&call->arguments, forms);
+        bool all = scan_keyword(&call->arguments, "all");
+        if (decoder < 0 && form < 0 && !all)
+            return FAIL(error, "`decode` takes these words: viterbi posterior tags segments all");
+        options = (DecodeOptions){decoder < 0 ? options.decoder : (Decoder)decoder,
+                                  form < 0 ? options.form : (DecodingForm)form, options.all || all};
+    }
+    return report_decoding(call->report, call_analysis(call), options, call->notes, error);
+}
+
+/* Whether `from T` or `to T` comes next, which a state named "to" does not. */
+static bool at_range(Scanner scanner) {
+    return (scan_keyword(&scanner, "from") || scan_keyword(&scanner, "to")) &&
+           scan_at_integer(&scanner);
+}
+
+static bool run_plot(Call *call, GError **error) {
+    int states[MOST_STATES_PLOTTED];
+    ColumnRange range = {.states = states};
+    while (!scan_done(&call->arguments) && !at_range(call->arguments)) {
+        if (range.state_count == MOST_STATES_PLOTTED)
+            return FAIL(error, "a plot has room for %d states", MOST_STATES_PLOTTED);
+        g_autofree char *name = scan_name(&call->arguments, ENDS_LIST_ITEM, "a state", error);
+        if (!name || !names_require(call_workspace(call)->model->states, name, "state",
+                                    &states[range.state_count++], error))
+            return false;
+        scan_punctuation(&call->arguments, ",");
+    }
+    TableOptions options;
+    if (!scan_table_options(call, &options, error) || !call_end(call, error))
+        return false;
+    range.first = options.first;
+    range.count = options.count;
+    return report_plot(call->report, call_analysis(call), range, error);
+}
+
+/* Either may come before the variants or after them. */
+static void scan_trellis_words(Call *call, Algorithm *algorithm, bool *overlays) {
+    *overlays |= scan_keyword(&call->arguments, "overlays");
+    int chosen = scan_among(&call->arguments, algorithm_words);
+    *algorithm = chosen < 0 ? *algorithm : (Algorithm)chosen;
+    *overlays |= scan_keyword(&call->arguments, "overlays");
+}
+
+static bool draw_trellis(Call *call, GError **error) {
+    OutputTarget *target = &call->report->target;
+    Algorithm algorithm = ALGORITHM_VITERBI;
+    TableOptions options;
+    bool overlays = false;
+    scan_trellis_words(call, &algorithm, &overlays);
+    if (!scan_table_options(call, &options, error))
+        return false;
+    scan_trellis_words(call, &algorithm, &overlays);
+    if (!call_end(call, error) || !format_takes_pictures(target->format, error))
+        return false;
+    if (overlays && (!format_is_figure(target->format) || target->format == FORMAT_SVG))
+        return FAIL(error, "overlays are Beamer slides, so add `> FILE.tex`; "
+                           "here, `step` reveals a column at a time");
+    target->format = overlays ? FORMAT_BEAMER : target->format;
+    return (format_is_figure(target->format) ? report_trellis_figure : report_trellis_grid)(
+        call->report, call_analysis(call), algorithm, options, error);
+}
+
+static bool run_draw(Call *call, GError **error) {
+    static const char *const subjects[] = {"model", "trellis", NULL};
+    int subject = 0;
+    if (!scan_choice(&call->arguments, "`draw`", subjects, &subject, error))
+        return false;
+    TableOptions options;
+    return subject ? draw_trellis(call, error)
+                   : scan_table_options(call, &options, error) && call_end(call, error) &&
+                         report_diagram(call->report, options.all, error);
+}
+
+const Command picture_commands[] = {
+    {"draw", "model | trellis [ALGORITHM] [VARIANT...]", "the state diagram, or the trellis",
+     "The trellis is Viterbi's unless you name forward, backward or posterior; `from T to T` "
+     "chooses its columns. `> FILE.svg` and `> FILE.tex` (TikZ) make a figure, and `> FILE.dot` "
+     "gives the model to Graphviz. `draw trellis overlays > FILE.tex` makes Beamer slides that "
+     "reveal a column at a time.",
+     "draw model", "model trellis forward backward posterior viterbi overlays " TABLE_WORDS,
+     COMMAND_WRITES, run_draw, NULL},
+    {"plot", "[STATE...] [from T] [to T]", "the posterior along the sequence",
+     "Viterbi's path runs beneath it, and so does the true one if there are labels. `> FILE.svg` "
+     "and `> FILE.tex` make a figure of it.",
+     "plot 3", "@state from to", COMMAND_WRITES, run_plot, NULL},
+    {"decode", "[posterior] [tags|segments]", "tag every sequence, and score it on its labels",
+     "Each symbol gets the state that emits it, on Viterbi's path or by the posterior. "
+     "`> FILE.txt` writes word/TAG text, which `read` takes back; `> FILE.bed` writes segments; "
+     "`> FILE.csv` a row for each symbol.",
+     "decode", "viterbi posterior tags segments all", COMMAND_WRITES, run_decode, NULL},
+    {0},
+};

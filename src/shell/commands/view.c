@@ -1,0 +1,101 @@
+#include "report/model_table.h"
+#include "shell/options.h"
+#include "view/train/train_view.h"
+#include "view/trellis/trellis_view.h"
+
+/* Where there is no terminal for the view, a round is shown as its tables. */
+static bool report_round(Call *call, GError **error) {
+    Analysis *analysis = call_analysis(call);
+    g_auto(Counts) counts = {0};
+    if (!check_matrices(call->report, analysis_model(analysis), false, error) ||
+        !train_count(analysis, LEARN_BAUM_WELCH, &counts, error) ||
+        progress_stopped(analysis->progress))
+        return false;
+    const Model *model = analysis_model(analysis);
+    g_autoptr(Model) after = reestimate_model(
+        &(Reestimation){model, &counts, LEARN_BAUM_WELCH, call->session->settings.pseudocount},
+        NULL);
+    report_heading(
+        call->report, "%s",
+        fmt_title(&call->report->fmt, "one round of Baum-Welch: the expected counts", NULL));
+    if (!report_counts(call->report, model, &counts, false, error))
+        return false;
+    report_heading(call->report, "The new parameters, which `train 1` would keep");
+    return report_parameters(call->report, after, false, error);
+}
+
+static bool step_training(Call *call, GError **error) {
+    TableOptions options;
+    if (!scan_table_options(call, &options, error) || !call_end(call, error))
+        return false;
+    g_autoptr(Screen) view = train_view_new(call_analysis(call), call->report->fmt.numbers,
+                                            call->session->settings.pseudocount, error);
+    if (!view)
+        return false;
+    if (!call_show(call, view))
+        return report_round(call, error);
+    int rounds = 0;
+    const Workspace *kept = train_view_kept(view, &rounds);
+    if (kept) {
+        call_replace(call, workspace_copy(kept));
+        call_note(call, "Kept the model after round %d; `undo` takes it back.", rounds);
+    } else if (rounds > 1) {
+        call_note(call, "The model is as it was. `train %d` takes it to where you were.", rounds);
+    }
+    return true;
+}
+
+static bool run_step(Call *call, GError **error) {
+    static const char *const subjects[] = {"forward", "backward", "posterior",
+                                           "viterbi", "train",    NULL};
+    int subject = ALGORITHM_FORWARD;
+    if (scan_keyword(&call->arguments, "forward-backward"))
+        subject = ALGORITHM_POSTERIOR;
+    else if (!scan_done(&call->arguments) &&
+             !scan_choice(&call->arguments, "what to step through", subjects, &subject, error))
+        return false;
+    if (subject == ALGORITHMS)
+        return step_training(call, error);
+    TableOptions table;
+    bool quiz = scan_keyword(&call->arguments, "quiz");
+    if (!scan_table_options(call, &table, error))
+        return false;
+    quiz |= scan_keyword(&call->arguments, "quiz");
+    Inference *inference =
+        call_end(call, error) ? analysis_inference(call_analysis(call), JOB_TRELLIS, error) : NULL;
+    if (!inference)
+        return false;
+    bool from_the_end = subject == ALGORITHM_BACKWARD && table.first;
+    ViewOptions options = {.variant = {(Algorithm)subject, table.scaling},
+                           .numbers = call->report->fmt.numbers,
+                           .time_down = table.down_was_asked,
+                           .hides_terms = table.terms == TERMS_HIDDEN,
+                           .quiz = quiz,
+                           .open_columns = from_the_end
+                                               ? inference_columns(inference) - 1 - table.first
+                                               : table.first};
+    g_autoptr(Screen) view = trellis_view_new(call_analysis(call), options, error);
+    if (!view)
+        return false;
+    if (!call_show(call, view))
+        return report_trellis(call->report, call_analysis(call), (Algorithm)subject, table, error);
+    if (trellis_view_edited(view)) {
+        call_replace(call, workspace_copy(trellis_view_edited(view)));
+        call_note(call, "The changes that you made in the view stay; `undo` takes them back.");
+    }
+    return true;
+}
+
+const Command view_commands[] = {
+    {"step", "forward | backward | posterior | viterbi | train [quiz] [VARIANT...]",
+     "fill a trellis step by step, on the full screen",
+     "Space fills the next column and b takes it back; ? lists the other keys, and q returns to "
+     "the prompt. `quiz` hides each cell until you have answered it, and `from T` opens at that "
+     "column. `step train` shows rounds of Baum-Welch in their stages. With no terminal to draw "
+     "on, it prints the table.",
+     "step viterbi",
+     "forward backward posterior viterbi train quiz down values normalized scaled decimal fraction "
+     "ln log2 log10 from",
+     COMMAND_WRITES, run_step, NULL},
+    {0},
+};

@@ -1,0 +1,126 @@
+#include "shell/modes/present.h"
+
+#include "lang/statement.h"
+#include "shell/modes/rendered_lesson.h"
+#include "tutor/check/replace.h"
+#include "view/slides.h"
+
+static bool is_definition(const char *line) {
+    g_autofree char *word = statement_keyword(&(Scanner){line});
+    const Command *command = command_find(word);
+    return command && command->flags & COMMAND_DEFINES && !strchr(line, ';');
+}
+
+static void end_paragraph(Lesson *lesson, GString *paragraph, int line) {
+    if (paragraph->len)
+        lesson_add_block(lesson, LESSON_PROSE, g_strstrip(paragraph->str), line);
+    g_string_truncate(paragraph, 0);
+}
+
+/* Definitions in a row share a slide. They run after all are shown, since one may mend another. */
+static void end_definitions(Lesson *lesson, GArray *definitions) {
+    if (!definitions->len)
+        return;
+    g_array_append_vals(lesson_open_page(lesson)->blocks, definitions->data, definitions->len);
+    g_array_set_size(definitions, 0);
+    lesson_add_page(lesson);
+}
+
+Lesson *lesson_of_script(char *script, const char *source, GError **error) {
+    g_autoptr(Lesson) lesson = lesson_new(source);
+    g_autoptr(GString) paragraph = g_string_new(NULL);
+    g_autoptr(GArray) definitions = g_array_new(FALSE, FALSE, sizeof(LessonBlock));
+    int number = 0;
+    for (char *line; lesson->pages->len <= MAX_PAGES && (line = text_next_line(&script));) {
+        size_t hashes = strspn(g_strstrip(line), "#");
+        number++;
+        if (*line && !is_definition(line))
+            end_definitions(lesson, definitions);
+        if (hashes == 1 && line[1] && line[1] != '!') {
+            g_string_append_printf(paragraph, " %s", g_strchug(line + 1));
+            continue;
+        }
+        end_paragraph(lesson, paragraph, number - 1);
+        if (hashes > 1) {
+            if (lesson_open_page(lesson)->blocks->len)
+                lesson_add_page(lesson);
+            lesson_add_block(lesson, LESSON_HEADING, g_strchug(line + hashes), number);
+        } else if (is_definition(line)) {
+            g_autofree char *shown = g_strconcat("hmmlab> ", line, NULL);
+            lesson_add_block(lesson, LESSON_VERBATIM, shown, number);
+            LessonBlock block = {LESSON_SETUP, lesson_keep(lesson, line), number};
+            g_array_append_val(definitions, block);
+        } else if (*line && !hashes && !g_str_equal(line, "quit")) {
+            LessonPage *page = lesson_open_page(lesson);
+            page->task = lesson_keep(lesson, line);
+            page->line = number;
+        }
+    }
+    end_definitions(lesson, definitions);
+    end_paragraph(lesson, paragraph, number);
+    if (lesson->pages->len > MAX_PAGES)
+        return FAIL_NULL(error, "a presentation may have at most %d slides", MAX_PAGES);
+    return g_steal_pointer(&lesson);
+}
+
+static void slide_clear(gpointer slide) {
+    g_free(((Slide *)slide)->text);
+}
+
+static void add_slide(GArray *slides, Slide slide) {
+    g_array_append_val(slides, slide);
+}
+
+/* A question stands alone before its answer comes. In a script, so does a silent command. */
+static GArray *make_slides(const RenderedLesson *rendered, bool with_views) {
+    GArray *slides = g_array_new(FALSE, FALSE, sizeof(Slide));
+    g_array_set_clear_func(slides, slide_clear);
+    const Lesson *lesson = rendered_lesson_lesson(rendered);
+    for (guint s = 0; s < lesson->pages->len; s++) {
+        const LessonPage *page = lesson_page(lesson, s);
+        const RenderedPage *shown = rendered_page(rendered, s);
+        bool has_prose = count_lines(shown->text) > (page->task != NULL);
+        bool is_view = with_views && shown->opens_view;
+        bool is_silent = !lesson->title && page->task && !is_view && !*shown->outcome;
+        if (is_silent ||
+            (has_prose && (is_view || !*shown->outcome || (page->question && with_views))))
+            add_slide(slides, (Slide){.text = g_strdup(shown->text)});
+        if (is_view)
+            add_slide(slides, (Slide){.view = s});
+        else if (*shown->outcome)
+            add_slide(slides, (Slide){.text = g_strconcat(shown->text, "\n", shown->outcome, NULL),
+                                      .adds = page->question});
+    }
+    return slides;
+}
+
+static Screen *open_view(void *rendered, guint page) {
+    return rendered_lesson_view(rendered, page);
+}
+
+bool present(Call *call, Lesson *lesson, GError **error) {
+    enum { MARGINS = 2 };
+    OutputTarget target = call->report->target;
+    target.color = target.terminal;
+    target.width = MAX(target.width - MARGINS, 1);
+    const char *title = lesson->title ? lesson->title : lesson->source;
+    g_autoptr(RenderedLesson) rendered =
+        rendered_lesson_new(lesson, call->session, target, !lesson->title, error);
+    g_autoptr(GArray) slides = rendered ? make_slides(rendered, true) : NULL;
+    if (!slides)
+        return false;
+    if (!slides->len)
+        return FAIL(error, "%s has nothing to show", title);
+    g_autoptr(Screen) screen = slides_new(title, slides, open_view, rendered);
+    if (call_show(call, screen))
+        return true;
+    g_autoptr(GArray) handout = make_slides(rendered, false);
+    GString *out = call->report->document = g_string_new(NULL);
+    for (guint s = 0; s < handout->len; s++)
+        g_string_append_printf(out, "%s\n", g_array_index(handout, Slide, s).text);
+    for (TextStyle style = 0; style < STYLE_COUNT && !call->report->target.color; style++)
+        replace_all(out, style_escape(style), "");
+    if (target.format == FORMAT_JSON)
+        replace_all(out, "\n\n", "\n");
+    return true;
+}

@@ -1,0 +1,308 @@
+#include "shell/modes/rendered_lesson.h"
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "expr/expression.h"
+#include "report/explain/explain.h"
+#include "report/model_summary.h"
+
+enum { WIDEST_TEXT = 100, MOST_OUTPUT_BYTES = 20000000 };
+
+struct RenderedLesson {
+    Host host;
+    OutputTarget target;
+    Lesson *lesson;
+    GArray *pages;
+    GString *output;
+    size_t written;
+    double kept_bytes; /* in the models and data of the takes */
+    bool unseen;       /* output is dropped */
+    bool was_asked_to_show, keeps_view;
+    Screen *view;
+};
+
+static bool capture(Host *host, const char *bytes, size_t length, GError **error) {
+    RenderedLesson *rendered = (RenderedLesson *)host;
+    if (rendered->unseen)
+        return true;
+    rendered->written += length;
+    if (rendered->written > MOST_OUTPUT_BYTES)
+        return FAIL(error, "a lesson may show at most %d MB", MOST_OUTPUT_BYTES / 1000000);
+    g_string_append_len(rendered->output, bytes, (gssize)length);
+    return true;
+}
+
+static void capture_note(Host *host, const char *text) {
+    RenderedLesson *rendered = (RenderedLesson *)host;
+    g_autofree char *printable = text_printable(text);
+    g_auto(GStrv) lines = text_wrap(printable, MIN(rendered->target.width, WIDEST_TEXT));
+    for (char **line = lines; *line && !rendered->unseen && rendered->target.format == FORMAT_TEXT;
+         line++)
+        g_string_append_printf(rendered->output, "%s\n", *line);
+}
+
+static OutputTarget target_of(Host *host) {
+    return ((RenderedLesson *)host)->target;
+}
+
+static bool capture_view(Host *host, Screen *screen) {
+    RenderedLesson *rendered = (RenderedLesson *)host;
+    rendered->was_asked_to_show = true;
+    if (rendered->keeps_view && !rendered->view) {
+        screen->shares++;
+        rendered->view = screen;
+    }
+    return rendered->keeps_view;
+}
+
+/* `from` may be NULL, for an empty one. */
+static Session *fork_session(const Session *from, Host *host) {
+    Session *session = session_new(host);
+    session->restricted = true;
+    if (!from)
+        return session;
+    session->settings = from->settings;
+    session->settings.pseudocount = num_copy(from->settings.pseudocount);
+    session->said_floating = from->said_floating;
+    g_rand_free(session->random);
+    session->random = g_rand_copy(from->random);
+    session_commit(session, workspace_copy(session_workspace(from)), "");
+    session_forget_history(session);
+    return session;
+}
+
+/* Prose gathers in one report, which is written before any command runs. */
+typedef struct {
+    RenderedLesson *rendered;
+    Session *session;
+    Report *report;
+    GError **error;
+} Renderer;
+
+static Report *report_of(Renderer *renderer) {
+    if (!renderer->report)
+        renderer->report = session_report(renderer->session);
+    return renderer->report;
+}
+
+static bool flush(Renderer *renderer) {
+    g_autoptr(Report) report = g_steal_pointer(&renderer->report);
+    if (report && renderer->rendered->output->len && report->target.format != FORMAT_JSON)
+        g_string_append_c(renderer->rendered->output, '\n');
+    renderer->session->has_written = false;
+    return !report || session_write(renderer->session, report, renderer->error);
+}
+
+static char *take_output(RenderedLesson *rendered) {
+    char *text = g_strdup(rendered->output->str);
+    g_string_truncate(rendered->output, 0);
+    return text;
+}
+
+static const char *fill(Renderer *renderer, const char *prose) {
+    if (!session_settle(renderer->session, renderer->error))
+        return NULL;
+    return lesson_fill(renderer->session->analysis, &report_of(renderer)->fmt, prose,
+                       renderer->error);
+}
+
+/* With its later lines set under its first word. */
+static void say_item(Report *report, const char *label, const char *markup) {
+    int indent = (int)strlen(label) + 1;
+    g_autofree char *plain = markup_plain(markup, report->target.ascii);
+    g_auto(GStrv) lines =
+        text_wrap(plain, MAX(MIN(report->target.width, WIDEST_TEXT) - indent, 10));
+    for (char **line = lines; *line; line++)
+        report_line(report, "%-*s%s", indent, line == lines ? label : "", *line);
+}
+
+static bool run(Renderer *renderer, const char *line, bool unseen) {
+    if (!flush(renderer))
+        return false;
+    RenderedLesson *rendered = renderer->rendered;
+    if (!unseen && rendered->output->len && rendered->target.format != FORMAT_JSON)
+        g_string_append_c(rendered->output, '\n');
+    rendered->unseen = unseen;
+    bool ok = session_run_commands(renderer->session, line, renderer->error);
+    rendered->unseen = false;
+    return ok;
+}
+
+static bool play_block(Renderer *renderer, const LessonBlock *block) {
+    if (block->kind == LESSON_SETUP || block->kind == LESSON_SHOW)
+        return run(renderer, block->text, block->kind == LESSON_SETUP);
+    const char *text = fill(renderer, block->text);
+    if (!text)
+        return false;
+    Report *report = report_of(renderer);
+    if (block->kind == LESSON_MODEL)
+        return report_summary(report, renderer->session->analysis, renderer->error);
+    if (block->kind == LESSON_HEADING) {
+        report_heading(report, "%s", text);
+    } else if (block->kind == LESSON_PROSE) {
+        report_say(report, "%s", text);
+    } else if (block->kind == LESSON_VERBATIM) {
+        report_line(report, "%s%s", *text ? "    " : "", text);
+    } else {
+        int length = (int)strcspn(text, " ");
+        say_item(report, fmt_printf(&report->fmt, "  %.*s", length, text),
+                 text + length + (text[length] == ' '));
+    }
+    return true;
+}
+
+static bool put_question(Renderer *renderer, const LessonPage *page) {
+    const char *question = fill(renderer, page->question);
+    if (!question)
+        return false;
+    Report *report = report_of(renderer);
+    report_heading(report, "%s", question);
+    for (guint c = 0; c < page->choices->len; c++) {
+        const Choice *choice = &g_array_index(page->choices, Choice, c);
+        const char *text = fill(renderer, choice->text);
+        if (!text || (choice->reply && !fill(renderer, choice->reply)))
+            return false;
+        say_item(report, fmt_printf(&report->fmt, "  %c)", 'a' + (int)c), text);
+    }
+    for (guint h = 0; h < page->hints->len; h++)
+        if (!fill(renderer, page->hints->pdata[h]))
+            return false;
+    return true;
+}
+
+static bool give_answer(Renderer *renderer, const LessonPage *page) {
+    enum { MOST_STATES_SHOWN = 60 };
+    Report *report = report_of(renderer);
+    Formatter *fmt = &report->fmt;
+    for (guint c = 0; c < page->choices->len; c++) {
+        const Choice *choice = &g_array_index(page->choices, Choice, c);
+        if (choice->right)
+            report_say(report, "The answer is %c. %s", 'a' + (int)c,
+                       fill(renderer, choice->reply ? choice->reply : choice->text));
+    }
+    if (!page->answer)
+        return true;
+    Analysis *analysis = renderer->session->analysis;
+    g_auto(Value) value = {0};
+    if (!expression_evaluate(analysis, page->answer, &value, renderer->error))
+        return false;
+    report_say(report, "The answer is %s.",
+               value.path ? fmt_path(fmt, value.path, MOST_STATES_SHOWN)
+                          : fmt_plain_result(fmt, value.number));
+    g_auto(Reference) reference = {0};
+    if (reference_parse(analysis, page->answer, &reference, NULL) && !value.path)
+        report_explanation(report, analysis, &reference, NULL);
+    return true;
+}
+
+/* Each take keeps its own model and data, so that a reader can go back to it. */
+static bool keep_state(Renderer *renderer, RenderedPage *shown) {
+    RenderedLesson *rendered = renderer->rendered;
+    shown->state = fork_session(renderer->session, &rendered->host);
+    if (shown != &g_array_index(rendered->pages, RenderedPage, 0))
+        rendered->kept_bytes += workspace_bytes_apart(session_workspace(shown[-1].state),
+                                                      session_workspace(shown->state));
+    return rendered->kept_bytes <= MAX_KEPT_BYTES ||
+           FAIL(renderer->error, "the models and data of a lesson's screens may take at most %d MB",
+                MAX_KEPT_BYTES / 1000000);
+}
+
+static bool play_page(Renderer *renderer, const LessonPage *page, RenderedPage *shown, int *line) {
+    RenderedLesson *rendered = renderer->rendered;
+    for (guint p = 0; p < page->blocks->len; p++) {
+        const LessonBlock *block = &g_array_index(page->blocks, LessonBlock, p);
+        *line = block->line;
+        if (!play_block(renderer, block))
+            return false;
+    }
+    *line = page->line ? page->line : *line;
+    if (page->task)
+        report_line(report_of(renderer), "    hmmlab> %s", page->task);
+    if ((page->question && !put_question(renderer, page)) || !flush(renderer))
+        return false;
+    shown->text = take_output(rendered);
+    if (!keep_state(renderer, shown))
+        return false;
+    rendered->was_asked_to_show = false;
+    if (!(page->task ? run(renderer, page->task, false) : give_answer(renderer, page)) ||
+        !flush(renderer) || !session_settle(renderer->session, renderer->error))
+        return false;
+    shown->outcome = take_output(rendered);
+    shown->opens_view = rendered->was_asked_to_show;
+    return !progress_stopped(&rendered->host.progress) || FAIL(renderer->error, "interrupted");
+}
+
+static void rendered_page_clear(gpointer data) {
+    RenderedPage *shown = data;
+    g_free(shown->text);
+    g_free(shown->outcome);
+    g_clear_pointer(&shown->state, session_free);
+}
+
+RenderedLesson *rendered_lesson_new(Lesson *lesson, const Session *user, OutputTarget target,
+                                    bool inherits, GError **error) {
+    g_autoptr(RenderedLesson) rendered = g_new0(RenderedLesson, 1);
+    rendered->host = (Host){.write = capture,
+                            .note = capture_note,
+                            .target = target_of,
+                            .show = capture_view,
+                            .progress = user->host->progress};
+    rendered->target = target;
+    rendered->lesson = lesson;
+    rendered->output = g_string_new(NULL);
+    rendered->pages = g_array_new(FALSE, TRUE, sizeof(RenderedPage));
+    g_array_set_clear_func(rendered->pages, rendered_page_clear);
+    g_array_set_size(rendered->pages, lesson->pages->len);
+
+    g_autoptr(Session) session = fork_session(inherits ? user : NULL, &rendered->host);
+    session->settings.format = target.format;
+    Renderer renderer = {rendered, session, NULL, error};
+    if (lesson->title)
+        report_heading(report_of(&renderer), "%s", lesson->title);
+    for (guint s = 0; s < lesson->pages->len; s++) {
+        int line = 1;
+        if (!play_page(&renderer, lesson_page(lesson, s),
+                       &g_array_index(rendered->pages, RenderedPage, s), &line)) {
+            g_clear_pointer(&renderer.report, report_free);
+            error_at(error, lesson->source, (size_t)line);
+            return NULL;
+        }
+    }
+    /* Nothing would clear an interruption from here on, and it would spoil every later answer. */
+    rendered->host.progress = (Progress){0};
+    return g_steal_pointer(&rendered);
+}
+
+void rendered_lesson_free(RenderedLesson *rendered) {
+    g_array_unref(rendered->pages);
+    g_string_free(rendered->output, TRUE);
+    lesson_free(rendered->lesson);
+    g_free(rendered);
+}
+
+const Lesson *rendered_lesson_lesson(const RenderedLesson *rendered) {
+    return rendered->lesson;
+}
+
+const RenderedPage *rendered_page(const RenderedLesson *rendered, guint page) {
+    return &g_array_index(rendered->pages, RenderedPage, page);
+}
+
+bool rendered_lesson_perform(const RenderedLesson *rendered, guint page, Host *host,
+                             GError **error) {
+    g_autoptr(Session) session = fork_session(rendered_page(rendered, page)->state, host);
+    return session_run_commands(session, lesson_page(rendered->lesson, page)->task, error);
+}
+
+Screen *rendered_lesson_view(RenderedLesson *rendered, guint page) {
+    rendered->unseen = rendered->keeps_view = true;
+    rendered_lesson_perform(rendered, page, &rendered->host, NULL);
+    return g_steal_pointer(&rendered->view);
+}
+
+size_t count_lines(const char *text) {
+    size_t count = 0;
+    for (; *text; text++)
+        count += *text == '\n';
+    return count;
+}

@@ -1,0 +1,18 @@
+/* Definitions at the prompt and in scripts. A row that does not sum to 1 is refused and changes
+ * nothing, but it is held as a pending row, where `end`, `normalize` or `transpose` can still reach
+ * it.
+ */
+#pragma once
+
+#include "shell/command.h"
+
+void pending_rows_clear(PendingRows *pending);
+
+/* Runs the call's command as a definition. */
+bool run_definition(Call *call, GError **error);
+
+/* The end of a definition's entry in the table of commands. */
+#define DEFINES COMMAND_DEFINES, run_definition, NULL
+
+/* Holds a whole workspace whose rows are refused. Takes over both. */
+void pending_rows_hold(Session *session, Workspace *workspace, GError *refusal);

@@ -1,0 +1,287 @@
+#include "tutor/check/answer.h"
+
+#include "base/scan.h"
+#include "expr/expression.h"
+#include "report/explain/explain.h"
+#include "tutor/check/answer_path.h"
+#include "tutor/check/mistakes.h"
+#include "tutor/check/replace.h"
+
+enum { LONGEST_MENTION = 500, LONGEST_EXPLAINED = 5000 };
+
+static const char *hint_in_words(Quantity quantity) {
+    static const char *const hints[Q_COUNT] = {
+        [Q_START] = "`show` lists the model.",
+        [Q_TRANSITION] = "a(i,j) is in row i of the transitions, under j. `show` lists the model.",
+        [Q_EMISSION] = "A row of emissions has an entry for each symbol. `show` lists the model.",
+        [Q_END] = "`show` lists the model.",
+        [Q_PSI] = "Multiply each cell of the column before by its arc. Which product is largest?",
+        [Q_BEST_PATH] = "Follow the back-pointers from the state that ends best, then reverse.",
+        [Q_POSTERIOR_PATH] = "In each column, take the state with the largest α·β.",
+        [Q_GREEDY_PATH] = "Take the best first state, then always the heaviest arc out.",
+        [Q_POSSIBLE_PATHS] = "Count the paths in which no factor is 0."};
+    return hints[quantity];
+}
+
+/* The first line of the explanation, which is the formula with no numbers put in. */
+static const char *hint_for(Analysis *analysis, Formatter *fmt, const Reference *reference) {
+    const char *words = hint_in_words(reference->quantity);
+    if (words)
+        return words;
+    g_autoptr(Report) report = report_new(fmt->model, fmt->numbers, (OutputTarget){0});
+    bool is_cell = *quantities[reference->quantity].arguments == 't';
+    if (is_cell || analysis->workspace->observations <= LONGEST_EXPLAINED)
+        report_explanation(report, analysis, reference, NULL);
+    for (guint b = 0; b < report->blocks->len; b++) {
+        const Derivation *derivation = &g_array_index(report->blocks, ReportBlock, b).derivation;
+        if (derivation->count > 1 && !strstr(derivation->steps[0], MARK_NUMBER))
+            return fmt_printf(fmt, "%s = %s", derivation->head, derivation->steps[0]);
+        if (derivation->meaning)
+            return fmt_printf(fmt, "It is %s.", derivation->meaning);
+    }
+    return fmt_printf(fmt, "%s is %s.", fmt_keep(fmt, quantity_usage(reference->quantity)),
+                      quantities[reference->quantity].meaning);
+}
+
+const char *answer_hint(Analysis *analysis, Formatter *fmt, const char *expression) {
+    g_auto(Reference) reference = {0};
+    return reference_parse(analysis, expression, &reference, NULL)
+               ? hint_for(analysis, fmt, &reference)
+               : "";
+}
+
+static GArray *references_new(void) {
+    GArray *references = g_array_new(FALSE, FALSE, sizeof(Reference));
+    g_array_set_clear_func(references, (GDestroyNotify)reference_clear);
+    return references;
+}
+
+/* Past a name and the brackets after it. */
+static const char *past_mention(const char *at, const char **name_end) {
+    const char *start = at;
+    while (*at == '_' || g_unichar_isalnum(g_utf8_get_char(at)))
+        at = g_utf8_next_char(at);
+    *name_end = at;
+    Scanner rest = {at};
+    if (!scan_punctuation(&rest, "("))
+        return at;
+    at = rest.at;
+    for (int depth = 1; depth && *at && at - start < LONGEST_MENTION; at = g_utf8_next_char(at))
+        depth += (*at == '(') - (*at == ')');
+    return at;
+}
+
+/* Every quantity that the text names. */
+static GArray *mentions(Analysis *analysis, const char *text) {
+    GArray *found = references_new();
+    for (const char *at = text, *next = NULL; *at; at = next) {
+        next = g_utf8_next_char(at);
+        if (!g_unichar_isalpha(g_utf8_get_char(at)))
+            continue;
+        g_autofree char *mention = g_strndup(at, (gsize)(past_mention(at, &next) - at));
+        Reference reference = {0};
+        if (reference_parse(analysis, mention, &reference, NULL))
+            g_array_append_val(found, reference);
+        else
+            reference_clear(&reference);
+    }
+    return found;
+}
+
+static bool is_mentioned(const Reference *wanted, const GArray *references) {
+    for (guint n = 0; n < references->len; n++) {
+        const Reference *r = &g_array_index(references, Reference, n);
+        const char *arguments = quantities[r->quantity].arguments;
+        if (r->quantity == wanted->quantity && (r->column == wanted->column || !*arguments) &&
+            (r->i == wanted->i || !strchr(arguments, 'i')) &&
+            (r->j == wanted->j || !strchr(arguments, 'j')) &&
+            (r->k == wanted->k || !strchr(arguments, 'k')) &&
+            (!r->path || index_list_equal(r->path, wanted->path)))
+            return true;
+    }
+    return false;
+}
+
+/* What follows the last '=', so that "alpha(2,3) = 53/432" is an answer. */
+static const char *conclusion(const char *answer) {
+    for (const char *sign; *(sign = find_unquoted(answer, "="));)
+        answer = sign + 1;
+    const char *about = g_strrstr(answer, "≈");
+    return about ? about + strlen("≈") : answer;
+}
+
+/* Call it once the answer has been read, which limits the work of finding what it names. */
+static bool check_is_worked(Analysis *analysis, const Reference *asked, guint count,
+                            const char *answer, GError **error) {
+    g_autoptr(GArray) named = mentions(analysis, conclusion(answer));
+    for (guint n = 0; n < count; n++)
+        if (!is_mentioned(&asked[n], named))
+            return true;
+    return !count || FAIL(error, "that only names what is asked for; work out its value");
+}
+
+/* Without brackets, quotes and arrows, and in the case that the model has. */
+static IndexList *read_loose_path(const Model *model, const char *text) {
+    g_autofree char *bare = g_strdelimit(g_strdup(text), "()[]{}->,|'\"", ' ');
+    g_autofree char *upper = g_utf8_strup(bare, -1), *lower = g_utf8_strdown(bare, -1);
+    g_autofree char *capitals = g_strdup(lower);
+    for (char *at = capitals; *at; at++)
+        if (at == capitals || at[-1] == ' ')
+            *at = g_ascii_toupper(*at);
+    const char *const spellings[] = {bare, upper, capitals, lower};
+    IndexList *path = NULL;
+    for (size_t s = 0; !path && s < G_N_ELEMENTS(spellings); s++)
+        path = path_parse(model, spellings[s], NULL);
+    return path;
+}
+
+/* "state 3", or "coin 3". */
+static IndexList *read_state_after_noun(const Model *model, const char *text) {
+    Scanner words = {text};
+    g_autofree char *noun = scan_name(&words, ENDS_WORD, "", NULL);
+    bool is_noun = noun && names_find(model->states, noun) < 0 &&
+                   g_regex_match_simple("^(?!not$)[a-z]{3,}$", noun, G_REGEX_CASELESS, 0);
+    return is_noun ? read_loose_path(model, words.at) : NULL;
+}
+
+static IndexList *read_path(Analysis *analysis, const char *answer, bool is_one_state,
+                            GError **error) {
+    const char *text = conclusion(answer);
+    g_autoptr(GError) fault = NULL;
+    IndexList *path = path_parse(analysis_model(analysis), text, &fault);
+    if (!path)
+        path = read_loose_path(analysis_model(analysis), text);
+    if (!path && is_one_state)
+        path = read_state_after_noun(analysis_model(analysis), text);
+    g_auto(Value) value = {0};
+    if (!path && expression_evaluate(analysis, text, &value, NULL))
+        path = g_steal_pointer(&value.path);
+    if (!path)
+        g_propagate_error(error, g_steal_pointer(&fault));
+    return path;
+}
+
+static bool is_minus_infinity(const char *answer) {
+    static const char *const spellings[] = {"-∞", "−∞", "-inf", "-infinity", "ln(0)", NULL};
+    Scanner scanner = {answer};
+    return scan_among(&scanner, spellings) >= 0 && scan_done(&scanner);
+}
+
+/* Three letters or more: of ASCII, or of the alphabets that take two bytes. */
+#define WORD "(?:[A-Za-z]|[\\xc3-\\xdf][\\x80-\\xbf]){3,40}"
+
+/* Some answers can be read in a second way, which counts if it is right. It also stands in for a
+ * plain reading that fails, unless it is only a guess. */
+static bool read_written(Analysis *analysis, const char *answer, Num truth, StudentNumber *written,
+                         GError **error) {
+    static const struct {
+        const char *pattern, *replacement;
+        bool is_guess;
+    } readings[] = {{"(?<![\\d./^])(\\d++) ++(\\d+/\\d+)", "(\\1+\\2)", false}, /* 1 1/2 */
+                    {"(?<=[\\d%]) ++\\(([^()]++)\\) *$", " = \\1", false}, /* 53/432 (0.1227) */
+                    {"(?<=\\d) *per ?cent\\b", "%", false},
+                    {"(?<=[\\d\\x80-\\xff]) ++(?!hundred|thousand|\\w+illion|per ?cent)" WORD
+                     "\\.? *$",
+                     "", false},                              /* 5 days */
+                    {"(?<=\\d)[, ](?=\\d{3}\\b)", "", true}}; /* 10,000 */
+    g_autoptr(GError) fault = NULL;
+    if (!expression_check_length(answer, error))
+        return false;
+    WorkLimit work_limit = {0};
+    bool is_read = student_number_parse(analysis, answer, &work_limit, written, &fault);
+    for (size_t r = 0;
+         r < G_N_ELEMENTS(readings) && !(is_read && student_number_matches(written, truth)); r++) {
+        g_autofree char *text =
+            replace_matches(answer, readings[r].pattern, readings[r].replacement);
+        g_auto(StudentNumber) other = {0};
+        if (!g_str_equal(text, answer) &&
+            student_number_parse(analysis, text, &work_limit, &other, NULL) &&
+            (student_number_matches(&other, truth) || (!is_read && !readings[r].is_guess))) {
+            student_number_take(written, &other);
+            is_read = true;
+        }
+    }
+    if (!is_read)
+        g_propagate_error(error, g_steal_pointer(&fault));
+    return is_read;
+}
+
+static const char *why_wrong(Analysis *analysis, Formatter *fmt, const Reference *reference,
+                             const StudentNumber *written, Num truth) {
+    /* Mistakes may be worked out rounded, so a near miss would match those that change nothing. */
+    bool may_be_named = reference && !student_number_matches(written, num_rounded(truth));
+    const char *why = may_be_named ? mistakes_name(analysis, fmt, reference, written, NULL) : NULL;
+    why = mistakes_after_rounding(fmt, why, written, truth);
+    if (!why && reference)
+        why = mistakes_in_size(reference->quantity, written, truth);
+    return why ? why : "";
+}
+
+/* `reference` is NULL unless the question is one quantity. */
+static bool judge(Analysis *analysis, Formatter *fmt, const Reference *reference,
+                  const Value *truth, const char *answer, Verdict *verdict, GError **error) {
+    *verdict = (Verdict){false, "", ""};
+    g_auto(StudentNumber) written = {0};
+    if (truth->path) {
+        g_autoptr(IndexList) given = read_path(analysis, answer, truth->path->length == 1, error);
+        if (!given)
+            return false;
+        answer_judge_path(analysis, fmt, reference, truth->path, given, verdict);
+    } else if (is_minus_infinity(answer)) {
+        verdict->correct = !num_is_finite(truth->number);
+    } else if (!read_written(analysis, answer, truth->number, &written, error)) {
+        return false;
+    } else if (student_number_matches(&written, truth->number)) {
+        verdict->correct = true;
+    } else {
+        verdict->why = why_wrong(analysis, fmt, reference, &written, truth->number);
+    }
+    if (!verdict->correct && reference)
+        verdict->hint = hint_for(analysis, fmt, reference);
+    return true;
+}
+
+bool answer_check(Analysis *analysis, Formatter *fmt, const Reference *reference,
+                  const char *answer, Verdict *verdict, GError **error) {
+    g_auto(Value) truth = {0};
+    return reference_value(analysis, reference, &truth, error) &&
+           judge(analysis, fmt, reference, &truth, answer, verdict, error) &&
+           check_is_worked(analysis, reference, 1, answer, error);
+}
+
+bool answer_check_expression(Analysis *analysis, Formatter *fmt, const char *expression,
+                             const char *answer, bool asked, Verdict *verdict, GError **error) {
+    g_auto(Value) truth = {0};
+    if (!expression_evaluate(analysis, expression, &truth, error))
+        return false;
+    g_autoptr(GArray) named = asked ? mentions(analysis, expression) : references_new();
+    g_auto(Reference) reference = {0};
+    bool single = reference_parse(analysis, expression, &reference, NULL);
+    return judge(analysis, fmt, single ? &reference : NULL, &truth, answer, verdict, error) &&
+           check_is_worked(analysis, (Reference *)(void *)named->data, named->len, answer, error);
+}
+
+bool answer_is_near(Analysis *analysis, const char *expression, const char *answer) {
+    g_auto(Num) truth = NUM_ZERO;
+    g_auto(StudentNumber) written = {0};
+    if (!expression_number(analysis, expression, &truth, NULL) || !num_is_finite(truth) ||
+        !student_number_parse(analysis, answer, &(WorkLimit){0}, &written, NULL))
+        return false;
+    g_auto(Num) slack = num_mul(truth, num_ratio(num_sign(truth), 1000));
+    g_auto(Num) low = num_sub(truth, slack), high = num_add(truth, slack);
+    return student_number_overlaps(&written, low, high);
+}
+
+void report_verdict(Report *report, const Verdict *verdict) {
+    const char *why = verdict->why, *hint = verdict->hint;
+    report_field_bool(report, "correct", verdict->correct);
+    report_field_text(report, "why",
+                      *why               ? why
+                      : verdict->correct ? "That is right."
+                                         : "No usual mistake gives that answer.");
+    if (*hint)
+        report_field_text(report, "hint", hint);
+    if (report->target.format != FORMAT_JSON)
+        report_say(report, "%s%s%s%s%s", verdict->correct ? "Right." : "Not right.",
+                   *why ? " " : "", why, *hint ? "\nHint: " : "", hint);
+}

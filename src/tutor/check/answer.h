@@ -1,0 +1,29 @@
+/* Marks an answer, and says what went wrong with it. */
+#pragma once
+
+#include "document/report.h"
+#include "expr/quantity.h"
+
+/* Both strings are markup that the formatter owns, and neither gives the answer away. */
+typedef struct {
+    bool correct;
+    const char *why;  /* names a mistake only if it gives this very answer; "" if none does */
+    const char *hint; /* how to work it out; "" for a right answer, or if there is none */
+} Verdict;
+
+/* For a question put to a student, so an answer that only names the quantity is none. False if
+ * the answer cannot be read. */
+bool answer_check(Analysis *analysis, Formatter *fmt, const Reference *reference,
+                  const char *answer, Verdict *verdict, GError **error);
+
+/* The same for any expression. Unless it is `asked` of a student, the answer may name anything. */
+bool answer_check_expression(Analysis *analysis, Formatter *fmt, const char *expression,
+                             const char *answer, bool asked, Verdict *verdict, GError **error);
+
+/* Whether a number is as near as one can come by working from figures of four digits. */
+bool answer_is_near(Analysis *analysis, const char *expression, const char *answer);
+
+/* A Verdict's hint, before there is any answer. */
+const char *answer_hint(Analysis *analysis, Formatter *fmt, const char *expression);
+
+void report_verdict(Report *report, const Verdict *verdict);

@@ -1,0 +1,144 @@
+#include "tutor/check/answer_path.h"
+
+#include "base/text.h"
+#include "infer/paths.h"
+#include "report/trellis_table.h"
+#include "tutor/check/faulty_sweep.h"
+
+bool is_among_best(const Nums *values, int index) {
+    return num_rank(values->at[index], values->at[nums_best(values)]) == 0;
+}
+
+typedef enum { BY_DELTA, BY_ALPHA, BY_GAMMA, BY_NEXT_STEP } Rule;
+
+static Nums *choices(Inference *inference, Rule rule, const IndexList *path, size_t column) {
+    if (rule == BY_GAMMA)
+        return inference_gamma(inference, column);
+    if (rule != BY_NEXT_STEP || column == 0)
+        return inference_column(inference, rule == BY_DELTA ? SWEEP_VITERBI : SWEEP_FORWARD,
+                                column);
+    Nums *weights = nums_new((size_t)model_state_count(inference_model(inference)));
+    for (size_t j = 0; j < weights->count; j++)
+        weights->at[j] = faulty_arc_weight(inference, MISTAKE_NONE, column,
+                                           index_list_at(path, column - 1), (int)j);
+    return weights;
+}
+
+/* Whether the path takes a best choice in each column, one column at a time. */
+static bool picks_by(Inference *inference, Rule rule, const IndexList *path) {
+    for (size_t column = 0; column < path->length; column++) {
+        g_autoptr(Nums) values = choices(inference, rule, path, column);
+        if (!is_among_best(values, index_list_at(path, column)))
+            return false;
+    }
+    return true;
+}
+
+static bool is_best_path(Inference *inference, const IndexList *path) {
+    const Model *model = inference_model(inference);
+    bool exact = inference_system(inference) == &exact_system;
+    g_auto(Num) given = path_probability(model, inference_sequence(inference), path, exact);
+    g_auto(Num) best = path_probability(model, inference_sequence(inference),
+                                        inference_best_path(inference), exact);
+    return num_rank(given, best) >= 0;
+}
+
+static const char *slipped_best_path(Inference *inference, Formatter *fmt, const IndexList *path) {
+    static const Mistake mistakes[] = {MISTAKE_NO_END, MISTAKE_NO_START, MISTAKE_TRANSPOSED,
+                                       MISTAKE_WRONG_END};
+    for (size_t s = 0; s < G_N_ELEMENTS(mistakes); s++) {
+        g_autoptr(Nums) last =
+            faulty_column(inference, mistakes[s], SWEEP_VITERBI, path->length - 1);
+        if (!last)
+            break;
+        faulty_finish(inference, mistakes[s], last);
+        g_auto(Num) given = faulty_joint(inference, mistakes[s], path);
+        if (!num_is_zero(given) && num_rank(given, last->at[nums_best(last)]) == 0)
+            return fmt_printf(fmt, "That is the path you get if you %s.",
+                              mistake_words(mistakes[s], fmt->model, SWEEP_VITERBI));
+    }
+    return NULL;
+}
+
+static const char *why_not_best(Inference *inference, Formatter *fmt, const IndexList *path) {
+    g_autoptr(IndexList) reversed = index_list_new(0, 0);
+    for (size_t t = path->length; t-- > 0;)
+        index_list_append(reversed, index_list_at(path, t));
+    if (picks_by(inference, BY_DELTA, path))
+        return "That takes the maximum of each column. The backtrace takes the largest cell of the "
+               "last column only, and from there follows the back-pointers.";
+    if (picks_by(inference, BY_GAMMA, path))
+        return "That is the posterior path, the likeliest state of each column on its own.";
+    if (picks_by(inference, BY_NEXT_STEP, path))
+        return "That is the greedy path, which takes the best next step and never looks ahead.";
+    if (is_best_path(inference, reversed))
+        return "Check the order: the backtrace finds the last state first.";
+    const char *slipped = slipped_best_path(inference, fmt, path);
+    const char *zero = describe_impossible_path(fmt, inference_sequence(inference), path);
+    return slipped ? slipped
+           : zero  ? fmt_printf(fmt, "That path is impossible: %s.", zero)
+                   : "That path is possible, but another is likelier.";
+}
+
+bool lacks_arc(const Inference *inference, int from, int to) {
+    return from >= 0 && to >= 0 &&
+           num_is_zero(model_transition(inference_model(inference), from, to));
+}
+
+const char *describe_no_arc(Formatter *fmt, int from, int to) {
+    return fmt_printf(fmt, "No arc leads from %s to %s.", model_state(fmt->model, from),
+                      model_state(fmt->model, to));
+}
+
+static void judge_pointer(Inference *inference, Formatter *fmt, const Reference *r, int given,
+                          Verdict *verdict) {
+    g_autoptr(Nums) before = inference_column(inference, SWEEP_VITERBI, r->column - 1);
+    bool no_arc = lacks_arc(inference, given, r->i);
+    /* Where every term is 0 they all tie, but only an arc can be pointed along. */
+    for (Mistake mistake = no_arc ? MISTAKE_NONE + 1 : MISTAKE_NONE; mistake < MISTAKES;
+         mistake++) {
+        g_autoptr(Nums) terms =
+            faulty_terms(inference, mistake, SWEEP_VITERBI, r->column, r->i, before);
+        if (!is_among_best(terms, given) || (mistake && num_is_zero(terms->at[given])))
+            continue;
+        verdict->correct = mistake == MISTAKE_NONE;
+        if (mistake)
+            verdict->why = fmt_printf(fmt, "That is what you get if you %s.",
+                                      mistake_words(mistake, fmt->model, SWEEP_VITERBI));
+        break;
+    }
+    if (!verdict->correct && is_among_best(before, given) && !num_is_zero(before->at[given]))
+        verdict->why = "That is the maximum of the column before. The back-pointer goes to the "
+                       "largest term, once the weight of each arc is multiplied in.";
+    if (no_arc)
+        verdict->why = fmt_printf(fmt, "%s%s%s", describe_no_arc(fmt, given, r->i),
+                                  *verdict->why ? " " : "", verdict->why);
+}
+
+void answer_judge_path(Analysis *analysis, Formatter *fmt, const Reference *reference,
+                       const IndexList *truth, const IndexList *given, Verdict *verdict) {
+    verdict->correct = index_list_equal(truth, given);
+    if (given->length != truth->length)
+        verdict->why = fmt_printf(fmt, "That has %zu state%s, and the answer has %zu.",
+                                  given->length, plural(given->length), truth->length);
+    Inference *inference = reference ? analysis_inference(analysis, JOB_TRELLIS, NULL) : NULL;
+    if (verdict->correct || given->length != truth->length || !inference)
+        return;
+    if (reference->quantity == Q_PSI) {
+        judge_pointer(inference, fmt, reference, index_list_at(given, 0), verdict);
+    } else if (reference->quantity == Q_BEST_PATH) {
+        verdict->correct = is_best_path(inference, given);
+        verdict->why = verdict->correct ? "" : why_not_best(inference, fmt, given);
+    } else if (reference->quantity == Q_GREEDY_PATH) {
+        verdict->correct = picks_by(inference, BY_NEXT_STEP, given);
+    } else if (reference->quantity == Q_POSTERIOR_PATH) {
+        verdict->correct = picks_by(inference, BY_GAMMA, given);
+        verdict->why = is_best_path(inference, given)
+                           ? "That is Viterbi's path, the best as a whole."
+                       : picks_by(inference, BY_ALPHA, given)
+                           ? "That takes the maximum of each column of α, and leaves out β."
+                           : "";
+    }
+    if (verdict->correct)
+        verdict->why = "It ties with the one that hmmlab shows.";
+}

@@ -1,0 +1,13 @@
+libhmmlab_a_SOURCES += \
+	src/tutor/check/answer.c \
+	src/tutor/check/answer.h \
+	src/tutor/check/answer_path.c \
+	src/tutor/check/answer_path.h \
+	src/tutor/check/faulty_sweep.c \
+	src/tutor/check/faulty_sweep.h \
+	src/tutor/check/mistakes.c \
+	src/tutor/check/mistakes.h \
+	src/tutor/check/replace.c \
+	src/tutor/check/replace.h \
+	src/tutor/check/student_number.c \
+	src/tutor/check/student_number.h

@@ -1,0 +1,27 @@
+/* Works out what each usual mistake would give, and names those that give the student's answer. */
+#pragma once
+
+#include "document/formatter.h"
+#include "expr/quantity.h"
+#include "report/trellis_variant.h"
+#include "tutor/check/student_number.h"
+
+/* What a cell of its table is. */
+Quantity algorithm_quantity(Algorithm algorithm);
+
+/* A sentence, or NULL if no mistake matches. For a cell of α, β or δ, `neighbours` may give the
+ * student's own values for the column that it was worked from. */
+const char *mistakes_name(Analysis *analysis, Formatter *fmt, const Reference *reference,
+                          const StudentNumber *answer, const Nums *neighbours);
+
+/* The same for a cell of a scaled table. `reference` names the unscaled cell. */
+const char *mistakes_name_scaled(Analysis *analysis, Formatter *fmt, TrellisVariant variant,
+                                 const Reference *reference, const StudentNumber *answer,
+                                 const Nums *neighbours);
+
+/* What rounding explains of a wrong answer, and then `named`, from one of the two above. NULL if
+ * there is neither. */
+const char *mistakes_after_rounding(Formatter *fmt, const char *named, const StudentNumber *answer,
+                                    Num truth);
+/* A sentence if a probability is asked for, and the answer cannot be one; otherwise NULL. */
+const char *mistakes_in_size(Quantity quantity, const StudentNumber *answer, Num truth);

@@ -1,0 +1,49 @@
+/* What a column comes to if it is rightly worked from the student's own figures. */
+#pragma once
+
+#include "report/trellis_variant.h"
+#include "tutor/check/student_number.h"
+
+typedef enum {
+    MARK_RIGHT,
+    MARK_DRIFTED, /* rightly worked from cells that were rightly rounded */
+    MARK_ROUGH,   /* rightly rounded, but to one significant digit */
+    MARK_FOLLOWS,
+    MARK_WRONG,
+    MARK_BLANK,
+    MARK_KINDS
+} MarkKind;
+
+/* A column as the student has it. A blank or unreadable cell takes its true value. */
+typedef struct {
+    size_t column;
+    Nums *values, *low, *high;
+    Nums *spoilt; /* not 0 where the cell is wrong, or follows from one that is */
+} Column;
+
+Column column_new(size_t column, size_t states);
+void column_clear(Column *column);
+
+/* For a cell of an unscaled table that is not right. */
+MarkKind follow_through_judge_raw(Inference *inference, SweepKind kind, size_t column, int state,
+                                  const Column *before, const StudentNumber *cell);
+MarkKind follow_through_judge_sum(const Column *cells, const Nums *truth, const StudentNumber *sum);
+
+/* One column of a scaled table. What is not known is all 0. */
+typedef struct {
+    TrellisVariant variant;
+    Column step;              /* from the student's neighbouring column, before it is scaled */
+    StudentNumber due, given; /* the factor for that step, and the one that the student wrote */
+    bool is_given_wrong;
+} FollowThrough;
+
+/* `before` and `margin` are NULL where the student has none. */
+FollowThrough follow_through_new(Inference *inference, TrellisVariant variant, size_t column,
+                                 const Column *before, const StudentNumber *margin);
+void follow_through_clear(FollowThrough *follow_through);
+
+/* For a cell that is not right. */
+MarkKind follow_through_judge_cell(const FollowThrough *follow_through, int state,
+                                   const StudentNumber *cell);
+MarkKind follow_through_judge_factor(const FollowThrough *follow_through, const Column *cells,
+                                     bool have_new_error);

@@ -1,0 +1,252 @@
+#include "tutor/grade/grade.h"
+
+#include "base/scan.h"
+#include "base/text.h"
+#include "report/trellis_table.h"
+#include "tutor/check/answer.h"
+#include "tutor/check/mistakes.h"
+#include "tutor/grade/unmarked.h"
+
+enum { MOST_LINES_SHOWN = 40, MOST_ERRORS_LISTED = 10 };
+
+/* "α(X)", "ψ(X)" or "sum"; with its time if `column` is given. */
+static const char *slot_name(Formatter *fmt, const TableLayout *layout, int slot,
+                             const size_t *column) {
+    const Model *model = fmt->model;
+    int states = model_state_count(model);
+    const char *margin = layout->variant.algorithm == ALGORITHM_VITERBI ? "backtrace"
+                         : layout->variant.scaling                      ? "factor"
+                                                                        : "sum";
+    if (slot == 2 * states)
+        return column ? fmt_printf(fmt, "the %s at t = %s", margin, fmt_time(fmt, *column))
+                      : margin;
+    const char *letter = slot >= states       ? pointer_letter(model)
+                         : layout->is_product ? "αβ"
+                                              : variant_letter(model, layout->variant);
+    const char *state = model_state(model, slot % states);
+    return column ? fmt_cell_name(fmt, letter, *column, state)
+                  : fmt_printf(fmt, "%s(%s)", letter, state);
+}
+
+/* "alpha(2,X)", for programs and for `explain`. */
+static const char *expression_of(Formatter *fmt, const TableLayout *layout, const Mark *mark) {
+    TrellisVariant variant = layout->variant;
+    int states = model_state_count(fmt->model);
+    Quantity quantity = mark->slot >= states ? Q_PSI
+                        : variant.scaling    ? Q_FILTER
+                                             : algorithm_quantity(variant.algorithm);
+    if (mark->slot == 2 * states || layout->is_product ||
+        (quantity == Q_FILTER && variant.algorithm != ALGORITHM_FORWARD))
+        return slot_name(fmt, layout, mark->slot, &mark->column);
+    g_autoptr(GString) state = g_string_new(NULL);
+    append_name(state, model_state(fmt->model, mark->slot % states));
+    return fmt_printf(fmt, "%s(%s,%s)", quantities[quantity].name, fmt_time(fmt, mark->column),
+                      state->str);
+}
+
+static void add_table(Report *report, const TableLocation *location, const GArray *marks) {
+    static const char *const words[] = {"right",   "rounding", "too rough",
+                                        "follows", "WRONG",    "blank"};
+    Formatter *fmt = &report->fmt;
+    const TableLayout *layout = &location->layout;
+    int slots = 2 * model_state_count(fmt->model) + 1;
+    Table *table = report_table(report, NULL, NULL);
+    table->across = location->across;
+    table_head(table, "t");
+    for (int slot = 0; slot < slots; slot++)
+        if (layout->fields[slot] >= 0)
+            table_head(table, slot_name(fmt, layout, slot, NULL));
+    for (guint l = 0; l < layout->lines->len; l++) {
+        size_t column = g_array_index(layout->lines, Line, l).column;
+        g_autofree const Mark **found = g_new0(const Mark *, (size_t)slots);
+        for (const Mark *mark = (Mark *)(void *)marks->data, *end = mark + marks->len; mark < end;
+             mark++)
+            if (mark->column == column)
+                found[mark->slot] = mark;
+        table_add(table, fmt_time(fmt, column));
+        for (int slot = 0; slot < slots; slot++)
+            if (layout->fields[slot] >= 0)
+                table_add_cell(table,
+                               (TableCell){found[slot] ? words[found[slot]->kind] : "–", NULL,
+                                           found[slot] && found[slot]->kind == MARK_RIGHT});
+    }
+}
+
+/* The first of the mistakes that an explanation offers. */
+static const char *first_cause(Formatter *fmt, const char *why) {
+    const char *other = strstr(why, "; or ");
+    return fmt_printf(fmt, "%.*s", (int)(other ? (size_t)(other - why) : strlen(why) - 1), why);
+}
+
+/* Names the errors that have this cause, and takes them out of `errors`. */
+static const char *take_alike(Formatter *fmt, const TableLayout *layout, GPtrArray *errors,
+                              const char *cause) {
+    const char *lead = strstr(cause, "if you "), *cells = NULL;
+    for (guint e = 0; e < errors->len;) {
+        const Mark *mark = errors->pdata[e];
+        const char *found = mark->why ? strstr(mark->why, lead ? lead : cause) : NULL;
+        if (!found || !strchr(";.", found[strlen(lead ? lead : cause)])) {
+            e++;
+            continue;
+        }
+        const char *cell = slot_name(fmt, layout, mark->slot, &mark->column);
+        cells = cells ? fmt_printf(fmt, "%s, %s", cells, cell) : cell;
+        g_ptr_array_remove_index(errors, e);
+    }
+    return cells;
+}
+
+static void list_errors(Report *report, Analysis *analysis, const TableLayout *layout,
+                        const GArray *marks) {
+    Formatter *fmt = &report->fmt;
+    g_autoptr(GPtrArray) errors = g_ptr_array_new();
+    for (guint m = 0; m < marks->len; m++)
+        if (g_array_index(marks, Mark, m).kind == MARK_WRONG)
+            g_ptr_array_add(errors, &g_array_index(marks, Mark, m));
+    for (int listed = 0; errors->len && listed < MOST_ERRORS_LISTED; listed++) {
+        const Mark *mark = g_ptr_array_steal_index(errors, 0);
+        const char *expression = expression_of(fmt, layout, mark);
+        const char *hint = listed ? "" : answer_hint(analysis, fmt, expression);
+        const char *cause = mark->why ? first_cause(fmt, mark->why) : NULL;
+        const char *alike = cause ? take_alike(fmt, layout, errors, cause) : NULL;
+        const char *why =
+            alike ? fmt_printf(fmt, "%s. The same goes for %s.", cause, alike) : mark->why;
+        report_say(report, "%s error: %s is not %s.%s%s%s%s", listed ? "New" : "First",
+                   slot_name(fmt, layout, mark->slot, &mark->column),
+                   fmt_keep(fmt, quote_student(mark->text)), why ? " " : "", why ? why : "",
+                   *hint ? "\nHint: " : "", hint);
+        if (!listed) {
+            report_field_text(report, "first_error", expression);
+            report_field_text(report, "why", why ? why : "No usual mistake gives that answer.");
+        }
+    }
+    if (errors->len)
+        report_say(report, "That leaves %u more wrong cell%s.", errors->len, plural(errors->len));
+}
+
+/* Returns how many are not right. */
+static size_t mark_conclusions(Report *report, Analysis *analysis, const Submission *submission,
+                               Algorithm algorithm) {
+    Formatter *fmt = &report->fmt;
+    size_t wrong = 0;
+    for (guint c = 0; c < submission->conclusions->len; c++) {
+        const Conclusion *given = &g_array_index(submission->conclusions, Conclusion, c);
+        const char *quantity = given->quantity                  ? given->quantity
+                               : algorithm == ALGORITHM_VITERBI ? "best_prob"
+                                                                : "likelihood";
+        const char *answer = fmt_keep(fmt, text_printable(given->answer));
+        const char *quoted =
+            fmt_printf(fmt, "Line %zu, '%s',", given->line,
+                       fmt_keep(fmt, quote_student(submission->lines[given->line - 1])));
+        g_autoptr(GError) fault = NULL;
+        Verdict verdict = {0};
+        if (!answer_check_expression(analysis, fmt, quantity, answer, true, &verdict, &fault))
+            report_say(report, "%s cannot be marked: %s.", quoted, fault->message);
+        else
+            report_say(report, "%s is %s.%s%s", quoted, verdict.correct ? "right" : "not right",
+                       *verdict.why ? " " : "", verdict.why);
+        wrong += !verdict.correct;
+    }
+    return wrong;
+}
+
+/* Returns whether the table is correct. */
+static bool sum_up(Report *report, const TableLocation *location, const GArray *marks,
+                   size_t missing) {
+    static const char *const keys[] = {"right", "rounding", "rough", "follows", "errors", "blank"};
+    static const char *const phrases[] = {"right",
+                                          "off only through earlier rounding",
+                                          "too rough (give two significant digits)",
+                                          "following from an earlier error",
+                                          "wrong",
+                                          "blank"};
+    size_t counts[MARK_KINDS] = {[MARK_BLANK] = missing};
+    for (guint m = 0; m < marks->len; m++)
+        counts[g_array_index(marks, Mark, m).kind]++;
+    report_field_text(report, "algorithm", algorithm_words[location->layout.variant.algorithm]);
+    report_field_text(report, "scaling", scaling_word(location->layout.variant.scaling));
+    g_autoptr(GString) tally = g_string_new(NULL);
+    for (MarkKind kind = 0; kind < MARK_KINDS; kind++) {
+        report_field_int(report, keys[kind], (gint64)counts[kind]);
+        if (counts[kind])
+            g_string_append_printf(tally, "%s%zu %s", tally->len ? ", " : "", counts[kind],
+                                   phrases[kind]);
+    }
+    if (counts[MARK_RIGHT] == marks->len + missing)
+        report_say(report, "All %u cells are right.", marks->len);
+    else
+        report_say(report, "Of %zu cells: %s.", marks->len + missing, tally->str);
+    return counts[MARK_RIGHT] + counts[MARK_DRIFTED] == marks->len + missing;
+}
+
+/* "forward", or "backward scaled" */
+static const char *table_name(Formatter *fmt, TrellisVariant variant) {
+    return fmt_printf(fmt, "%s%s%s", algorithm_words[variant.algorithm], variant.scaling ? " " : "",
+                      variant.scaling ? scaling_word(variant.scaling) : "");
+}
+
+/* Whatever was assumed in reading the file. */
+static void tell_reading(Report *report, const TableLocation *location) {
+    Formatter *fmt = &report->fmt;
+    TrellisVariant variant = location->layout.variant;
+    if (location->misfit) {
+        const char *remark = fmt_printf(fmt,
+                                        "The file's times do not fit the model's, so its %s were "
+                                        "taken in order: its '%s' is t = %s here.",
+                                        location->across ? "columns" : "rows",
+                                        fmt_keep(fmt, quote_student(location->misfit)),
+                                        fmt_time(fmt, location->misfit_column));
+        report_field_text(report, "times", remark);
+        report_say(report, "%s", remark);
+    }
+    if (variant.scaling)
+        report_say(report, "Here %s.", variant_definition(fmt, variant));
+    if (!location->is_named)
+        report_say(report,
+                   "The file does not say which table it is; %s fits best. To choose, write "
+                   "`grade FILE ALGORITHM`.",
+                   table_name(fmt, variant));
+}
+
+bool report_grade(Report *report, Analysis *analysis, const char *text, const char *name,
+                  Wanted wanted, GError **error) {
+    Inference *inference = analysis_inference(analysis, JOB_TRELLIS, error);
+    if (!inference)
+        return false;
+    size_t states = (size_t)model_state_count(analysis_model(analysis)),
+           columns = inference_columns(inference);
+    if (states > MAX_GRADED_STATES || states * columns > MAX_GRADED_CELLS)
+        return FAIL(error, "`grade` takes up to %d states and %d cells", MAX_GRADED_STATES,
+                    MAX_GRADED_CELLS);
+    g_auto(Submission) submission = {0};
+    g_auto(CellReader) reader = {0};
+    cell_reader_init(&reader, analysis, inference);
+    g_auto(TableLocation) location = {0};
+    if (!submission_read(&submission, inference, text, name, error) ||
+        !locate_table(&location, &reader, &submission, wanted, error))
+        return false;
+    Formatter *fmt = &report->fmt;
+    const TableLayout *layout = &location.layout;
+    g_autoptr(GArray) marks = mark_table(&reader, layout, fmt);
+    size_t missing = states * (columns - layout->lines->len);
+    const char *unmarked = NULL;
+    if (!cell_reader_check_work(&reader, name, error) ||
+        !check_unmarked(fmt, &submission, &location, marks, missing, &unmarked, error))
+        return false;
+    report_heading(report, "%s",
+                   fmt_title(fmt, fmt_printf(fmt, "%s, marked", table_name(fmt, layout->variant)),
+                             inference_sequence(inference)));
+    if (layout->lines->len <= MOST_LINES_SHOWN)
+        add_table(report, &location, marks);
+    bool correct = sum_up(report, &location, marks, missing);
+    list_errors(report, analysis, layout, marks);
+    size_t wrong = mark_conclusions(report, analysis, &submission, layout->variant.algorithm);
+    report_field_int(report, "wrong_answers", (gint64)wrong);
+    report_field_bool(report, "correct", correct && !wrong);
+    if (unmarked) {
+        report_field_text(report, "unmarked", unmarked);
+        report_say(report, "Not marked: %s.", unmarked);
+    }
+    tell_reading(report, &location);
+    return true;
+}

@@ -1,0 +1,302 @@
+#include "tutor/grade/mark_table.h"
+
+#include "base/text.h"
+#include "tutor/check/answer_path.h"
+#include "tutor/check/faulty_sweep.h"
+#include "tutor/check/mistakes.h"
+
+enum { MOST_EXPLAINED = 30, MOST_STATES_TRIED_OUT = 8 };
+
+typedef struct {
+    CellReader *reader;
+    const TableLayout *layout;
+    Formatter *fmt;
+    SweepKind kind;
+    int states;
+    GArray *marks;
+    int errors;
+    Column before, now;
+    FollowThrough follow_through; /* of the line in hand, in a scaled table */
+    Nums *last;                   /* the student's last column, if they reached it */
+} Pass;
+
+int table_layout_field(const TableLayout *layout, const Line *line, int slot) {
+    int field = layout->fields[slot];
+    if (!line->is_packed)
+        return field;
+    if (slot / layout->states == 1)
+        return -1;
+    for (int i = 0; i < layout->states; i++) {
+        int pointer = layout->fields[layout->states + i];
+        field -= pointer >= 0 && pointer < layout->fields[slot];
+    }
+    return field;
+}
+
+static const char *text_at(const Pass *pass, const Line *line, int slot) {
+    return field_grid_field(pass->layout->grid, line->row,
+                            table_layout_field(pass->layout, line, slot));
+}
+
+static bool is_blank(const char *text) {
+    static const char *const blanks[] = {"", "?", "-", "–", "—", "_", ".", NULL};
+    return text_index(text, blanks) >= 0;
+}
+
+static bool read_cell(const Pass *pass, const char *text, StudentNumber *cell) {
+    return cell_reader_probability(pass->reader, text, pass->layout->log_base, cell);
+}
+
+static Mark *add_mark(Pass *pass, const Line *line, int slot, MarkKind kind) {
+    Mark mark = {line->column, slot, kind, text_at(pass, line, slot), NULL};
+    g_array_append_val(pass->marks, mark);
+    bool explained = kind == MARK_WRONG && pass->fmt && pass->errors++ < MOST_EXPLAINED;
+    return explained ? &g_array_index(pass->marks, Mark, pass->marks->len - 1) : NULL;
+}
+
+/* While layouts are only being tried out, a large model gets no work of states² a column. */
+static bool is_thorough(const Pass *pass) {
+    return pass->fmt || pass->states <= MOST_STATES_TRIED_OUT;
+}
+
+static const Column *neighbours_of(const Pass *pass, size_t column) {
+    size_t neighbour = 0;
+    return pass->before.values && is_thorough(pass) &&
+                   pass->layout->variant.algorithm != ALGORITHM_POSTERIOR &&
+                   sweep_neighbour(pass->reader->inference, pass->kind, column, &neighbour) &&
+                   neighbour == pass->before.column
+               ? &pass->before
+               : NULL;
+}
+
+/* Working such as 0.0833 · 0.292, or ≈-2.30 + ≈-1.41, whose parts were rounded. */
+static bool is_rough_working(const char *text, const StudentNumber *cell, Num truth) {
+    const double tolerance = 0.002;
+    if (!num_is_zero(cell->unit) || num_is_zero(truth) || !strchr(text, '.') || strchr(text, '=') ||
+        !(strpbrk(text, "*(") || (strchr(text, '+') && strstr(text, "≈"))))
+        return false;
+    g_auto(Num) ratio = num_div(cell->value, truth);
+    return fabs(num_to_double(ratio) - 1) < tolerance;
+}
+
+static MarkKind follow_through_cell(const Pass *pass, size_t column, int state,
+                                    const StudentNumber *cell) {
+    if (pass->layout->variant.scaling)
+        return follow_through_judge_cell(&pass->follow_through, state, cell);
+    const Column *before = neighbours_of(pass, column);
+    return before ? follow_through_judge_raw(pass->reader->inference, pass->kind, column, state,
+                                             before, cell)
+                  : MARK_WRONG;
+}
+
+/* For a cell that is not right. It may be rightly worked, and then rounded too far. */
+static MarkKind trace_error(const Pass *pass, size_t column, int state, const StudentNumber *cell) {
+    MarkKind kind = follow_through_cell(pass, column, state, cell);
+    g_auto(StudentNumber) wide = student_number_widened(cell);
+    if (kind != MARK_WRONG || num_compare(wide.low, cell->low) == 0)
+        return kind;
+    kind = follow_through_cell(pass, column, state, &wide);
+    return kind == MARK_DRIFTED ? MARK_ROUGH : kind;
+}
+
+static const char *explain_cell(const Pass *pass, size_t column, int state,
+                                const StudentNumber *cell, Num truth) {
+    TrellisVariant variant = pass->layout->variant;
+    Reference reference = {algorithm_quantity(variant.algorithm), column, state, -1, -1, NULL};
+    const Column *before = neighbours_of(pass, column);
+    const Nums *neighbours = before ? before->values : NULL;
+    Analysis *analysis = pass->reader->analysis;
+    const char *why =
+        pass->layout->is_product ? NULL
+        : variant.scaling
+            ? mistakes_name_scaled(analysis, pass->fmt, variant, &reference, cell, neighbours)
+            : mistakes_name(analysis, pass->fmt, &reference, cell, neighbours);
+    return mistakes_after_rounding(pass->fmt, why, cell, truth);
+}
+
+static void mark_value(Pass *pass, const Line *line, int state, Num truth) {
+    const char *text = text_at(pass, line, state);
+    g_auto(StudentNumber) cell = {0};
+    bool readable = read_cell(pass, text, &cell);
+    MarkKind kind = !readable ? is_blank(text) ? MARK_BLANK : MARK_WRONG
+                    : student_number_matches(&cell, truth)  ? MARK_RIGHT
+                    : student_number_is_rough(&cell, truth) ? MARK_ROUGH
+                    : is_rough_working(text, &cell, truth)
+                        ? MARK_DRIFTED
+                        : trace_error(pass, line->column, state, &cell);
+    Mark *error = add_mark(pass, line, state, kind);
+    if (error)
+        error->why = readable ? explain_cell(pass, line->column, state, &cell, truth)
+                     : looks_like_date(text)
+                         ? "A spreadsheet has turned a fraction into a date. Type it as =1/3."
+                         : "That cannot be read as a number.";
+    pass->now.values->at[state] = as_by_hand(num_copy(readable ? cell.value : truth));
+    pass->now.low->at[state] = as_by_hand(num_copy(readable ? cell.low : truth));
+    pass->now.high->at[state] = as_by_hand(num_copy(readable ? cell.high : truth));
+    pass->now.spoilt->at[state] = num_int(kind == MARK_WRONG || kind == MARK_FOLLOWS);
+}
+
+/* From "3", "(3)" or "3 (tie)"; otherwise -1. */
+static int state_in(const Pass *pass, const char *text) {
+    const Names *states = inference_model(pass->reader->inference)->states;
+    g_autofree char *bare = g_strstrip(g_strdelimit(g_strdup(text), "()", ' '));
+    if (g_str_has_suffix(bare, " tie"))
+        bare[strlen(bare) - strlen(" tie")] = '\0';
+    int state = names_find(states, text);
+    return state >= 0 ? state : names_find(states, g_strchomp(bare));
+}
+
+static MarkKind judge_choice(const char *text, int given, const Nums *truth, const Nums *theirs) {
+    return is_blank(text)                           ? MARK_BLANK
+           : given < 0                              ? MARK_WRONG
+           : is_among_best(truth, given)            ? MARK_RIGHT
+           : theirs && is_among_best(theirs, given) ? MARK_FOLLOWS
+                                                    : MARK_WRONG;
+}
+
+static void mark_pointer(Pass *pass, const Line *line, int state) {
+    Inference *inference = pass->reader->inference;
+    const char *text = text_at(pass, line, pass->states + state);
+    const Column *before = neighbours_of(pass, line->column);
+    g_autoptr(Nums) previous = inference_column(inference, SWEEP_VITERBI, line->column - 1);
+    g_autoptr(Nums) truth =
+        faulty_terms(inference, MISTAKE_NONE, pass->kind, line->column, state, previous);
+    g_autoptr(Nums) theirs = before ? faulty_terms(inference, MISTAKE_NONE, pass->kind,
+                                                   line->column, state, before->values)
+                                    : NULL;
+    int given = state_in(pass, text);
+    bool no_arc = lacks_arc(inference, given, state);
+    /* A cell of 0 has no path to point back along, so any arc will do, or none. */
+    if (!no_arc && num_is_zero(truth->at[nums_best(truth)]))
+        return;
+    Mark *error = add_mark(pass, line, pass->states + state,
+                           no_arc ? MARK_WRONG : judge_choice(text, given, truth, theirs));
+    if (error)
+        error->why = given < 0 ? "That is not a state."
+                     : no_arc  ? describe_no_arc(pass->fmt, given, state)
+                               : "A back-pointer goes to the state that gives the largest term.";
+}
+
+static void follow_through_line(Pass *pass, const Line *line) {
+    g_auto(StudentNumber) margin = {0};
+    bool has_factor = pass->kind != SWEEP_VITERBI &&
+                      read_cell(pass, text_at(pass, line, 2 * pass->states), &margin);
+    pass->follow_through =
+        follow_through_new(pass->reader->inference, pass->layout->variant, line->column,
+                           neighbours_of(pass, line->column), has_factor ? &margin : NULL);
+}
+
+static bool has_new_error(const Pass *pass) {
+    const Mark *end = &g_array_index(pass->marks, Mark, pass->marks->len);
+    for (const Mark *mark = end - pass->states; mark < end; mark++)
+        if (mark->kind == MARK_WRONG)
+            return true;
+    return false;
+}
+
+/* The sum, or in a scaled table the factor. It comes straight after the line's cells. */
+static void mark_margin(Pass *pass, const Line *line, const Nums *truth) {
+    TrellisVariant variant = pass->layout->variant;
+    const char *text = text_at(pass, line, 2 * pass->states);
+    if (is_blank(text))
+        return;
+    g_auto(StudentNumber) cell = {0};
+    MarkKind kind = !read_cell(pass, text, &cell) ? MARK_WRONG
+                    : variant.scaling ? follow_through_judge_factor(&pass->follow_through,
+                                                                    &pass->now, has_new_error(pass))
+                                      : follow_through_judge_sum(&pass->now, truth, &cell);
+    Mark *error = add_mark(pass, line, 2 * pass->states, kind);
+    if (error)
+        error->why = !variant.scaling ? "That is not the sum of the cells beside it."
+                     : is_normalized(variant)
+                         ? "It is the column's sum before scaling, or 1 over that."
+                         : "It is the factor that scales α in the same column.";
+}
+
+/* From the last column to the first. Once off the best path, its steps can at best follow. */
+static void mark_backtrace(Pass *pass) {
+    Inference *inference = pass->reader->inference;
+    const GArray *lines = pass->layout->lines;
+    int slot = 2 * pass->states, next = -1, pointed = -1;
+    bool astray = false;
+    for (size_t column = lines->len; column-- > 0;) {
+        const Line *line = &g_array_index(lines, Line, column);
+        g_autoptr(Nums) cells = next < 0 ? inference_final_terms(inference, SWEEP_VITERBI)
+                                         : inference_column(inference, SWEEP_VITERBI, column);
+        g_autoptr(Nums) terms =
+            next < 0 ? NULL
+                     : faulty_terms(inference, MISTAKE_NONE, pass->kind, column + 1, next, cells);
+        const char *text = text_at(pass, line, slot);
+        int given = state_in(pass, text);
+        MarkKind kind =
+            lacks_arc(inference, given, next)
+                ? MARK_WRONG
+                : judge_choice(text, given, terms ? terms : cells, terms ? NULL : pass->last);
+        if ((kind == MARK_RIGHT && astray &&
+             given != index_list_at(inference_best_path(inference), column)) ||
+            (kind == MARK_WRONG && given >= 0 && given == pointed))
+            kind = MARK_FOLLOWS;
+        astray = kind != MARK_RIGHT;
+        Mark *error = add_mark(pass, line, slot, kind);
+        if (error)
+            error->why = "The backtrace starts at the best cell of the last column, and then "
+                         "follows the back-pointers.";
+        if (given < 0)
+            return;
+        next = given;
+        pointed = state_in(pass, text_at(pass, line, pass->states + given));
+    }
+}
+
+static Nums *true_column(const Pass *pass, size_t column) {
+    Inference *inference = pass->reader->inference;
+    if (!pass->layout->is_product)
+        return variant_column(inference, pass->layout->variant, column);
+    Nums *products = inference_gamma(inference, column);
+    g_auto(Num) likelihood = inference_likelihood(inference);
+    for (size_t i = 0; i < products->count; i++)
+        num_mul_by(&products->at[i], likelihood);
+    return products;
+}
+
+static void mark_line(Pass *pass, const Line *line) {
+    size_t states = (size_t)pass->states;
+    const int *fields = pass->layout->fields;
+    g_autoptr(Nums) truth = true_column(pass, line->column);
+    bool is_scaled = pass->layout->variant.scaling;
+    pass->now = column_new(line->column, states);
+    if (is_scaled)
+        follow_through_line(pass, line);
+    for (int i = 0; i < pass->states; i++)
+        mark_value(pass, line, i, truth->at[i]);
+    for (int i = 0; i < pass->states && line->column; i++)
+        if (fields[pass->states + i] >= 0 && is_thorough(pass))
+            mark_pointer(pass, line, i);
+    if (fields[2 * states] >= 0 && pass->kind != SWEEP_VITERBI)
+        mark_margin(pass, line, truth);
+    follow_through_clear(&pass->follow_through);
+    column_clear(&pass->before);
+    pass->before = pass->now;
+}
+
+GArray *mark_table(CellReader *reader, const TableLayout *layout, Formatter *fmt) {
+    Pass pass = {.reader = reader,
+                 .layout = layout,
+                 .fmt = fmt,
+                 .kind = algorithm_sweep(layout->variant.algorithm),
+                 .states = model_state_count(inference_model(reader->inference)),
+                 .marks = g_array_new(FALSE, FALSE, sizeof(Mark))};
+    guint count = layout->lines->len;
+    for (guint l = 0;
+         l < count && progress_continue(reader->analysis->progress, "marking", (double)l / count);
+         l++)
+        mark_line(&pass, &g_array_index(layout->lines, Line, l));
+    if (pass.kind == SWEEP_VITERBI && layout->fields[2 * (size_t)pass.states] >= 0 &&
+        count == inference_columns(reader->inference) && pass.before.values) {
+        pass.last = pass.before.values;
+        faulty_finish(reader->inference, MISTAKE_NONE, pass.last);
+        mark_backtrace(&pass);
+    }
+    column_clear(&pass.before);
+    return pass.marks;
+}

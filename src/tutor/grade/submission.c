@@ -1,0 +1,186 @@
+#include "tutor/grade/submission.h"
+
+#include "base/text.h"
+#include "tutor/check/replace.h"
+
+enum { MOST_CONCLUSIONS = 20, LONGEST_QUOTE = 40 };
+
+#define LETTER "(?i:α|β|γ|δ|σ|ψ|τ|Δ|Ψ|alpha|beta|gamma|delta|sigma|psi|tau)"
+#define HAT "(?:\u0302|\\^)"
+
+char *quote_student(const char *text) {
+    g_autofree char *printable = text_printable(text);
+    return text_shorten(g_strstrip(printable), LONGEST_QUOTE);
+}
+
+static void conclusion_clear(gpointer data) {
+    Conclusion *conclusion = data;
+    g_free(conclusion->label);
+    g_free(conclusion->answer);
+}
+
+void submission_clear(Submission *submission) {
+    g_strfreev(submission->lines);
+    g_clear_pointer(&submission->conclusions, g_array_unref);
+    g_free(submission->table);
+    g_clear_pointer(&submission->list, field_grid_free);
+}
+
+/* Trying every layout takes time, so a file that is plainly something else is not tried. */
+static bool check_size(const Submission *submission, Inference *inference, const char *text,
+                       GError **error) {
+    enum { WORDS_AROUND_TABLE = 20000, WORDS_IN_TERM = 10, BYTES_IN_WORD = 10, LINES_FOR_CELL = 4 };
+    size_t states = (size_t)model_state_count(inference_model(inference));
+    size_t words = strlen(text) / BYTES_IN_WORD, repeats = 0, lines = 0;
+    for (const char *at = text; *at; at++) {
+        if (g_ascii_ispunct(*at) || g_ascii_isspace(*at))
+            words += *at != at[1] || ++repeats % 4 == 0; /* padding counts for less */
+        lines += *at != '\n' && at[1] == '\n';
+    }
+    size_t cells = states * inference_columns(inference);
+    return (words <= WORDS_AROUND_TABLE + cells * (states + 2) * WORDS_IN_TERM &&
+            lines <= WORDS_AROUND_TABLE + cells * LINES_FOR_CELL) ||
+           FAIL(error, "%s is far too long to be this model's table, which has %zu cell%s",
+                submission->name, cells, plural(cells));
+}
+
+static void look_for_scaling(Submission *submission, GStrv lines) {
+    g_autoptr(GRegex) hat = g_regex_new(
+        "(?:" LETTER HAT "[_t\\dₜ₀-₉]*+|\\b(?i:filter))[(\\[]|" LETTER "\\x{302}", 0, 0, NULL);
+    g_autoptr(GRegex) word =
+        g_regex_new("(?<!\\pL|not |un-|non-)(?:scaled|normali[sz]ed|filter(?:ed|ing))",
+                    G_REGEX_CASELESS, 0, NULL);
+    g_autofree char *base = g_filename_display_basename(submission->name);
+    submission->says_scaled = g_regex_match(word, base, 0, NULL);
+    bool in_title = true;
+    for (char **line = lines; *line; line++) {
+        in_title &= !has_fraction(*line);
+        submission->has_hats |= **line && g_regex_match(hat, *line, 0, NULL);
+        submission->says_scaled |= **line && in_title && g_regex_match(word, *line, 0, NULL);
+    }
+    submission->says_scaled |= submission->has_hats;
+}
+
+static void take_conclusions(Submission *submission, const Model *model, GStrv lines) {
+    static const struct {
+        const char *label, *sign, *quantity;
+    } forms[] = {{"(?:(?:best|viterbi|likeliest|most likely)[ _])?path|back ?trace", "[:=,;|\\s]",
+                  "best_path"},
+                 {"likeliest states|posterior[ _]path", "[:=]", "posterior_path"},
+                 {"best_prob|P\\*|P\\([^()]*(?:path|\\*)[^()|]*\\)", "[:=≈]", "best_prob"},
+                 {"likelihood|P\\((?:seq\\w*|obs\\w*|[OXY])(?: ?\\| ?(?:λ|lambda|model))?\\)",
+                  "(?:, with `?end`?, )?[:=≈]", "likelihood"},
+                 {"P|probability", "[:=≈]", NULL}};
+    for (size_t f = 0; f < G_N_ELEMENTS(forms); f++) {
+        g_autofree char *pattern =
+            g_strdup_printf("^[-*#|\\s]*+(%s)\\s*%s[:=,;|*\\s]*+(?|(.+), whose ln |(.*[^,;|*\\s]))",
+                            forms[f].label, forms[f].sign);
+        g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_CASELESS, 0, NULL);
+        for (size_t l = 0; lines[l] && submission->conclusions->len < MOST_CONCLUSIONS; l++) {
+            g_autoptr(GMatchInfo) match = NULL;
+            if (!*lines[l] || !g_regex_match(regex, lines[l], 0, &match))
+                continue;
+            g_autofree char *label = g_match_info_fetch(match, 1);
+            if (names_find(model->states, label) >= 0)
+                continue;
+            Conclusion found = {l + 1, g_steal_pointer(&label), g_match_info_fetch(match, 2),
+                                forms[f].quantity};
+            g_array_append_val(submission->conclusions, found);
+            *lines[l] = '\0';
+        }
+    }
+}
+
+/* alpha(2,H) =, α₂(H) = or alpha_2(H) =. The groups are the letter, t and the state. */
+#define NAMED_CELL                                                                                                     \
+    "(" LETTER HAT "?|filter)(?|\\( *(\\d+) *, *([^()]+?) *\\)|_?((?:\\d|₀|₁|₂|₃|₄|₅|₆|₇|₈|₉)++) " \
+    "*\\( *([^()]+?) *\\)) *(?:[=:]|≈)"
+
+static bool is_list(GRegex *first_cell, GStrv lines) {
+    size_t named = 0, others = 0;
+    for (char **line = lines; *line; line++) {
+        bool is_named = **line && g_regex_match(first_cell, *line, 0, NULL);
+        named += is_named;
+        others += !is_named && strpbrk(*line, "0123456789") && strpbrk(*line, "./");
+    }
+    return named > others;
+}
+
+/* Where a letter's cells start in each row. A new letter gets a heading for every state. */
+static size_t field_of_letter(FieldGrid *list, const Model *model, const char *letter) {
+    size_t states = (size_t)model_state_count(model), field = 1;
+    g_autofree char *start = g_strconcat(letter, "(", NULL);
+    while (field < list->width &&
+           !g_str_has_prefix(field_grid_field(list, 0, (gint64)field), start))
+        field += states;
+    for (size_t i = 0; i < states; i++)
+        field_grid_set(list, 0, field + i,
+                       g_strdup_printf("%s%s)", start, model_state(model, (int)i)), 0);
+    return field;
+}
+
+/* `parts` are the letter, t, the state and the value. */
+static bool add_to_list(FieldGrid *list, Inference *inference, char **parts, size_t line,
+                        GError **error) {
+    const Model *model = inference_model(inference);
+    g_autofree char *digits = g_utf8_normalize(parts[1], -1, G_NORMALIZE_NFKC);
+    g_autofree char *quoted = quote_student(parts[2]), *letter = g_utf8_strdown(parts[0], -1);
+    gint64 first = model_time(model, 0), last = model_time(model, inference_columns(inference) - 1);
+    gint64 t = g_ascii_strtoll(digits, NULL, 10);
+    int state = names_find(model->states, parts[2]);
+    if (t < first || t > last)
+        return FAIL(error, "t must be from %" G_GINT64_FORMAT " to %" G_GINT64_FORMAT, first, last);
+    if (state < 0)
+        return FAIL(error, "'%s' is not a state of this model", quoted);
+    size_t row = (size_t)(t - first) + 1,
+           field = field_of_letter(list, model, letter) + (size_t)state;
+    if (row < list->rows->len && *field_grid_field(list, row, (gint64)field))
+        return FAIL(error, "%s(%s,%s) is given twice", letter, digits, quoted);
+    field_grid_set(list, row, 0, g_steal_pointer(&digits), line);
+    field_grid_set(list, row, field, g_strdup(g_strstrip(parts[3])), line);
+    return true;
+}
+
+static bool take_list(Submission *submission, Inference *inference, GStrv lines, GError **error) {
+    enum { PARTS = 4 };
+    g_autoptr(GRegex) first_cell = byte_regex_new("^[-*\\s]*+" NAMED_CELL);
+    g_autoptr(GRegex) cell =
+        byte_regex_new("(?:^[-*\\s]*+|(?<=[\\w)\\x80-\\xff])(?<!·|×|≈|−)[,;\\s]++)" NAMED_CELL);
+    if (!is_list(first_cell, lines))
+        return true;
+    submission->list = field_grid_new();
+    for (size_t l = 0; lines[l]; l++) {
+        if (!g_regex_match(first_cell, lines[l], 0, NULL))
+            continue;
+        g_auto(GStrv) parts = g_regex_split(cell, lines[l], 0);
+        for (guint p = 1, count = g_strv_length(parts); p + PARTS <= count; p += PARTS)
+            if (!add_to_list(submission->list, inference, parts + p, l + 1, error))
+                return error_at(error, submission->name, l + 1);
+        *lines[l] = '\0';
+    }
+    return true;
+}
+
+bool submission_read(Submission *submission, Inference *inference, const char *text,
+                     const char *name, GError **error) {
+    const Model *model = inference_model(inference);
+    *submission =
+        (Submission){.name = name, .conclusions = g_array_new(FALSE, FALSE, sizeof(Conclusion))};
+    g_array_set_clear_func(submission->conclusions, conclusion_clear);
+    if (!check_size(submission, inference, text, error))
+        return false;
+    submission->lines = g_strsplit(text, "\n", -1);
+    /* Later on, ** is Markdown's bold, and a lone x a field of its own. */
+    g_autofree char *powers = replace_matches(text, "(?<=[\\d)])\\*\\*(?=[-\\d(])", "^");
+    bool x_is_name = names_find(model->states, "x") >= 0 || names_find(model->symbols, "x") >= 0;
+    g_autofree char *products =
+        replace_matches(powers, "(?<=[\\d)] )x(?= [\\d.(])", x_is_name ? "x" : "*");
+    g_autofree char *hatted = replace_matches(products, "(" LETTER ")[-_ ]?hat(?![a-z])", "\\1^");
+    g_auto(GStrv) lines = g_strsplit(hatted, "\n", -1);
+    take_conclusions(submission, model, lines);
+    look_for_scaling(submission, lines);
+    if (!take_list(submission, inference, lines, error))
+        return false;
+    submission->table = g_strjoinv("\n", lines);
+    return true;
+}

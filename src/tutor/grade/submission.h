@@ -1,0 +1,31 @@
+/* A student's file, sorted into its final answers and what may be its table. */
+#pragma once
+
+#include "infer/inference.h"
+#include "tutor/grade/field_grid.h"
+
+/* A line such as "Best path: H C H". */
+typedef struct {
+    size_t line;
+    char *label, *answer;
+    const char *quantity; /* NULL for a bare P, which means whatever the table leads to */
+} Conclusion;
+
+typedef struct {
+    const char *name;
+    GStrv lines;         /* as written */
+    GArray *conclusions; /* their lines are left empty in `table` */
+    char *table;
+    bool has_hats;    /* α̂ and the like */
+    bool says_scaled; /* by those, or in its name or its title */
+    FieldGrid *list;  /* if the cells are named one by one, they as a table; otherwise NULL */
+} Submission;
+
+/* False if the text cannot be a table that `grade` marks. */
+bool submission_read(Submission *submission, Inference *inference, const char *text,
+                     const char *name, GError **error);
+void submission_clear(Submission *submission);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Submission, submission_clear)
+
+/* Short, and safe to print. */
+char *quote_student(const char *text);

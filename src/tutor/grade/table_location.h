@@ -1,0 +1,29 @@
+/* Finds the table in a student's file. Labels such as 1 2 3 may be states or times, and may be
+ * missing, so it tries each way of reading the file and keeps the one that makes most sense. */
+#pragma once
+
+#include "tutor/grade/mark_table.h"
+#include "tutor/grade/submission.h"
+
+/* What the user says that a table is: an Algorithm and a Scaling, or -1 to let the file decide. */
+typedef struct {
+    int algorithm, scaling;
+} Wanted;
+
+typedef struct {
+    TableLayout layout;
+    bool across;
+    bool is_named; /* the file or the user said which table it is */
+    /* If the rows were taken in order against their labels: the first that differs, and its
+     * column. Otherwise NULL. */
+    const char *misfit;
+    size_t misfit_column;
+    GPtrArray *grids;
+} TableLocation;
+
+void table_location_clear(TableLocation *location);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TableLocation, table_location_clear)
+
+/* False if the file holds no such table. */
+bool locate_table(TableLocation *location, CellReader *reader, const Submission *submission,
+                  Wanted wanted, GError **error);

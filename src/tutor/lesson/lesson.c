@@ -1,0 +1,116 @@
+#include "tutor/lesson/lesson.h"
+
+#include "base/builtin.h"
+#include "base/text.h"
+#include "expr/expression.h"
+
+static void page_free(gpointer data) {
+    LessonPage *page = data;
+    g_array_unref(page->blocks);
+    g_array_unref(page->choices);
+    g_ptr_array_unref(page->hints);
+    g_free(page);
+}
+
+Lesson *lesson_new(const char *source) {
+    Lesson *lesson = g_new0(Lesson, 1);
+    lesson->pages = g_ptr_array_new_with_free_func(page_free);
+    lesson->strings = g_string_chunk_new(4096);
+    lesson->source = lesson_keep(lesson, source);
+    return lesson;
+}
+
+void lesson_free(Lesson *lesson) {
+    g_ptr_array_unref(lesson->pages);
+    g_string_chunk_free(lesson->strings);
+    g_free(lesson);
+}
+
+const char *lesson_keep(Lesson *lesson, const char *text) {
+    g_autofree char *printable = text_printable(text);
+    return g_string_chunk_insert(lesson->strings, g_strdelimit(printable, "\t\n", ' '));
+}
+
+LessonPage *lesson_add_page(Lesson *lesson) {
+    LessonPage *page = g_new0(LessonPage, 1);
+    page->blocks = g_array_new(FALSE, FALSE, sizeof(LessonBlock));
+    page->choices = g_array_new(FALSE, FALSE, sizeof(Choice));
+    page->hints = g_ptr_array_new();
+    g_ptr_array_add(lesson->pages, page);
+    return page;
+}
+
+LessonPage *lesson_open_page(Lesson *lesson) {
+    LessonPage *last = lesson->pages->len ? lesson->pages->pdata[lesson->pages->len - 1] : NULL;
+    return last && !last->task && !last->question ? last : lesson_add_page(lesson);
+}
+
+void lesson_add_block(Lesson *lesson, LessonBlockKind kind, const char *text, int line) {
+    LessonBlock block = {kind, lesson_keep(lesson, text), line};
+    g_array_append_val(lesson_open_page(lesson)->blocks, block);
+}
+
+static const char *value_text(Formatter *fmt, const Value *value, bool as_decimal) {
+    enum { MOST_STATES_SHOWN = 40, DIGITS = 4 };
+    int64_t whole = 0;
+    if (value->path)
+        return fmt_path(fmt, value->path, MOST_STATES_SHOWN);
+    if (as_decimal)
+        return fmt_styled(fmt, value->number,
+                          (NumStyle){FORM_DECIMAL, DIGITS + 1, DIGITS, 0, false});
+    return (num_to_int(value->number, &whole) ? fmt_count : fmt_plain)(fmt, value->number);
+}
+
+/* Authors type α₂, and as markup that can also be spelt in ASCII. */
+static void append_prose(GString *out, const char *text, const char *end) {
+    for (const char *at = text; at < end; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        if (!g_utf8_strchr("₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₜₛ", -1, c)) {
+            g_string_append_unichar(out, c);
+            continue;
+        }
+        if (out->len && out->str[out->len - 1] == *MARK_SUB_END)
+            g_string_truncate(out, out->len - 1);
+        else
+            g_string_append(out, MARK_SUB);
+        g_unichar_fully_decompose(c, TRUE, &c, 1);
+        g_string_append(g_string_append_unichar(out, c == U'−' ? '-' : c), MARK_SUB_END);
+    }
+}
+
+const char *lesson_fill(Analysis *analysis, Formatter *fmt, const char *prose, GError **error) {
+    g_autoptr(GString) out = g_string_new(NULL);
+    for (const char *open, *close; (open = strchr(prose, '`')) && (close = strchr(open + 1, '`'));
+         prose = close + 1) {
+        bool as_decimal = g_str_has_prefix(open, "`~ ");
+        bool computed = as_decimal || g_str_has_prefix(open, "`= ");
+        append_prose(out, prose, computed ? open : close + 1);
+        if (!computed)
+            continue;
+        g_autofree char *expression = g_strndup(open + 2, (gsize)(close - open - 2));
+        g_auto(Value) value = {0};
+        if (!expression_evaluate(analysis, expression, &value, error))
+            return NULL;
+        g_string_append(out, value_text(fmt, &value, as_decimal));
+    }
+    append_prose(out, prose, prose + strlen(prose));
+    return fmt_printf(fmt, "%s", out->str);
+}
+
+#define EXTENSION ".md"
+
+const char *builtin_lesson(const char *name) {
+    for (const BuiltinFile *file = builtin_files; file->path; file++)
+        if (g_str_has_prefix(file->path, name) && g_str_equal(file->path + strlen(name), EXTENSION))
+            return file->text;
+    return NULL;
+}
+
+GStrv builtin_lesson_names(void) {
+    GPtrArray *names = g_ptr_array_new();
+    for (const BuiltinFile *file = builtin_files; file->path; file++)
+        if (g_str_has_suffix(file->path, EXTENSION))
+            g_ptr_array_add(names, g_strndup(file->path, strlen(file->path) - strlen(EXTENSION)));
+    g_ptr_array_add(names, NULL);
+    return (GStrv)g_ptr_array_free(names, FALSE);
+}

@@ -1,0 +1,70 @@
+/* A lesson: Markdown cut into pages, each a short screen that may end in a task or a question.
+ * doc/writing-lessons.md describes the format. No string in it holds a control character. */
+#pragma once
+
+#include "document/formatter.h"
+#include "workspace/analysis.h"
+
+enum { MAX_LESSON_BYTES = 200000, MAX_PAGES = 1000, MAX_CHOICES = 26 };
+
+typedef enum {
+    LESSON_HEADING,
+    LESSON_PROSE,
+    LESSON_ITEM,     /* of a list, with its bullet or number */
+    LESSON_VERBATIM, /* one line */
+    LESSON_SETUP,    /* a line of commands, run unseen */
+    LESSON_SHOW,     /* the same, but its result is shown */
+    LESSON_MODEL,    /* the model in one small table */
+} LessonBlockKind;
+
+typedef struct {
+    LessonBlockKind kind;
+    const char *text;
+    int line;
+} LessonBlock;
+
+typedef struct {
+    const char *text, *reply; /* the reply may be NULL */
+    bool right;
+} Choice;
+
+typedef struct {
+    GArray *blocks;
+    const char *task;     /* a command for the student to try, or NULL */
+    const char *question; /* or NULL */
+    const char *answer;   /* an expression; NULL if there are choices */
+    GArray *choices;
+    GPtrArray *hints;
+    int line; /* of the task or the question */
+} LessonPage;
+
+typedef struct {
+    const char *source; /* for messages */
+    const char *title;
+    GPtrArray *pages;
+    GStringChunk *strings;
+} Lesson;
+
+Lesson *lesson_parse(const char *markdown, const char *source, GError **error);
+void lesson_free(Lesson *lesson);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lesson, lesson_free)
+
+static inline const LessonPage *lesson_page(const Lesson *lesson, guint index) {
+    return lesson->pages->pdata[index];
+}
+
+/* For building one from something other than Markdown. */
+Lesson *lesson_new(const char *source);
+const char *lesson_keep(Lesson *lesson, const char *text);
+LessonPage *lesson_add_page(Lesson *lesson);
+/* The last page, or a new one if that has ended with a task or a question. */
+LessonPage *lesson_open_page(Lesson *lesson);
+void lesson_add_block(Lesson *lesson, LessonBlockKind kind, const char *text, int line);
+
+/* Prose as markup, with each `= EXPRESSION` and `~ EXPRESSION` worked out. */
+const char *lesson_fill(Analysis *analysis, Formatter *fmt, const char *prose, GError **error);
+
+/* The text of a built-in lesson, or NULL. */
+const char *builtin_lesson(const char *name);
+/* Their names, in the order of the course. */
+GStrv builtin_lesson_names(void);

@@ -1,0 +1,14 @@
+/* The part of a view that derives the number in focus. */
+#pragma once
+
+#include "document/report.h"
+
+/* Lines that do not fit come out of the middle: the formula and the result stay. `extra`, which may
+ * be NULL, is one more remark after the meaning. */
+void draw_derivation(Grid *grid, Rect area, Derivation derivation, const char *extra);
+
+/* The next of: as typed, the other plain form, ln, log2, log10. */
+void cycle_numbers(NumberSettings *numbers, const Model *model);
+
+/* "exact" or "floating", and the form of the numbers if they are logarithms. */
+const char *arithmetic_label(Formatter *fmt, bool exact);

@@ -1,7 +1,0 @@
-/* The trellis as the lecture's table: time down the page, and each cell with its terms. */
-#pragma once
-
-#include "render/scene.h"
-
-/* Fills the whole grid. The scroll's column counts in the order of filling. */
-void time_down_draw(Grid *grid, const Scene *scene, bool with_terms, Scroll *scroll);

@@ -1,0 +1,222 @@
+/* The numbers of each step of a round. The first two steps have a row for each state or arc and a
+ * column for each time; the last two are laid out as the model's matrices. */
+#include "report/explain/derive.h"
+#include "report/model_table.h"
+#include "view/train/state.h"
+
+enum { WIDEST_LABEL = 16, GUTTER = 2 };
+
+static Inference *inference_of(const TrainView *view) {
+    return analysis_inference(view->analysis, JOB_COUNTS, NULL);
+}
+
+static size_t states_of(const TrainView *view) {
+    return (size_t)model_state_count(analysis_model(view->analysis));
+}
+
+static const Arcs *arcs_of(const TrainView *view) {
+    return compiled_arcs(view->analysis->compiled);
+}
+
+static bool is_over_time(const TrainView *view) {
+    return view->step < ROUND_COUNTS;
+}
+
+static bool is_xi(const TrainView *view, size_t row) {
+    return view->step == ROUND_POSTERIORS && row >= states_of(view);
+}
+
+static RowId row_id(const TrainView *view, size_t row) {
+    return g_array_index(view->parameter_rows, RowId, row);
+}
+
+size_t round_table_rows(const TrainView *view) {
+    if (!is_over_time(view))
+        return view->parameter_rows->len;
+    bool has_moves = inference_columns(inference_of(view)) > 1;
+    return states_of(view) + (view->step == ROUND_SWEEPS ? states_of(view)
+                              : has_moves                ? arcs_of(view)->count
+                                                         : 0);
+}
+
+size_t round_table_columns(const TrainView *view, size_t row) {
+    const Model *model = analysis_model(view->analysis);
+    if (is_over_time(view))
+        return inference_columns(inference_of(view)) - is_xi(view, row);
+    Part part = row_id(view, row).part;
+    return (size_t)names_count(model_entry_names(model, part)) +
+           (part == PART_TRANSITION && model_has_end(model));
+}
+
+static Parameter parameter_at(const TrainView *view, TablePosition position) {
+    RowId id = row_id(view, position.row);
+    bool is_end = id.part == PART_TRANSITION && position.column == states_of(view);
+    return is_end ? (Parameter){{PART_END, 0}, id.index} : (Parameter){id, (int)position.column};
+}
+
+static TrellisVariant variant_of(const TrainView *view, size_t row) {
+    return (TrellisVariant){view->step == ROUND_POSTERIORS ? ALGORITHM_POSTERIOR
+                            : row < states_of(view)        ? ALGORITHM_FORWARD
+                                                           : ALGORITHM_BACKWARD,
+                            SCALING_RAW};
+}
+
+static const char *label_of(const TrainView *view, Formatter *fmt, size_t row) {
+    const Model *model = fmt->model;
+    if (!is_over_time(view))
+        return row_label(fmt, model, row_id(view, row));
+    size_t arc = row - states_of(view);
+    if (is_xi(view, row))
+        return fmt_printf(fmt, "ξ(%s,%s)", model_state(model, arcs_of(view)->from[arc]),
+                          model_state(model, arcs_of(view)->to[arc]));
+    return fmt_printf(fmt, "%s(%s)", variant_letter(model, variant_of(view, row)),
+                      model_state(model, (int)(row % states_of(view))));
+}
+
+static Num value_at(const TrainView *view, TablePosition position) {
+    size_t arc = position.row - states_of(view);
+    if (is_xi(view, position.row))
+        return inference_xi(inference_of(view), position.column, arcs_of(view)->from[arc],
+                            arcs_of(view)->to[arc]);
+    if (is_over_time(view)) {
+        g_autoptr(Nums) values =
+            variant_column(inference_of(view), variant_of(view, position.row), position.column);
+        return num_copy(values->at[position.row % states_of(view)]);
+    }
+    Parameter parameter = parameter_at(view, position);
+    const Rows *rows = view->step == ROUND_COUNTS ? &view->counts.rows : &round_result(view)->rows;
+    return num_copy(row_at(rows_get(rows, parameter.row), parameter.entry));
+}
+
+static int cell_width(const TrainView *view) {
+    enum { NUMBER = 10, OLD_AND_NEW = 21 };
+    return view->step == ROUND_PARAMETERS ? OLD_AND_NEW : NUMBER;
+}
+
+static const char *text_at(const TrainView *view, Formatter *fmt, TablePosition position) {
+    g_auto(Num) value = value_at(view, position);
+    if (view->step != ROUND_PARAMETERS)
+        return fmt_fitted(fmt, value, is_over_time(view) ? fmt->style : fmt->plain,
+                          cell_width(view));
+    int half = (cell_width(view) - 3) / 2;
+    return fmt_printf(fmt, "%s → %s",
+                      fmt_fitted(fmt, model_parameter(fmt->model, parameter_at(view, position)),
+                                 fmt->plain, half),
+                      fmt_fitted(fmt, value, fmt->plain, half));
+}
+
+static bool starts_emissions(const TrainView *view, size_t row) {
+    return !is_over_time(view) && row && row_id(view, row).part == PART_EMISSION &&
+           row_id(view, row - 1).part != PART_EMISSION;
+}
+
+int round_table_height(const TrainView *view) {
+    return (int)MIN(round_table_rows(view), G_MAXINT16) +
+           (is_over_time(view) || model_is_chain(analysis_model(view->analysis)) ? 1 : 2);
+}
+
+static const char *heading_of(const TrainView *view, Formatter *fmt, TablePosition position) {
+    const Model *model = fmt->model;
+    if (is_over_time(view)) {
+        const char *word = column_word(inference_of(view), position.column);
+        return fmt_printf(fmt, "t=%s%s%s", fmt_time(fmt, position.column), *word ? ": " : "", word);
+    }
+    Parameter parameter = parameter_at(view, position);
+    return parameter.row.part == PART_END
+               ? "end"
+               : names_at(model_entry_names(model, parameter.row.part), parameter.entry);
+}
+
+typedef struct {
+    TrainView *view;
+    Formatter *fmt;
+    Grid *grid;
+    int left;
+    size_t first_column, columns;
+} Window;
+
+static void draw_line(const Window *window, int y, size_t row, bool headings) {
+    TrainView *view = window->view;
+    bool emissions = !is_over_time(view) && row_id(view, row).part == PART_EMISSION;
+    const char *label = !headings            ? label_of(view, window->fmt, row)
+                        : is_over_time(view) ? ""
+                        : emissions          ? "emits"
+                                             : "goes to";
+    grid_text_within(window->grid, 1, y, window->left - GUTTER, label,
+                     headings ? STYLE_DIM : STYLE_STRONG);
+    /* The start is headed like the transitions below it, which may have an `end`. */
+    size_t source = !headings            ? row
+                    : is_over_time(view) ? 0
+                                         : MAX(row, 1),
+           count = round_table_columns(view, source);
+    for (size_t c = 0; c < window->columns && window->first_column + c < count; c++) {
+        TablePosition position = {source, window->first_column + c},
+                      cursor = *round_table_cursor(view);
+        bool chosen = !headings && position.row == cursor.row && position.column == cursor.column;
+        int x = window->left + (int)c * (cell_width(view) + GUTTER);
+        int end = grid_text_within(window->grid, x, y, cell_width(view),
+                                   (headings ? heading_of : text_at)(view, window->fmt, position),
+                                   headings ? STYLE_DIM
+                                   : chosen ? STYLE_FOCUS
+                                            : STYLE_PLAIN);
+        if (chosen) {
+            grid_text(window->grid, x - 1, y, "[", STYLE_FOCUS);
+            grid_text(window->grid, end, y, "]", STYLE_FOCUS);
+        }
+    }
+    if (headings && window->first_column + window->columns < count)
+        grid_put(window->grid, window->grid->width - 1, y, U'▶', '>', STYLE_STRONG);
+    if (headings && window->first_column)
+        grid_put(window->grid, 0, y, U'◀', '<', STYLE_STRONG);
+}
+
+static size_t scrolled(size_t first, size_t cursor, size_t room) {
+    return cursor < first ? cursor : cursor >= first + room ? cursor - room + 1 : first;
+}
+
+void round_table_draw(TrainView *view, Formatter *fmt, Grid *grid, Rect area) {
+    TablePosition cursor = *round_table_cursor(view),
+                  *corner = &view->corners[view->step >= ROUND_COUNTS];
+    size_t rows = round_table_rows(view),
+           room = (size_t)MAX(1, area.height - (round_table_height(view) - (int)rows));
+    corner->row = rows <= room ? 0 : scrolled(MIN(corner->row, rows - room), cursor.row, room);
+    int label = (int)strlen("goes to");
+    for (size_t row = corner->row; row < MIN(rows, corner->row + room); row++) {
+        int width = grid_text_width(grid, label_of(view, fmt, row));
+        label = MAX(label, MIN(width, WIDEST_LABEL));
+    }
+    Window window = {view, fmt, grid, 1 + label + GUTTER, 0, 0};
+    window.columns = (size_t)MAX(1, (grid->width - window.left) / (cell_width(view) + GUTTER));
+    window.first_column = corner->column = scrolled(corner->column, cursor.column, window.columns);
+    int y = area.y;
+    for (size_t row = corner->row; row < MIN(rows, corner->row + room); row++) {
+        if (row == corner->row || starts_emissions(view, row))
+            draw_line(&window, y++, row, true);
+        draw_line(&window, y++, row, false);
+    }
+    if (corner->row)
+        grid_put(grid, 0, area.y + 1, U'▲', '^', STYLE_STRONG);
+    if (corner->row + room < rows)
+        grid_put(grid, 0, y - 1, U'▼', 'v', STYLE_STRONG);
+}
+
+Derivation round_table_derivation(TrainView *view, Formatter *fmt) {
+    TablePosition position = *round_table_cursor(view);
+    size_t arc = position.row - states_of(view);
+    if (is_xi(view, position.row))
+        return derive_xi(fmt, inference_of(view), position.column, arcs_of(view)->from[arc],
+                         arcs_of(view)->to[arc]);
+    if (is_over_time(view))
+        return derive_cell(fmt, inference_of(view), variant_of(view, position.row), position.column,
+                           (int)(position.row % states_of(view)), ALL_TERMS);
+    Parameter parameter = parameter_at(view, position);
+    if (view->step == ROUND_PARAMETERS)
+        return derive_reestimate(
+            fmt, &(Reestimation){fmt->model, &view->counts, LEARN_BAUM_WELCH, view->pseudocount},
+            round_result(view), parameter);
+    g_auto(Num) count = value_at(view, position);
+    Derivation derivation = derive_count(fmt, inference_of(view), parameter, count);
+    for (int s = 0; view->analysis->workspace->count > 1 && s + 1 < derivation.count; s++)
+        derivation.steps[s] = fmt_printf(fmt, "%s  + the other sequences'", derivation.steps[s]);
+    return derivation;
+}

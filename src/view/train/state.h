@@ -1,0 +1,56 @@
+/* The state of the training view, shared by the files that move it and draw it. */
+#pragma once
+
+#include "document/report.h"
+#include "learn/train.h"
+#include "view/keys.h"
+#include "view/train/train_view.h"
+
+typedef enum {
+    ROUND_SWEEPS,
+    ROUND_POSTERIORS,
+    ROUND_COUNTS,
+    ROUND_PARAMETERS,
+    ROUND_STEPS
+} RoundStep;
+
+typedef struct {
+    size_t row, column;
+} TablePosition;
+
+typedef struct {
+    Screen screen;
+    NumberSettings numbers;
+    Num pseudocount;
+    GPtrArray *workspaces; /* the one that each round starts from, as far as any has been reached */
+    Training *training;    /* as far as the last of those */
+    guint last_round;   /* the one that `train` would end with; G_MAXUINT until that is reached */
+    guint round;        /* from 0 */
+    Analysis *analysis; /* of this round's start */
+    Counts counts;
+    GArray *parameter_rows; /* RowIds: the start, the transitions, and the emissions in use */
+    RoundStep step;
+    TablePosition cursors[2],
+        corners[2]; /* one of each for the steps over time, one for the parameters */
+    bool shows_help, keeps;
+    char *message;
+} TrainView;
+
+extern const Binding train_keys[];
+
+static inline const Model *round_result(const TrainView *view) {
+    return ((const Workspace *)view->workspaces->pdata[view->round + 1])->model;
+}
+
+/* round_table.c: the numbers of one step of a round, as rows that a cursor moves over. */
+size_t round_table_rows(const TrainView *view);
+size_t round_table_columns(const TrainView *view, size_t row);
+static inline TablePosition *round_table_cursor(TrainView *view) {
+    return &view->cursors[view->step >= ROUND_COUNTS];
+}
+int round_table_height(const TrainView *view);
+void round_table_draw(TrainView *view, Formatter *fmt, Grid *grid, Rect area);
+Derivation round_table_derivation(TrainView *view, Formatter *fmt);
+
+/* draw.c */
+void train_view_draw(Screen *screen, Grid *grid);

@@ -1,0 +1,13 @@
+/* The training view: rounds of Baum-Welch, each step by step. */
+#pragma once
+
+#include "document/formatter.h"
+#include "learn/train.h"
+#include "view/screen.h"
+
+/* It works on a copy of the analysis's workspace. */
+Screen *train_view_new(const Analysis *analysis, NumberSettings numbers, Num pseudocount,
+                       GError **error);
+
+/* The model that the user chose to keep, and after how many rounds; or NULL. Borrowed. */
+const Workspace *train_view_kept(const Screen *screen, int *rounds);

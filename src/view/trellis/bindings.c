@@ -1,0 +1,213 @@
+/* What each key of the trellis view does. */
+#include "view/derivation_panel.h"
+#include "view/trellis/state.h"
+
+enum { FASTEST_PLAY_MS = 30, SLOWEST_PLAY_MS = 8000 };
+
+static StepSize step_size_of(Key key) {
+    int letter = key < 0x80 ? g_ascii_tolower((char)key) : 0;
+    return letter == 'n' ? STEP_CELL : letter == 't' ? STEP_TERM : STEP_COLUMN;
+}
+
+static Effect step(Screen *screen, Key key) {
+    TrellisView *view = (TrellisView *)screen;
+    view->step_size = step_size_of(key);
+    if (key == 'b' || key == 'N' || key == 'T' || key == PRESS_PAGE_UP || key == PRESS_BACKSPACE)
+        return view_step_back(view, view->step_size) ? EFFECT_NONE : EFFECT_PAST_START;
+    return view_step(view, view->step_size) ? EFFECT_NONE : EFFECT_PAST_END;
+}
+
+static Effect jump_to_end(Screen *screen, Key key) {
+    if (key == PRESS_HOME || key == 'g')
+        view_fill_columns((TrellisView *)screen, 1);
+    else
+        view_finish((TrellisView *)screen);
+    return EFFECT_NONE;
+}
+
+static Effect ask_for_column(Screen *screen, G_GNUC_UNUSED Key key) {
+    TrellisView *view = (TrellisView *)screen;
+    view->mode = MODE_JUMP;
+    input_line_set(&view->input, "");
+    return EFFECT_NONE;
+}
+
+static Effect play(Screen *screen, Key key) {
+    TrellisView *view = (TrellisView *)screen;
+    if (key != 'p')
+        view->play_ms = CLAMP(key == '-' ? view->play_ms * 2 : view->play_ms / 2, FASTEST_PLAY_MS,
+                              SLOWEST_PLAY_MS);
+    screen->delay_ms = key == 'p' && screen->delay_ms ? 0 : view->play_ms;
+    return EFFECT_NONE;
+}
+
+/* The arrow that would do the same if time ran across. */
+static Key as_if_across(const TrellisView *view, Key key) {
+    bool backward = view->variant.algorithm == ALGORITHM_BACKWARD;
+    if (!view->time_down || key < PRESS_UP)
+        return key;
+    if (key == PRESS_UP || key == PRESS_DOWN)
+        return (key == PRESS_UP) == backward ? PRESS_RIGHT : PRESS_LEFT;
+    return key == PRESS_LEFT ? PRESS_UP : PRESS_DOWN;
+}
+
+static Effect inspect(Screen *screen, Key key) {
+    TrellisView *view = (TrellisView *)screen;
+    key = as_if_across(view, key);
+    TrellisCursor *cursor = view_cursor(view);
+    size_t column = cursor->column + (key == PRESS_RIGHT) - (key == PRESS_LEFT);
+    size_t state = (size_t)cursor->state + (key == PRESS_DOWN) - (key == PRESS_UP);
+    if (column >= inference_columns(view->inference) || state >= view_states(view))
+        return EFFECT_NONE;
+    size_t cell = view_mirror(view, column) * view_states(view) + state;
+    if (cell >= cursor->filled) {
+        view_say(view, STYLE_PLAIN, "That cell is not filled yet: space fills the next column.");
+        return EFFECT_NONE;
+    }
+    view_focus_cell(view, cell);
+    cursor->inspecting = true;
+    return EFFECT_NONE;
+}
+
+static Effect next_arc(Screen *screen, G_GNUC_UNUSED Key key) {
+    TrellisView *view = (TrellisView *)screen;
+    TrellisCursor *cursor = view_cursor(view);
+    if (view->variant.algorithm != ALGORITHM_POSTERIOR ||
+        cursor->column + 1 == inference_columns(view->inference)) {
+        view_say(view, STYLE_PLAIN, "ξ belongs to an arc out of a cell of the posterior.");
+        return EFFECT_NONE;
+    }
+    const Row *row =
+        rows_get(&inference_model(view->inference)->rows, (RowId){PART_TRANSITION, cursor->state});
+    int e = 0;
+    while (e < row->count && row->indexes[e] <= cursor->xi_to)
+        e++;
+    cursor->xi_to = e < row->count ? row->indexes[e] : -1;
+    return EFFECT_NONE;
+}
+
+static Effect switch_algorithm(Screen *screen, Key key) {
+    TrellisView *view = (TrellisView *)screen;
+    Algorithm *algorithm = &view->variant.algorithm;
+    do
+        *algorithm = (*algorithm + (key == PRESS_BACK_TAB ? ALGORITHMS - 1 : 1)) % ALGORITHMS;
+    while (*algorithm == ALGORITHM_POSTERIOR && !inference_is_possible(view->inference));
+    if (!view_cursor(view)->filled)
+        view_fill_columns(view, 1);
+    return EFFECT_NONE;
+}
+
+static Effect switch_display(Screen *screen, Key key) {
+    TrellisView *view = (TrellisView *)screen;
+    if (key == 'f')
+        cycle_numbers(&view->numbers, inference_model(view->inference));
+    else if (key == 's')
+        view->variant.scaling = (view->variant.scaling + 1) % SCALINGS;
+    else if (key == 'm')
+        view->shows_model = !view->shows_model;
+    else if (key == 'd')
+        view->time_down = !view->time_down;
+    else if (key == 'o')
+        view->hides_terms = !view->hides_terms;
+    else
+        view->mode = key == 'v' ? MODE_VALUE : MODE_HELP;
+    return EFFECT_NONE;
+}
+
+static Effect switch_tracing(Screen *screen, G_GNUC_UNUSED Key key) {
+    TrellisView *view = (TrellisView *)screen;
+    view->mode = view->mode == MODE_TRACE ? MODE_STEP : MODE_TRACE;
+    g_clear_pointer(&view->own_path, index_list_unref);
+    if (view->mode == MODE_TRACE) {
+        view->time_down = false;
+        view->own_path = index_list_new(1, (int)view_states(view));
+        index_list_set(view->own_path, 0, 0);
+    }
+    return EFFECT_NONE;
+}
+
+static Effect trace(Screen *screen, Key key) {
+    TrellisView *view = (TrellisView *)screen;
+    IndexList *path = view->own_path;
+    int state = index_list_at(path, path->length - 1), last_state = (int)view_states(view) - 1;
+    if (key == PRESS_UP || key == PRESS_DOWN)
+        index_list_set(path, path->length - 1,
+                       CLAMP(state + (key == PRESS_UP ? -1 : 1), 0, last_state));
+    else if (key == PRESS_LEFT || key == 'b')
+        path->length -= path->length > 1;
+    else if (path->length < inference_columns(view->inference))
+        index_list_append(path, state);
+    return EFFECT_NONE;
+}
+
+static Effect change(Screen *screen, Key key) {
+    (key == 'e'   ? edit_begin
+     : key == 'y' ? edit_next_symbol
+     : key == 'u' ? edit_undo
+                  : quiz_begin)((TrellisView *)screen);
+    return EFFECT_NONE;
+}
+
+static Effect leave(G_GNUC_UNUSED Screen *screen, G_GNUC_UNUSED Key key) {
+    return EFFECT_CLOSE;
+}
+
+const Binding trellis_keys[] = {
+    {{' ', PRESS_PAGE_DOWN, PRESS_ENTER},
+     "space PgDn",
+     "fill the next column; after the last, the total or the backtrace",
+     "space next",
+     step},
+    {{'b', PRESS_PAGE_UP, PRESS_BACKSPACE}, "b PgUp", "take a column back", "b back", step},
+    {{'n', 'N'}, "n N", "the next cell; take one back", "n cell", step},
+    {{'t', 'T'}, "t T", "the next term; take one back", NULL, step},
+    {{PRESS_HOME, PRESS_END, 'g', 'G'},
+     "Home End g G",
+     "go to the beginning; to the end",
+     NULL,
+     jump_to_end},
+    {{'j'}, "j", "jump to a column", NULL, ask_for_column},
+    {{'p', '+', '=', '-'},
+     "p + -",
+     "play by itself, in steps like your last; faster; slower",
+     NULL,
+     play},
+    {{PRESS_UP, PRESS_DOWN, PRESS_LEFT, PRESS_RIGHT},
+     "arrows",
+     "inspect any filled cell",
+     "←↑↓→ inspect",
+     inspect},
+    {{'x'}, "x", "in the posterior: ξ on each arc out of the cell", NULL, next_arc},
+    {{'a', PRESS_TAB, PRESS_BACK_TAB},
+     "a Tab",
+     "forward, backward, posterior, Viterbi",
+     "a algorithm",
+     switch_algorithm},
+    {{'f'}, "f", "fractions, decimals, ln, log2, log10", "f numbers", switch_display},
+    {{'v'}, "v", "every digit of the cell in focus", NULL, switch_display},
+    {{'s'}, "s", "raw, normalized by column, scaled as Rabiner does", NULL, switch_display},
+    {{'d', 'o'},
+     "d o",
+     "time down the page, as a table; the terms off or on",
+     NULL,
+     switch_display},
+    {{'m'}, "m", "show the model, with the parameters in use lit", "m model", switch_display},
+    {{'w'}, "w", "walk a path of your own, against the best one", NULL, switch_tracing},
+    {{'z'}, "z", "quiz: work out each cell before it shows", NULL, change},
+    {{'e'}, "e", "edit a parameter or the sequence; changed cells get a *", NULL, change},
+    {{'y'}, "y", "change the symbol of the cell in focus", NULL, change},
+    {{'u'}, "u", "undo such a change", NULL, change},
+    {{'?', 'h'}, "?", "these keys", "? keys", switch_display},
+    {{'q', PRESS_ESCAPE}, "q Esc", "back to the prompt", "q prompt", leave},
+    {{0}, NULL, NULL, NULL, NULL},
+};
+
+const Binding trace_keys[] = {
+    {{PRESS_UP, PRESS_DOWN}, "", "", "↑↓ choose the state", trace},
+    {{PRESS_RIGHT, ' ', PRESS_ENTER}, "", "", "→ next column", trace},
+    {{PRESS_LEFT, 'b'}, "", "", "← back", trace},
+    {{'f'}, "", "", NULL, switch_display},
+    {{'w', PRESS_ESCAPE}, "", "", "w stop walking", switch_tracing},
+    {{'q'}, "", "", "q prompt", leave},
+    {{0}, NULL, NULL, NULL, NULL},
+};

@@ -1,0 +1,102 @@
+/* Moving through an algorithm: by column, cell or term, and then through its epilogue. */
+#include "view/trellis/state.h"
+
+size_t view_mirror(const TrellisView *view, size_t column) {
+    return view->variant.algorithm == ALGORITHM_BACKWARD
+               ? inference_columns(view->inference) - 1 - column
+               : column;
+}
+
+void view_focus_cell(TrellisView *view, size_t cell) {
+    TrellisCursor *cursor = view_cursor(view);
+    cursor->column = view_mirror(view, cell / view_states(view));
+    cursor->state = (int)(cell % view_states(view));
+    cursor->inspecting = false;
+    cursor->xi_to = -1;
+}
+
+static void fill_cells(TrellisView *view, size_t cells) {
+    *view_cursor(view) = (TrellisCursor){.filled = cells};
+    view_focus_cell(view, cells - 1);
+}
+
+/* The largest cell of a column is usually the one with most to explain. */
+void view_fill_columns(TrellisView *view, size_t columns) {
+    fill_cells(view, columns * view_states(view));
+    TrellisCursor *cursor = view_cursor(view);
+    g_autoptr(Nums) values = variant_column(view->inference, view->variant, cursor->column);
+    cursor->state = (int)nums_best(values);
+}
+
+static size_t epilogue_length(const TrellisView *view) {
+    bool traces_back =
+        view->variant.algorithm == ALGORITHM_VITERBI && inference_is_possible(view->inference);
+    return traces_back ? inference_columns(view->inference)
+                       : view->variant.algorithm != ALGORITHM_POSTERIOR;
+}
+
+static void go_to_epilogue(TrellisView *view, size_t step) {
+    size_t columns = inference_columns(view->inference);
+    view_fill_columns(view, columns);
+    TrellisCursor *cursor = view_cursor(view);
+    cursor->epilogue = step;
+    if (step && view->variant.algorithm == ALGORITHM_VITERBI &&
+        inference_is_possible(view->inference)) {
+        cursor->column = columns - step;
+        cursor->state = index_list_at(inference_best_path(view->inference), cursor->column);
+    }
+}
+
+void view_finish(TrellisView *view) {
+    go_to_epilogue(view, epilogue_length(view));
+}
+
+/* γ is one product, so the posterior has no terms to take one by one. */
+static int terms_of_cell(const TrellisView *view, size_t cell) {
+    if (view->variant.algorithm == ALGORITHM_POSTERIOR)
+        return 0;
+    g_autoptr(Terms) terms = inference_terms(
+        view->inference, algorithm_sweep(view->variant.algorithm),
+        view_mirror(view, cell / view_states(view)), (int)(cell % view_states(view)));
+    return (int)terms->count;
+}
+
+static void show_terms(TrellisView *view, size_t cell, int terms) {
+    fill_cells(view, cell);
+    view_cursor(view)->terms = terms;
+    if (terms)
+        view_focus_cell(view, cell);
+}
+
+bool view_step(TrellisView *view, StepSize step_size) {
+    TrellisCursor cursor = *view_cursor(view);
+    if (cursor.filled == view_cells(view)) {
+        if (cursor.epilogue == epilogue_length(view))
+            return false;
+        go_to_epilogue(view, cursor.epilogue + 1);
+    } else if (step_size == STEP_COLUMN) {
+        view_fill_columns(view, cursor.filled / view_states(view) + 1);
+    } else if (step_size == STEP_TERM && cursor.terms < terms_of_cell(view, cursor.filled)) {
+        show_terms(view, cursor.filled, cursor.terms + 1);
+    } else {
+        fill_cells(view, cursor.filled + 1);
+    }
+    return true;
+}
+
+bool view_step_back(TrellisView *view, StepSize step_size) {
+    TrellisCursor cursor = *view_cursor(view);
+    size_t states = view_states(view);
+    if (cursor.epilogue)
+        go_to_epilogue(view, cursor.epilogue - 1);
+    else if (cursor.filled <= states && !cursor.terms)
+        return false;
+    else if (step_size == STEP_COLUMN)
+        view_fill_columns(view, (cursor.filled - !cursor.terms) / states);
+    else if (cursor.terms)
+        show_terms(view, cursor.filled, step_size == STEP_TERM ? cursor.terms - 1 : 0);
+    else
+        show_terms(view, cursor.filled - 1,
+                   step_size == STEP_TERM ? terms_of_cell(view, cursor.filled - 1) : 0);
+    return true;
+}

@@ -1,0 +1,106 @@
+#include "base/scan.h"
+#include "view/trellis/state.h"
+
+enum { USUAL_PLAY_MS = 1000, MOST_COLUMNS_WORKED_AHEAD = 5000000 };
+
+void view_say(TrellisView *view, TextStyle style, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    g_free(view->message);
+    view->message = g_strdup_vprintf(format, args);
+    view->message_style = style;
+    va_end(args);
+}
+
+static void jump_press(TrellisView *view, Key key) {
+    if (key != PRESS_ENTER && key != PRESS_ESCAPE) {
+        input_line_press(&view->input, key);
+        return;
+    }
+    view->mode = MODE_STEP;
+    const Model *model = inference_model(view->inference);
+    gint64 label = 0, first = model_time(model, 0);
+    g_autoptr(GError) error = NULL;
+    if (key == PRESS_ESCAPE)
+        return;
+    if (scan_integer(&(Scanner){view->input.text->str}, "t", first,
+                     model_time(model, inference_columns(view->inference) - 1), &label, &error))
+        view_fill_columns(view, view_mirror(view, (size_t)(label - first)) + 1);
+    else
+        view_say(view, STYLE_BAD, "%s.", error->message);
+}
+
+static Effect press(Screen *screen, Key key) {
+    TrellisView *view = (TrellisView *)screen;
+    g_clear_pointer(&view->message, g_free);
+    if (key == PRESS_TICK) {
+        if (view->mode != MODE_STEP || !view_step(view, view->step_size))
+            screen->delay_ms = 0;
+        return EFFECT_NONE;
+    }
+    /* Any key but those of play itself takes over from it. */
+    const Binding *binding = binding_for(view->mode == MODE_TRACE ? trace_keys : trellis_keys, key);
+    if (binding != binding_for(trellis_keys, 'p'))
+        screen->delay_ms = 0;
+    if (view->mode == MODE_STEP || view->mode == MODE_TRACE)
+        return binding ? binding->act(screen, key) : EFFECT_NONE;
+    if (view->mode == MODE_HELP || view->mode == MODE_VALUE)
+        view->mode = MODE_STEP;
+    else
+        (view->mode == MODE_QUIZ   ? quiz_press
+         : view->mode == MODE_EDIT ? edit_press
+                                   : jump_press)(view, key);
+    return EFFECT_NONE;
+}
+
+static void destroy(Screen *screen) {
+    TrellisView *view = (TrellisView *)screen;
+    g_ptr_array_unref(view->analyses);
+    index_list_unref(view->own_path);
+    input_line_clear(&view->input);
+    g_free(view->message);
+    g_free(view);
+}
+
+/* A moment spent on opening makes a later jump to the end instant. */
+static void work_ahead(Inference *inference, Algorithm algorithm) {
+    size_t columns = inference_columns(inference);
+    double work = (double)columns * (double)compiled_arcs(inference_compiled(inference))->count;
+    if (inference_system(inference) == &exact_system ||
+        work > (algorithm == ALGORITHM_VITERBI ? 3e8 : 1e9))
+        return;
+    nums_free(inference_column(inference, algorithm_sweep(algorithm),
+                               algorithm == ALGORITHM_BACKWARD ? 0 : columns - 1));
+    if (algorithm == ALGORITHM_VITERBI)
+        inference_best_path(inference);
+    inference_is_possible(inference);
+}
+
+Screen *trellis_view_new(const Analysis *analysis, ViewOptions options, GError **error) {
+    g_autoptr(Analysis) own =
+        analysis_new(analysis->workspace, analysis->arithmetic, analysis->progress);
+    Inference *inference = algorithm_inference(own, options.variant.algorithm, error);
+    if (!inference)
+        return NULL;
+    if (inference_columns(inference) <= MOST_COLUMNS_WORKED_AHEAD)
+        work_ahead(inference, options.variant.algorithm);
+    TrellisView *view = g_new0(TrellisView, 1);
+    view->screen = (Screen){.draw = view_draw, .press = press, .destroy = destroy};
+    view->analyses = g_ptr_array_new_with_free_func((GDestroyNotify)analysis_free);
+    g_ptr_array_add(view->analyses, g_steal_pointer(&own));
+    view->inference = inference;
+    view->variant = options.variant;
+    view->numbers = options.numbers;
+    view->time_down = options.time_down;
+    view->hides_terms = options.hides_terms;
+    view->play_ms = USUAL_PLAY_MS;
+    view_fill_columns(view, MIN(options.open_columns, inference_columns(inference) - 1) + 1);
+    if (options.quiz)
+        quiz_begin(view);
+    return &view->screen;
+}
+
+const Workspace *trellis_view_edited(const Screen *screen) {
+    const TrellisView *view = (const TrellisView *)screen;
+    return view->analyses->len > 1 ? view_analysis(view)->workspace : NULL;
+}

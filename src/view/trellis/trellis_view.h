@@ -1,0 +1,21 @@
+/* The trellis view. */
+#pragma once
+
+#include "document/formatter.h"
+#include "report/trellis_variant.h"
+#include "view/screen.h"
+#include "workspace/analysis.h"
+
+typedef struct {
+    TrellisVariant variant;
+    NumberSettings numbers;
+    bool time_down, hides_terms;
+    bool quiz;           /* hide each cell until it has been answered */
+    size_t open_columns; /* filled beyond the first when it opens */
+} ViewOptions;
+
+/* It works on a copy of the analysis's workspace. */
+Screen *trellis_view_new(const Analysis *analysis, ViewOptions options, GError **error);
+
+/* The workspace as the user changed it in the view, or NULL if they did not. Borrowed. */
+const Workspace *trellis_view_edited(const Screen *screen);

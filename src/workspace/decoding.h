@@ -1,0 +1,56 @@
+/* Every sequence with its decoded path, seen as a tag for each symbol or as segments. */
+#pragma once
+
+#include "workspace/analysis.h"
+
+typedef struct {
+    Workspace *workspace; /* keeps the model and the sequences */
+    const Model *model;
+    Sequences sequences;
+    size_t symbols; /* in all of them */
+    Decoder decoder;
+    GPtrArray *paths;
+} Decoding;
+
+/* Fails if any sequence is impossible. */
+Decoding *decoding_new(Analysis *analysis, Decoder decoder, GError **error);
+Decoding *decoding_ref(Decoding *decoding);
+void decoding_unref(void *decoding);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Decoding, decoding_unref)
+
+/* A symbol's tag is the state that emits it; on an arc, the state that the arc leads to. So the tag
+ * at a position is this many columns further along a path. */
+static inline size_t tag_shift(const Model *model) {
+    return model->emits == EMITS_ARRIVAL || model->emits == EMITS_ARC;
+}
+static inline int path_tag(const IndexList *path, const Model *model, size_t position) {
+    return index_list_at(path, position + tag_shift(model));
+}
+static inline int decoded_tag(const Decoding *decoding, size_t sequence, size_t position) {
+    return path_tag(decoding->paths->pdata[sequence], decoding->model, position);
+}
+/* From the labels, which may be a whole path or a tag for each symbol; -1 if there are none. */
+int true_tag(const Sequence *sequence, const Model *model, size_t position);
+
+/* The first index after `from` at which the entry changes, or `end`. */
+size_t index_list_run_end(const IndexList *list, size_t from, size_t end);
+
+/* Neighbouring symbols with one tag: `from`, counted from 0, up to but not including `to`. */
+typedef struct {
+    size_t sequence, from, to;
+    int state;
+} Segment;
+
+/* Moves on to the next segment, from one that is all zeros at first. False after the last. */
+bool decoding_next_segment(const Decoding *decoding, Segment *segment);
+
+typedef struct {
+    size_t right, of;
+} HitCount;
+
+typedef struct {
+    HitCount symbols, unknown, sequences;
+} Accuracy;
+
+/* Over the sequences that have labels. */
+Accuracy decoding_accuracy(const Decoding *decoding);

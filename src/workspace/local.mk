@@ -1,0 +1,11 @@
+libhmmlab_a_SOURCES += \
+	src/workspace/analysis.c \
+	src/workspace/analysis.h \
+	src/workspace/decoding.c \
+	src/workspace/decoding.h \
+	src/workspace/sample.c \
+	src/workspace/sample.h \
+	src/workspace/sequence_builder.c \
+	src/workspace/sequence_builder.h \
+	src/workspace/workspace.c \
+	src/workspace/workspace.h

@@ -1,0 +1,174 @@
+#include "workspace/sample.h"
+
+#include "base/memory.h"
+#include "model/model_size.h"
+
+/* Running totals of each row, made when first needed. */
+typedef struct {
+    const Model *model;
+    GRand *random;
+    double **totals[PART_COUNT];
+} Sampler;
+
+static int draw_position(GRand *random, const double *totals, int count) {
+    double point = g_rand_double(random) * totals[count - 1];
+    int low = 0, high = count - 1;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (totals[middle] <= point)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static double *running_totals(const Num *values, int count) {
+    double *totals = g_new0(double, (size_t)count + 1);
+    for (int e = 0; e < count; e++)
+        totals[e] = (e ? totals[e - 1] : 0) + num_to_double(values[e]);
+    return totals;
+}
+
+static int draw(Sampler *sampler, RowId id) {
+    const Row *row = rows_get(&sampler->model->rows, id);
+    double **totals = &sampler->totals[id.part][id.index];
+    if (!*totals)
+        *totals = running_totals(row->values, row->count);
+    return row->indexes[draw_position(sampler->random, *totals, row->count)];
+}
+
+/* Each choice is weighted by β, the chance of then stopping at the right time. */
+static int draw_towards_end(Sampler *sampler, RowId id, Inference *stopping, size_t column) {
+    const Row *row = rows_get(&sampler->model->rows, id);
+    g_autoptr(Nums) weights = nums_new((size_t)row->count);
+    for (int e = 0; e < row->count; e++) {
+        weights->at[e] = inference_cell(stopping, SWEEP_BACKWARD, column, row->indexes[e]);
+        num_mul_by(&weights->at[e], row->values[e]);
+    }
+    nums_normalize(weights);
+    g_autofree double *totals = running_totals(weights->at, row->count);
+    return row->count ? row->indexes[draw_position(sampler->random, totals, row->count)] : 0;
+}
+
+static void walk(Sampler *sampler, Sequence *sequence, Inference *stopping, Progress *progress) {
+    const Model *model = sampler->model;
+    size_t columns = sequence->labels->length, silent = columns - sequence_length(sequence);
+    for (size_t column = 0, from = 0; column < columns && !progress_stopped(progress); column++) {
+        if (column % 4096 == 0)
+            progress_continue(progress, "sampling", (double)column / (double)columns);
+        RowId move = {column ? PART_TRANSITION : PART_START, (int)from};
+        int to = stopping ? draw_towards_end(sampler, move, stopping, column) : draw(sampler, move);
+        index_list_set(sequence->labels, column, to);
+        RowId emitter = {PART_EMISSION, model_emitter(model, (int)from, to)};
+        if (column >= silent && !progress_stopped(progress))
+            index_list_set(sequence->symbols, column - silent,
+                           model_is_chain(model) ? emitter.index % model_state_count(model)
+                                                 : draw(sampler, emitter));
+        from = (size_t)to;
+    }
+}
+
+static bool check_drawable(const Model *model, GError **error) {
+    if (model->row_rule == ROWS_PARTIAL)
+        return FAIL(error, "partial rows cannot be sampled from; `normalize` makes them whole");
+    FOR_EACH_ROW (id, &model->rows) {
+        const Row *row = rows_get(&model->rows, id);
+        bool may_be_empty =
+            model_has_end(model) && (id.part == PART_TRANSITION || id.part == PART_END);
+        if (row && !row->count && !may_be_empty) {
+            g_autofree char *name = model_row_name(model, id);
+            return FAIL(error, "%s is all zeros, so it cannot be sampled from", name);
+        }
+    }
+    return true;
+}
+
+bool sample_into(Workspace *workspace, Analysis *analysis, size_t length, size_t count,
+                 GRand *random, GError **error) {
+    const Model *model = analysis_model(analysis_rescaled(analysis));
+    CompiledModel *compiled = analysis_compiled(analysis_rescaled(analysis), error);
+    int width = index_list_width_for(model_symbol_count(model)) +
+                index_list_width_for(model_state_count(model)) + model_has_end(model);
+    if (!compiled || !check_drawable(model, error) ||
+        !memory_check((double)count * ((double)length * width + SEQUENCE_OVERHEAD_BYTES), error))
+        return false;
+    g_autoptr(Inference) stopping = NULL;
+    if (model_has_end(model)) {
+        g_autoptr(Sequence) unseen = sequence_new(index_list_new(length, 0));
+        stopping = inference_new(compiled, unseen, &floating_system);
+        if (!inference_is_possible(stopping))
+            return FAIL(error, "this model cannot stop after exactly %zu symbols", length);
+    }
+    Sampler sampler = {.model = model, .random = random};
+    for (Part part = 0; part < PART_COUNT; part++)
+        sampler.totals[part] = g_new0(double *, (size_t)rows_count(&model->rows, part) + 1);
+    bool ok = true;
+    for (size_t s = 0; s < count && ok; s++) {
+        g_autoptr(Sequence) sequence =
+            sequence_new(index_list_new(length, model_symbol_count(model)));
+        sequence->labels = index_list_new(model_columns(model, length), model_state_count(model));
+        walk(&sampler, sequence, stopping, analysis->progress);
+        ok = !progress_stopped(analysis->progress) && workspace_add(workspace, sequence, error);
+    }
+    workspace->current = 0;
+    workspace->sampled_from = model_ref(analysis_model(analysis));
+    FOR_EACH_ROW (id, &model->rows)
+        g_free(sampler.totals[id.part][id.index]);
+    for (Part part = 0; part < PART_COUNT; part++)
+        g_free(sampler.totals[part]);
+    return ok;
+}
+
+/* `count` decimals above 0 that sum to 1, in hundredths if there are few. */
+static Nums *random_shares(GRand *random, int count) {
+    int64_t whole = 100;
+    while (whole < 10 * (int64_t)count)
+        whole *= 10;
+    g_autofree double *totals = g_new0(double, (size_t)count + 1);
+    for (int k = 0; k < count; k++)
+        totals[k + 1] = totals[k] + g_rand_double_range(random, 0.1, 1);
+    Nums *shares = nums_new((size_t)count);
+    double spare = (double)(whole - count) / totals[count];
+    for (int k = 0; k < count; k++)
+        shares->at[k] =
+            num_ratio(1 + llround(totals[k + 1] * spare) - llround(totals[k] * spare), whole);
+    return shares;
+}
+
+static bool is_free(const Model *model, RowId id) {
+    return id.part != PART_END && !model_is_frozen(model, id);
+}
+
+bool model_randomize(Model *model, GRand *random, bool all, GError **error) {
+    double parameters = 0;
+    FOR_EACH_ROW (id, &model->rows) {
+        const Row *old = rows_get(&model->rows, id);
+        parameters += old && !all ? old->count : names_count(model_entry_names(model, id.part));
+    }
+    if (model_state_count(model) == 0)
+        return FAIL(error, "there are no states yet; declare them with `states`");
+    if (!model_size_check_ahead((ModelSize){.parameters = parameters}, error))
+        return false;
+    FOR_EACH_ROW (id, &model->rows) {
+        const Row *old = rows_get(&model->rows, id);
+        int width = names_count(model_entry_names(model, id.part));
+        int count = old && !all ? old->count : width;
+        if (!is_free(model, id) || count == 0)
+            continue;
+        /* The chance of stopping stays, and the transitions share the rest. */
+        bool stops = id.part == PART_TRANSITION && model_has_end(model);
+        g_auto(Num) rest = num_sub(NUM_ONE, stops ? model_end(model, id.index) : NUM_ZERO);
+        num_replace(&rest, factor_within_size(rest, parameters));
+        g_autoptr(Nums) shares = random_shares(random, count);
+        Row *row = row_new(width);
+        row->typed = TYPED_DECIMAL;
+        for (int e = 0; e < count; e++) {
+            num_mul_by(&shares->at[e], rest);
+            row_append(row, count == width ? e : old->indexes[e], shares->at[e]);
+        }
+        rows_set(&model->rows, id, row);
+    }
+    model->names_from_data = false;
+    return true;
+}

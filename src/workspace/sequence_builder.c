@@ -1,0 +1,168 @@
+#include "workspace/sequence_builder.h"
+
+#include "base/limits.h"
+#include "data/byte_map.h"
+
+static void start_sequence(SequenceBuilder *builder) {
+    builder->sequence = sequence_new(index_list_new(0, names_count(builder->symbols)));
+}
+
+void builder_init(SequenceBuilder *builder, Workspace *workspace) {
+    const Model *model = workspace->model;
+    bool blank = !model_has_rows(model);
+    *builder = (SequenceBuilder){
+        .workspace = workspace,
+        .open_symbols = blank && (model->names_from_data || model_is_chain(model)),
+        .open_states = blank && (model->names_from_data || model_state_count(model) == 0),
+    };
+    builder->symbols =
+        builder->open_symbols ? names_copy(model->symbols) : names_ref(model_alphabet(model));
+    builder->states = builder->open_states ? names_copy(model->states) : names_ref(model->states);
+    start_sequence(builder);
+}
+
+void builder_clear(SequenceBuilder *builder) {
+    g_clear_pointer(&builder->symbols, names_unref);
+    g_clear_pointer(&builder->states, names_unref);
+    g_clear_pointer(&builder->sequence, sequence_unref);
+}
+
+static bool could_be_chain(const SequenceBuilder *builder) {
+    return builder->open_symbols && !builder->open_states && names_count(builder->symbols) == 0 &&
+           !builder->sequence->labels;
+}
+
+void builder_consider_chain(SequenceBuilder *builder, const char *first_word) {
+    if (!could_be_chain(builder) ||
+        (names_find(builder->states, first_word) < 0 && !builder->workspace->count))
+        return;
+    names_unref(builder->symbols);
+    builder->symbols = names_ref(builder->states);
+    builder->open_symbols = false;
+}
+
+/* Whether each character names a state. */
+static bool spells_states(const SequenceBuilder *builder, const char *word) {
+    for (const char *at = word; *at; at = g_utf8_next_char(at)) {
+        g_autofree char *character = g_utf8_substring(at, 0, 1);
+        if (names_find(builder->states, character) < 0)
+            return false;
+    }
+    return names_are_single_characters(builder->states);
+}
+
+static bool check_unknown_word(const SequenceBuilder *builder, const char *word, GError **error) {
+    enum { MOST_UNKNOWN_WORDS = 5 * MAX_SYMBOLS }; /* each one's spelling is kept */
+    if (builder->unknown_words >= MOST_UNKNOWN_WORDS)
+        return FAIL(error, "the data may have at most %d words never seen", MOST_UNKNOWN_WORDS);
+    return name_check(word, "symbol", error);
+}
+
+bool builder_word(SequenceBuilder *builder, const char *word, GError **error) {
+    Sequence *sequence = builder->sequence;
+    builder_consider_chain(builder, word);
+    int symbol = names_find(builder->symbols, word);
+    if (symbol >= 0) {
+        index_list_append(sequence->symbols, symbol);
+        return true;
+    }
+    const Model *model = builder->workspace->model;
+    if (builder->open_symbols) {
+        if (!names_admit(builder->symbols, word, "symbol", &symbol, error))
+            return false;
+    } else if (model->unknown >= 0) {
+        if (!check_unknown_word(builder, word, error))
+            return false;
+        sequence_set_spelling(sequence, sequence_length(sequence), word);
+        builder->unknown_words++;
+        symbol = model->unknown;
+    } else {
+        names_require(builder->symbols, word, model_is_chain(model) ? "state" : "symbol", &symbol,
+                      error);
+        builder->met_stranger = true;
+        g_prefix_error(error, "position %zu: ", sequence_length(sequence) + 1);
+        if (model_is_chain(model) && !model_has_rows(model))
+            error_append(error, "\nIf the states are hidden, declare `symbols` first");
+        if (!model_is_chain(model) && !names_are_single_characters(builder->symbols))
+            error_append(error, "\nFor words never seen, give the model a symbol: `unknown <unk>`");
+        return false;
+    }
+    index_list_append(sequence->symbols, symbol);
+    return true;
+}
+
+void builder_missing(SequenceBuilder *builder) {
+    index_list_append(builder->sequence->symbols, SYMBOL_MISSING);
+}
+
+bool builder_label(SequenceBuilder *builder, const char *state, GError **error) {
+    Sequence *sequence = builder->sequence;
+    if (!sequence->labels)
+        sequence->labels = index_list_new(0, 0);
+    int index = 0;
+    bool known = builder->open_states
+                     ? names_admit(builder->states, state, "state", &index, error)
+                     : names_require(builder->states, state, "state", &index, error);
+    if (known)
+        index_list_append(sequence->labels, index);
+    else
+        g_prefix_error(error, "label %zu: ", sequence->labels->length + 1);
+    builder->met_stranger = !known && !builder->open_states;
+    return known;
+}
+
+bool builder_is_unspaced(const SequenceBuilder *builder, const char *word, bool labels) {
+    const Names *names = labels ? builder->states : builder->symbols;
+    bool open = labels ? builder->open_states : builder->open_symbols;
+    bool characters = open ? !labels && could_be_chain(builder) && spells_states(builder, word)
+                           : names_are_single_characters(names);
+    return characters && *word && *g_utf8_next_char(word);
+}
+
+static bool take_character(SequenceBuilder *builder, const char *at, bool labels, GError **error) {
+    char character[8] = "";
+    g_unichar_to_utf8(g_utf8_get_char(at), character);
+    if (labels || *at != '?' || names_find(builder->symbols, "?") >= 0)
+        return (labels ? builder_label : builder_word)(builder, character, error);
+    builder_missing(builder);
+    return true;
+}
+
+bool builder_characters(SequenceBuilder *builder, const char *word, bool labels, GError **error) {
+    ByteMap map;
+    byte_map_init(&map);
+    for (const char *at = word, *end = word + strlen(word); at < end;) {
+        size_t unknown_before = builder->unknown_words;
+        if (!take_character(builder, at, labels, error))
+            return false;
+        IndexList *codes = labels ? builder->sequence->labels : builder->sequence->symbols;
+        if ((guchar)*at < 0x80 && builder->unknown_words == unknown_before)
+            byte_map_set(&map, *at, index_list_at(codes, codes->length - 1));
+        at = byte_map_read(&map, g_utf8_next_char(at), end, codes);
+    }
+    return true;
+}
+
+bool builder_end_sequence(SequenceBuilder *builder, GError **error) {
+    g_autoptr(Sequence) sequence = builder->sequence;
+    start_sequence(builder);
+    return workspace_add(builder->workspace, sequence, error);
+}
+
+bool builder_finish(SequenceBuilder *builder, GError **error) {
+    const Model *old = builder->workspace->model;
+    bool new_states = names_count(builder->states) > model_state_count(old);
+    bool new_symbols =
+        builder->open_symbols && names_count(builder->symbols) > names_count(old->symbols);
+    if (!new_states && !new_symbols)
+        return true;
+    if (old->emits == EMITS_ARC && names_count(builder->states) > MAX_ARC_EMITTING_STATES)
+        return FAIL(error, "the labels name more than the %d states that `emits arc` allows",
+                    MAX_ARC_EMITTING_STATES);
+    Model *model = workspace_edit_model(builder->workspace);
+    model->names_from_data |= new_symbols && builder->open_states;
+    model_set_states(model, builder->states);
+    if (new_symbols)
+        model_set_symbols(model, builder->symbols);
+    return true;
+}

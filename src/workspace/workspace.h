@@ -1,0 +1,79 @@
+/* A model and its sequences: what `save` writes and `undo` brings back. Copies are cheap. */
+#pragma once
+
+#include "data/sequence_store.h"
+
+typedef enum { LEARN_BAUM_WELCH, LEARN_VITERBI, LEARN_COUNTS } Method;
+
+typedef struct Workspace Workspace;
+
+/* The last round of training. It outlasts changes to the data and to the model, so that each row
+ * that it made can be explained for as long as that row stays. */
+typedef struct {
+    Workspace *before; /* the model and data that it started from; NULL if there was no training */
+    Model *after;
+    Method method;
+    Num pseudocount;
+    bool from_labels; /* this round counted labels, or refined a model that was so counted */
+} LastRound;
+
+struct Workspace {
+    Model *model;
+    CowArray *store;         /* of Sequences */
+    const Sequence **listed; /* the same, once workspace_sequences has been asked */
+    guint count, current;
+    size_t observations;
+    Model *sampled_from; /* the model that `sample` drew the data from, or NULL */
+    LastRound last_round;
+    unsigned fresh_headers; /* header lines given since the last row; see lang/definition.c */
+};
+
+Workspace *workspace_new(void);
+Workspace *workspace_copy(const Workspace *workspace);
+void workspace_free(Workspace *workspace); /* takes NULL */
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workspace, workspace_free)
+
+/* Whether one is an unchanged copy of the other. */
+bool workspace_is_same(const Workspace *a, const Workspace *b);
+/* About the memory that `workspace` holds and `other` does not. */
+double workspace_bytes_apart(const Workspace *workspace, const Workspace *other);
+
+static inline const Sequence *workspace_sequence(const Workspace *workspace, guint index) {
+    return cow_array_at(workspace->store, index);
+}
+/* All of them. The list lasts until the data changes. */
+Sequences workspace_sequences(Workspace *workspace);
+/* NULL if there are no sequences. */
+static inline const Sequence *workspace_current(const Workspace *workspace) {
+    return workspace->count ? workspace_sequence(workspace, workspace->current) : NULL;
+}
+bool workspace_check_data(const Workspace *workspace, GError **error);
+
+/* Takes over `model`, whose names must be those that the sequences use. */
+void workspace_set_model(Workspace *workspace, Model *model);
+/* The same for the result of a round of training, which becomes the origin. */
+void workspace_take_trained(Workspace *workspace, Model *model, Method method, Num pseudocount);
+bool workspace_row_is_trained(const Workspace *workspace, RowId id);
+/* Whether training without labels gave the states their parts, so that their names say nothing. */
+bool workspace_states_are_learned(const Workspace *workspace);
+/* Puts a copy in place of the model, and returns that to be edited. */
+Model *workspace_edit_model(Workspace *workspace);
+
+/* Rewrites the sequences from the symbols of `old` to those of the model. If one uses a symbol
+ * that is gone, all are dropped and the result is false. */
+bool workspace_follow_symbols(Workspace *workspace, const Model *old);
+
+/* The same for labels, after a change of states. Only those that no longer fit are dropped. */
+bool workspace_follow_states(Workspace *workspace, const Model *old);
+
+/* Each label i becomes renamed[i]. */
+void workspace_rename_labels(Workspace *workspace, const int *renamed);
+
+/* Returns whether there were any. */
+bool workspace_drop_labels(Workspace *workspace);
+void workspace_clear_data(Workspace *workspace);
+/* Whether `observations` more, in one more sequence, are within the limits. */
+bool workspace_check_room(const Workspace *workspace, size_t observations, GError **error);
+/* Both share `sequence`, which is then the current one. */
+bool workspace_add(Workspace *workspace, const Sequence *sequence, GError **error);
+bool workspace_replace_current(Workspace *workspace, const Sequence *sequence, GError **error);
