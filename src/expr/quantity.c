@@ -174,7 +174,7 @@ static bool joint(Analysis *analysis, const Reference *r, Value *value, GError *
         return FAIL(error, "a path has one state for each of the %zu columns, and this one has %zu",
                     inference_columns(inference), r->path->length);
     value->number = path_probability(analysis_model(analysis), inference_sequence(inference),
-                                     r->path, inference_system(inference) == &exact_system);
+                                     r->path, inference_is_exact(inference));
     return true;
 }
 

@@ -1,48 +1,12 @@
 #include "infer/compiled_model.h"
 
-#include "infer/simd/tiling.h"
-
 struct CompiledModel {
     Model *model;
     Arcs arcs;
     Progress *progress;
     GHashTable *exact_weights, *floating_weights; /* symbol → Vector */
-    Tiling *tiling;
+    SimdModel *simd;
 };
-
-void arcs_init(Arcs *arcs, const Model *model) {
-    int states = model_state_count(model);
-    *arcs = (Arcs){.first_out = g_new0(size_t, (size_t)states + 1),
-                   .first_in = g_new0(size_t, (size_t)states + 2)};
-    for (int i = 0; i < states; i++) {
-        arcs->count += (size_t)rows_get(&model->rows, (RowId){PART_TRANSITION, i})->count;
-        arcs->first_out[i + 1] = arcs->count;
-    }
-    arcs->from = g_new0(int, arcs->count + 1);
-    arcs->to = g_new0(int, arcs->count + 1);
-    arcs->sources = g_new0(int, arcs->count + 1);
-    for (int i = 0; i < states; i++) {
-        const Row *row = rows_get(&model->rows, (RowId){PART_TRANSITION, i});
-        for (int e = 0; e < row->count; e++) {
-            arcs->from[arcs->first_out[i] + (size_t)e] = i;
-            arcs->to[arcs->first_out[i] + (size_t)e] = row->indexes[e];
-            arcs->first_in[row->indexes[e] + 2]++;
-        }
-    }
-    /* A counting sort by target: first_in[j + 1] runs from j's start to its end. */
-    for (int j = 0; j < states; j++)
-        arcs->first_in[j + 2] += arcs->first_in[j + 1];
-    for (size_t e = 0; e < arcs->count; e++)
-        arcs->sources[arcs->first_in[arcs->to[e] + 1]++] = arcs->from[e];
-}
-
-void arcs_clear(Arcs *arcs) {
-    g_free(arcs->from);
-    g_free(arcs->to);
-    g_free(arcs->first_out);
-    g_free(arcs->first_in);
-    g_free(arcs->sources);
-}
 
 double compiled_bytes(const Model *model) {
     enum { CELL = 2 * sizeof(double), ARC = 3 * sizeof(int) + CELL + CELL }; /* both ways */
@@ -74,7 +38,7 @@ static void clear(gpointer data) {
     CompiledModel *compiled = data;
     g_hash_table_unref(compiled->exact_weights);
     g_hash_table_unref(compiled->floating_weights);
-    g_clear_pointer(&compiled->tiling, tiling_free);
+    g_clear_pointer(&compiled->simd, simd_free);
     arcs_clear(&compiled->arcs);
     model_unref(compiled->model);
 }
@@ -96,8 +60,7 @@ Progress *compiled_progress(const CompiledModel *compiled) {
 }
 
 const Vector *compiled_weights(CompiledModel *compiled, const NumberSystem *system, int symbol) {
-    GHashTable *kept =
-        system == &exact_system ? compiled->exact_weights : compiled->floating_weights;
+    GHashTable *kept = system->is_exact ? compiled->exact_weights : compiled->floating_weights;
     Vector *weights = g_hash_table_lookup(kept, GINT_TO_POINTER(symbol));
     if (weights)
         return weights;
@@ -112,12 +75,12 @@ const Vector *compiled_weights(CompiledModel *compiled, const NumberSystem *syst
     return weights;
 }
 
-const Tiling *compiled_tiling(CompiledModel *compiled, bool with_backward) {
-    if (!compiled->tiling)
-        compiled->tiling = tiling_new(compiled->model, &compiled->arcs);
-    if (with_backward)
-        tiling_add_backward(compiled->tiling, &compiled->arcs);
-    return compiled->tiling;
+SimdModel *compiled_simd(CompiledModel *compiled, const NumberSystem *system) {
+    if (system->is_exact)
+        return NULL;
+    if (!compiled->simd)
+        compiled->simd = simd_new(compiled->model, &compiled->arcs, compiled->progress);
+    return compiled->simd;
 }
 
 bool compiled_allows_everything(const CompiledModel *compiled) {

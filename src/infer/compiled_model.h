@@ -3,20 +3,7 @@
 
 #include "base/progress.h"
 #include "data/sequence.h"
-#include "num/vector.h"
-
-/* The transitions that are not zero, ordered by `from` and then `to`. */
-typedef struct {
-    size_t count;
-    int *from, *to;
-    size_t *first_out; /* the arcs out of i are first_out[i] up to first_out[i + 1] */
-    size_t *first_in;  /* the states with an arc into j are sources[first_in[j]] and on */
-    int *sources;
-} Arcs;
-
-void arcs_init(Arcs *arcs, const Model *model);
-void arcs_clear(Arcs *arcs);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arcs, arcs_clear)
+#include "infer/simd/simd.h"
 
 typedef struct CompiledModel CompiledModel;
 
@@ -36,9 +23,8 @@ enum { MOST_KEPT_WEIGHTS = 1 << 21 };
 /* The weight of each arc on a symbol. It lasts until the next call. */
 const Vector *compiled_weights(CompiledModel *compiled, const NumberSystem *system, int symbol);
 
-/* The model as the floating kernels need it, made when first asked for. */
-typedef struct Tiling Tiling;
-const Tiling *compiled_tiling(CompiledModel *compiled, bool with_backward);
+/* The model as the vector kernels need it; NULL if they cannot do the work of this system. */
+SimdModel *compiled_simd(CompiledModel *compiled, const NumberSystem *system);
 
 /* About the memory that a compiled model for this model takes, once it has done every kind of job.
  */

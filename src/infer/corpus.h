@@ -6,8 +6,6 @@
 /* The product of the likelihoods. */
 Num corpus_likelihood(CompiledModel *compiled, Sequences sequences, const NumberSystem *system);
 
-typedef enum { DECODE_VITERBI, DECODE_POSTERIOR } Decoder;
-
 /* An IndexList for each sequence, or NULL where it is impossible. */
 GPtrArray *corpus_decode(CompiledModel *compiled, Sequences sequences, const NumberSystem *system,
                          Decoder decoder);

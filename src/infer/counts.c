@@ -2,7 +2,6 @@
 
 #include "infer/corpus.h"
 #include "infer/path_counts.h"
-#include "infer/simd/expected_counts.h"
 
 /* A start is counted with γ of the first column, an end with γ of the last, and a move with ξ. */
 static void count_sequence(CountSums *count_sums, Inference *inference) {
@@ -31,10 +30,10 @@ static void count_sequence(CountSums *count_sums, Inference *inference) {
         }
 }
 
-static void count_exactly(CountSums *count_sums, CompiledModel *compiled, Sequences sequences,
-                          Counts *counts) {
+static void count_plainly(CountSums *count_sums, CompiledModel *compiled, Sequences sequences,
+                          const NumberSystem *system, Counts *counts) {
     for (size_t s = 0; s < sequences.count && !progress_stopped(compiled_progress(compiled)); s++) {
-        g_autoptr(Inference) inference = inference_new(compiled, sequences.at[s], &exact_system);
+        g_autoptr(Inference) inference = inference_new(compiled, sequences.at[s], system);
         g_auto(Num) likelihood = inference_likelihood(inference);
         num_mul_by(&counts->probability, likelihood);
         if (num_is_zero(likelihood)) {
@@ -48,10 +47,11 @@ static void count_exactly(CountSums *count_sums, CompiledModel *compiled, Sequen
 Counts counts_expected(CompiledModel *compiled, Sequences sequences, const NumberSystem *system) {
     Counts counts = {.probability = NUM_ONE, .impossible = -1};
     CountSums count_sums = count_sums_new(compiled_model(compiled));
-    if (system == &exact_system)
-        count_exactly(&count_sums, compiled, sequences, &counts);
+    SimdModel *simd = compiled_simd(compiled, system);
+    if (simd)
+        counts.probability = simd_expected_counts(simd, sequences, &count_sums, &counts.impossible);
     else
-        expect_counts(&count_sums, compiled, sequences, &counts);
+        count_plainly(&count_sums, compiled, sequences, system, &counts);
     counts.rows = count_sums_finish(&count_sums);
     if (counts.impossible >= 0) {
         rows_clear(&counts.rows);

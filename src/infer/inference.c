@@ -2,7 +2,6 @@
 
 #include "infer/arithmetic.h"
 #include "infer/exact_product.h"
-#include "infer/simd/decode.h"
 
 struct Inference {
     CompiledModel *compiled;
@@ -87,7 +86,7 @@ Nums *inference_final_terms(Inference *inference, SweepKind kind) {
 }
 
 static Num find_likelihood(Inference *inference) {
-    if (inference->system == &exact_system && !inference->trellises[SWEEP_FORWARD] &&
+    if (inference->system->is_exact && !inference->trellises[SWEEP_FORWARD] &&
         arithmetic_prefers_product(inference->compiled, inference->sequence))
         return product_likelihood(inference->compiled, inference->sequence);
     g_autoptr(Nums) terms = inference_final_terms(inference, SWEEP_FORWARD);
@@ -188,7 +187,7 @@ static Nums *exact_gamma(Inference *inference, size_t column) {
 }
 
 Nums *inference_gamma(Inference *inference, size_t column) {
-    if (inference->system == &exact_system)
+    if (inference->system->is_exact)
         return exact_gamma(inference, column);
     Nums *gamma = alpha_times_beta(inference, column);
     nums_normalize(gamma);
@@ -218,11 +217,8 @@ double *inference_gamma_means(Inference *inference, size_t first, size_t count, 
     Bins parts = {first, count, bins};
     double *means = g_new0(double, bins *states);
     /* The result is rounded anyway, so an exact inference need not multiply its fractions. */
-    g_auto(BlockSweep) block_sweep;
-    block_sweep_init(&block_sweep, compiled_tiling(inference->compiled, true),
-                     compiled_progress(inference->compiled), "decoding",
-                     3 * (double)inference_columns(inference));
-    decode_occupancy(&block_sweep, inference->sequence, parts, means);
+    simd_sum_gamma(compiled_simd(inference->compiled, &floating_system), inference->sequence, parts,
+                   means);
     for (size_t k = 0; k < bins * states; k++)
         means[k] /= (double)(bin_start(parts, k / states + 1) - bin_start(parts, k / states));
     return means;
@@ -233,17 +229,17 @@ static IndexList *path_new(const Inference *inference) {
                           model_state_count(inference_model(inference)));
 }
 
-static Num decode_floating(Inference *inference, bool is_viterbi, IndexList *path) {
-    g_auto(BlockSweep) block_sweep;
-    block_sweep_init(&block_sweep, compiled_tiling(inference->compiled, !is_viterbi),
-                     compiled_progress(inference->compiled), "decoding",
-                     (double)path->length * (is_viterbi ? 1.1 : 3));
-    ExtendedDouble probability = is_viterbi
-                                     ? decode_viterbi(&block_sweep, inference->sequence, path)
-                                     : decode_posterior(&block_sweep, inference->sequence, path);
-    if (probability.mantissa == 0 || progress_stopped(block_sweep.progress))
-        index_list_fill(path, 0);
-    return num_of_extended(probability);
+/* NULL if the kernels cannot find it. */
+static IndexList *decode_by_kernels(Inference *inference, Decoder decoder, Num *probability) {
+    SimdModel *simd = compiled_simd(inference->compiled, inference->system);
+    if (!simd)
+        return NULL;
+    const Sequence *sequence = inference->sequence;
+    IndexList *path = NULL;
+    *probability = simd_decode(simd, (Sequences){&sequence, 1}, decoder, &path);
+    if (!path)
+        index_list_fill(path = path_new(inference), 0);
+    return path;
 }
 
 static void trace_back(Inference *inference, IndexList *path) {
@@ -261,11 +257,12 @@ static void trace_back(Inference *inference, IndexList *path) {
 const IndexList *inference_best_path(Inference *inference) {
     if (inference->best_path)
         return inference->best_path;
-    inference->best_path = path_new(inference);
-    if (inference->system == &floating_system) {
-        inference->best_probability = decode_floating(inference, true, inference->best_path);
+    inference->best_path =
+        decode_by_kernels(inference, DECODE_VITERBI, &inference->best_probability);
+    if (inference->best_path) {
         inference->has_best_probability = true;
     } else {
+        inference->best_path = path_new(inference);
         trace_back(inference, inference->best_path);
     }
     return inference->best_path;
@@ -290,12 +287,13 @@ static int likeliest_state(Inference *inference, size_t column) {
 const IndexList *inference_posterior_path(Inference *inference) {
     if (inference->posterior_path)
         return inference->posterior_path;
-    IndexList *path = inference->posterior_path = path_new(inference);
-    if (inference->system == &floating_system) {
-        inference->likelihood = decode_floating(inference, false, path);
+    inference->posterior_path =
+        decode_by_kernels(inference, DECODE_POSTERIOR, &inference->likelihood);
+    if (inference->posterior_path) {
         inference->has_likelihood = true;
-        return path;
+        return inference->posterior_path;
     }
+    IndexList *path = inference->posterior_path = path_new(inference);
     for (size_t column = 0; column < path->length; column++)
         index_list_set(
             path, column,

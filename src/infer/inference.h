@@ -15,6 +15,9 @@ CompiledModel *inference_compiled(const Inference *inference);
 const Model *inference_model(const Inference *inference);
 const Sequence *inference_sequence(const Inference *inference);
 const NumberSystem *inference_system(const Inference *inference);
+static inline bool inference_is_exact(const Inference *inference) {
+    return inference_system(inference)->is_exact;
+}
 size_t inference_columns(const Inference *inference);
 /* See sequence_symbol_into. */
 int inference_symbol(const Inference *inference, size_t column);

@@ -1,4 +1,6 @@
 libhmmlab_a_SOURCES += \
+	src/infer/arcs.c \
+	src/infer/arcs.h \
 	src/infer/arithmetic.c \
 	src/infer/arithmetic.h \
 	src/infer/backpointers.c \
@@ -22,6 +24,7 @@ libhmmlab_a_SOURCES += \
 	src/infer/paths_best.c \
 	src/infer/sweep.c \
 	src/infer/sweep.h \
+	src/infer/sweep_kind.h \
 	src/infer/trellis.c \
 	src/infer/trellis.h \
 	src/infer/why_impossible.c \

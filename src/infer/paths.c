@@ -157,7 +157,7 @@ Num paths_possible(Inference *inference) {
     g_autoptr(CompiledModel) compiled =
         compiled_new(even, compiled_progress(inference_compiled(inference)));
     double columns = (double)inference_columns(inference);
-    bool exact = inference_system(inference) == &exact_system ||
+    bool exact = inference_is_exact(inference) ||
                  columns * (columns / 64 + 16) * (double)compiled_arcs(compiled)->count <
                      SMALL_ENOUGH_TO_COUNT;
     g_autoptr(Inference) counter = inference_new(compiled, inference_sequence(inference),

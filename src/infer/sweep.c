@@ -1,7 +1,5 @@
 #include "infer/sweep.h"
 
-#include "infer/simd/block_sweep.h"
-
 static const char task[] = "filling the trellis";
 
 enum { ARCS_BETWEEN_REPORTS = 64 };
@@ -54,17 +52,11 @@ Vector *sweep_advance_plainly(const Sweep *sweep, const Vector *column, size_t f
 }
 
 Vector *sweep_advance(const Sweep *sweep, const Vector *column, size_t from, size_t to) {
-    if (sweep->system != &floating_system)
+    SimdModel *simd = compiled_simd(sweep->compiled, sweep->system);
+    if (!simd)
         return sweep_advance_plainly(sweep, column, from, to);
-    Progress *progress = compiled_progress(sweep->compiled);
-    g_auto(BlockSweep) block_sweep;
-    block_sweep_init(&block_sweep, compiled_tiling(sweep->compiled, sweep->kind == SWEEP_BACKWARD),
-                     progress, task, (double)sweep_columns(sweep));
-    /* A trellis advances in many short runs, whose progress must add up. */
-    block_sweep.done = (double)from;
-    block_sweep.unreported = from % block_sweep_report_steps(&block_sweep);
-    Vector *result = floating_system.copy(column);
-    block_sweep_advance(&block_sweep, sweep->sequence, sweep->kind, floating_cells(result),
-                        sweep_mirror(sweep, from), sweep_mirror(sweep, to));
+    Vector *result = sweep->system->copy(column);
+    simd_advance(simd, sweep->sequence, sweep->kind, result, sweep_mirror(sweep, from),
+                 sweep_mirror(sweep, to));
     return result;
 }

@@ -9,8 +9,6 @@
 
 #include "infer/compiled_model.h"
 
-typedef enum { SWEEP_FORWARD, SWEEP_BACKWARD, SWEEP_VITERBI, SWEEP_KINDS } SweepKind;
-
 typedef struct {
     CompiledModel *compiled;
     const Sequence *sequence;

@@ -14,6 +14,7 @@ typedef struct {
 typedef enum { COMBINE_SUM, COMBINE_MAX } Combine;
 
 typedef struct {
+    bool is_exact;
     Vector *(*create)(const Nums *values);
     /* Room for the result of a step. */
     Vector *(*blank)(const Vector *like);

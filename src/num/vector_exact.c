@@ -104,4 +104,4 @@ static void step(Vector *next, const Vector *previous, const Vector *weights, Li
     mpz_clear(term);
 }
 
-const NumberSystem exact_system = {create, blank, copy, destroy, at, step};
+const NumberSystem exact_system = {true, create, blank, copy, destroy, at, step};

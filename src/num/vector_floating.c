@@ -46,4 +46,4 @@ static void step(Vector *next, const Vector *previous, const Vector *weights, Li
     }
 }
 
-const NumberSystem floating_system = {create, copy, copy, destroy, at, step};
+const NumberSystem floating_system = {false, create, copy, copy, destroy, at, step};

@@ -8,7 +8,7 @@
 enum { MOST_STATES_NAMED = 12, MOST_STATES_IN_A_FILE = 2000, MOST_STORED_STATES = 200000000 };
 
 static bool is_exact(const Inference *inference) {
-    return inference_system(inference) == &exact_system;
+    return inference_is_exact(inference);
 }
 
 /* Off a terminal. */

@@ -76,7 +76,7 @@ const NumberSystem *analysis_system(Analysis *analysis, Sequences sequences, Job
         return NULL;
     const NumberSystem *system = arithmetic_choose(
         analysis->compiled, sequences.at, sequences.count, analysis->arithmetic, job, error);
-    analysis->chose_floating |= system == &floating_system &&
+    analysis->chose_floating |= system && !system->is_exact &&
                                 analysis->arithmetic == ARITHMETIC_AUTO &&
                                 !model_is_rounded(analysis_model(analysis));
     return system;
@@ -90,7 +90,7 @@ Inference *analysis_inference(Analysis *analysis, Job job, GError **error) {
     const NumberSystem *system = analysis->systems[job];
     if (!system)
         return NULL;
-    Inference **inference = &analysis->inferences[system == &floating_system];
+    Inference **inference = &analysis->inferences[!system->is_exact];
     if (!*inference)
         *inference = inference_new(analysis->compiled, sequence, system);
     return *inference;

@@ -18,9 +18,9 @@ typedef struct {
     Batch batches[MOST_BATCHES];
 } BatchRun;
 
-static size_t deal_out(BatchRun *batch_run) {
+static size_t split(BatchRun *batch_run) {
     const BatchJob *job = batch_run->job;
-    size_t symbols = 0, dealt = 0, count = 0;
+    size_t symbols = 0, taken = 0, count = 0;
     for (size_t s = 0; s < batch_run->sequences.count; s++)
         symbols += sequence_length(batch_run->sequences.at[s]);
     double work = (double)symbols * (double)tiling_step_work(batch_run->tiling) * job->sweeps;
@@ -34,9 +34,9 @@ static size_t deal_out(BatchRun *batch_run) {
         do
             batch->symbols += sequence_length(batch_run->sequences.at[s++]);
         while (s < batch_run->sequences.count &&
-               (count + 1 == wanted || (dealt + batch->symbols) * wanted < (count + 1) * symbols));
+               (count + 1 == wanted || (taken + batch->symbols) * wanted < (count + 1) * symbols));
         batch->end = s;
-        dealt += batch->symbols;
+        taken += batch->symbols;
     }
     return count;
 }
@@ -45,12 +45,12 @@ static void run_batch(size_t number, Progress *progress, void *data) {
     BatchRun *batch_run = data;
     const BatchJob *job = batch_run->job;
     Batch batch = batch_run->batches[number];
-    g_auto(BlockSweep) block_sweep;
-    block_sweep_init(&block_sweep, batch_run->tiling, progress, job->task,
+    g_auto(BlockSweep) sweep;
+    block_sweep_init(&sweep, batch_run->tiling, progress, job->task,
                      (double)batch.symbols * job->sweeps);
-    for (size_t s = batch.first; s < batch.end && block_sweep_report(&block_sweep, 0); s++) {
+    for (size_t s = batch.first; s < batch.end && block_sweep_report(&sweep, 0); s++) {
         ExtendedDouble probability =
-            job->run(&block_sweep, batch_run->sequences.at[s], s, number, job->data);
+            job->run(&sweep, batch_run->sequences.at[s], s, number, job->data);
         batch.product = extended_mul(batch.product, probability);
         if (probability.mantissa == 0 && batch.impossible < 0 && !progress_stopped(progress))
             batch.impossible = (int64_t)s;
@@ -61,7 +61,7 @@ static void run_batch(size_t number, Progress *progress, void *data) {
 ExtendedDouble batches_run(const Tiling *tiling, Progress *progress, Sequences sequences,
                            const BatchJob *job, int64_t *impossible) {
     BatchRun batch_run = {.tiling = tiling, .sequences = sequences, .job = job};
-    size_t count = deal_out(&batch_run);
+    size_t count = split(&batch_run);
     parallel_for(count, progress, job->task, run_batch, &batch_run);
     ExtendedDouble product = EXTENDED_ONE;
     int64_t first = -1;

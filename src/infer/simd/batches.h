@@ -2,7 +2,6 @@
  * in order, so no result depends on the number of threads. */
 #pragma once
 
-#include "infer/counts.h"
 #include "infer/simd/block_sweep.h"
 
 enum { MOST_BATCHES = 64 };
@@ -12,8 +11,8 @@ typedef struct {
     double sweeps;      /* how many times the job goes over each sequence */
     size_t batch_cells; /* the doubles that each batch keeps for itself */
     /* Returns the probability of sequence `index`. */
-    ExtendedDouble (*run)(BlockSweep *block_sweep, const Sequence *sequence, size_t index,
-                          size_t batch, void *data);
+    ExtendedDouble (*run)(BlockSweep *sweep, const Sequence *sequence, size_t index, size_t batch,
+                          void *data);
     void *data;
 } BatchJob;
 

@@ -19,45 +19,43 @@ static size_t first_best(const ExtendedDouble *values, size_t count) {
 /* Best paths soon merge when followed backwards. So each block is traced while it is still in the
  * cache, from the best state a little beyond its end. Only where that guess proves wrong is a block
  * filled and traced again. */
-ExtendedDouble decode_viterbi(BlockSweep *block_sweep, const Sequence *sequence, IndexList *path) {
-    const Tiling *tiling = block_sweep->tiling;
-    block_sweep_begin(block_sweep, sequence);
-    g_autofree int *guesses = g_new0(int, block_sweep->blocks - 1);
+ExtendedDouble decode_viterbi(BlockSweep *sweep, const Sequence *sequence, IndexList *path) {
+    const Tiling *tiling = sweep->tiling;
+    block_sweep_begin(sweep, sequence);
+    g_autofree int *guesses = g_new0(int, sweep->blocks - 1);
     ExtendedDouble best = {0};
-    for (size_t b = 0; b < block_sweep->blocks; b++) {
-        if (!block_sweep_explore(block_sweep, SWEEP_VITERBI, b,
-                                 block_sweep->block_steps / BLOCK_PER_LOOKAHEAD))
+    for (size_t b = 0; b < sweep->blocks; b++) {
+        if (!block_sweep_explore(sweep, SWEEP_VITERBI, b, sweep->block_steps / BLOCK_PER_LOOKAHEAD))
             return (ExtendedDouble){0};
-        bool is_last = b + 1 == block_sweep->blocks;
+        bool is_last = b + 1 == sweep->blocks;
         for (size_t i = 0; is_last && i < tiling->states; i++)
-            block_sweep->column[i] = extended_mul(block_sweep->column[i], tiling->end[i]);
-        size_t state = first_best(block_sweep->column, tiling->states);
-        best = block_sweep->column[state];
+            sweep->column[i] = extended_mul(sweep->column[i], tiling->end[i]);
+        size_t state = first_best(sweep->column, tiling->states);
+        best = sweep->column[state];
         if (best.mantissa == 0)
             return best;
-        tiling->kernels->trace(&block_sweep->ahead, state, path);
+        tiling->kernels->trace(&sweep->ahead, state, path);
         if (!is_last)
-            guesses[b] = index_list_at(path, (b + 1) * block_sweep->block_steps);
+            guesses[b] = index_list_at(path, (b + 1) * sweep->block_steps);
     }
-    for (size_t b = block_sweep->blocks - 1; b-- > 0;) {
-        int state = index_list_at(path, (b + 1) * block_sweep->block_steps);
+    for (size_t b = sweep->blocks - 1; b-- > 0;) {
+        int state = index_list_at(path, (b + 1) * sweep->block_steps);
         if (state == guesses[b])
             continue;
-        block_sweep_fill_ahead(block_sweep, SWEEP_VITERBI, b, 0);
-        if (progress_stopped(block_sweep->progress))
+        block_sweep_fill_ahead(sweep, SWEEP_VITERBI, b, 0);
+        if (progress_stopped(sweep->progress))
             break;
-        tiling->kernels->trace(&block_sweep->ahead, (size_t)state, path);
+        tiling->kernels->trace(&sweep->ahead, (size_t)state, path);
     }
     return best;
 }
 
-static void write_likeliest(BlockSweep *block_sweep, const Posterior *posterior, void *path) {
-    block_sweep->tiling->kernels->likeliest(posterior, path);
+static void write_likeliest(BlockSweep *sweep, const Posterior *posterior, void *path) {
+    sweep->tiling->kernels->likeliest(posterior, path);
 }
 
-ExtendedDouble decode_posterior(BlockSweep *block_sweep, const Sequence *sequence,
-                                IndexList *path) {
-    return block_sweep_posterior(block_sweep, sequence, write_likeliest, path);
+ExtendedDouble decode_posterior(BlockSweep *sweep, const Sequence *sequence, IndexList *path) {
+    return block_sweep_posterior(sweep, sequence, write_likeliest, path);
 }
 
 typedef struct {
@@ -66,13 +64,13 @@ typedef struct {
     Cells part; /* one bin's sums within one block */
 } Occupancy;
 
-static void add_occupancy(BlockSweep *block_sweep, const Posterior *posterior, void *data) {
+static void add_occupancy(BlockSweep *sweep, const Posterior *posterior, void *data) {
     const Occupancy *occupancy = data;
-    const Tiling *tiling = block_sweep->tiling;
+    const Tiling *tiling = sweep->tiling;
     Bins bins = occupancy->bins;
     /* A block's last column is the next one's first. */
     size_t first = posterior->alpha->first, end = first + posterior->alpha->steps;
-    end = MIN(end + (end == block_sweep->steps), bins.first + bins.columns);
+    end = MIN(end + (end == sweep->steps), bins.first + bins.columns);
     for (size_t t = MAX(first, bins.first); t < end;) {
         size_t bin = ((t - bins.first + 1) * bins.count - 1) / bins.columns;
         memset(occupancy->part.values, 0, tiling->stride * sizeof(double));
@@ -85,9 +83,9 @@ static void add_occupancy(BlockSweep *block_sweep, const Posterior *posterior, v
     }
 }
 
-void decode_occupancy(BlockSweep *block_sweep, const Sequence *sequence, Bins bins, double *sums) {
+void decode_occupancy(BlockSweep *sweep, const Sequence *sequence, Bins bins, double *sums) {
     void *memory = NULL;
-    Occupancy occupancy = {bins, sums, cells_new(block_sweep->tiling->stride, &memory)};
-    block_sweep_posterior(block_sweep, sequence, add_occupancy, &occupancy);
+    Occupancy occupancy = {bins, sums, cells_new(sweep->tiling->stride, &memory)};
+    block_sweep_posterior(sweep, sequence, add_occupancy, &occupancy);
     g_free(memory);
 }

@@ -1,9 +1,8 @@
 /* Baum-Welch's E step, in floating arithmetic. */
 #pragma once
 
-#include "infer/count_sums.h"
-#include "infer/counts.h"
+#include "infer/simd/tiling.h"
 
-/* Fills a new sum, and sets the `probability` and `impossible` of `counts`. */
-void expect_counts(CountSums *count_sums, CompiledModel *compiled, Sequences sequences,
-                   Counts *counts);
+/* As simd_expected_counts. */
+ExtendedDouble expected_counts(const Tiling *tiling, Progress *progress, Sequences sequences,
+                               CountSums *count_sums, int64_t *impossible);

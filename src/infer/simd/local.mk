@@ -21,6 +21,8 @@ libhmmlab_a_SOURCES += \
 	src/infer/simd/lanes_4.c \
 	src/infer/simd/lanes_8.c \
 	src/infer/simd/pack.h \
+	src/infer/simd/simd.c \
+	src/infer/simd/simd.h \
 	src/infer/simd/tiling.c \
 	src/infer/simd/tiling.h \
 	src/infer/simd/weights.c \

@@ -5,7 +5,7 @@
  * rounding, is the same whatever the width of the processor's vectors. */
 #pragma once
 
-#include "infer/compiled_model.h"
+#include "infer/simd/simd.h"
 #include "infer/simd/weights.h"
 
 enum { TILE = 8 };
@@ -27,7 +27,7 @@ typedef struct {
 
 typedef struct Kernels Kernels;
 
-struct Tiling {
+typedef struct {
     const Model *model;
     const Kernels *kernels;
     size_t states, stride; /* the stride is the states, padded to 2, 4 or whole tiles */
@@ -39,7 +39,7 @@ struct Tiling {
     Weights emissions;           /* a slot for each state; none with `emits arc` */
     TiledArcs forward, backward; /* backward is empty until tiling_add_backward */
     GPtrArray *chain_rows;       /* the emissions of a plain chain */
-};
+} Tiling;
 
 Tiling *tiling_new(const Model *model, const Arcs *arcs);
 void tiling_add_backward(Tiling *tiling, const Arcs *arcs);

@@ -225,7 +225,7 @@ static void explain_decoding(const Subject *subject) {
                    *trace ? ", and follows the back-pointers from there: " : "", trace);
     }
     g_auto(Num) joint = path_probability(fmt->model, inference_sequence(inference), path,
-                                         inference_system(inference) == &exact_system);
+                                         inference_is_exact(inference));
     report_derivation(subject->report,
                       derive_path(fmt, inference_sequence(inference), path, joint));
 }

@@ -36,7 +36,7 @@ static bool picks_by(Inference *inference, Rule rule, const IndexList *path) {
 
 static bool is_best_path(Inference *inference, const IndexList *path) {
     const Model *model = inference_model(inference);
-    bool exact = inference_system(inference) == &exact_system;
+    bool exact = inference_is_exact(inference);
     g_auto(Num) given = path_probability(model, inference_sequence(inference), path, exact);
     g_auto(Num) best = path_probability(model, inference_sequence(inference),
                                         inference_best_path(inference), exact);

@@ -57,7 +57,7 @@ static void draw_heading(TrellisView *view, Grid *grid, const TrellisSnapshot *s
                                                   : "";
     draw_title(grid, fmt_title(fmt, what, inference_sequence(view->inference)),
                fmt_printf(fmt, "%s%s · t = %s of %s", phase,
-                          arithmetic_label(fmt, inference_system(view->inference) == &exact_system),
+                          arithmetic_label(fmt, inference_is_exact(view->inference)),
                           fmt_time(fmt, snapshot->column),
                           fmt_time(fmt, inference_columns(view->inference) - 1)));
 }
@@ -67,8 +67,8 @@ static void draw_own_path(Grid *grid, Rect area, const TrellisSnapshot *snapshot
     Inference *inference = snapshot->inference;
     const Sequence *sequence = inference_sequence(inference);
     bool whole = snapshot->own->length == inference_columns(inference);
-    g_auto(Num) own = path_probability(fmt->model, sequence, snapshot->own,
-                                       inference_system(inference) == &exact_system);
+    g_auto(Num) own =
+        path_probability(fmt->model, sequence, snapshot->own, inference_is_exact(inference));
     g_auto(Num) best =
         whole ? inference_best_probability(inference)
               : variant_margin(inference, (TrellisVariant){ALGORITHM_VITERBI, SCALING_RAW},
@@ -157,8 +157,7 @@ static void draw_cell_panel(Grid *grid, Rect area, const TrellisSnapshot *snapsh
             : NULL;
     Derivation derivation = derive_cell(fmt, inference, snapshot->variant, snapshot->column,
                                         snapshot->state, snapshot->terms);
-    if (done && !extra && inference_system(inference) == &exact_system &&
-        fmt->plain.form == FORM_FRACTION &&
+    if (done && !extra && inference_is_exact(inference) && fmt->plain.form == FORM_FRACTION &&
         g_str_has_prefix(derivation.steps[derivation.count - 1], MARK_NUMBER "≈"))
         extra = "v shows the whole fraction";
     if (done && !with_terms && derivation.count > 2) {

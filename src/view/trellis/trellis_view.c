@@ -66,8 +66,7 @@ static void destroy(Screen *screen) {
 static void work_ahead(Inference *inference, Algorithm algorithm) {
     size_t columns = inference_columns(inference);
     double work = (double)columns * (double)compiled_arcs(inference_compiled(inference))->count;
-    if (inference_system(inference) == &exact_system ||
-        work > (algorithm == ALGORITHM_VITERBI ? 3e8 : 1e9))
+    if (inference_is_exact(inference) || work > (algorithm == ALGORITHM_VITERBI ? 3e8 : 1e9))
         return;
     nums_free(inference_column(inference, algorithm_sweep(algorithm),
                                algorithm == ALGORITHM_BACKWARD ? 0 : columns - 1));

@@ -1,0 +1,35 @@
+#include "infer/arcs.h"
+
+void arcs_init(Arcs *arcs, const Model *model) {
+    int states = model_state_count(model);
+    *arcs = (Arcs){.first_out = g_new0(size_t, (size_t)states + 1),
+                   .first_in = g_new0(size_t, (size_t)states + 2)};
+    for (int i = 0; i < states; i++) {
+        arcs->count += (size_t)rows_get(&model->rows, (RowId){PART_TRANSITION, i})->count;
+        arcs->first_out[i + 1] = arcs->count;
+    }
+    arcs->from = g_new0(int, arcs->count + 1);
+    arcs->to = g_new0(int, arcs->count + 1);
+    arcs->sources = g_new0(int, arcs->count + 1);
+    for (int i = 0; i < states; i++) {
+        const Row *row = rows_get(&model->rows, (RowId){PART_TRANSITION, i});
+        for (int e = 0; e < row->count; e++) {
+            arcs->from[arcs->first_out[i] + (size_t)e] = i;
+            arcs->to[arcs->first_out[i] + (size_t)e] = row->indexes[e];
+            arcs->first_in[row->indexes[e] + 2]++;
+        }
+    }
+    /* A counting sort by target: first_in[j + 1] runs from j's start to its end. */
+    for (int j = 0; j < states; j++)
+        arcs->first_in[j + 2] += arcs->first_in[j + 1];
+    for (size_t e = 0; e < arcs->count; e++)
+        arcs->sources[arcs->first_in[arcs->to[e] + 1]++] = arcs->from[e];
+}
+
+void arcs_clear(Arcs *arcs) {
+    g_free(arcs->from);
+    g_free(arcs->to);
+    g_free(arcs->first_out);
+    g_free(arcs->first_in);
+    g_free(arcs->sources);
+}

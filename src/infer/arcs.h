@@ -1,0 +1,17 @@
+/* The arcs of a model, listed by their source and by their target. */
+#pragma once
+
+#include "model/model.h"
+
+/* The transitions that are not zero, ordered by `from` and then `to`. */
+typedef struct {
+    size_t count;
+    int *from, *to;
+    size_t *first_out; /* the arcs out of i are first_out[i] up to first_out[i + 1] */
+    size_t *first_in;  /* the states with an arc into j are sources[first_in[j]] and on */
+    int *sources;
+} Arcs;
+
+void arcs_init(Arcs *arcs, const Model *model);
+void arcs_clear(Arcs *arcs);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arcs, arcs_clear)

@@ -1,0 +1,88 @@
+#include "infer/simd/simd.h"
+
+#include "infer/simd/batches.h"
+#include "infer/simd/decode.h"
+#include "infer/simd/expected_counts.h"
+
+struct SimdModel {
+    const Arcs *arcs;
+    Progress *progress;
+    Tiling *tiling;
+};
+
+SimdModel *simd_new(const Model *model, const Arcs *arcs, Progress *progress) {
+    return g_memdup2(&(SimdModel){arcs, progress, tiling_new(model, arcs)}, sizeof(SimdModel));
+}
+
+void simd_free(SimdModel *simd) {
+    tiling_free(simd->tiling);
+    g_free(simd);
+}
+
+static const Tiling *tiling_of(SimdModel *simd, bool with_backward) {
+    if (with_backward)
+        tiling_add_backward(simd->tiling, simd->arcs);
+    return simd->tiling;
+}
+
+void simd_advance(SimdModel *simd, const Sequence *sequence, SweepKind kind, Vector *column,
+                  size_t from, size_t to) {
+    size_t columns = model_columns(simd->tiling->model, sequence_length(sequence));
+    size_t done = kind == SWEEP_BACKWARD ? columns - 1 - from : from;
+    g_auto(BlockSweep) sweep;
+    block_sweep_init(&sweep, tiling_of(simd, kind == SWEEP_BACKWARD), simd->progress,
+                     "filling the trellis", (double)columns);
+    /* A trellis advances in many short runs, whose progress must add up. */
+    sweep.done = (double)done;
+    sweep.unreported = done % block_sweep_report_steps(&sweep);
+    block_sweep_advance(&sweep, sequence, kind, floating_cells(column), from, to);
+}
+
+static ExtendedDouble likelihood_of(BlockSweep *sweep, const Sequence *sequence,
+                                    G_GNUC_UNUSED size_t index, G_GNUC_UNUSED size_t batch,
+                                    G_GNUC_UNUSED void *data) {
+    return block_sweep_likelihood(sweep, sequence);
+}
+
+Num simd_likelihood(SimdModel *simd, Sequences sequences) {
+    BatchJob job = {"going through the sequences", 1, .run = likelihood_of};
+    return num_of_extended(batches_run(simd->tiling, simd->progress, sequences, &job, NULL));
+}
+
+typedef struct {
+    Decoder decoder;
+    IndexList **paths;
+} DecodeJob;
+
+static ExtendedDouble decode_one(BlockSweep *sweep, const Sequence *sequence, size_t index,
+                                 G_GNUC_UNUSED size_t batch, void *data) {
+    const DecodeJob *job = data;
+    g_autoptr(IndexList) path = index_list_new(
+        model_columns(sweep->tiling->model, sequence_length(sequence)), (int)sweep->tiling->states);
+    ExtendedDouble probability = job->decoder == DECODE_VITERBI
+                                     ? decode_viterbi(sweep, sequence, path)
+                                     : decode_posterior(sweep, sequence, path);
+    if (probability.mantissa != 0 && !progress_stopped(sweep->progress))
+        job->paths[index] = g_steal_pointer(&path);
+    return probability;
+}
+
+Num simd_decode(SimdModel *simd, Sequences sequences, Decoder decoder, IndexList **paths) {
+    bool is_viterbi = decoder == DECODE_VITERBI;
+    BatchJob job = {"decoding", is_viterbi ? 1.1 : 3, 0, decode_one, &(DecodeJob){decoder, paths}};
+    return num_of_extended(
+        batches_run(tiling_of(simd, !is_viterbi), simd->progress, sequences, &job, NULL));
+}
+
+Num simd_expected_counts(SimdModel *simd, Sequences sequences, CountSums *sums,
+                         int64_t *impossible) {
+    return num_of_extended(
+        expected_counts(tiling_of(simd, true), simd->progress, sequences, sums, impossible));
+}
+
+void simd_sum_gamma(SimdModel *simd, const Sequence *sequence, Bins bins, double *sums) {
+    g_auto(BlockSweep) sweep;
+    block_sweep_init(&sweep, tiling_of(simd, true), simd->progress, "decoding",
+                     3 * (double)sequence_length(sequence));
+    decode_occupancy(&sweep, sequence, bins, sums);
+}
