@@ -65,7 +65,7 @@ Nums *predict_symbols(const Model *model, const Nums *before) {
         if (num_is_zero(emitters->at[emitter]))
             continue;
         if (model_is_chain(model)) {
-            num_add_to(&symbols->at[emitter % states], emitters->at[emitter]);
+            num_add_to(&symbols->at[model_emitter_arc(model, emitter).to], emitters->at[emitter]);
             continue;
         }
         const Row *row = rows_get(&model->rows, (RowId){PART_EMISSION, emitter});

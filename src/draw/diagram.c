@@ -65,12 +65,12 @@ static Entries diagram_entries(Formatter *fmt, RowId id, int most) {
 }
 
 Entries state_emissions(Formatter *fmt, int state, int most) {
-    bool has = !model_is_chain(fmt->model) && fmt->model->emits != EMITS_ARC;
+    bool has = !model_is_chain(fmt->model) && !model_arcs_emit(fmt->model);
     return has ? diagram_entries(fmt, (RowId){PART_EMISSION, state}, most) : (Entries){0};
 }
 
 Entries arc_emissions(Formatter *fmt, int from, int to, int most) {
-    bool has = !model_is_chain(fmt->model) && fmt->model->emits == EMITS_ARC;
+    bool has = !model_is_chain(fmt->model) && model_arcs_emit(fmt->model);
     RowId id = {PART_EMISSION, model_emitter(fmt->model, from, to)};
     return has ? diagram_entries(fmt, id, most) : (Entries){0};
 }
@@ -84,12 +84,7 @@ const char *entries_text(Formatter *fmt, Entries entries, const char *between) {
 }
 
 const char *diagram_convention(const Model *model) {
-    static const char *const sentences[] = {
-        [EMITS_STATE] = "Each state emits one of its symbols.",
-        [EMITS_ARRIVAL] = "A state emits one of its symbols when the chain arrives in it.",
-        [EMITS_DEPARTURE] = "A state emits one of its symbols when the chain leaves it.",
-        [EMITS_ARC] = "Each arc emits one of its symbols."};
-    return model_is_chain(model) ? "" : sentences[model->emits];
+    return model_is_chain(model) ? "" : model_convention(model)->sentence;
 }
 
 /* As many of a row's entries as fit. */
@@ -111,7 +106,7 @@ static const char *or_zero(const char *value) {
 static bool add_state_list(Report *report, bool all, GError **error) {
     Formatter *fmt = &report->fmt;
     const Model *model = fmt->model;
-    bool emits = !model_is_chain(model) && model->emits != EMITS_ARC, ends = model_has_end(model);
+    bool emits = !model_is_chain(model) && !model_arcs_emit(model), ends = model_has_end(model);
     Excerpt excerpt;
     if (!report_excerpt(report, (size_t)model_state_count(model), 5, all, &excerpt, error))
         return false;
@@ -172,7 +167,7 @@ bool report_diagram(Report *report, bool all, GError **error) {
         return add_state_list(report, all, error);
     if (model_is_chain(fmt->model))
         return true;
-    if (fmt->model->emits == EMITS_ARC)
+    if (model_arcs_emit(fmt->model))
         add_arc_emissions(report);
     else
         report_say(report, "%s", diagram_convention(fmt->model));

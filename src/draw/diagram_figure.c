@@ -283,12 +283,12 @@ static void draw_captions(const Graph *graph) {
         drawing_caption(
             graph->drawing, fmt,
             fmt_printf(fmt, "These are the likeliest %u of %zu arcs.", graph->arcs->len, arcs));
-    bool hides_emissions = !graph->labelled && fmt->model->emits == EMITS_ARC;
+    bool hides_emissions = !graph->labelled && model_arcs_emit(fmt->model);
     if (!graph->detailed || hides_emissions)
         drawing_caption(graph->drawing, fmt,
                         graph->detailed ? "The emissions are left out."
                                         : "Only the transitions are shown.");
-    else if (fmt->model->emits != EMITS_STATE)
+    else if (!model_first_column_emits(fmt->model))
         drawing_caption(graph->drawing, fmt, diagram_convention(fmt->model));
 }
 

@@ -25,7 +25,7 @@ Parameter reference_parameter(const Model *model, const Reference *r) {
 static bool check_emitter(const Model *model, const Reference *r, GError **error) {
     if (r->k >= 0 && model_is_chain(model))
         return FAIL(error, "a plain Markov chain has no emissions");
-    if (r->quantity == Q_EMISSION && r->j < 0 && model->emits == EMITS_ARC)
+    if (r->quantity == Q_EMISSION && r->j < 0 && model_arcs_emit(model))
         return FAIL(error, "with `emits arc`, an emission names both ends of its arc: b(i,j,k)");
     return true;
 }
@@ -197,10 +197,10 @@ static bool prior(Analysis *analysis, const Reference *r, Value *value, GError *
 /* Sums over the other end of the arc where only one end is named. */
 static bool emitted(Analysis *analysis, const Reference *r, Value *value, GError **error) {
     const Model *model = analysis_model(analysis);
-    if (r->j >= 0 && model->emits != EMITS_ARC)
+    if (r->j >= 0 && !model_arcs_emit(model))
         return FAIL(error, "emissions are counted by arc only with `emits arc`: use emitted(i,k)");
     const Counts *counts = check_emitter(model, r, error) ? analysis_counts(analysis, error) : NULL;
-    bool every_arc = model->emits == EMITS_ARC && r->j < 0;
+    bool every_arc = model_arcs_emit(model) && r->j < 0;
     Reference arc = *r;
     for (int j = 0; counts && j < (every_arc ? model_state_count(model) : 1); j++) {
         arc.j = every_arc ? j : r->j;

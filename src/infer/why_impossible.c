@@ -30,7 +30,7 @@ static Names *emitters_left(Inference *inference, size_t column) {
     if (column == 0)
         return states_in(model, before);
     const Arcs *arcs = compiled_arcs(inference_compiled(inference));
-    bool leaving = model->emits == EMITS_DEPARTURE || model->emits == EMITS_ARC;
+    bool leaving = model_convention(model)->source_emits;
     g_autoptr(Nums) reached = nums_new(before->count);
     for (size_t e = 0; e < arcs->count; e++)
         if (!num_is_zero(before->at[arcs->from[e]]))
@@ -56,7 +56,7 @@ char *why_impossible(Inference *inference) {
                                MAX(position, 1));
     const char *symbol = model_symbol(model, inference_symbol(inference, column));
     g_autofree char *cause = model_is_chain(model) ? g_strdup_printf("not '%s'", symbol)
-                             : model->emits == EMITS_ARC
+                             : model_arcs_emit(model)
                                  ? g_strdup_printf("no arc from there emits '%s'", symbol)
                              : one ? g_strdup_printf("%s cannot emit '%s'", list, symbol)
                                    : g_strdup_printf("none of them can emit '%s'", symbol);

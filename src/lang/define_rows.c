@@ -124,7 +124,7 @@ static bool scan_row_owner(const Model *model, Scanner *arguments, RowId *id, GE
         return false;
     }
     bool has_arrow = scan_punctuation(arguments, "->") || scan_punctuation(arguments, "→");
-    bool needs_arrow = id->part == PART_EMISSION && model->emits == EMITS_ARC;
+    bool needs_arrow = id->part == PART_EMISSION && model_arcs_emit(model);
     if (has_arrow && id->part == PART_TRANSITION)
         return FAIL(error,
                     "a transition row gives all of a state's arcs: `transition X: Y=1/2 Z=1/2`");

@@ -104,7 +104,7 @@ static bool define_states(Definer *definer, Scanner *arguments, GError **error) 
         workspace_clear_data(workspace);
     }
     Model *model = definer->own_model = workspace_edit_model(workspace);
-    if (model->emits == EMITS_ARC && names_count(states) > MAX_ARC_EMITTING_STATES)
+    if (model_arcs_emit(model) && names_count(states) > MAX_ARC_EMITTING_STATES)
         return FAIL(error, "a model with `emits arc` may have at most %d states",
                     MAX_ARC_EMITTING_STATES);
     model_set_states(model, states);

@@ -49,15 +49,15 @@ static void append_header(GString *out, const Model *model) {
 }
 
 void append_row_owner(GString *out, const Model *model, RowId id) {
-    int states = model_state_count(model);
+    ArcEnds arc = model_emitter_arc(model, id.index);
     if (id.part == PART_START || id.part == PART_END)
         return;
     g_string_append_c(out, ' ');
-    if (id.part == PART_EMISSION && model->emits == EMITS_ARC) {
-        append_name(out, model_state(model, id.index / states));
+    if (id.part == PART_EMISSION && model_arcs_emit(model)) {
+        append_name(out, model_state(model, arc.from));
         g_string_append(out, " -> ");
     }
-    append_name(out, model_state(model, id.index % states));
+    append_name(out, model_state(model, arc.to));
 }
 
 static char *value_text(Num value, const Row *row, int places) {

@@ -93,7 +93,7 @@ static Row *uniform_row(const Model *model, RowId id) {
 double reestimate_size(const Model *model, Method method) {
     double states = model_state_count(model);
     double emitters = rows_count(&model->rows, PART_EMISSION);
-    if (method != LEARN_COUNTS && model->emits == EMITS_ARC)
+    if (method != LEARN_COUNTS && model_arcs_emit(model))
         emitters = MIN(emitters, (double)model_parameter_count(model));
     return states * states + emitters * model_symbol_count(model);
 }

@@ -266,8 +266,8 @@ void training_free(Training *training) {
 
 static bool emit_alike(const Model *model, int i, int j) {
     int states = model_state_count(model);
-    for (int k = 0; k < (model->emits == EMITS_ARC ? states : 1); k++) {
-        bool arcs = model->emits == EMITS_ARC;
+    for (int k = 0; k < (model_arcs_emit(model) ? states : 1); k++) {
+        bool arcs = model_arcs_emit(model);
         RowId first = {PART_EMISSION, arcs ? i * states + k : i};
         RowId second = {PART_EMISSION, arcs ? j * states + k : j};
         if (!row_equal(rows_get(&model->rows, first), rows_get(&model->rows, second)))

@@ -308,7 +308,7 @@ static bool convert_through_state(Conversion *c, Emits target, GError **error) {
 }
 
 static bool convert(Conversion *c, Emits target, GError **error) {
-    if (c->model->emits == EMITS_ARC) {
+    if (model_arcs_emit(c->model)) {
         Emits first = target == EMITS_DEPARTURE ? EMITS_DEPARTURE : EMITS_ARRIVAL;
         if (!retie(c, first, NULL))
             retie(c, first == EMITS_ARRIVAL ? EMITS_DEPARTURE : EMITS_ARRIVAL, NULL);
@@ -316,7 +316,7 @@ static bool convert(Conversion *c, Emits target, GError **error) {
     if (target != EMITS_ARC)
         return c->model->emits == target || convert_through_state(c, target, error);
     Emits via = check_last_move_is_free(c->model, NULL) ? EMITS_DEPARTURE : EMITS_ARRIVAL;
-    return (c->model->emits != EMITS_STATE || convert_through_state(c, via, error)) &&
+    return (!model_first_column_emits(c->model) || convert_through_state(c, via, error)) &&
            retie(c, EMITS_ARC, error);
 }
 

@@ -1,4 +1,6 @@
 libhmmlab_a_SOURCES += \
+	src/model/convention.c \
+	src/model/convention.h \
 	src/model/convert.c \
 	src/model/convert.h \
 	src/model/match_states.c \

@@ -6,11 +6,10 @@
 enum { MOST_WORK_FOR_SWAPS = 20000000 };
 
 Parameter match_parameter(const Model *model, const int *match, Parameter parameter) {
-    int states = model_state_count(model), owner = parameter.row.index;
+    int owner = parameter.row.index;
+    ArcEnds arc = model_emitter_arc(model, owner);
     if (parameter.row.part == PART_EMISSION)
-        parameter.row.index = model->emits == EMITS_ARC
-                                  ? match[owner / states] * states + match[owner % states]
-                                  : match[owner];
+        parameter.row.index = model_emitter(model, match[arc.from], match[arc.to]);
     else
         parameter.entry = match[parameter.entry];
     if (parameter.row.part == PART_TRANSITION)

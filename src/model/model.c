@@ -2,7 +2,6 @@
 
 #include "base/limits.h"
 
-const char *const emits_words[] = {"state", "arrival", "departure", "arc", NULL};
 const char *const notation_words[] = {"standard", "lecture", NULL};
 const char *const row_rule_words[] = {"whole", "partial", "loose", NULL};
 const char *const part_words[] = {"start", "transition", "end", "emission", NULL};
@@ -13,7 +12,7 @@ static int rows_in_part(const Model *model, Part part) {
         return 1;
     if (part == PART_TRANSITION)
         return states;
-    return model_is_chain(model) ? 0 : model->emits == EMITS_ARC ? states * states : states;
+    return model_is_chain(model) ? 0 : model_arcs_emit(model) ? states * states : states;
 }
 
 void rows_init(Rows *rows, const Model *model) {
@@ -109,7 +108,7 @@ bool model_set_emits(Model *model, Emits emits, GError **error) {
     if (emits == EMITS_ARC && model_state_count(model) > MAX_ARC_EMITTING_STATES)
         return FAIL(error, "a model with `emits arc` may have at most %d states",
                     MAX_ARC_EMITTING_STATES);
-    bool reshaped = (emits == EMITS_ARC) != (model->emits == EMITS_ARC);
+    bool reshaped = (emits == EMITS_ARC) != model_arcs_emit(model);
     model->emits = emits;
     if (reshaped)
         reset_part(model, PART_EMISSION);
@@ -154,7 +153,7 @@ Num model_emission(const Model *model, int emitter, int symbol) {
     if (symbol == SYMBOL_MISSING)
         return NUM_ONE;
     if (model_is_chain(model))
-        return num_int(emitter % model_state_count(model) == symbol);
+        return num_int(model_emitter_arc(model, emitter).to == symbol);
     return model_parameter(model, (Parameter){{PART_EMISSION, emitter}, symbol});
 }
 
@@ -168,18 +167,17 @@ Num model_arc_weight(const Model *model, int from, int to, int symbol) {
                    model_emission(model, model_emitter(model, from, to), symbol));
 }
 
-static char *row_owner(const Model *model, RowId id, const char *between) {
-    int states = model_state_count(model);
-    if (id.part == PART_EMISSION && model->emits == EMITS_ARC)
-        return g_strconcat(model_state(model, id.index / states), between,
-                           model_state(model, id.index % states), NULL);
-    return g_strdup(model_state(model, id.index));
+char *model_row_owner(const Model *model, RowId id, const char *between) {
+    if (id.part != PART_EMISSION || !model_arcs_emit(model))
+        return g_strdup(model_state(model, id.index));
+    ArcEnds arc = model_emitter_arc(model, id.index);
+    return g_strconcat(model_state(model, arc.from), between, model_state(model, arc.to), NULL);
 }
 
 char *model_row_name(const Model *model, RowId id) {
     if (id.part == PART_START || id.part == PART_END)
         return g_strdup(part_words[id.part]);
-    g_autofree char *owner = row_owner(model, id, " -> ");
+    g_autofree char *owner = model_row_owner(model, id, " -> ");
     return g_strconcat(part_words[id.part], " ", owner, NULL);
 }
 
@@ -188,7 +186,7 @@ char *model_parameter_name(const Model *model, Parameter parameter) {
     const char *entry = names_at(model_entry_names(model, part), parameter.entry);
     if (part == PART_START || part == PART_END)
         return g_strdup_printf("%s(%s)", part_words[part], entry);
-    g_autofree char *owner = row_owner(model, parameter.row, ",");
+    g_autofree char *owner = model_row_owner(model, parameter.row, ",");
     return g_strdup_printf("%s(%s,%s)", part == PART_TRANSITION ? "a" : "b", owner, entry);
 }
 

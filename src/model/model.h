@@ -2,19 +2,18 @@
  * edit a model_copy, which shares its rows. */
 #pragma once
 
+#include "model/convention.h"
 #include "model/names.h"
 #include "model/rows.h"
 
 /* An observation that was not made. Every state emits it with weight 1. */
 enum { SYMBOL_MISSING = -1 };
 
-typedef enum { EMITS_STATE, EMITS_ARRIVAL, EMITS_DEPARTURE, EMITS_ARC } Emits;
 typedef enum { NOTATION_STANDARD, NOTATION_LECTURE } Notation;
 typedef enum { ROWS_WHOLE, ROWS_PARTIAL, ROWS_LOOSE } RowRule;
 
 /* The words for each, in order, ending with NULL. */
-extern const char *const emits_words[], *const notation_words[], *const row_rule_words[],
-                                                                     *const part_words[];
+extern const char *const notation_words[], *const row_rule_words[], *const part_words[];
 
 /* One parameter: an entry of a row. */
 typedef struct {
@@ -79,16 +78,30 @@ static inline bool model_has_end(const Model *model) {
     return rows_get(&model->rows, (RowId){PART_END, 0}) != NULL;
 }
 
+static inline const Convention *model_convention(const Model *model) {
+    return &conventions[model->emits];
+}
+/* Whether each arc has its own row of emissions; otherwise each state has. */
+static inline bool model_arcs_emit(const Model *model) {
+    return model_convention(model)->source_emits && model_convention(model)->target_emits;
+}
 /* The row of emissions that the arc from → to uses. */
 static inline int model_emitter(const Model *model, int from, int to) {
-    if (model->emits == EMITS_ARC)
+    if (model_arcs_emit(model))
         return from * model_state_count(model) + to;
-    return model->emits == EMITS_DEPARTURE ? from : to;
+    return model_convention(model)->source_emits ? from : to;
 }
-
+typedef struct {
+    int from, to;
+} ArcEnds;
+/* An arc that uses a row of emissions. For a state's row, both ends are that state. */
+static inline ArcEnds model_emitter_arc(const Model *model, int emitter) {
+    int states = model_state_count(model);
+    return (ArcEnds){model_arcs_emit(model) ? emitter / states : emitter, emitter % states};
+}
 /* Whether the first symbol belongs to the first column, as with `emits state`. */
 static inline bool model_first_column_emits(const Model *model) {
-    return model->emits == EMITS_STATE;
+    return model_convention(model)->first_column_emits;
 }
 static inline size_t model_columns(const Model *model, size_t symbols) {
     return symbols + !model_first_column_emits(model);
@@ -107,6 +120,8 @@ Num model_parameter(const Model *model, Parameter parameter);
 Num model_first_weight(const Model *model, int state, int first_symbol);
 Num model_arc_weight(const Model *model, int from, int to, int symbol);
 
+/* The state that a row belongs to, or the two ends of its arc. */
+char *model_row_owner(const Model *model, RowId id, const char *between);
 /* "start", "transition X", "emission X -> Y" */
 char *model_row_name(const Model *model, RowId id);
 /* "start(X)", "a(X,Y)", "b(X,k)", "b(X,Y,k)", "end(X)" */

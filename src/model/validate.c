@@ -175,10 +175,10 @@ char *model_rounding_note(const Model *model, const Model *before) {
 }
 
 bool model_needs_row(const Model *model, RowId id) {
-    int states = model_state_count(model);
-    if (id.part == PART_EMISSION && model->emits == EMITS_ARC)
-        return !num_is_zero(model_transition(model, id.index / states, id.index % states));
-    return id.part != PART_END;
+    if (id.part != PART_EMISSION || !model_arcs_emit(model))
+        return id.part != PART_END;
+    ArcEnds arc = model_emitter_arc(model, id.index);
+    return !num_is_zero(model_transition(model, arc.from, arc.to));
 }
 
 static bool check_defined(const Model *model, Part first, Part last, GError **error) {
@@ -264,7 +264,7 @@ Model *model_rescaled(const Model *model) {
 
 bool model_transpose(Model *model, Part part, GError **error) {
     int size = rows_count(&model->rows, part);
-    bool square = part == PART_TRANSITION || (part == PART_EMISSION && model->emits != EMITS_ARC &&
+    bool square = part == PART_TRANSITION || (part == PART_EMISSION && !model_arcs_emit(model) &&
                                               size == names_count(model->symbols));
     if (!square || size == 0)
         return FAIL(error, "only a square matrix can be transposed, and `%s` is not one",

@@ -23,17 +23,12 @@ static void add_part(Table *table, Formatter *fmt, Part part, int state) {
 }
 
 bool report_summary(Report *report, Analysis *analysis, GError **error) {
-    static const char *const conventions[] = {
-        [EMITS_STATE] = "",
-        [EMITS_ARRIVAL] = "A state emits as the chain moves into it. ",
-        [EMITS_DEPARTURE] = "A state emits as the chain leaves it. ",
-        [EMITS_ARC] = "Each move emits. "};
     const Model *model = analysis_model(analysis);
     Formatter *fmt = &report->fmt;
     if (!analysis_compiled(analysis, error))
         return false;
     int states = model_state_count(model);
-    if (model->emits == EMITS_ARC || states + names_count(model->symbols) > MOST_ENTRIES) {
+    if (model_arcs_emit(model) || states + names_count(model->symbols) > MOST_ENTRIES) {
         if (!report_parameters(report, model, false, error))
             return false;
     } else {
@@ -48,7 +43,10 @@ bool report_summary(Report *report, Analysis *analysis, GError **error) {
     }
     const Sequence *sequence = workspace_current(analysis->workspace);
     if (sequence)
-        report_say(report, "%sObserved: %s", conventions[model->emits],
+        report_say(report, "%sObserved: %s",
+                   model_first_column_emits(model)
+                       ? ""
+                       : fmt_printf(fmt, "%s ", model_convention(model)->sentence),
                    fmt_symbols(fmt, sequence, 0, sequence_length(sequence), MOST_SYMBOLS_SHOWN));
     return true;
 }

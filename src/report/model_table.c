@@ -16,12 +16,10 @@ typedef struct {
 } Matrix;
 
 const char *row_label(Formatter *fmt, const Model *model, RowId id) {
-    int states = model_state_count(model);
     if (id.part == PART_START || id.part == PART_END)
         return part_words[id.part];
-    if (id.part == PART_EMISSION && model->emits == EMITS_ARC)
-        return fmt_printf(fmt, "%s → %s", model_state(model, id.index / states),
-                          model_state(model, id.index % states));
+    if (id.part == PART_EMISSION && model_arcs_emit(model))
+        return fmt_keep(fmt, model_row_owner(model, id, " → "));
     return model_state(model, id.index);
 }
 
@@ -94,9 +92,7 @@ static void add_matrix(const Matrix *matrix, Part part, const char *definition) 
     excerpt_matrix(matrix->report, model, part, matrix->all, &excerpt, NULL);
 
     Table *table = report_table(matrix->report, NULL, definition);
-    table_head(table, part == PART_TRANSITION     ? "from"
-                      : model->emits == EMITS_ARC ? "arc"
-                                                  : "state");
+    table_head(table, part == PART_TRANSITION ? "from" : model_arcs_emit(model) ? "arc" : "state");
     for (int k = 0; k < entries; k++)
         table_head(table, names_at(names, k));
     if (cut)
@@ -121,17 +117,12 @@ static bool add_matrices(const Matrix *matrix, const char *transitions, const ch
 }
 
 bool report_parameters(Report *report, const Model *model, bool all, GError **error) {
-    static const char *const emissions[] = {
-        [EMITS_STATE] = "b(i,k) = P(symbol k | in state i)",
-        [EMITS_ARRIVAL] = "b(j,k) = P(symbol k | arriving in state j)",
-        [EMITS_DEPARTURE] = "b(i,k) = P(symbol k | leaving state i)",
-        [EMITS_ARC] = "b(i,j,k) = P(symbol k | moving from i to j)"};
     Formatter *fmt = &report->fmt;
     Matrix matrix = {report, fmt, model, &model->rows, false, all};
     const char *prefix = fmt_log_prefix(fmt);
     return add_matrices(&matrix,
                         fmt_printf(fmt, "%sa(i,j) = %sP(next state j | state i)", prefix, prefix),
-                        fmt_printf(fmt, "%s%s", emissions[model->emits],
+                        fmt_printf(fmt, "%s%s", model_convention(model)->definition,
                                    *prefix ? fmt_printf(fmt, ", shown as %sb", prefix) : ""),
                         error);
 }
@@ -142,7 +133,7 @@ bool report_counts(Report *report, const Model *model, const Counts *counts, boo
     return add_matrices(
         &matrix,
         "moves(i,j) = Σ" SUB("t") " ξ" SUB("t") "(i,j), the expected number of moves from i to j",
-        model->emits == EMITS_ARC
+        model_arcs_emit(model)
             ? "emitted(i,j,k) = the expected number of times that the arc emits k"
             : "emitted(i,k) = the expected number of times that i emits k",
         error);

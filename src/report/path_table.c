@@ -77,7 +77,7 @@ static void say_costs(Report *report, const Inference *inference, Num paths) {
     int64_t states = model_state_count(model), steps = (int64_t)inference_columns(inference) - 1;
     int64_t first = model_first_column_emits(model), last = model_has_end(model);
     g_auto(Num) listing = num_mul(paths, num_int(2 * steps + first + last));
-    int64_t each_step = states * states + (model->emits == EMITS_ARC ? states * states : states);
+    int64_t each_step = states * states + (model_arcs_emit(model) ? states * states : states);
     Num forward = num_int(steps * each_step + states * (first + last));
     report_say(
         report,

@@ -21,7 +21,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Decoding, decoding_unref)
 /* A symbol's tag is the state that emits it; on an arc, the state that the arc leads to. So the tag
  * at a position is this many columns further along a path. */
 static inline size_t tag_shift(const Model *model) {
-    return model->emits == EMITS_ARRIVAL || model->emits == EMITS_ARC;
+    return !model_first_column_emits(model) && model_convention(model)->target_emits;
 }
 static inline int path_tag(const IndexList *path, const Model *model, size_t position) {
     return index_list_at(path, position + tag_shift(model));

@@ -63,7 +63,7 @@ static void walk(Sampler *sampler, Sequence *sequence, Inference *stopping, Prog
         RowId emitter = {PART_EMISSION, model_emitter(model, (int)from, to)};
         if (column >= silent && !progress_stopped(progress))
             index_list_set(sequence->symbols, column - silent,
-                           model_is_chain(model) ? emitter.index % model_state_count(model)
+                           model_is_chain(model) ? model_emitter_arc(model, emitter.index).to
                                                  : draw(sampler, emitter));
         from = (size_t)to;
     }

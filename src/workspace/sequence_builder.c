@@ -156,7 +156,7 @@ bool builder_finish(SequenceBuilder *builder, GError **error) {
         builder->open_symbols && names_count(builder->symbols) > names_count(old->symbols);
     if (!new_states && !new_symbols)
         return true;
-    if (old->emits == EMITS_ARC && names_count(builder->states) > MAX_ARC_EMITTING_STATES)
+    if (model_arcs_emit(old) && names_count(builder->states) > MAX_ARC_EMITTING_STATES)
         return FAIL(error, "the labels name more than the %d states that `emits arc` allows",
                     MAX_ARC_EMITTING_STATES);
     Model *model = workspace_edit_model(builder->workspace);

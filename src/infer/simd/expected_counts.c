@@ -109,7 +109,7 @@ static void collect_state(const CountJob *counting, CountSums *count_sums, int s
     for (int e = 0; e < moves->count; e++)
         moves->values[e] =
             num_of_extended(collect_arc(counting, count_sums, state, moves->indexes[e]));
-    if (tiling->chain_rows || tiling->model->emits == EMITS_ARC)
+    if (tiling->chain_rows || model_arcs_emit(tiling->model))
         return;
     Row *emitted = count_sums_row(count_sums, (RowId){PART_EMISSION, state});
     for (int e = 0; e < emitted->count; e++) {

@@ -24,7 +24,7 @@ static size_t code_count(const Tiling *tiling) {
 
 const Row *tiling_emissions(const Tiling *tiling, int emitter) {
     if (tiling->chain_rows)
-        return tiling->chain_rows->pdata[(size_t)emitter % tiling->states];
+        return tiling->chain_rows->pdata[model_emitter_arc(tiling->model, emitter).to];
     return rows_get(&tiling->model->rows, (RowId){PART_EMISSION, emitter});
 }
 
@@ -57,10 +57,9 @@ static Slot arc_slot(size_t slot, const void *data) {
 }
 
 static EmitAt choose_emit_at(const Tiling *tiling, bool backward) {
-    Emits emits = tiling->model->emits;
-    if (tiling->is_small || (emits == EMITS_ARC && !tiling->chain_rows))
+    if (tiling->is_small || (model_arcs_emit(tiling->model) && !tiling->chain_rows))
         return EMIT_FOLDED;
-    return (emits == EMITS_DEPARTURE) != backward ? EMIT_BEFORE : EMIT_AFTER;
+    return model_convention(tiling->model)->target_emits == backward ? EMIT_BEFORE : EMIT_AFTER;
 }
 
 static void tiled_init(TiledArcs *stream, const Tiling *tiling, const Arcs *arcs) {
@@ -123,7 +122,7 @@ Tiling *tiling_new(const Model *model, const Arcs *arcs) {
     }
     if (model_is_chain(model))
         tiling->chain_rows = chain_rows((int)states);
-    if (model->emits != EMITS_ARC || tiling->chain_rows)
+    if (!model_arcs_emit(model) || tiling->chain_rows)
         weights_init(&tiling->emissions, tiling->stride, code_count(tiling), state_slot, tiling);
     tiled_init(&tiling->forward, tiling, arcs);
     if (states <= 64 && tiling->forward.emit_at != EMIT_FOLDED) {

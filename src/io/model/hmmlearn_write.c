@@ -15,7 +15,7 @@ char *hmmlearn_number(Num value) {
 static bool check_form(const Model *model, GError **error) {
     if (!model_check_complete(model, error))
         return false;
-    if (model->emits != EMITS_STATE)
+    if (!model_first_column_emits(model))
         return FAIL(error,
                     "hmmlearn has only `emits state`, and this model has `emits %s`: type "
                     "`convert state` first",

@@ -189,7 +189,7 @@ static bool fits_transposed(const RowLoader *loader, const Model *before,
 
 bool matrix_fill(RowLoader *loader, Spreadsheet *sheet, const MatrixOptions *options,
                  GError **error) {
-    if (options->part == PART_EMISSION && loader->model->emits == EMITS_ARC)
+    if (options->part == PART_EMISSION && model_arcs_emit(loader->model))
         return FAIL(error, "with `emits arc`, the emissions are more than one matrix. For a new "
                            "model, type `clear` first");
     MatrixLayout layout;

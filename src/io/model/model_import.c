@@ -40,7 +40,7 @@ static bool load_part(Workspace *workspace, RowLoader *loader, char *text, const
     loader->model->names_from_data = false;
     if (!workspace_follow_symbols(workspace, old))
         import_note(loader->notes, "The data used other symbols, so it was dropped.");
-    if (old->emits != EMITS_STATE)
+    if (!model_first_column_emits(old))
         import_note(loader->notes, "The model keeps `emits %s`. For a new one, type `clear` first.",
                     emits_words[old->emits]);
     return true;

@@ -55,10 +55,10 @@ static const char *emission_name(Formatter *fmt, const char *from, const char *t
     const Model *model = fmt->model;
     if (symbol == SYMBOL_MISSING)
         return NULL;
-    const char *emitter = model->emits == EMITS_DEPARTURE ? from : to;
+    const char *emitter = model_convention(model)->target_emits ? to : from;
     if (model_is_chain(model))
         return fmt_printf(fmt, "[%s is %s]", emitter, model_symbol(model, symbol));
-    if (model->emits == EMITS_ARC)
+    if (model_arcs_emit(model))
         emitter = fmt_printf(fmt, "%s,%s", from, to);
     return fmt_printf(fmt, "b(%s,%s)", emitter, model_symbol(model, symbol));
 }

@@ -12,7 +12,7 @@ typedef struct {
 static Counted counted_columns(const Inference *inference, Parameter parameter) {
     Part part = parameter.row.part;
     bool on_leaving =
-        part == PART_TRANSITION || inference_model(inference)->emits >= EMITS_DEPARTURE;
+        part == PART_TRANSITION || model_convention(inference_model(inference))->source_emits;
     size_t columns = inference_columns(inference);
     return (Counted){inference, parameter, part == PART_END ? columns - 1 : 0,
                      part == PART_START ? 1
@@ -30,12 +30,12 @@ static bool is_counted(const Counted *counted, size_t column) {
 Derivation derive_count(Formatter *fmt, Inference *inference, Parameter parameter, Num count) {
     const Model *model = inference_model(inference);
     Part part = parameter.row.part;
-    int states = model_state_count(model);
-    bool on_arc = part == PART_TRANSITION || (part == PART_EMISSION && model->emits == EMITS_ARC);
+    ArcEnds arc = model_emitter_arc(model, parameter.row.index);
+    bool on_arc = part == PART_TRANSITION || (part == PART_EMISSION && model_arcs_emit(model));
     int from = part == PART_START || part == PART_END ? parameter.entry
-               : part == PART_EMISSION && on_arc      ? parameter.row.index / states
+               : part == PART_EMISSION                ? arc.from
                                                       : parameter.row.index;
-    int to = part == PART_TRANSITION ? parameter.entry : parameter.row.index % states;
+    int to = part == PART_TRANSITION ? parameter.entry : arc.to;
     const char *owner =
         on_arc ? fmt_printf(fmt, "%s,%s", model_state(model, from), model_state(model, to))
                : model_state(model, from);

@@ -5,8 +5,7 @@ static const char *ratio_in_words(Formatter *fmt, const Reestimation *reestimati
                                   Parameter parameter) {
     const Model *model = reestimation->model;
     const char *entry = names_at(model_entry_names(model, parameter.row.part), parameter.entry);
-    int states = model_state_count(model), owner = parameter.row.index;
-    const char *state = model_state(model, owner % states);
+    const char *state = fmt_keep(fmt, model_row_owner(model, parameter.row, " → "));
     const char *leaving = model_has_end(model) && !model_is_frozen(model, (RowId){PART_END, 0})
                               ? "visits to"
                               : "moves out of";
@@ -18,8 +17,6 @@ static const char *ratio_in_words(Formatter *fmt, const Reestimation *reestimati
     case PART_END:
         return fmt_printf(fmt, "stops in %s ÷ visits to %s", entry, entry);
     default:
-        if (model->emits == EMITS_ARC)
-            state = fmt_printf(fmt, "%s → %s", model_state(model, owner / states), state);
         return fmt_printf(fmt, "times %s emits %s ÷ times %s emits anything", state, entry, state);
     }
 }

@@ -30,20 +30,16 @@ static void conclude(const Subject *subject, Derivation derivation, const char *
 }
 
 static const char *parameter_meaning(Formatter *fmt, Parameter parameter) {
-    static const char *const when[] = {"when in state", "on arriving in state", "on leaving state"};
     const Model *model = fmt->model;
-    int states = model_state_count(model);
-    const char *owner = model_state(model, parameter.row.index % states);
+    const char *owner = fmt_keep(fmt, model_row_owner(model, parameter.row, " to "));
     const char *entry = names_at(model_entry_names(model, parameter.row.part), parameter.entry);
     if (parameter.row.part == PART_START || parameter.row.part == PART_END)
         return fmt_printf(fmt, "the chance of %s in state %s",
                           parameter.row.part == PART_START ? "starting" : "stopping when", entry);
     if (parameter.row.part == PART_TRANSITION)
         return fmt_printf(fmt, "the chance that state %s is followed by state %s", owner, entry);
-    if (model->emits == EMITS_ARC)
-        return fmt_printf(fmt, "the chance of emitting %s on the arc from %s to %s", entry,
-                          model_state(model, parameter.row.index / states), owner);
-    return fmt_printf(fmt, "the chance of emitting %s %s %s", entry, when[model->emits], owner);
+    return fmt_printf(fmt, "the chance of emitting %s %s %s", entry,
+                      model_convention(model)->occasion, owner);
 }
 
 static bool explain_parameter(const Subject *subject, GError **error) {
@@ -85,7 +81,7 @@ static void explain_count(const Subject *subject) {
     Formatter *fmt = subject->fmt;
     Inference *inference = analysis_inference(subject->analysis, JOB_COUNTS, NULL);
     const Reference *r = subject->reference;
-    bool by_arc = r->quantity == Q_EMITTED && fmt->model->emits == EMITS_ARC && r->j < 0;
+    bool by_arc = r->quantity == Q_EMITTED && model_arcs_emit(fmt->model) && r->j < 0;
     if (r->quantity != Q_VISITS && !by_arc) {
         report_derivation(subject->report,
                           derive_count(fmt, inference, reference_parameter(fmt->model, r),

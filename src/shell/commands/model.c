@@ -71,8 +71,8 @@ static bool run_convert(Call *call, GError **error) {
         return false;
     Workspace *workspace = call_edit(call);
     workspace_set_model(workspace, model);
-    bool same_paths = old->emits != EMITS_STATE && target != EMITS_STATE &&
-                      (old->emits == EMITS_ARC || target == EMITS_ARC);
+    bool same_paths = !model_first_column_emits(old) && target != EMITS_STATE &&
+                      (model_arcs_emit(old) || target == EMITS_ARC);
     if ((!same_paths || model->states != old->states) && workspace_drop_labels(workspace))
         g_ptr_array_add(
             changes, g_strdup("The labels were dropped, since the columns are not the same ones."));

@@ -8,13 +8,6 @@ Num as_by_hand(Num owned) {
 }
 
 const char *mistake_words(Mistake mistake, const Model *model, SweepKind kind) {
-    static const char *const wrong_ends[] = {
-        [EMITS_STATE] = "take the emission from the wrong end of the arc: here it belongs to the "
-                        "state that the arc enters",
-        [EMITS_DEPARTURE] = "take the emission from the wrong end of the arc: here it belongs to "
-                            "the state that the arc leaves",
-        [EMITS_ARC] =
-            "start from the wrong end of the arc, and so take the emission of its reverse"};
     static const char *const words[MISTAKES] = {
         [MISTAKE_SUM_OR_MAX] = "take the maximum of the terms instead of their sum",
         [MISTAKE_NO_EMISSION] = "leave out the emission",
@@ -26,7 +19,7 @@ const char *mistake_words(Mistake mistake, const Model *model, SweepKind kind) {
         [MISTAKE_LATER_SYMBOL] = "take the emission of the wrong symbol, one too late",
         [MISTAKE_NO_TRANSITION] = "leave out the transition"};
     if (mistake == MISTAKE_WRONG_END)
-        return wrong_ends[model->emits == EMITS_ARRIVAL ? EMITS_STATE : model->emits];
+        return model_convention(model)->wrong_end;
     if (mistake == MISTAKE_SUM_OR_MAX && kind == SWEEP_VITERBI)
         return "take the sum of the terms instead of their maximum";
     return words[mistake];

@@ -14,7 +14,7 @@ typedef struct {
 
 int model_panel_height(const Model *model) {
     int states = model_state_count(model);
-    return MAX(states + 2, model->emits == EMITS_ARC ? states * states + 1 : 0);
+    return MAX(states + 2, model_arcs_emit(model) ? states * states + 1 : 0);
 }
 
 static void light(GArray *lit, Part part, int index, int entry) {
