@@ -184,10 +184,13 @@ class Long(harness.Case):
         self.assertEqual(running.returncode, -signal.SIGINT)
         self.assertEqual((self.read("a.bed"), list(self.folder.glob("a.bed.*"))), ("precious", []))
 
+    def test_a_path_too_long_for_one_cell_is_refused(self):
+        commands = self.long_names(200000) + "print best_path > a.csv"
+        self.assertIn("too long to print", self.error(commands))
+
     def test_what_is_held_whole_is_refused_before_decoding(self):
         """Decoding would find that the sequence is impossible."""
         commands = self.long_names(200000) + f"emission {'Y' * 1000}: 1 0\n"
-        self.assertIn("too long to print", self.error(commands + "print best_path > a.csv"))
         self.assertIn("too many to show", self.error(commands + "decode tags > a.md"))
 
 

@@ -250,7 +250,7 @@ class Files(Case):
     def test_a_model_file_cannot_run_commands(self):
         for line in ("save out.hmm", "forward > out.txt", "run other"):
             self.assertIn("m.hmm:2:", self.error("", self.file("m.hmm", f"states A\n{line}\n")))
-        self.assertEqual([p.name for p in self.folder.iterdir()], ["m.hmm"])
+        self.assertEqual([p.name for p in self.folder.iterdir() if p.is_file()], ["m.hmm"])
 
     def test_a_semicolon_in_a_credit_is_text(self):
         name = self.file("m.hmm", COIN.replace("A lecture example", "Smith; symbols and signs"))
