@@ -5,7 +5,7 @@ hmmlab.1: doc/hmmlab.1.in hmmlab$(EXEEXT)
 	$(AM_V_GEN)(sed '/@REFERENCE@/,$$d' $(srcdir)/doc/hmmlab.1.in && ./hmmlab --list reference && \
 		sed '1,/@REFERENCE@/d' $(srcdir)/doc/hmmlab.1.in) >$@.new && mv $@.new $@
 
-dist_doc_DATA = README.md
+dist_doc_DATA = README.md NEWS.md
 
 bashcompletiondir = $(datadir)/bash-completion/completions
 EXTRA_DIST += completion/hmmlab.bash debian

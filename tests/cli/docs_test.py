@@ -61,6 +61,12 @@ def examples(page):
     return found
 
 
+def anchors(path):
+    """The names by which links reach a page's headings."""
+    headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.M)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
 def squeezed(text):
     return " ".join(text.split())
 
@@ -112,20 +118,26 @@ class Docs(Case):
             terminal.wait_for("q prompt")
             terminal.keys(*keys.split())
             terminal.wait_for(picture)
-        for link in re.findall(r"\]\(([^):#]+)[)#]", page):
-            self.assertTrue((path.parent / link).exists(), link)
+        for link, section in re.findall(r"\]\(([^):#]*)(?:#([^)]+))?\)", page):
+            target = path.parent / link if link else path
+            self.assertTrue(target.exists(), link)
+            if section:
+                self.assertIn(section, anchors(target))
 
-    def test_the_reference_names_every_command_and_limit(self):
+    def test_the_reference_names_every_command(self):
         page = (ROOT / "doc" / "reference.md").read_text(encoding="utf-8")
         for _, names in self.results("help")[0]["tables"][0]["rows"]:
             for name in names.split():
                 self.assertRegex(page, f"`{name}[ `]")
+
+    def test_every_limit_is_stated(self):
+        page = (ROOT / "doc" / "limits.md").read_text(encoding="utf-8")
         limits = (ROOT / "src" / "base" / "limits.h").read_text(encoding="utf-8")
         for limit in re.findall(r"= (\d+),", limits):
             self.assertIn(f"{int(limit):,}", page)
 
 
-for doc in [ROOT / "README.md", *(ROOT / "doc").glob("*.md")]:
+for doc in [ROOT / "README.md", ROOT / "NEWS.md", *(ROOT / "doc").glob("*.md")]:
     setattr(Docs, f"test_{doc.stem}", lambda self, path=doc: self.check(path))
 
 main()
