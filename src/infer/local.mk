@@ -22,6 +22,8 @@ libhmmlab_a_SOURCES += \
 	src/infer/paths.c \
 	src/infer/paths.h \
 	src/infer/paths_best.c \
+	src/infer/scaling.c \
+	src/infer/scaling.h \
 	src/infer/sweep.c \
 	src/infer/sweep.h \
 	src/infer/sweep_kind.h \

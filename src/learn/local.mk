@@ -1,7 +1,11 @@
 libhmmlab_a_SOURCES += \
+	src/learn/label_counts.c \
+	src/learn/label_counts.h \
 	src/learn/reestimate.c \
 	src/learn/reestimate.h \
 	src/learn/restarts.c \
 	src/learn/restarts.h \
+	src/learn/symmetry.c \
+	src/learn/symmetry.h \
 	src/learn/train.c \
 	src/learn/train.h

@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 #include "base/parallel.h"
+#include "model/randomize.h"
 #include "model/validate.h"
-#include "workspace/sample.h"
 
 typedef struct {
     const Analysis *analysis;

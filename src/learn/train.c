@@ -2,67 +2,7 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
-#include "infer/path_counts.h"
-
-/* A word seen only once is the best mode to words never seen, so it counts as one of them too. */
-static void count_rare_words_as_unknown(const Model *model, Counts *counts) {
-    g_autoptr(Nums) totals = nums_new((size_t)model_symbol_count(model));
-    RowId id = {PART_EMISSION, 0};
-    for (; id.index < rows_count(&counts->rows, id.part); id.index++) {
-        const Row *row = rows_get(&counts->rows, id);
-        for (int e = 0; row && e < row->count; e++)
-            num_add_to(&totals->at[row->indexes[e]], row->values[e]);
-    }
-    for (id.index = 0; id.index < rows_count(&counts->rows, id.part); id.index++) {
-        const Row *row = rows_get(&counts->rows, id);
-        if (!row)
-            continue;
-        g_autoptr(Nums) values = row_values(row);
-        for (int e = 0; e < row->count; e++)
-            if (row->indexes[e] != model->unknown &&
-                num_compare(totals->at[row->indexes[e]], NUM_ONE) == 0)
-                num_add_to(&values->at[model->unknown], NUM_ONE);
-        rows_set(&counts->rows, id, row_from_values(values->at, row->width, TYPED_WHOLE));
-    }
-}
-
-/* A plain chain's sequences are their own labels. */
-static bool count_chain(Workspace *workspace, Counts *counts, GError **error) {
-    g_autofree const IndexList **paths = g_new0(const IndexList *, workspace->count);
-    for (guint s = 0; s < workspace->count; s++) {
-        paths[s] = workspace_sequence(workspace, s)->symbols;
-        for (size_t t = 0; t < paths[s]->length; t++)
-            if (index_list_at(paths[s], t) == SYMBOL_MISSING)
-                return FAIL(error,
-                            "sequence %u has a ? at position %zu, which only `train` can fill in",
-                            s + 1, t + 1);
-    }
-    *counts =
-        (Counts){count_along_paths(workspace->model, workspace_sequences(workspace), paths, NULL),
-                 NUM_ONE, -1};
-    return true;
-}
-
-static bool count_labels(Workspace *workspace, Counts *counts, GError **error) {
-    const Model *model = workspace->model;
-    if (!workspace_check_data(workspace, error))
-        return false;
-    if (model_is_chain(model) && model_first_column_emits(model))
-        return count_chain(workspace, counts, error);
-    for (guint s = 0; s < workspace->count; s++) {
-        const Sequence *sequence = workspace_sequence(workspace, s);
-        if (!sequence->labels)
-            return FAIL(error, "sequence %u has no labels; give its path with `label`", s + 1);
-        if (!sequence_path(sequence, model))
-            return FAIL(error, "sequence %u has %zu labels, but `emits %s` needs %zu", s + 1,
-                        sequence->labels->length, emits_words[model->emits],
-                        model_columns(model, sequence_length(sequence)));
-    }
-    *counts = counts_of_labels(model, workspace_sequences(workspace));
-    if (model->unknown >= 0)
-        count_rare_words_as_unknown(model, counts);
-    return true;
-}
+#include "learn/label_counts.h"
 
 static bool check_size(const Model *model, Method method, GError **error) {
     double entries = reestimate_size(model, method);
@@ -262,44 +202,4 @@ void training_free(Training *training) {
     g_array_unref(training->scores);
     g_array_unref(training->unused);
     g_free(training);
-}
-
-static bool emit_alike(const Model *model, int i, int j) {
-    int states = model_state_count(model);
-    for (int k = 0; k < (model_arcs_emit(model) ? states : 1); k++) {
-        bool arcs = model_arcs_emit(model);
-        RowId first = {PART_EMISSION, arcs ? i * states + k : i};
-        RowId second = {PART_EMISSION, arcs ? j * states + k : j};
-        if (!row_equal(rows_get(&model->rows, first), rows_get(&model->rows, second)))
-            return false;
-    }
-    return true;
-}
-
-static bool same(Num a, Num b) {
-    return num_rank(a, b) == 0;
-}
-
-/* Swapping the two states' names would leave the chain as it is, or they go on alike. */
-static bool move_alike(const Model *model, int i, int j) {
-    if (row_equal(rows_get(&model->rows, (RowId){PART_TRANSITION, i}),
-                  rows_get(&model->rows, (RowId){PART_TRANSITION, j})))
-        return true;
-    for (int k = 0; k < model_state_count(model); k++) {
-        int swapped = k == i ? j : k == j ? i : k;
-        if (!same(model_transition(model, i, k), model_transition(model, j, swapped)) ||
-            !same(model_transition(model, k, i), model_transition(model, swapped, j)))
-            return false;
-    }
-    return same(model_start(model, i), model_start(model, j));
-}
-
-bool model_find_twins(const Model *model, int *first, int *second) {
-    enum { MOST_COMPARED = 256 };
-    int states = model_is_chain(model) ? 0 : MIN(model_state_count(model), MOST_COMPARED);
-    for (*first = 0; *first < states; ++*first)
-        for (*second = *first + 1; *second < states; ++*second)
-            if (emit_alike(model, *first, *second) && move_alike(model, *first, *second))
-                return true;
-    return false;
 }

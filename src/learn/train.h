@@ -53,6 +53,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Training, training_free)
 
 /* ln of likelihood times prior, which no round lowers. */
 double score_objective(const RoundScore *score);
-
-/* Finds two states that are alike in every way, which training can then never tell apart. */
-bool model_find_twins(const Model *model, int *first, int *second);

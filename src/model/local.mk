@@ -11,6 +11,8 @@ libhmmlab_a_SOURCES += \
 	src/model/model_size.h \
 	src/model/names.c \
 	src/model/names.h \
+	src/model/randomize.c \
+	src/model/randomize.h \
 	src/model/row.c \
 	src/model/row.h \
 	src/model/rows.c \

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "document/excerpt.h"
+#include "learn/symmetry.h"
 #include "report/explain/derive.h"
 #include "report/model_table.h"
 
@@ -149,7 +150,7 @@ const char *describe_unused_rows(Formatter *fmt, const Training *training) {
 
 const char *describe_twins(Formatter *fmt) {
     int first = 0, second = 0;
-    if (!model_find_twins(fmt->model, &first, &second))
+    if (!model_find_symmetric_states(fmt->model, &first, &second))
         return NULL;
     return fmt_printf(fmt,
                       "States %s and %s are identical, and training can never tell them apart. "

@@ -1,7 +1,6 @@
 #include "workspace/sample.h"
 
 #include "base/memory.h"
-#include "model/model_size.h"
 
 /* Running totals of each row, made when first needed. */
 typedef struct {
@@ -118,57 +117,4 @@ bool sample_into(Workspace *workspace, Analysis *analysis, size_t length, size_t
     for (Part part = 0; part < PART_COUNT; part++)
         g_free(sampler.totals[part]);
     return ok;
-}
-
-/* `count` decimals above 0 that sum to 1, in hundredths if there are few. */
-static Nums *random_shares(GRand *random, int count) {
-    int64_t whole = 100;
-    while (whole < 10 * (int64_t)count)
-        whole *= 10;
-    g_autofree double *totals = g_new0(double, (size_t)count + 1);
-    for (int k = 0; k < count; k++)
-        totals[k + 1] = totals[k] + g_rand_double_range(random, 0.1, 1);
-    Nums *shares = nums_new((size_t)count);
-    double spare = (double)(whole - count) / totals[count];
-    for (int k = 0; k < count; k++)
-        shares->at[k] =
-            num_ratio(1 + llround(totals[k + 1] * spare) - llround(totals[k] * spare), whole);
-    return shares;
-}
-
-static bool is_free(const Model *model, RowId id) {
-    return id.part != PART_END && !model_is_frozen(model, id);
-}
-
-bool model_randomize(Model *model, GRand *random, bool all, GError **error) {
-    double parameters = 0;
-    FOR_EACH_ROW (id, &model->rows) {
-        const Row *old = rows_get(&model->rows, id);
-        parameters += old && !all ? old->count : names_count(model_entry_names(model, id.part));
-    }
-    if (model_state_count(model) == 0)
-        return FAIL(error, "there are no states yet; declare them with `states`");
-    if (!model_size_check_ahead((ModelSize){.parameters = parameters}, error))
-        return false;
-    FOR_EACH_ROW (id, &model->rows) {
-        const Row *old = rows_get(&model->rows, id);
-        int width = names_count(model_entry_names(model, id.part));
-        int count = old && !all ? old->count : width;
-        if (!is_free(model, id) || count == 0)
-            continue;
-        /* The chance of stopping stays, and the transitions share the rest. */
-        bool stops = id.part == PART_TRANSITION && model_has_end(model);
-        g_auto(Num) rest = num_sub(NUM_ONE, stops ? model_end(model, id.index) : NUM_ZERO);
-        num_replace(&rest, factor_within_size(rest, parameters));
-        g_autoptr(Nums) shares = random_shares(random, count);
-        Row *row = row_new(width);
-        row->typed = TYPED_DECIMAL;
-        for (int e = 0; e < count; e++) {
-            num_mul_by(&shares->at[e], rest);
-            row_append(row, count == width ? e : old->indexes[e], shares->at[e]);
-        }
-        rows_set(&model->rows, id, row);
-    }
-    model->names_from_data = false;
-    return true;
 }

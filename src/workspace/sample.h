@@ -1,4 +1,4 @@
-/* Drawing at random: sequences from a model, and models themselves. */
+/* Drawing sequences from a model at random. */
 #pragma once
 
 #include "workspace/analysis.h"
@@ -7,6 +7,3 @@
  * it. A model with `end` is sampled given that it stops there. */
 bool sample_into(Workspace *workspace, Analysis *analysis, size_t length, size_t count,
                  GRand *random, GError **error);
-
-/* New short decimals in every row that is not frozen. Zeros stay zero unless `all`. */
-bool model_randomize(Model *model, GRand *random, bool all, GError **error);

@@ -1,5 +1,6 @@
 #include "base/limits.h"
 #include "base/text.h"
+#include "model/randomize.h"
 #include "report/model_table.h"
 #include "report/training_report.h"
 #include "shell/pending_rows.h"
