@@ -48,6 +48,8 @@ include src/document/write/local.mk
 include src/report/local.mk
 include src/report/explain/local.mk
 include src/draw/local.mk
+include src/draw/diagram/local.mk
+include src/draw/trellis/local.mk
 include src/tutor/check/local.mk
 include src/tutor/grade/local.mk
 include src/tutor/lesson/local.mk

@@ -1,8 +1,8 @@
 #include "document/write/drawing_output.h"
-#include "draw/diagram.h"
+#include "draw/diagram/diagram.h"
 #include "draw/posterior_plot.h"
-#include "draw/trellis_figure.h"
-#include "draw/trellis_grid.h"
+#include "draw/trellis/figure.h"
+#include "draw/trellis/grid.h"
 #include "report/decoding_report.h"
 #include "shell/options.h"
 

@@ -59,7 +59,7 @@ static Effect inspect(Screen *screen, Key key) {
     size_t state = (size_t)cursor->state + (key == PRESS_DOWN) - (key == PRESS_UP);
     if (column >= inference_columns(view->inference) || state >= view_states(view))
         return EFFECT_NONE;
-    size_t cell = view_mirror(view, column) * view_states(view) + state;
+    size_t cell = view_fill_order(view, column) * view_states(view) + state;
     if (cell >= cursor->filled) {
         view_say(view, STYLE_PLAIN, "That cell is not filled yet: space fills the next column.");
         return EFFECT_NONE;
@@ -114,11 +114,11 @@ static Effect switch_display(Screen *screen, Key key) {
     return EFFECT_NONE;
 }
 
-static Effect switch_tracing(Screen *screen, G_GNUC_UNUSED Key key) {
+static Effect switch_walking(Screen *screen, G_GNUC_UNUSED Key key) {
     TrellisView *view = (TrellisView *)screen;
-    view->mode = view->mode == MODE_TRACE ? MODE_STEP : MODE_TRACE;
+    view->mode = view->mode == MODE_WALK ? MODE_STEP : MODE_WALK;
     g_clear_pointer(&view->own_path, index_list_unref);
-    if (view->mode == MODE_TRACE) {
+    if (view->mode == MODE_WALK) {
         view->time_down = false;
         view->own_path = index_list_new(1, (int)view_states(view));
         index_list_set(view->own_path, 0, 0);
@@ -126,7 +126,7 @@ static Effect switch_tracing(Screen *screen, G_GNUC_UNUSED Key key) {
     return EFFECT_NONE;
 }
 
-static Effect trace(Screen *screen, Key key) {
+static Effect walk(Screen *screen, Key key) {
     TrellisView *view = (TrellisView *)screen;
     IndexList *path = view->own_path;
     int state = index_list_at(path, path->length - 1), last_state = (int)view_states(view) - 1;
@@ -192,7 +192,7 @@ const Binding trellis_keys[] = {
      NULL,
      switch_display},
     {{'m'}, "m", "show the model, with the parameters in use lit", "m model", switch_display},
-    {{'w'}, "w", "walk a path of your own, against the best one", NULL, switch_tracing},
+    {{'w'}, "w", "walk a path of your own, against the best one", NULL, switch_walking},
     {{'z'}, "z", "quiz: work out each cell before it shows", NULL, change},
     {{'e'}, "e", "edit a parameter or the sequence; changed cells get a *", NULL, change},
     {{'y'}, "y", "change the symbol of the cell in focus", NULL, change},
@@ -202,12 +202,12 @@ const Binding trellis_keys[] = {
     {{0}, NULL, NULL, NULL, NULL},
 };
 
-const Binding trace_keys[] = {
-    {{PRESS_UP, PRESS_DOWN}, "", "", "↑↓ choose the state", trace},
-    {{PRESS_RIGHT, ' ', PRESS_ENTER}, "", "", "→ next column", trace},
-    {{PRESS_LEFT, 'b'}, "", "", "← back", trace},
+const Binding walk_keys[] = {
+    {{PRESS_UP, PRESS_DOWN}, "", "", "↑↓ choose the state", walk},
+    {{PRESS_RIGHT, ' ', PRESS_ENTER}, "", "", "→ next column", walk},
+    {{PRESS_LEFT, 'b'}, "", "", "← back", walk},
     {{'f'}, "", "", NULL, switch_display},
-    {{'w', PRESS_ESCAPE}, "", "", "w stop walking", switch_tracing},
+    {{'w', PRESS_ESCAPE}, "", "", "w stop walking", switch_walking},
     {{'q'}, "", "", "q prompt", leave},
     {{0}, NULL, NULL, NULL, NULL},
 };

@@ -24,14 +24,14 @@ static TrellisSnapshot snapshot_of(TrellisView *view, Formatter *fmt) {
                                 cursor->filled,
                                 cursor->column,
                                 cursor->state,
-                                .has_focus = !cursor->epilogue || cursor->inspecting,
+                                .has_focus = !cursor->final_steps || cursor->inspecting,
                                 .terms = cursor->terms && !cursor->inspecting ? cursor->terms
                                                                               : ALL_TERMS,
                                 .xi_to = cursor->xi_to};
-    if (cursor->epilogue && view->variant.algorithm == ALGORITHM_VITERBI &&
+    if (cursor->final_steps && view->variant.algorithm == ALGORITHM_VITERBI &&
         inference_is_possible(view->inference)) {
         snapshot.best = inference_best_path(view->inference);
-        snapshot.traced_from = inference_columns(view->inference) - cursor->epilogue;
+        snapshot.traced_from = inference_columns(view->inference) - cursor->final_steps;
     }
     if (view->analyses->len > 1)
         snapshot.before =
@@ -215,7 +215,7 @@ static void draw_footer(const TrellisView *view, Grid *grid, Rect panel,
                         : view->mode == MODE_JUMP ? "jump to t = "
                                                   : "edit: ");
     } else if (!view->message) {
-        draw_key_hints(grid, view->mode == MODE_TRACE ? trace_keys : trellis_keys);
+        draw_key_hints(grid, view->mode == MODE_WALK ? walk_keys : trellis_keys);
     }
     if (!view->message)
         return;
@@ -274,7 +274,7 @@ void view_draw(Screen *screen, Grid *grid) {
     int top = 2 + (room - panel - matrices - height) / 3;
     g_autoptr(Grid) layout = grid_new(grid->width, height, grid->ascii);
     if (view->time_down)
-        time_down_draw(layout, &snapshot, !view->hides_terms, &view->scroll);
+        table_view_draw(layout, &snapshot, !view->hides_terms, &view->scroll);
     else
         trellis_grid_draw(layout, &snapshot, &view->scroll);
     grid_paste(grid, 0, top, layout);

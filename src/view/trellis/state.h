@@ -1,24 +1,24 @@
 /* The state of the trellis view, shared by the files that move it, draw it and take its typing. */
 #pragma once
 
-#include "draw/trellis_grid.h"
+#include "draw/trellis/grid.h"
 #include "view/input_line.h"
 #include "view/keys.h"
 #include "view/trellis/trellis_view.h"
 
 /* How far one algorithm has got. */
 typedef struct {
-    size_t filled;   /* cells */
-    int terms;       /* worked out, of the next cell */
-    size_t epilogue; /* steps past the last column: the total, or each step of the backtrace */
-    size_t column;   /* the focus */
+    size_t filled;      /* cells */
+    int terms;          /* worked out, of the next cell */
+    size_t final_steps; /* steps past the last column: the total, or each step of the backtrace */
+    size_t column;      /* the focus */
     int state;
     bool inspecting; /* the arrows have taken the focus away from the latest step */
     int xi_to;
 } TrellisCursor;
 
 typedef enum { STEP_COLUMN, STEP_CELL, STEP_TERM } StepSize;
-typedef enum { MODE_STEP, MODE_HELP, MODE_VALUE, MODE_TRACE, MODE_QUIZ, MODE_EDIT, MODE_JUMP } Mode;
+typedef enum { MODE_STEP, MODE_HELP, MODE_VALUE, MODE_WALK, MODE_QUIZ, MODE_EDIT, MODE_JUMP } Mode;
 
 typedef struct {
     Screen screen;
@@ -43,7 +43,7 @@ typedef struct {
     TextStyle message_style;
 } TrellisView;
 
-extern const Binding trellis_keys[], trace_keys[];
+extern const Binding trellis_keys[], walk_keys[];
 
 static inline TrellisCursor *view_cursor(TrellisView *view) {
     return &view->cursors[view->variant.algorithm];
@@ -68,7 +68,7 @@ void view_finish(TrellisView *view);
 /* Puts the focus on a cell, counted in the order of filling. */
 void view_focus_cell(TrellisView *view, size_t cell);
 /* Converts a column to its place in the order of filling, and back. */
-size_t view_mirror(const TrellisView *view, size_t column);
+size_t view_fill_order(const TrellisView *view, size_t column);
 
 /* draw.c */
 void view_draw(Screen *screen, Grid *grid);

@@ -1,7 +1,7 @@
-/* Moving through an algorithm: by column, cell or term, and then through its epilogue. */
+/* Moving through an algorithm: by column, cell or term, and then to its result. */
 #include "view/trellis/state.h"
 
-size_t view_mirror(const TrellisView *view, size_t column) {
+size_t view_fill_order(const TrellisView *view, size_t column) {
     return view->variant.algorithm == ALGORITHM_BACKWARD
                ? inference_columns(view->inference) - 1 - column
                : column;
@@ -9,7 +9,7 @@ size_t view_mirror(const TrellisView *view, size_t column) {
 
 void view_focus_cell(TrellisView *view, size_t cell) {
     TrellisCursor *cursor = view_cursor(view);
-    cursor->column = view_mirror(view, cell / view_states(view));
+    cursor->column = view_fill_order(view, cell / view_states(view));
     cursor->state = (int)(cell % view_states(view));
     cursor->inspecting = false;
     cursor->xi_to = -1;
@@ -28,18 +28,18 @@ void view_fill_columns(TrellisView *view, size_t columns) {
     cursor->state = (int)nums_best(values);
 }
 
-static size_t epilogue_length(const TrellisView *view) {
+static size_t final_step_count(const TrellisView *view) {
     bool traces_back =
         view->variant.algorithm == ALGORITHM_VITERBI && inference_is_possible(view->inference);
     return traces_back ? inference_columns(view->inference)
                        : view->variant.algorithm != ALGORITHM_POSTERIOR;
 }
 
-static void go_to_epilogue(TrellisView *view, size_t step) {
+static void go_to_final_step(TrellisView *view, size_t step) {
     size_t columns = inference_columns(view->inference);
     view_fill_columns(view, columns);
     TrellisCursor *cursor = view_cursor(view);
-    cursor->epilogue = step;
+    cursor->final_steps = step;
     if (step && view->variant.algorithm == ALGORITHM_VITERBI &&
         inference_is_possible(view->inference)) {
         cursor->column = columns - step;
@@ -48,7 +48,7 @@ static void go_to_epilogue(TrellisView *view, size_t step) {
 }
 
 void view_finish(TrellisView *view) {
-    go_to_epilogue(view, epilogue_length(view));
+    go_to_final_step(view, final_step_count(view));
 }
 
 /* γ is one product, so the posterior has no terms to take one by one. */
@@ -57,7 +57,7 @@ static int terms_of_cell(const TrellisView *view, size_t cell) {
         return 0;
     g_autoptr(Terms) terms = inference_terms(
         view->inference, algorithm_sweep(view->variant.algorithm),
-        view_mirror(view, cell / view_states(view)), (int)(cell % view_states(view)));
+        view_fill_order(view, cell / view_states(view)), (int)(cell % view_states(view)));
     return (int)terms->count;
 }
 
@@ -71,9 +71,9 @@ static void show_terms(TrellisView *view, size_t cell, int terms) {
 bool view_step(TrellisView *view, StepSize step_size) {
     TrellisCursor cursor = *view_cursor(view);
     if (cursor.filled == view_cells(view)) {
-        if (cursor.epilogue == epilogue_length(view))
+        if (cursor.final_steps == final_step_count(view))
             return false;
-        go_to_epilogue(view, cursor.epilogue + 1);
+        go_to_final_step(view, cursor.final_steps + 1);
     } else if (step_size == STEP_COLUMN) {
         view_fill_columns(view, cursor.filled / view_states(view) + 1);
     } else if (step_size == STEP_TERM && cursor.terms < terms_of_cell(view, cursor.filled)) {
@@ -87,8 +87,8 @@ bool view_step(TrellisView *view, StepSize step_size) {
 bool view_step_back(TrellisView *view, StepSize step_size) {
     TrellisCursor cursor = *view_cursor(view);
     size_t states = view_states(view);
-    if (cursor.epilogue)
-        go_to_epilogue(view, cursor.epilogue - 1);
+    if (cursor.final_steps)
+        go_to_final_step(view, cursor.final_steps - 1);
     else if (cursor.filled <= states && !cursor.terms)
         return false;
     else if (step_size == STEP_COLUMN)

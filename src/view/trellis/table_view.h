@@ -1,7 +1,7 @@
 /* The trellis as the lecture's table: time down the page, and each cell with its terms. */
 #pragma once
 
-#include "draw/trellis_snapshot.h"
+#include "draw/trellis/snapshot.h"
 
 /* Fills the whole grid. The scroll's column counts in the order of filling. */
-void time_down_draw(Grid *grid, const TrellisSnapshot *snapshot, bool with_terms, Scroll *scroll);
+void table_view_draw(Grid *grid, const TrellisSnapshot *snapshot, bool with_terms, Scroll *scroll);

@@ -25,7 +25,7 @@ static void jump_press(TrellisView *view, Key key) {
         return;
     if (scan_integer(&(Scanner){view->input.text->str}, "t", first,
                      model_time(model, inference_columns(view->inference) - 1), &label, &error))
-        view_fill_columns(view, view_mirror(view, (size_t)(label - first)) + 1);
+        view_fill_columns(view, view_fill_order(view, (size_t)(label - first)) + 1);
     else
         view_say(view, STYLE_BAD, "%s.", error->message);
 }
@@ -39,10 +39,10 @@ static Effect press(Screen *screen, Key key) {
         return EFFECT_NONE;
     }
     /* Any key but those of play itself takes over from it. */
-    const Binding *binding = binding_for(view->mode == MODE_TRACE ? trace_keys : trellis_keys, key);
+    const Binding *binding = binding_for(view->mode == MODE_WALK ? walk_keys : trellis_keys, key);
     if (binding != binding_for(trellis_keys, 'p'))
         screen->delay_ms = 0;
-    if (view->mode == MODE_STEP || view->mode == MODE_TRACE)
+    if (view->mode == MODE_STEP || view->mode == MODE_WALK)
         return binding ? binding->act(screen, key) : EFFECT_NONE;
     if (view->mode == MODE_HELP || view->mode == MODE_VALUE)
         view->mode = MODE_STEP;

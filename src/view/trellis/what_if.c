@@ -16,13 +16,14 @@ static void follow_last_analysis(TrellisView *view) {
     for (Algorithm algorithm = 0; algorithm < ALGORITHMS; algorithm++) {
         view->variant.algorithm = algorithm;
         TrellisCursor *cursor = view_cursor(view);
-        if (cursor->filled && (cursor->epilogue || columns != inference_columns(view->inference)))
+        if (cursor->filled &&
+            (cursor->final_steps || columns != inference_columns(view->inference)))
             view_fill_columns(view, CLAMP(cursor->filled / view_states(view), 1,
                                           inference_columns(view->inference)));
         cursor->terms = 0;
         cursor->xi_to = -1;
         if (cursor->filled &&
-            view_mirror(view, cursor->column) * view_states(view) + (size_t)cursor->state >=
+            view_fill_order(view, cursor->column) * view_states(view) + (size_t)cursor->state >=
                 cursor->filled)
             view_focus_cell(view, cursor->filled - 1);
     }
@@ -31,7 +32,7 @@ static void follow_last_analysis(TrellisView *view) {
         view_fill_columns(view, 1);
 }
 
-static bool adopt(TrellisView *view, const Workspace *workspace, GError **error) {
+static bool recompute(TrellisView *view, const Workspace *workspace, GError **error) {
     const Analysis *last = view_analysis(view);
     if (workspace->model->states != analysis_model(last)->states)
         return FAIL(error, "other states make another model, which is for the prompt");
@@ -89,7 +90,7 @@ static bool apply_line(TrellisView *view, const char *line, GError **error) {
     g_autofree char *keyword = statement_keyword(&arguments);
     const Definition *definition = *arguments.at == '(' ? NULL : definition_find(keyword);
     if (!definition)
-        return set_one_entry(view, workspace, line, error) && adopt(view, workspace, error);
+        return set_one_entry(view, workspace, line, error) && recompute(view, workspace, error);
     if (!definition_apply(definition, &(Definer){.workspace = workspace, .notes = notes},
                           &arguments, error))
         return false;
@@ -100,7 +101,7 @@ static bool apply_line(TrellisView *view, const char *line, GError **error) {
         if (!workspace_replace_current(workspace, workspace_current(typed), error))
             return false;
     }
-    return adopt(view, workspace, error);
+    return recompute(view, workspace, error);
 }
 
 /* The lines on offer are the model's rows, and then the sequence. */
@@ -161,7 +162,8 @@ void edit_next_symbol(TrellisView *view) {
         g_hash_table_remove(sequence->spellings, GSIZE_TO_POINTER(position));
     g_autoptr(Workspace) workspace = workspace_copy(view_analysis(view)->workspace);
     g_autoptr(GError) error = NULL;
-    if (!workspace_replace_current(workspace, sequence, &error) || !adopt(view, workspace, &error))
+    if (!workspace_replace_current(workspace, sequence, &error) ||
+        !recompute(view, workspace, &error))
         view_say(view, STYLE_BAD, "%s.", error->message);
 }
 

@@ -1,10 +1,7 @@
-/* `draw model`: the state diagram, and what its several forms share. */
+/* The text on a state diagram, which its several forms share. */
 #pragma once
 
 #include "document/report.h"
-
-/* `all` lists every state where a terminal would cut the list. */
-bool report_diagram(Report *report, bool all, GError **error);
 
 enum { MOST_ENTRIES = 7 };
 
@@ -19,6 +16,8 @@ Entries state_emissions(Formatter *fmt, int state, int most);
 Entries arc_emissions(Formatter *fmt, int from, int to, int most);
 /* "H: 1/2, T: 1/2", with `between` for the comma. */
 const char *entries_text(Formatter *fmt, Entries entries, const char *between);
+/* As many of a row's entries as fit. */
+const char *entries_within(Formatter *fmt, RowId id, int width);
 
 /* A parameter as markup, or NULL if it is 0. */
 const char *diagram_value(Formatter *fmt, Part part, int row, int entry);
@@ -29,8 +28,3 @@ static inline const Row *diagram_arcs_from(const Model *model, int state) {
 size_t diagram_arc_count(const Model *model);
 /* When a symbol is emitted, as a sentence; "" for a plain chain. */
 const char *diagram_convention(const Model *model);
-
-bool diagram_as_dot(Report *report, GError **error);
-bool diagram_as_figure(Report *report, GError **error);
-/* False, with nothing added, if it does not fit the page. */
-bool diagram_as_boxes(Report *report);

@@ -1,7 +1,7 @@
 /* The trellis as a picture in character cells: for the view, and for `draw trellis`. */
 #pragma once
 
-#include "draw/trellis_snapshot.h"
+#include "draw/trellis/snapshot.h"
 #include "report/trellis_table.h"
 
 /* Fills the whole grid. Returns how many columns are in sight. */

@@ -1,7 +1,7 @@
 /* The focus's arcs are solid lines, which read from the back of a room. Each runs level from the
  * other cell to an upright bar near the focus, so that it has a stretch of its own for its label.
  */
-#include "draw/trellis_grid_layout.h"
+#include "draw/trellis/grid_layout.h"
 
 enum { ARM_UP = 1, ARM_DOWN = 2, ARM_LEFT = 4, ARM_RIGHT = 8, BAR_OFFSET = 3 };
 

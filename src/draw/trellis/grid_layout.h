@@ -1,7 +1,7 @@
 /* Where the cells of a trellis go. */
 #pragma once
 
-#include "draw/trellis_grid.h"
+#include "draw/trellis/grid.h"
 
 typedef struct {
     const TrellisSnapshot *snapshot;

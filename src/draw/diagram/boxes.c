@@ -1,6 +1,8 @@
 /* The state diagram on a terminal: a row of boxes, with arcs between neighbours in the gaps, and
  * longer arcs in lanes above. */
-#include "draw/diagram.h"
+#include "draw/diagram/boxes.h"
+
+#include "draw/diagram/labels.h"
 
 enum { MOST_BOXES = 12, MOST_LANES = 6, ROOMY_GAP = 6 };
 

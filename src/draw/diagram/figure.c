@@ -1,7 +1,9 @@
 /* The state diagram as a figure. States stand in a row if the chain runs from left to right, and
  * otherwise in a ring, with their loops, emissions, start and end on the outside. */
+#include "draw/diagram/figure.h"
+
 #include "document/write/drawing_output.h"
-#include "draw/diagram.h"
+#include "draw/diagram/labels.h"
 #include "report/model_table.h"
 
 enum { MOST_STATES = 60, MOST_STATES_IN_A_ROW = 10, MOST_STATES_IN_DETAIL = 12 };

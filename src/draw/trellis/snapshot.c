@@ -1,4 +1,4 @@
-#include "draw/trellis_snapshot.h"
+#include "draw/trellis/snapshot.h"
 
 bool snapshot_is_filled(const TrellisSnapshot *snapshot, size_t column, int state) {
     size_t step = snapshot->variant.algorithm == ALGORITHM_BACKWARD

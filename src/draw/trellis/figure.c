@@ -1,4 +1,4 @@
-#include "draw/trellis_figure.h"
+#include "draw/trellis/figure.h"
 
 #include "document/write/drawing_output.h"
 #include "infer/why_impossible.h"

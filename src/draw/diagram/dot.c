@@ -1,5 +1,7 @@
 /* The state diagram for Graphviz. Nodes are numbered, so names appear only in labels. */
-#include "draw/diagram.h"
+#include "draw/diagram/dot.h"
+
+#include "draw/diagram/labels.h"
 
 enum { MOST_ARCS = 200000 };
 

@@ -1,4 +1,4 @@
-#include "draw/trellis_grid_layout.h"
+#include "draw/trellis/grid_layout.h"
 
 /* The arc from `from` in this column to `to` in the next. */
 typedef struct {
