@@ -179,3 +179,47 @@ size_t count_byte(const char *bytes, size_t length, char byte) {
         count += bytes[at] == byte;
     return count;
 }
+
+char *text_next_line(char **text) {
+    char *line = *text;
+    if (!*line)
+        return NULL;
+    *text += strcspn(line, "\n");
+    if (**text)
+        *(*text)++ = '\0';
+    return line;
+}
+
+void notes_add(GPtrArray *notes, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    g_ptr_array_add(notes, g_strdup_vprintf(format, args));
+    va_end(args);
+}
+
+/* Text copied from a web page has no-break spaces. */
+static int space_length(const char *at) {
+    if (*at == ' ' || *at == '\t' || *at == '\n')
+        return 1;
+    return at[0] == '\xC2' && at[1] == '\xA0' ? 2 : 0;
+}
+
+char *text_next_word(char **text) {
+    char *word = *text;
+    while (space_length(word))
+        word += space_length(word);
+    char *end = word;
+    while (*end && !space_length(end))
+        end++;
+    *text = end + space_length(end);
+    *end = '\0';
+    return *word ? word : NULL;
+}
+
+bool text_matches(const char *text, const char *pattern) {
+    return g_regex_match_simple(pattern, text, G_REGEX_MULTILINE, 0);
+}
+
+size_t text_line_at(const char *text, const char *place) {
+    return 1 + count_byte(text, (size_t)(place - text), '\n');
+}

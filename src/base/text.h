@@ -30,6 +30,18 @@ int text_index(const char *word, const char *const *words);
 
 size_t count_byte(const char *bytes, size_t length, char byte);
 
+/* Each cuts the next line, or word, off `*text`, in place; NULL when there are no more. */
+char *text_next_line(char **text);
+char *text_next_word(char **text);
+
+/* In the regular expression, ^ and $ hold at each line. */
+bool text_matches(const char *text, const char *pattern);
+/* The number of the line that `place` is on, from 1. */
+size_t text_line_at(const char *text, const char *place);
+
+/* Adds a remark for the user to `notes`, which owns it. */
+void notes_add(GPtrArray *notes, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
 static inline const char *plural(size_t count) {
     return count == 1 ? "" : "s";
 }

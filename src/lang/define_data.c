@@ -53,19 +53,6 @@ bool define_observe(Definer *definer, Scanner *arguments, GError **error) {
     return define_add(definer, arguments, error);
 }
 
-Sequence *definer_sequence(Definer *definer, GError **error) {
-    if (!workspace_check_data(definer->workspace, error))
-        return NULL;
-    if (definer->own_sequence != workspace_current(definer->workspace)) {
-        g_autoptr(Sequence) copy = sequence_copy(workspace_current(definer->workspace));
-        workspace_replace_current(definer->workspace, copy, NULL);
-        definer->own_sequence = copy;
-        g_autoptr(IndexList) shared = copy->symbols;
-        copy->symbols = index_list_continue(shared);
-    }
-    return definer->own_sequence;
-}
-
 bool define_append(Definer *definer, Scanner *arguments, GError **error) {
     if (!definer->workspace->count || scan_done(arguments))
         return define_add(definer, arguments, error);

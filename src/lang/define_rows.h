@@ -1,7 +1,7 @@
 /* The definitions that set rows of probabilities. */
 #pragma once
 
-#include "lang/definition.h"
+#include "lang/definer.h"
 
 bool define_start(Definer *definer, Scanner *arguments, GError **error);
 bool define_transition(Definer *definer, Scanner *arguments, GError **error);

@@ -18,19 +18,6 @@ enum {
     FRESH_ROW_RULE = 1 << 7,
 };
 
-Model *definer_model(Definer *definer) {
-    if (definer->own_model != definer->workspace->model)
-        definer->own_model = workspace_edit_model(definer->workspace);
-    return definer->own_model;
-}
-
-void definer_note(Definer *definer, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    g_ptr_array_add(definer->notes, g_strdup_vprintf(format, args));
-    va_end(args);
-}
-
 static Model *header(Definer *definer, unsigned which) {
     definer->workspace->fresh_headers |= which;
     return definer_model(definer);

@@ -3,6 +3,8 @@ libhmmlab_a_SOURCES += \
 	src/lang/define_data.h \
 	src/lang/define_rows.c \
 	src/lang/define_rows.h \
+	src/lang/definer.c \
+	src/lang/definer.h \
 	src/lang/definition.c \
 	src/lang/definition.h \
 	src/lang/model_file.c \

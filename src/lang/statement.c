@@ -50,16 +50,6 @@ char *statement_next(const char **cursor, bool (*is_keyword)(const char *word)) 
     return g_strchomp(g_strndup(start.at, (gsize)(end - start.at)));
 }
 
-char *text_next_line(char **text) {
-    char *line = *text;
-    if (!*line)
-        return NULL;
-    *text += strcspn(line, "\n");
-    if (**text)
-        *(*text)++ = '\0';
-    return line;
-}
-
 void line_cut_at_hash(char *line) {
     line[find_unquoted(line, "#") - line] = '\0';
 }

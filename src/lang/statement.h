@@ -15,8 +15,5 @@ char *statement_keyword(Scanner *statement);
 /* Whether some '#' does not start a word. */
 bool text_has_hash_in_word(const char *text);
 
-/* Cuts the next line off `*text`, in place; NULL when there are no more. */
-char *text_next_line(char **text);
-
 /* Drops a comment by the rule of format 1, where any '#' outside quotes began one. */
 void line_cut_at_hash(char *line);

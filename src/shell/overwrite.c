@@ -1,6 +1,7 @@
 #include "shell/overwrite.h"
 
 #include "base/backup.h"
+#include "base/text.h"
 #include "lang/statement.h"
 
 #include <unistd.h>

@@ -1,6 +1,6 @@
 #include "term/prompt.h"
 
-#include "lang/statement.h"
+#include "base/text.h"
 #include "shell/autosave.h"
 #include "shell/completion.h"
 #include "term/history.h"

@@ -1,6 +1,6 @@
 /* Every kind of file that `load` takes, and the JSON that `save` writes. */
 #include "import.h"
-#include "io/model/hmmlearn.h"
+#include "io/model/hmmlearn_write.h"
 #include "io/model/model_import.h"
 #include "target.h"
 

@@ -199,8 +199,8 @@ static bool take_rows(Columns *columns, GError **error) {
     DataReader *reader = columns->reader;
     int first = columns->has_header && !*heading(columns, 0); /* past the row names */
     if (sheet->height > sheet->width && !reader->options->join)
-        import_note(reader->notes, "Each row was read as a sequence. If the symbols run down a "
-                                   "column, add `column` and its number.");
+        notes_add(reader->notes, "Each row was read as a sequence. If the symbols run down a "
+                                 "column, add `column` and its number.");
     for (int row = columns->has_header; row < sheet->height; row++) {
         for (int column = first; column < spreadsheet_count(sheet, row); column++)
             if (!data_reader_observe(reader, spreadsheet_cell(sheet, row, column), error))
@@ -235,13 +235,13 @@ static void note_header(const Columns *columns) {
     if (reader->options->symbol_column || reader->options->header)
         return;
     if (columns->has_header)
-        import_note(reader->notes, "Read the column '%s'.%s", shown,
-                    columns->sheet->width > 2 - !!*heading(columns, 0) && columns->labels < 0
-                        ? " `labels NAME` would add states, and `by NAME` split it into sequences."
-                        : "");
+        notes_add(reader->notes, "Read the column '%s'.%s", shown,
+                  columns->sheet->width > 2 - !!*heading(columns, 0) && columns->labels < 0
+                      ? " `labels NAME` would add states, and `by NAME` split it into sequences."
+                      : "");
     else if (g_str_equal(first, "0"))
-        import_note(reader->notes, "The first 0 was read as data. If it is a column's heading, as "
-                                   "pandas writes it, add `header`.");
+        notes_add(reader->notes, "The first 0 was read as data. If it is a column's heading, as "
+                                 "pandas writes it, add `header`.");
 }
 
 static bool has_a_sequence_in_each_row(const Columns *columns) {
@@ -287,8 +287,8 @@ bool read_columns(DataReader *reader, GError **error) {
     note_header(&columns);
     guint lines = sheet->rows[sheet->height - 1].line - sheet->rows[columns.has_header].line + 1;
     if (sheet->width == 1 && lines > (guint)(sheet->height - columns.has_header))
-        import_note(reader->notes,
-                    "Blank lines were passed over. For a missing observation, write NA.");
+        notes_add(reader->notes,
+                  "Blank lines were passed over. For a missing observation, write NA.");
     for (int row = columns.has_header; row < sheet->height; row++)
         if (!take_cells(&columns, row, error))
             return spreadsheet_error_at(sheet, row, error);

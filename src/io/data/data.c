@@ -67,16 +67,16 @@ static void add_notes(const DataReader *reader, const Workspace *workspace) {
     const Model *model = workspace->model;
     size_t unknown = reader->builder.unknown_words;
     if (reader->missing)
-        import_note(reader->notes, "%zu position%s no known symbol, and count%s as missing.",
-                    reader->missing, reader->missing == 1 ? " has" : "s have",
-                    reader->missing == 1 ? "s" : "");
+        notes_add(reader->notes, "%zu position%s no known symbol, and count%s as missing.",
+                  reader->missing, reader->missing == 1 ? " has" : "s have",
+                  reader->missing == 1 ? "s" : "");
     if (unknown)
-        import_note(reader->notes, "Took %zu unseen word%s as %s.", unknown, plural(unknown),
-                    model_symbol(model, model->unknown));
+        notes_add(reader->notes, "Took %zu unseen word%s as %s.", unknown, plural(unknown),
+                  model_symbol(model, model->unknown));
     if (workspace_current(workspace)->labels && !sequence_path(workspace_current(workspace), model))
-        import_note(reader->notes,
-                    "The labels are not used: `emits %s` needs one more than there are symbols.",
-                    emits_words[model->emits]);
+        notes_add(reader->notes,
+                  "The labels are not used: `emits %s` needs one more than there are symbols.",
+                  emits_words[model->emits]);
 }
 
 static bool read_all(DataReader *reader, GError **error) {
@@ -100,7 +100,7 @@ static bool read_all(DataReader *reader, GError **error) {
         return false;
     workspace->current = first;
     if (kind == DATA_CONLL && reader->options->kind == DATA_ANY && reader->builder.open_symbols)
-        import_note(reader->notes, "Read as CoNLL, with a word and its tag on each line.");
+        notes_add(reader->notes, "Read as CoNLL, with a word and its tag on each line.");
     add_notes(reader, workspace);
     return true;
 }

@@ -1,9 +1,9 @@
 /* What the readers of each kind of data share. */
 #pragma once
 
+#include "base/text.h"
 #include "data/byte_map.h"
 #include "io/data/data.h"
-#include "io/words.h"
 #include "workspace/sequence_builder.h"
 
 typedef struct {

@@ -92,7 +92,7 @@ static bool take_line_part(LinePart *line_part, void *user, GError **error) {
             first++;
         fasta->in_letters = *first != '>' && *first != ';' && *first != '#';
         if (*first == '>')
-            return start_record(fasta, next_word(&(char *){first + 1}), error);
+            return start_record(fasta, text_next_word(&(char *){first + 1}), error);
     }
     if (!fasta->in_letters)
         return true;
@@ -112,7 +112,7 @@ bool read_fasta(DataReader *reader, GError **error) {
         !start_record(&fasta, NULL, error))
         return false;
     if (fasta.empty_records)
-        import_note(reader->notes, "Left out %zu empty record%s.", fasta.empty_records,
-                    plural(fasta.empty_records));
+        notes_add(reader->notes, "Left out %zu empty record%s.", fasta.empty_records,
+                  plural(fasta.empty_records));
     return true;
 }

@@ -6,4 +6,5 @@ libhmmlab_a_SOURCES += \
 	src/io/data/data_reader.h \
 	src/io/data/fasta.c \
 	src/io/data/plain.c \
-	src/io/data/tagged.c
+	src/io/data/tagged.c \
+	src/io/data/umdhmm_data.c

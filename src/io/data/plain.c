@@ -1,7 +1,6 @@
 /* Plain text: a sequence on each line, as words or as characters that run together. */
 #include "base/text.h"
 #include "io/data/data_reader.h"
-#include "lang/statement.h"
 
 #include <string.h>
 
@@ -37,10 +36,11 @@ static bool is_comment(const Plain *plain, const char *line) {
     return *line == '#' && !is_symbol(plain->reader, "#");
 }
 
-/* Like next_word. `rest` is what is left of a word that separators divide; it starts as NULL. */
+/* Like text_next_word. `rest` is what is left of a word that separators divide; it starts as NULL.
+ */
 static char *next_item(const Plain *plain, char **text, char **rest) {
     while (!*rest || !*(*rest += strspn(*rest, plain->separators))) {
-        char *word = next_word(text);
+        char *word = text_next_word(text);
         if (!word || !strpbrk(word, plain->separators) || is_symbol(plain->reader, word))
             return word;
         *rest = word;
@@ -142,8 +142,8 @@ bool read_plain(DataReader *reader, DataKind kind, GError **error) {
     if (reader->options->join == TRI_AUTO && summary.lines > 1 && summary.words == summary.lines &&
         (!plain.characters || summary.longest == 1)) {
         plain.join = true;
-        import_note(reader->notes, "There is one symbol on each line, so they were read as one "
-                                   "sequence. Add `lines` to keep them apart.");
+        notes_add(reader->notes, "There is one symbol on each line, so they were read as one "
+                                 "sequence. Add `lines` to keep them apart.");
     }
     byte_map_init(&plain.map);
     for (const char *mark = plain.separators; *mark; mark++)

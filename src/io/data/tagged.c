@@ -1,7 +1,6 @@
 /* Words with their states: word/TAG with a sentence on each line, or CoNLL with a word on each. */
 #include "base/text.h"
 #include "io/data/data_reader.h"
-#include "lang/statement.h"
 
 #include <string.h>
 
@@ -18,7 +17,7 @@ bool looks_like_tagged(const DataReader *reader) {
     size_t tokens = 0, tagged = 0;
     char *lines = head;
     for (char *line; (line = text_next_line(&lines));)
-        for (char *token; (token = next_word(&line)) && !g_str_equal(token, "#"); tokens++)
+        for (char *token; (token = text_next_word(&line)) && !g_str_equal(token, "#"); tokens++)
             tagged += tag_slash(token) && !strchr(tag_slash(token) + 2, ',');
     return tagged > tokens / 2;
 }
@@ -33,7 +32,7 @@ static bool take_sentence(LinePart *line_part, void *user, GError **error) {
     DataReader *reader = tagged->reader;
     if (line_part->starts_line)
         tagged->in_comment = g_str_has_prefix(line_part->text, "# ");
-    for (char *token; !tagged->in_comment && (token = next_word(&line_part->text));) {
+    for (char *token; !tagged->in_comment && (token = text_next_word(&line_part->text));) {
         char *slash = tag_slash(token);
         if (!slash) {
             g_autofree char *shown = text_shorten(token, 40);
@@ -66,7 +65,7 @@ static bool is_numbered(const DataReader *reader) {
 static int split_fields(char *line, bool at_tabs, char *fields[static MOST_FIELDS]) {
     int count = 0;
     for (char *field, *rest = NULL; count < MOST_FIELDS; fields[count++] = g_strstrip(field)) {
-        field = at_tabs ? strtok_r(count ? NULL : line, "\t", &rest) : next_word(&line);
+        field = at_tabs ? strtok_r(count ? NULL : line, "\t", &rest) : text_next_word(&line);
         if (!field)
             break;
     }

@@ -2,15 +2,11 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "io/words.h"
+#include "io/model/hmmlearn_format.h"
 #include "model/validate.h"
 
 #include <json.h>
 #include <string.h>
-
-const char *const hmmlearn_keys[PART_COUNT] = {[PART_START] = "startprob_",
-                                               [PART_TRANSITION] = "transmat_",
-                                               [PART_EMISSION] = "emissionprob_"};
 
 typedef json_object Json;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Json, json_object_put)
@@ -56,8 +52,8 @@ static Json *parse(const char *utf8, const char *name, GError **error) {
     size_t end = MIN(json_tokener_get_parse_end(tokener), length);
     json_tokener_free(tokener);
     if (fault != json_tokener_success)
-        return FAIL_NULL(error, "%s:%zu: this is not JSON: %s", name, line_at(text, text + end),
-                         json_tokener_error_desc(fault));
+        return FAIL_NULL(error, "%s:%zu: this is not JSON: %s", name,
+                         text_line_at(text, text + end), json_tokener_error_desc(fault));
     if (!json_object_is_type(root, json_type_object))
         return FAIL_NULL(error,
                          "%s should be one object with the keys startprob_, transmat_ and "
@@ -125,17 +121,6 @@ static bool take_names(Model *model, Json *root, GError **error) {
     return !unknown || names_require(symbols, text_of(unknown), "symbol", &model->unknown, error);
 }
 
-/* Older GLibs hash a double by its whole part, which is 0 for every probability. */
-static guint hash_bits(gconstpointer key) {
-    guint64 bits = 0;
-    memcpy(&bits, key, sizeof bits);
-    return (guint)(bits ^ bits >> 32);
-}
-
-GHashTable *hmmlearn_table(GDestroyNotify free_value) {
-    return g_hash_table_new_full(hash_bits, g_double_equal, g_free, free_value);
-}
-
 /* From each double to the text of its fraction, which stays the list's. */
 static GHashTable *index_fractions(Json *list) {
     GHashTable *fractions = hmmlearn_table(NULL);
@@ -195,10 +180,6 @@ static bool take_rows(RowLoader *loader, Json *root, GError **error) {
         json_object_array_put_idx(list, (size_t)id.index, NULL);
     }
     return true;
-}
-
-bool hmmlearn_accepts(G_GNUC_UNUSED const Row *row, double excess) {
-    return fabs(excess) <= 1e-5 + 1e-8; /* the tolerance of numpy's allclose */
 }
 
 bool hmmlearn_load(RowLoader *loader, const char *text, GError **error) {

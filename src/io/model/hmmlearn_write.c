@@ -1,16 +1,10 @@
-#include "io/model/hmmlearn.h"
+#include "io/model/hmmlearn_write.h"
+
+#include "io/model/hmmlearn_format.h"
 #include "model/validate.h"
 #include "num/numtext.h"
 
 #include <json.h>
-
-char *hmmlearn_number(Num value) {
-    enum { LONGEST_EXACT_BITS = 4000 };
-    char *exact = num_bits(value) <= LONGEST_EXACT_BITS ? num_exact_decimal(value, 0) : NULL;
-    if (exact)
-        return exact;
-    return num_data(num_to_double(value) == 0 ? NUM_ZERO : num_rounded(value));
-}
 
 static bool check_form(const Model *model, GError **error) {
     if (!model_check_complete(model, error))

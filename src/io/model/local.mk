@@ -1,7 +1,10 @@
 libhmmlab_a_SOURCES += \
 	src/io/model/hmmlearn.c \
 	src/io/model/hmmlearn.h \
+	src/io/model/hmmlearn_format.c \
+	src/io/model/hmmlearn_format.h \
 	src/io/model/hmmlearn_write.c \
+	src/io/model/hmmlearn_write.h \
 	src/io/model/matrix.c \
 	src/io/model/matrix.h \
 	src/io/model/matrix_layout.c \

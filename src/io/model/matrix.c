@@ -1,7 +1,6 @@
 #include "io/model/matrix.h"
 
 #include "base/text.h"
-#include "io/words.h"
 #include "model/validate.h"
 
 /* The rows of a table, or its columns. */
@@ -60,10 +59,10 @@ static bool adopt_names(RowLoader *loader, Axis axis, const char *kind, GError *
     if (!names)
         return false;
     if (!axis.named)
-        import_note(loader->notes,
-                    "%s names no %ss, so they count from 0. For other names, declare them first "
-                    "with `%ss`.",
-                    loader->name, kind, kind);
+        notes_add(loader->notes,
+                  "%s names no %ss, so they count from 0. For other names, declare them first "
+                  "with `%ss`.",
+                  loader->name, kind, kind);
     (is_states ? model_set_states : model_set_symbols)(loader->model, names);
     return true;
 }

@@ -1,10 +1,10 @@
 #include "io/model/model_import.h"
 
+#include "base/text.h"
 #include "io/model/hmmlearn.h"
 #include "io/model/matrix.h"
 #include "io/model/rosalind.h"
 #include "io/model/umdhmm.h"
-#include "io/words.h"
 #include "lang/model_file.h"
 #include "model/validate.h"
 
@@ -21,8 +21,8 @@ static void uncover_header(char *text, const Names *names) {
     g_autofree char *line = g_strdelimit(g_strndup(text, strcspn(text, "\n")), ",;", ' ');
     char *rest = line;
     int count = 0;
-    next_word(&rest);
-    for (const char *word; (word = next_word(&rest)); count++)
+    text_next_word(&rest);
+    for (const char *word; (word = text_next_word(&rest)); count++)
         if (names_find(names, word) < 0)
             return;
     if (count && count == names_count(names))
@@ -39,10 +39,10 @@ static bool load_part(Workspace *workspace, RowLoader *loader, char *text, const
         return false;
     loader->model->names_from_data = false;
     if (!workspace_follow_symbols(workspace, old))
-        import_note(loader->notes, "The data used other symbols, so it was dropped.");
+        notes_add(loader->notes, "The data used other symbols, so it was dropped.");
     if (!model_first_column_emits(old))
-        import_note(loader->notes, "The model keeps `emits %s`. For a new one, type `clear` first.",
-                    emits_words[old->emits]);
+        notes_add(loader->notes, "The model keeps `emits %s`. For a new one, type `clear` first.",
+                  emits_words[old->emits]);
     return true;
 }
 

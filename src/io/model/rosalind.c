@@ -1,7 +1,7 @@
 #include "io/model/rosalind.h"
 
+#include "base/text.h"
 #include "io/model/matrix.h"
-#include "io/words.h"
 #include "workspace/sequence_builder.h"
 
 #include <string.h>
@@ -104,11 +104,11 @@ static bool take_names(const Loading *loading, char letter, GError **error) {
         return true;
     const char *kind = letter == 'S' ? "state" : "symbol";
     g_autoptr(Names) names = names_new();
-    const char *word = next_word(&section->text);
+    const char *word = text_next_word(&section->text);
     do {
         if (!names_declare(names, word ? word : "", kind, error))
             return error_at(error, loading->loader->name, section->line);
-    } while ((word = next_word(&section->text)));
+    } while ((word = text_next_word(&section->text)));
     (letter == 'S' ? model_set_states : model_set_symbols)(loading->loader->model, names);
     return true;
 }
@@ -129,7 +129,7 @@ static bool take_matrix(const Loading *loading, char letter, Part part, GError *
 
 static bool take_characters(const Loading *loading, SequenceBuilder *builder, Section *section,
                             bool labels, GError **error) {
-    for (const char *word; (word = next_word(&section->text));)
+    for (const char *word; (word = text_next_word(&section->text));)
         if (!builder_characters(builder, word, labels, error))
             return error_at(error, loading->loader->name, section->line);
     return true;
@@ -159,17 +159,17 @@ static bool advise(const Loading *loading, GError **error) {
     const Section *section = section_of(loading, 'R');
     guint64 rounds = 0;
     if (loading->exercise->advice) {
-        import_note(notes, "%s", loading->exercise->advice);
+        notes_add(notes, "%s", loading->exercise->advice);
     } else if (!section) {
-        import_note(notes, "The path is the labels, and the transitions, which cancel, are "
-                           "uniform. Type `print joint(true_path) / prior(true_path)`.");
+        notes_add(notes, "The path is the labels, and the transitions, which cancel, are "
+                         "uniform. Type `print joint(true_path) / prior(true_path)`.");
     } else if (g_ascii_string_to_unsigned(g_strstrip(section->text), 10, 0, G_MAXINT, &rounds,
                                           NULL)) {
         model_freeze(loading->loader->model, (RowId){PART_START, 0}, true);
-        import_note(notes,
-                    "The start is frozen, as Rosalind has it. Type `train viterbi %d` for BA10I, "
-                    "or `train %d` for BA10K.",
-                    (int)rounds, (int)rounds);
+        notes_add(notes,
+                  "The start is frozen, as Rosalind has it. Type `train viterbi %d` for BA10I, "
+                  "or `train %d` for BA10K.",
+                  (int)rounds, (int)rounds);
     } else {
         error_set(error, "the first of six sections should be the number of rounds");
         return error_at(error, loading->loader->name, section->line);

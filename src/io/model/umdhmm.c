@@ -3,15 +3,12 @@
 #include "base/limits.h"
 #include "base/scan.h"
 #include "base/text.h"
-#include "io/data/data_reader.h"
 #include "model/validate.h"
 
 #include <string.h>
 
-#define PAST_COMMENTS "\\A(\\s|#.*\\n)*+"
-
 bool looks_like_umdhmm(const char *head) {
-    return text_matches(head, PAST_COMMENTS "[MN] *=");
+    return text_matches(head, "\\A(\\s|#.*\\n)*+[MN] *=");
 }
 
 static void blank_comments(char *text) {
@@ -71,63 +68,7 @@ bool umdhmm_load(RowLoader *loader, char *text, GError **error) {
     blank_comments(text);
     Scanner words = {text};
     if (!scan_model(loader, &words, error))
-        return error_at(error, loader->name, line_at(text, words.at));
+        return error_at(error, loader->name, text_line_at(text, words.at));
     model_excuse_sums(loader->model, is_trained_excess);
     return true;
-}
-
-bool looks_like_umdhmm_data(const DataReader *reader) {
-    return text_matches(text_reader_head(reader->input), PAST_COMMENTS "T *= *\\d");
-}
-
-typedef struct {
-    DataReader *reader;
-    gint64 length; /* that the latest T= promised */
-    bool by_name;  /* the model's own symbols count from 1 */
-} Counted;
-
-static bool end_sequence(const Counted *counted, GError **error) {
-    size_t length = sequence_length(counted->reader->builder.sequence);
-    if ((gint64)length != counted->length)
-        return FAIL(error, "T= says %d symbols, but there are %zu", (int)counted->length, length);
-    return data_reader_pause(counted->reader, true, error);
-}
-
-static bool take_numbers(LinePart *line_part, void *user, GError **error) {
-    Counted *counted = user;
-    SequenceBuilder *builder = &counted->reader->builder;
-    Scanner words = {line_part->text};
-    if (scan_punctuation(&words, "#"))
-        return true;
-    if (scan_punctuation(&words, "T") &&
-        (!end_sequence(counted, error) || !scan_mark(&words, "", "=", error) ||
-         !scan_integer(&words, "T", 1, MAX_OBSERVATIONS, &counted->length, error)))
-        return false;
-    char *rest = line_part->text + (words.at - line_part->text);
-    guint64 most = counted->by_name ? MAX_SYMBOLS : (guint64)names_count(builder->symbols);
-    for (const char *word; (word = next_word(&rest));) {
-        guint64 number = 0;
-        if (!g_ascii_string_to_unsigned(word, 10, 1, MAX(most, 1), &number, NULL) || !most) {
-            g_autofree char *shown = text_shorten(word, 40);
-            return FAIL(error, "'%s' is not the number of a symbol, from 1 to %d", shown,
-                        (int)most);
-        }
-        if (!counted->by_name)
-            index_list_append(builder->sequence->symbols, (int)number - 1);
-        else if (!builder_word(builder, word, error))
-            return false;
-    }
-    return data_reader_pause(counted->reader, false, error);
-}
-
-bool read_umdhmm_data(DataReader *reader, GError **error) {
-    Counted counted = {reader, 0,
-                       reader->builder.open_symbols || (data_reader_find(reader, "1") >= 0 &&
-                                                        data_reader_find(reader, "0") < 0)};
-    if (!text_reader_each_part(reader->input, take_numbers, &counted, error))
-        return false;
-    if (end_sequence(&counted, error))
-        return true;
-    g_prefix_error(error, "%s: ", text_reader_name(reader->input));
-    return false;
 }

@@ -1,4 +1,4 @@
-/* The model files of UMDHMM. Its sequences are read through reading.h. */
+/* The model files of UMDHMM. */
 #pragma once
 
 #include "io/model/row_loader.h"

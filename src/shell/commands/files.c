@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "document/write/output.h"
 #include "io/data/data.h"
-#include "io/model/hmmlearn.h"
+#include "io/model/hmmlearn_write.h"
 #include "io/model/model_import.h"
 #include "lang/model_file.h"
 #include "report/model_table.h"

@@ -1,5 +1,6 @@
 #include "shell/modes/present.h"
 
+#include "base/text.h"
 #include "lang/statement.h"
 #include "shell/modes/rendered_lesson.h"
 #include "tutor/check/replace.h"

@@ -1,0 +1,24 @@
+/* What every definition works on. */
+#pragma once
+
+#include "base/scan.h"
+#include "workspace/workspace.h"
+
+/* Applies definitions to a workspace. After a failure the workspace is fit only to be thrown away.
+ * Row sums are not checked here: a later line, such as `end`, may yet put them right. */
+typedef struct {
+    Workspace *workspace;
+    GPtrArray *notes; /* of strings for the user, which it owns */
+    /* What this definer made, and so may change in place. */
+    Model *own_model;
+    Sequence *own_sequence;
+    int format;     /* that a `format` line gave, or 0 */
+    RowId last_row; /* the latest that was defined */
+} Definer;
+
+/* The model, to be edited. */
+Model *definer_model(Definer *definer);
+/* The current sequence, to be edited. Its labels are still shared. */
+Sequence *definer_sequence(Definer *definer, GError **error);
+
+void definer_note(Definer *definer, const char *format, ...) G_GNUC_PRINTF(2, 3);
