@@ -64,14 +64,10 @@ const char *fmt_printf(Formatter *fmt, const char *format, ...) {
     return fmt_keep(fmt, text);
 }
 
-static const char *keep_scratch(Formatter *fmt) {
-    return g_string_chunk_insert_len(fmt->strings, fmt->scratch->str, (gssize)fmt->scratch->len);
-}
-
 const char *fmt_styled(Formatter *fmt, Num x, NumStyle style) {
     num_append(g_string_assign(fmt->scratch, MARK_NUMBER), x, style);
     g_string_append_c(fmt->scratch, *MARK_NUMBER_END);
-    return keep_scratch(fmt);
+    return g_string_chunk_insert_len(fmt->strings, fmt->scratch->str, (gssize)fmt->scratch->len);
 }
 
 const char *fmt_number(Formatter *fmt, Num x) {
@@ -175,13 +171,6 @@ const char *fmt_entry(Formatter *fmt, const Row *row, Num value) {
                       style_for(fmt, row->typed == TYPED_DECIMAL ? FORM_DECIMAL : FORM_FRACTION));
 }
 
-const char *fmt_parameter(Formatter *fmt, Parameter parameter) {
-    if (parameter.row.part == PART_EMISSION && model_is_chain(fmt->model))
-        return fmt_plain(fmt, model_emission(fmt->model, parameter.row.index, parameter.entry));
-    const Row *row = rows_get(&fmt->model->rows, parameter.row);
-    return fmt_entry(fmt, row, row_at(row, parameter.entry));
-}
-
 bool fmt_shows_logs(const Formatter *fmt) {
     return fmt->style.form >= FORM_LN;
 }
@@ -191,61 +180,3 @@ const char *fmt_log_prefix(const Formatter *fmt) {
     return prefixes[fmt->style.form];
 }
 
-const char *fmt_time(Formatter *fmt, size_t column) {
-    char label[32];
-    g_snprintf(label, sizeof label, "%" G_GINT64_FORMAT, model_time(fmt->model, column));
-    return g_string_chunk_insert(fmt->strings, label);
-}
-
-const char *fmt_cell_name(Formatter *fmt, const char *letter, size_t column, const char *state) {
-    return fmt_printf(fmt, "%s" SUB("%s") "(%s)", letter, fmt_time(fmt, column), state);
-}
-
-const char *fmt_parameter_name(Formatter *fmt, Parameter parameter) {
-    const Model *model = fmt->model;
-    if (parameter.row.part == PART_EMISSION && model_is_chain(model))
-        return fmt_printf(fmt, "[%s is %s]",
-                          model_state(model, model_emitter_arc(model, parameter.row.index).to),
-                          model_state(model, parameter.entry));
-    return fmt_keep(fmt, model_parameter_name(model, parameter));
-}
-
-/* Of a path if `sequence` is NULL. */
-static const char *names_between(Formatter *fmt, const Sequence *sequence, const IndexList *path,
-                                 size_t from, size_t to, size_t most) {
-    g_string_truncate(fmt->scratch, 0);
-    for (size_t t = from; t < to; t++) {
-        if (t > from)
-            g_string_append_c(fmt->scratch, ' ');
-        if (to - from > most && t == from + most - most / 3) {
-            g_string_append(fmt->scratch, "…");
-            t = to - most / 3 - 1;
-        } else {
-            g_string_append(fmt->scratch, sequence
-                                              ? sequence_word(sequence, fmt->model, t)
-                                              : model_state(fmt->model, index_list_at(path, t)));
-        }
-    }
-    return keep_scratch(fmt);
-}
-
-const char *fmt_path(Formatter *fmt, const IndexList *path, size_t most) {
-    return names_between(fmt, NULL, path, 0, path->length, most);
-}
-
-const char *fmt_symbols(Formatter *fmt, const Sequence *sequence, size_t from, size_t to,
-                        size_t most) {
-    return names_between(fmt, sequence, NULL, from, to, most);
-}
-
-const char *fmt_title(Formatter *fmt, const char *what, const Sequence *sequence) {
-    enum { MOST_SYMBOLS = 10 };
-    const char *title = fmt->model->title;
-    const char *head = title ? fmt_printf(fmt, "%s · %s", title, what) : what;
-    if (!sequence)
-        return fmt_printf(fmt, "%s", head);
-    size_t length = sequence_length(sequence);
-    if (length > MOST_SYMBOLS)
-        return fmt_printf(fmt, "%s · %zu symbols", head, length);
-    return fmt_printf(fmt, "%s · %s", head, fmt_symbols(fmt, sequence, 0, length, MOST_SYMBOLS));
-}

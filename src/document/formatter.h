@@ -1,8 +1,8 @@
-/* Writes numbers and names as markup, in the user's chosen style. Every string that a formatter
+/* Writes numbers as markup, in the user's chosen style. Every string that a formatter
  * returns lasts as long as the formatter, so they can go straight into printf. */
 #pragma once
 
-#include "data/sequence.h"
+#include "model/model.h"
 #include "document/markup.h"
 #include "num/numtext.h"
 
@@ -58,20 +58,8 @@ const char *fmt_percent(Formatter *fmt, double share);
 const char *fmt_count(Formatter *fmt, Num count);
 /* An entry of a row, in the form in which the row was typed. Never a logarithm. */
 const char *fmt_entry(Formatter *fmt, const Row *row, Num value);
-const char *fmt_parameter(Formatter *fmt, Parameter parameter);
 
 bool fmt_shows_logs(const Formatter *fmt);
 /* "ln ", "log2 ", "log10 " or "" */
 const char *fmt_log_prefix(const Formatter *fmt);
 
-/* A column's label t. */
-const char *fmt_time(Formatter *fmt, size_t column);
-/* "α₂(3)" */
-const char *fmt_cell_name(Formatter *fmt, const char *letter, size_t column, const char *state);
-const char *fmt_parameter_name(Formatter *fmt, Parameter parameter);
-/* At most `most` names, with an ellipsis in the middle if there are more. */
-const char *fmt_path(Formatter *fmt, const IndexList *path, size_t most);
-const char *fmt_symbols(Formatter *fmt, const Sequence *sequence, size_t from, size_t to,
-                        size_t most);
-/* "Three coins · forward · T H T" */
-const char *fmt_title(Formatter *fmt, const char *what, const Sequence *sequence);

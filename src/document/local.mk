@@ -11,6 +11,8 @@ libhmmlab_a_SOURCES += \
 	src/document/grid.h \
 	src/document/markup.c \
 	src/document/markup.h \
+	src/document/output_target.c \
+	src/document/output_target.h \
 	src/document/report.c \
 	src/document/report.h \
 	src/document/table.c \

@@ -1,12 +1,15 @@
 #include "document/report.h"
 
-#include "document/excerpt.h"
-#include "document/write/json.h"
-
 static void block_clear(gpointer data) {
     ReportBlock *block = data;
     g_clear_pointer(&block->table, table_free);
     g_clear_pointer(&block->picture, grid_free);
+}
+
+static void field_clear(gpointer data) {
+    ReportField *field = data;
+    g_clear_pointer(&field->names, names_unref);
+    index_list_unref(field->path);
 }
 
 Report *report_new(const Model *model, NumberSettings numbers, OutputTarget target) {
@@ -17,14 +20,15 @@ Report *report_new(const Model *model, NumberSettings numbers, OutputTarget targ
                  target.format == FORMAT_TSV);
     report->blocks = g_array_new(FALSE, FALSE, sizeof(ReportBlock));
     g_array_set_clear_func(report->blocks, block_clear);
-    report->fields = g_string_new(NULL);
+    report->fields = g_array_new(FALSE, FALSE, sizeof(ReportField));
+    g_array_set_clear_func(report->fields, field_clear);
     return report;
 }
 
 void report_free(Report *report) {
     fmt_clear(&report->fmt);
     g_array_unref(report->blocks);
-    g_string_free(report->fields, TRUE);
+    g_array_unref(report->fields);
     if (report->document)
         g_string_free(report->document, TRUE);
     if (report->stream.write)
@@ -100,36 +104,32 @@ void derivation_add(Derivation *derivation, const char *step) {
     derivation->steps[derivation->count++] = step;
 }
 
-static GString *begin_field(Report *report, const char *key) {
-    if (report->target.format != FORMAT_JSON)
-        return NULL;
-    g_string_append_printf(report->fields, "%s\"%s\": ", report->fields->len ? ", " : "", key);
-    return report->fields;
+static void add_field(Report *report, const char *key, ReportField field) {
+    field.key = fmt_printf(&report->fmt, "%s", key);
+    if (report->target.format == FORMAT_JSON)
+        g_array_append_val(report->fields, field);
+    else
+        field_clear(&field);
 }
 
 void report_field_text(Report *report, const char *key, const char *markup) {
-    if (begin_field(report, key))
-        json_append_markup(report->fields, markup);
+    add_field(report, key, (ReportField){FIELD_TEXT, .text = fmt_printf(&report->fmt, "%s", markup)});
 }
 
 void report_field_bool(Report *report, const char *key, bool value) {
-    if (begin_field(report, key))
-        g_string_append(report->fields, value ? "true" : "false");
+    add_field(report, key, (ReportField){FIELD_LITERAL, .text = value ? "true" : "false"});
 }
 
 void report_field_int(Report *report, const char *key, gint64 value) {
-    if (begin_field(report, key))
-        g_string_append_printf(report->fields, "%" G_GINT64_FORMAT, value);
+    add_field(report, key, (ReportField){FIELD_LITERAL, .text = fmt_printf(&report->fmt, "%" G_GINT64_FORMAT, value)});
 }
 
 void report_field_number(Report *report, const char *key, Num value) {
-    if (!begin_field(report, key))
-        return;
-    g_autofree char *text = num_data(value);
-    g_string_append_printf(report->fields, "\"%s\"", text);
+    /* Reducing a long fraction takes time. */
+    if (report->target.format == FORMAT_JSON)
+        add_field(report, key, (ReportField){FIELD_TEXT, .text = fmt_keep(&report->fmt, num_data(value))});
 }
 
 void report_field_path(Report *report, const char *key, const IndexList *path) {
-    if (begin_field(report, key))
-        json_append_path(report->fields, report->fmt.model->states, path);
+    add_field(report, key, (ReportField){FIELD_PATH, .names = names_ref(report->fmt.model->states), .path = index_list_ref(path)});
 }

@@ -6,28 +6,8 @@
 #include "document/formatter.h"
 #include "document/grid.h"
 #include "document/table.h"
-
-typedef enum {
-    FORMAT_TEXT,
-    FORMAT_JSON,
-    FORMAT_MARKDOWN,
-    FORMAT_CSV,
-    FORMAT_TSV,
-    FORMAT_LATEX,
-    FORMAT_SVG,
-    FORMAT_TIKZ,
-    FORMAT_BEAMER,
-    FORMAT_DOT,
-    FORMAT_BED,
-} Format;
-
-/* Where the report is going. */
-typedef struct {
-    Format format;
-    int width;     /* of the terminal, or a usual one */
-    bool terminal; /* a person is reading: fold what is wide, and cut what is long */
-    bool ascii, color;
-} OutputTarget;
+#include "document/output_target.h"
+#include "data/index_list.h"
 
 enum { DERIVATION_STEPS = 5 };
 
@@ -56,6 +36,17 @@ typedef struct {
     Grid *picture;
 } ReportBlock;
 
+typedef enum { FIELD_TEXT, FIELD_LITERAL, FIELD_PATH } FieldKind;
+
+/* A named result for programs. */
+typedef struct {
+    FieldKind kind;
+    const char *key;
+    const char *text; /* markup; or a literal, which is a whole number, true or false */
+    Names *names;     /* of the entries of a path */
+    IndexList *path;
+} ReportField;
+
 typedef struct Report Report;
 
 /* A result that grows with the data, and is made as it is written. It has no limit. */
@@ -70,7 +61,7 @@ struct Report {
     Formatter fmt;
     GArray *blocks;
     const Table *last_table;
-    GString *fields;   /* the members of the JSON object so far, as JSON */
+    GArray *fields;
     GString *document; /* if set, the whole output, already in the target's format */
     Stream stream;     /* if set, it writes the whole output */
 };

@@ -3,6 +3,7 @@
 #include "chain/predict.h"
 #include "chain/stationary.h"
 #include "document/excerpt.h"
+#include "report/model_text.h"
 
 enum { MOST_SYMBOLS_SHOWN = 12 };
 

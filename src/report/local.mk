@@ -9,6 +9,8 @@ libhmmlab_a_SOURCES += \
 	src/report/model_summary.h \
 	src/report/model_table.c \
 	src/report/model_table.h \
+	src/report/model_text.c \
+	src/report/model_text.h \
 	src/report/path_export.c \
 	src/report/path_export.h \
 	src/report/path_table.c \

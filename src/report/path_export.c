@@ -50,3 +50,28 @@ void stream_json_paths(BufferedWriter *buffered, const Report *report, const GPt
     }
     json_end_report(g_string_append(buffered->text, "]]"), report, true);
 }
+
+size_t longest_state_name(const Model *model) {
+    size_t longest = 0;
+    for (int i = 0; i < model_state_count(model); i++)
+        longest = MAX(longest, strlen(model_state(model, i)));
+    return longest;
+}
+
+static bool fail_long_path(size_t length, GError **error) {
+    return FAIL(error,
+                "a path of %zu states is too long to print; `decode > FILE.bed` writes its runs",
+                length);
+}
+
+bool check_path_text(const Report *report, size_t length, GError **error) {
+    size_t bytes = length * (longest_state_name(report->fmt.model) + strlen(" "));
+    return bytes <= most_bytes_in_a_piece(report->target.format) || fail_long_path(length, error);
+}
+
+bool check_path_field(const Report *report, size_t length, GError **error) {
+    size_t bytes = length * (longest_state_name(report->fmt.model) + strlen("\"\", "));
+    return report->target.format != FORMAT_JSON || bytes <= most_bytes(FORMAT_JSON) ||
+           fail_long_path(length, error);
+}
+

@@ -4,6 +4,7 @@
 #include "infer/paths.h"
 #include "report/explain/derive.h"
 #include "report/model_table.h"
+#include "report/path_export.h"
 
 enum { MOST_STATES_NAMED = 12, MOST_STATES_IN_A_FILE = 2000, MOST_STORED_STATES = 200000000 };
 

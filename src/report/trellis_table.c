@@ -4,6 +4,7 @@
 #include "infer/backpointers.h"
 #include "infer/paths.h"
 #include "infer/why_impossible.h"
+#include "report/path_export.h"
 
 enum { MOST_ROWS_WITH_TERMS = 100, MOST_STATES_WITH_TERMS = 8, MOST_COLUMNS_FOR_TIES = 200000 };
 enum { MOST_STATES_NAMED = 36, MOST_TERMS_FOR_TIES = 20000000 };

@@ -1,8 +1,8 @@
 /* The words and letters for the trellises of infer/scaling.h. */
 #pragma once
 
-#include "document/formatter.h"
 #include "infer/scaling.h"
+#include "report/model_text.h"
 #include "workspace/analysis.h"
 
 /* Both end with NULL. */

@@ -54,18 +54,18 @@ char *autosave_new_path(const Session *session) {
     return state_file_path(name);
 }
 
-void autosave_clear(Recovery *autosave) {
+void autosave_clear(Autosave *autosave) {
     workspace_free(autosave->stored);
     workspace_free(autosave->kept);
     g_free(autosave->path);
-    *autosave = (Recovery){0};
+    *autosave = (Autosave){0};
 }
 
 static bool differs(const Workspace *workspace, const Workspace *other) {
     return !other || workspace->model != other->model || workspace->store != other->store;
 }
 
-static void remove_file(Recovery *autosave) {
+static void remove_file(Autosave *autosave) {
     if (autosave->path)
         g_unlink(autosave->path);
     g_clear_pointer(&autosave->path, g_free);
@@ -83,7 +83,7 @@ static bool write_workspace(const char *path, const Workspace *workspace, bool w
     return text && file_write(path, text->str, text->len, error);
 }
 
-void autosave_keep(Session *session, Recovery *autosave, const Workspace *workspace, bool in_full) {
+void autosave_keep(Session *session, Autosave *autosave, const Workspace *workspace, bool in_full) {
     const Model *model = workspace->model;
     if (!session->host->prompting || (model_state_count(model) == 0 && model_is_chain(model)))
         return;

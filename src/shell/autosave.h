@@ -4,12 +4,12 @@
 
 #include "shell/command.h"
 
-void autosave_clear(Recovery *autosave);
+void autosave_clear(Autosave *autosave);
 
 /* Brings the file up to date. What is large waits until it is asked for `in_full`. */
 void autosave_update(Session *session, bool in_full);
 /* The same for a workspace that is not yet the session's. */
-void autosave_keep(Session *session, Recovery *autosave, const Workspace *workspace, bool in_full);
+void autosave_keep(Session *session, Autosave *autosave, const Workspace *workspace, bool in_full);
 
 bool autosave_is_unsaved(const Session *session);
 /* The session's workspace, or its data alone, is just what some file holds. */

@@ -61,7 +61,7 @@ void session_free(Session *session) {
     g_free(session);
 }
 
-static void analysis_workspace(Session *session, const Workspace *workspace) {
+static void start_analysis(Session *session, const Workspace *workspace) {
     Analysis *analysis =
         analysis_new(workspace, session->settings.arithmetic, &session->host->progress);
     analysis_free(session->analysis);
@@ -69,7 +69,7 @@ static void analysis_workspace(Session *session, const Workspace *workspace) {
 }
 
 void session_reanalyse(Session *session) {
-    analysis_workspace(session, session_workspace(session));
+    start_analysis(session, session_workspace(session));
 }
 
 /* The last step can always be undone, however large. */
@@ -92,7 +92,7 @@ void session_commit(Session *session, Workspace *workspace, const char *cause) {
     forget_oldest_changes(&session->undo);
     g_queue_clear_full(&session->redo, change_free);
     g_clear_pointer(&session->offered, workspace_free);
-    analysis_workspace(session, workspace);
+    start_analysis(session, workspace);
     workspace_free(workspace);
 }
 
@@ -103,7 +103,7 @@ const char *session_step_history(Session *session, bool back) {
     g_autoptr(Workspace) other = change->workspace;
     change->workspace = workspace_copy(session_workspace(session));
     g_queue_push_head(back ? &session->redo : &session->undo, change);
-    analysis_workspace(session, other);
+    start_analysis(session, other);
     pending_rows_clear(&session->pending);
     g_clear_pointer(&session->offered, workspace_free);
     return change->cause;

@@ -62,7 +62,7 @@ typedef struct {
     char *path;
     Workspace *kept; /* what was last written there */
     bool data_waits; /* it was too large to write between lines */
-} Recovery;
+} Autosave;
 
 /* A text from `edit` that was not put to use. */
 typedef struct {
@@ -80,7 +80,7 @@ struct Session {
     PromptMode *mode;
     Workspace *offered; /* by an interrupted `train` */
     FailedEdit failed_edit;
-    Recovery autosave;
+    Autosave autosave;
     GHashTable *known_files; /* the versions of files that this session loaded or wrote */
     char *place;             /* "FILE:LINE: " of the line being run, or NULL */
     int depth;               /* of scripts within scripts */

@@ -2,8 +2,6 @@
  * of a million rows would take ten times the memory. */
 #include "document/write/json.h"
 
-#include "document/excerpt.h"
-
 #include <json.h>
 
 static void append_string(GString *out, const char *text) {
@@ -32,7 +30,7 @@ NameJoiner *json_joiner(const Names *names) {
     return name_joiner_new((const char *const *)words, ", ");
 }
 
-void json_append_path(GString *out, const Names *names, const IndexList *path) {
+static void append_path(GString *out, const Names *names, const IndexList *path) {
     g_autoptr(NameJoiner) joiner = json_joiner(names);
     name_joiner_append(joiner, g_string_append_c(out, '['), path, 0, path->length);
     g_string_append_c(out, ']');
@@ -101,11 +99,20 @@ static void append_block(GString *out, const ReportBlock *block) {
     }
 }
 
+static void append_field(GString *out, const ReportField *field) {
+    g_string_append_printf(out, "\"%s\": ", field->key);
+    if (field->kind == FIELD_TEXT)
+        json_append_markup(out, field->text);
+    else if (field->kind == FIELD_LITERAL)
+        g_string_append(out, field->text);
+    else
+        append_path(out, field->names, field->path);
+}
+
 void json_end_report(GString *out, const Report *report, bool has_members) {
     static const char *const lists[] = {"tables", "derivations", "pictures", "text"};
-    g_string_append(out, has_members && report->fields->len ? ", " : "");
-    has_members |= report->fields->len > 0;
-    g_string_append_len(out, report->fields->str, (gssize)report->fields->len);
+    for (guint f = 0; f < report->fields->len; f++, has_members = true)
+        append_field(g_string_append(out, has_members ? ", " : ""), &g_array_index(report->fields, ReportField, f));
     for (size_t list = 0; list < G_N_ELEMENTS(lists); list++) {
         bool begun = false;
         for (guint b = 0; b < report->blocks->len; b++) {

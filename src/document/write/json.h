@@ -11,5 +11,3 @@ void json_end_report(GString *out, const Report *report, bool has_members);
 void json_append_markup(GString *out, const char *markup);
 /* For the entries of a list of these names. */
 NameJoiner *json_joiner(const Names *names);
-/* The whole list. */
-void json_append_path(GString *out, const Names *names, const IndexList *path);

@@ -1,6 +1,5 @@
 #include "document/write/latex.h"
 
-#include "document/excerpt.h"
 #include "document/write/latex_markup.h"
 
 /* Widths are in characters. A short table may be wider than the line, because it can be scaled

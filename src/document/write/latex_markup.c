@@ -1,7 +1,7 @@
 #include "document/write/latex_markup.h"
 
-#include "document/excerpt.h"
 #include "document/markup.h"
+#include "document/output_target.h"
 #include "document/write/latex_signs.h"
 #include "document/write/prose.h"
 

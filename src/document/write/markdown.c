@@ -1,7 +1,6 @@
 #include "document/write/markdown.h"
 
 #include "base/text.h"
-#include "document/excerpt.h"
 #include "document/write/prose.h"
 #include "document/write/text.h"
 

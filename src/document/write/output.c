@@ -1,7 +1,6 @@
 #include "document/write/output.h"
 
 #include "base/text.h"
-#include "document/excerpt.h"
 #include "document/write/csv.h"
 #include "document/write/json.h"
 #include "document/write/latex.h"
@@ -60,7 +59,7 @@ bool document_append(GString *out, Report *report, GError **error) {
     if (!writers[target->format].takes_pictures && has_picture(report))
         return FAIL(error, "this picture cannot be written as %s", format_words[target->format]);
     if (report->last_table && report->last_table->too_large)
-        return check_bytes(report, INFINITY, error);
+        return check_bytes(target->format, INFINITY, error);
     for (guint b = 0; b < report->blocks->len; b++) {
         Table *table = g_array_index(report->blocks, ReportBlock, b).table;
         if (table && target->format == FORMAT_LATEX && !latex_can_hold(table, error))
@@ -71,7 +70,7 @@ bool document_append(GString *out, Report *report, GError **error) {
     if (out->len && target->format != FORMAT_JSON)
         g_string_append_c(out, '\n');
     writers[target->format].write(out, report);
-    return check_bytes(report, (double)out->len, error);
+    return check_bytes(target->format, (double)out->len, error);
 }
 
 void document_break_page(GString *out, Format format) {

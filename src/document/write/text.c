@@ -1,7 +1,6 @@
 #include "document/write/text.h"
 
 #include "base/text.h"
-#include "document/excerpt.h"
 
 enum { WIDEST_PROSE = 100 };
 

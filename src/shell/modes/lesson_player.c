@@ -22,7 +22,7 @@ typedef struct {
     char *prompt;
     Workspace *lent; /* what the student was last given */
     Workspace *own;  /* theirs from before */
-    Recovery own_autosave;
+    Autosave own_autosave;
 } LessonPlayer;
 
 static const LessonPage *page_of(const LessonPlayer *player) {
@@ -66,7 +66,7 @@ static void leave(LessonPlayer *player, Session *session) {
             hand_over(session, player->own, "the return to your own model");
         autosave_clear(&session->autosave);
         session->autosave = player->own_autosave;
-        player->own_autosave = (Recovery){0};
+        player->own_autosave = (Autosave){0};
         session_note(session, "The model that you had before is back.");
     }
     session_pop_mode(session);
@@ -368,7 +368,7 @@ static LessonPlayer *enter(Session *session, Lesson *lesson, const char *name, G
         player->mode = (PromptMode){.take_line = take_line, .prompt = prompt, .destroy = destroy};
         player->own = workspace_copy(session_workspace(session));
         player->own_autosave = session->autosave;
-        session->autosave = (Recovery){0};
+        session->autosave = (Autosave){0};
         autosave_mark_stored(session);
         session_push_mode(session, &player->mode);
     }

@@ -13,7 +13,7 @@ typedef struct {
     Question question;
     RowId row;
     char *prompt;
-    Recovery autosave;
+    Autosave autosave;
 } Wizard;
 
 static const char *keyword_of(const Wizard *wizard) {
@@ -109,7 +109,7 @@ static bool take_line(PromptMode *mode, Session *session, const char *line, GErr
     session_commit(session, g_steal_pointer(&wizard->workspace), "new");
     autosave_clear(&session->autosave);
     session->autosave = wizard->autosave;
-    wizard->autosave = (Recovery){0};
+    wizard->autosave = (Autosave){0};
     session_pop_mode(session);
     session_note(session, "The model is ready. Try `show`, `step forward`, or `save FILE`.");
     return true;

@@ -3,6 +3,7 @@
 #include "base/builtin.h"
 #include "base/text.h"
 #include "expr/expression.h"
+#include "report/model_text.h"
 
 static void page_free(gpointer data) {
     LessonPage *page = data;

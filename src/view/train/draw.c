@@ -2,6 +2,7 @@
 #include "draw/posterior_bars.h"
 #include "view/derivation_panel.h"
 #include "view/train/state.h"
+#include "report/model_text.h"
 
 enum {
     PANEL_HEIGHT = 5,

@@ -1,0 +1,67 @@
+#include "report/model_text.h"
+
+const char *fmt_parameter(Formatter *fmt, Parameter parameter) {
+    if (parameter.row.part == PART_EMISSION && model_is_chain(fmt->model))
+        return fmt_plain(fmt, model_emission(fmt->model, parameter.row.index, parameter.entry));
+    const Row *row = rows_get(&fmt->model->rows, parameter.row);
+    return fmt_entry(fmt, row, row_at(row, parameter.entry));
+}
+
+const char *fmt_time(Formatter *fmt, size_t column) {
+    char label[32];
+    g_snprintf(label, sizeof label, "%" G_GINT64_FORMAT, model_time(fmt->model, column));
+    return g_string_chunk_insert(fmt->strings, label);
+}
+
+const char *fmt_cell_name(Formatter *fmt, const char *letter, size_t column, const char *state) {
+    return fmt_printf(fmt, "%s" SUB("%s") "(%s)", letter, fmt_time(fmt, column), state);
+}
+
+const char *fmt_parameter_name(Formatter *fmt, Parameter parameter) {
+    const Model *model = fmt->model;
+    if (parameter.row.part == PART_EMISSION && model_is_chain(model))
+        return fmt_printf(fmt, "[%s is %s]",
+                          model_state(model, model_emitter_arc(model, parameter.row.index).to),
+                          model_state(model, parameter.entry));
+    return fmt_keep(fmt, model_parameter_name(model, parameter));
+}
+
+/* Of a path if `sequence` is NULL. */
+static const char *names_between(Formatter *fmt, const Sequence *sequence, const IndexList *path,
+                                 size_t from, size_t to, size_t most) {
+    GString *text = g_string_new(NULL);
+    for (size_t t = from; t < to; t++) {
+        if (t > from)
+            g_string_append_c(text, ' ');
+        if (to - from > most && t == from + most - most / 3) {
+            g_string_append(text, "…");
+            t = to - most / 3 - 1;
+        } else {
+            g_string_append(text, sequence
+                                              ? sequence_word(sequence, fmt->model, t)
+                                              : model_state(fmt->model, index_list_at(path, t)));
+        }
+    }
+    return fmt_keep(fmt, g_string_free(text, FALSE));
+}
+
+const char *fmt_path(Formatter *fmt, const IndexList *path, size_t most) {
+    return names_between(fmt, NULL, path, 0, path->length, most);
+}
+
+const char *fmt_symbols(Formatter *fmt, const Sequence *sequence, size_t from, size_t to,
+                        size_t most) {
+    return names_between(fmt, sequence, NULL, from, to, most);
+}
+
+const char *fmt_title(Formatter *fmt, const char *what, const Sequence *sequence) {
+    enum { MOST_SYMBOLS = 10 };
+    const char *title = fmt->model->title;
+    const char *head = title ? fmt_printf(fmt, "%s · %s", title, what) : what;
+    if (!sequence)
+        return fmt_printf(fmt, "%s", head);
+    size_t length = sequence_length(sequence);
+    if (length > MOST_SYMBOLS)
+        return fmt_printf(fmt, "%s · %zu symbols", head, length);
+    return fmt_printf(fmt, "%s · %s", head, fmt_symbols(fmt, sequence, 0, length, MOST_SYMBOLS));
+}

@@ -1,0 +1,18 @@
+/* The parts of a formatter's model, and of its data, as markup. */
+#pragma once
+
+#include "data/sequence.h"
+#include "document/formatter.h"
+
+const char *fmt_parameter(Formatter *fmt, Parameter parameter);
+/* A column's label t. */
+const char *fmt_time(Formatter *fmt, size_t column);
+/* "α₂(3)" */
+const char *fmt_cell_name(Formatter *fmt, const char *letter, size_t column, const char *state);
+const char *fmt_parameter_name(Formatter *fmt, Parameter parameter);
+/* At most `most` names, with an ellipsis in the middle if there are more. */
+const char *fmt_path(Formatter *fmt, const IndexList *path, size_t most);
+const char *fmt_symbols(Formatter *fmt, const Sequence *sequence, size_t from, size_t to,
+                        size_t most);
+/* "Three coins · forward · T H T" */
+const char *fmt_title(Formatter *fmt, const char *what, const Sequence *sequence);
