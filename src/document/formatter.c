@@ -179,4 +179,3 @@ const char *fmt_log_prefix(const Formatter *fmt) {
     static const char *const prefixes[] = {"", "", "ln ", "log2 ", "log10 "};
     return prefixes[fmt->style.form];
 }
-

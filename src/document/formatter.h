@@ -2,8 +2,8 @@
  * returns lasts as long as the formatter, so they can go straight into printf. */
 #pragma once
 
-#include "model/model.h"
 #include "document/markup.h"
+#include "model/model.h"
 #include "num/numtext.h"
 
 /* The user's settings. All zeros is the default. */
@@ -62,4 +62,3 @@ const char *fmt_entry(Formatter *fmt, const Row *row, Num value);
 bool fmt_shows_logs(const Formatter *fmt);
 /* "ln ", "log2 ", "log10 " or "" */
 const char *fmt_log_prefix(const Formatter *fmt);
-

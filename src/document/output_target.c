@@ -20,4 +20,3 @@ bool check_bytes(Format format, double bytes, GError **error) {
                 "shorter numbers",
                 most_bytes(format) / MEGABYTE, format == FORMAT_LATEX ? " for LaTeX" : "");
 }
-

@@ -113,7 +113,8 @@ static void add_field(Report *report, const char *key, ReportField field) {
 }
 
 void report_field_text(Report *report, const char *key, const char *markup) {
-    add_field(report, key, (ReportField){FIELD_TEXT, .text = fmt_printf(&report->fmt, "%s", markup)});
+    add_field(report, key,
+              (ReportField){FIELD_TEXT, .text = fmt_printf(&report->fmt, "%s", markup)});
 }
 
 void report_field_bool(Report *report, const char *key, bool value) {
@@ -121,15 +122,20 @@ void report_field_bool(Report *report, const char *key, bool value) {
 }
 
 void report_field_int(Report *report, const char *key, gint64 value) {
-    add_field(report, key, (ReportField){FIELD_LITERAL, .text = fmt_printf(&report->fmt, "%" G_GINT64_FORMAT, value)});
+    add_field(
+        report, key,
+        (ReportField){FIELD_LITERAL, .text = fmt_printf(&report->fmt, "%" G_GINT64_FORMAT, value)});
 }
 
 void report_field_number(Report *report, const char *key, Num value) {
     /* Reducing a long fraction takes time. */
     if (report->target.format == FORMAT_JSON)
-        add_field(report, key, (ReportField){FIELD_TEXT, .text = fmt_keep(&report->fmt, num_data(value))});
+        add_field(report, key,
+                  (ReportField){FIELD_TEXT, .text = fmt_keep(&report->fmt, num_data(value))});
 }
 
 void report_field_path(Report *report, const char *key, const IndexList *path) {
-    add_field(report, key, (ReportField){FIELD_PATH, .names = names_ref(report->fmt.model->states), .path = index_list_ref(path)});
+    add_field(report, key,
+              (ReportField){FIELD_PATH, .names = names_ref(report->fmt.model->states),
+                            .path = index_list_ref(path)});
 }

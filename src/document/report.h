@@ -2,12 +2,12 @@
  * that lasts as long as the report. */
 #pragma once
 
+#include "data/index_list.h"
 #include "document/buffered_writer.h"
 #include "document/formatter.h"
 #include "document/grid.h"
-#include "document/table.h"
 #include "document/output_target.h"
-#include "data/index_list.h"
+#include "document/table.h"
 
 enum { DERIVATION_STEPS = 5 };
 

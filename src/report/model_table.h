@@ -3,9 +3,9 @@
 
 #include "document/report.h"
 #include "infer/counts.h"
+#include "report/model_text.h"
 #include "workspace/analysis.h"
 #include "workspace/workspace.h"
-#include "report/model_text.h"
 
 /* Whether the next two are within the limit on cells, which is all that they can fail on. */
 bool check_matrices(const Report *report, const Model *model, bool all, GError **error);

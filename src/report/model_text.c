@@ -37,9 +37,8 @@ static const char *names_between(Formatter *fmt, const Sequence *sequence, const
             g_string_append(text, "…");
             t = to - most / 3 - 1;
         } else {
-            g_string_append(text, sequence
-                                              ? sequence_word(sequence, fmt->model, t)
-                                              : model_state(fmt->model, index_list_at(path, t)));
+            g_string_append(text, sequence ? sequence_word(sequence, fmt->model, t)
+                                           : model_state(fmt->model, index_list_at(path, t)));
         }
     }
     return fmt_keep(fmt, g_string_free(text, FALSE));

@@ -74,4 +74,3 @@ bool check_path_field(const Report *report, size_t length, GError **error) {
     return report->target.format != FORMAT_JSON || bytes <= most_bytes(FORMAT_JSON) ||
            fail_long_path(length, error);
 }
-

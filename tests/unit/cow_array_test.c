@@ -34,24 +34,24 @@ START_TEST(each_version_keeps_its_own_items)
     guint size = sizes[_i];
     int holders[ITEMS] = {0};
     CowArray *arrays[VERSIONS] = {0};
-    g_autofree gpointer *arrays = g_new0(gpointer, (size_t)VERSIONS * size);
+    g_autofree gpointer *plain = g_new0(gpointer, (size_t)VERSIONS * size);
     for (int step = 0; step < STEPS; step++) {
         size_t v = g_rand_int(random) % VERSIONS, from = g_rand_int(random) % VERSIONS;
         if (step % 20 == 0 && from != v) {
             cow_array_unref(arrays[v]);
             arrays[v] = cow_array_ref(arrays[from]);
-            memcpy(arrays + v * size, arrays + from * size, size * sizeof(gpointer));
+            memcpy(plain + v * size, plain + from * size, size * sizeof(gpointer));
         }
         guint index = step % 7 ? g_rand_int(random) % size : size - 1;
         int *item = step % 5 ? &holders[g_rand_int(random) % ITEMS] : NULL;
         if (item)
             hold(item);
         cow_array_put(&arrays[v], size, &kind, index, item);
-        arrays[v * size + index] = item;
+        plain[v * size + index] = item;
     }
     for (size_t v = 0; v < VERSIONS; v++) {
         size_t next = (v + 1) % VERSIONS;
-        assert_apart(arrays[v], arrays[next], arrays + v * size, arrays + next * size, size);
+        assert_apart(arrays[v], arrays[next], plain + v * size, plain + next * size, size);
     }
     for (size_t v = 0; v < VERSIONS; v++)
         cow_array_unref(arrays[v]);

@@ -1,6 +1,5 @@
 #include "document/write/csv.h"
 
-
 #include <csv.h>
 #include <string.h>
 

@@ -112,7 +112,8 @@ static void append_field(GString *out, const ReportField *field) {
 void json_end_report(GString *out, const Report *report, bool has_members) {
     static const char *const lists[] = {"tables", "derivations", "pictures", "text"};
     for (guint f = 0; f < report->fields->len; f++, has_members = true)
-        append_field(g_string_append(out, has_members ? ", " : ""), &g_array_index(report->fields, ReportField, f));
+        append_field(g_string_append(out, has_members ? ", " : ""),
+                     &g_array_index(report->fields, ReportField, f));
     for (size_t list = 0; list < G_N_ELEMENTS(lists); list++) {
         bool begun = false;
         for (guint b = 0; b < report->blocks->len; b++) {

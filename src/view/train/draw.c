@@ -1,8 +1,8 @@
 /* The training view's screen: the steps, a table of numbers, a derivation, and two small plots. */
 #include "draw/posterior_bars.h"
+#include "report/model_text.h"
 #include "view/derivation_panel.h"
 #include "view/train/state.h"
-#include "report/model_text.h"
 
 enum {
     PANEL_HEIGHT = 5,
