@@ -34,18 +34,18 @@ static size_t translate_eights(const ByteMap *map, const guchar *in, size_t coun
     return done;
 }
 
-const char *byte_map_read(const ByteMap *map, const char *text, const char *end, IndexList *codes) {
+const char *byte_map_read(const ByteMap *map, const char *text, const char *end, IndexList *list) {
     size_t count = (size_t)(end - text);
-    if (codes->width != 1 || count == 0)
+    if (list->width != 1 || count == 0)
         return text;
-    index_list_reserve(codes, count, 0);
+    index_list_reserve(list, count, 0);
     const guchar *in = (const guchar *)text;
-    uint8_t *out = (uint8_t *)codes->data + codes->length;
+    uint8_t *out = (uint8_t *)list->data + list->length;
     size_t taken = translate_eights(map, in, count, out), written = taken;
     for (unsigned code; taken < count && (code = map->codes[in[taken]]) != BYTE_UNKNOWN; taken++) {
         out[written] = (uint8_t)code;
         written += code != BYTE_SKIPPED;
     }
-    codes->length += written;
+    list->length += written;
     return text + taken;
 }

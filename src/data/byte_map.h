@@ -12,4 +12,4 @@ void byte_map_init(ByteMap *map);
 void byte_map_skip(ByteMap *map, char byte);
 void byte_map_set(ByteMap *map, char byte, int value);
 /* Appends up to the first byte that the map does not know, and returns where that is. */
-const char *byte_map_read(const ByteMap *map, const char *text, const char *end, IndexList *codes);
+const char *byte_map_read(const ByteMap *map, const char *text, const char *end, IndexList *list);

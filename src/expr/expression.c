@@ -91,7 +91,7 @@ static bool parse_column(Parser *parser, bool may_pass_data, size_t *column) {
     const Model *model = analysis_model(parser->analysis);
     g_auto(Value) label = {0};
     size_t last = 0;
-    bool needs_data = !may_pass_data || parser->analysis->workspace->count;
+    bool needs_data = !may_pass_data || parser->analysis->workspace->data.count;
     g_autofree char *word = scan_name(&(Scanner){parser->text.at}, ENDS_ARGUMENT, "", NULL);
     if (!parse_sum(parser, &label)) {
         if (word && names_find(model->states, word) >= 0)

@@ -54,7 +54,7 @@ bool define_observe(Definer *definer, Scanner *arguments, GError **error) {
 }
 
 bool define_append(Definer *definer, Scanner *arguments, GError **error) {
-    if (!definer->workspace->count || scan_done(arguments))
+    if (!definer->workspace->data.count || scan_done(arguments))
         return define_add(definer, arguments, error);
     g_auto(SequenceBuilder) builder = {0};
     builder_init(&builder, definer->workspace);
@@ -64,9 +64,9 @@ bool define_append(Definer *definer, Scanner *arguments, GError **error) {
     if (!scan_words(&builder, arguments, false, error))
         return false;
     size_t added = sequence_length(builder.sequence) - before;
-    if (!workspace_check_room(definer->workspace, added, error))
+    if (!dataset_check_room(&definer->workspace->data, added, error))
         return false;
-    definer->workspace->observations += added;
+    definer->workspace->data.observations += added;
     if (builder.sequence->labels)
         definer_note(definer, "The labels no longer cover the sequence, so they were dropped.");
     g_clear_pointer(&builder.sequence->labels, index_list_unref);
@@ -93,8 +93,8 @@ bool define_label(Definer *definer, Scanner *arguments, GError **error) {
 bool define_use(Definer *definer, Scanner *arguments, GError **error) {
     gint64 number = 0;
     if (!workspace_check_data(definer->workspace, error) ||
-        !scan_integer(arguments, "the sequence's number", 1, definer->workspace->count, &number,
-                      error))
+        !scan_integer(arguments, "the sequence's number", 1, definer->workspace->data.count,
+                      &number, error))
         return false;
     definer->workspace->current = (guint)number - 1;
     return true;

@@ -97,7 +97,7 @@ static bool define_states(Definer *definer, Scanner *arguments, GError **error) 
     model_set_states(model, states);
     model->names_from_data = false;
     /* A plain chain's sequences are of its states. */
-    if (!workspace_follow_symbols(workspace, old))
+    if (!workspace_follow_symbols(workspace))
         definer_note(definer, "The data used other states, so it was dropped.");
     if (!workspace_follow_states(workspace, old))
         definer_note(definer, "Labels that name other states were dropped.");
@@ -117,7 +117,7 @@ static void change_symbols(Definer *definer, Names *symbols) {
     model_set_symbols(model, symbols);
     if (has_emissions(old) && !has_emissions(model))
         definer_note(definer, "The emissions were for other symbols, so they were dropped.");
-    if (!workspace_follow_symbols(definer->workspace, old))
+    if (!workspace_follow_symbols(definer->workspace))
         definer_note(definer, "The data used other symbols, so it was dropped.");
 }
 

@@ -203,17 +203,18 @@ GString *model_file_text(const Workspace *workspace, GError **error) {
     g_autoptr(GString) out = g_string_new(NULL);
     append_header(out, model);
     append_rows(out, model);
-    for (guint s = 0; s < workspace->count && out->len <= MAX_TEXT_FILE_BYTES; s++) {
+    for (guint s = 0; s < workspace->data.count && out->len <= MAX_TEXT_FILE_BYTES; s++) {
         const Sequence *sequence = workspace_sequence(workspace, s);
         bool is_long = sequence_length(sequence) > LONGEST_SPACED;
         append_sequence(out, model, sequence, s == 0, short_symbols && is_long);
         if (sequence_path(sequence, model))
             append_labels(out, model, sequence->labels, short_states && is_long);
     }
-    if (workspace->count > 1)
+    if (workspace->data.count > 1)
         g_string_append_printf(out, "use %u\n", workspace->current + 1);
     if (out->len > MAX_TEXT_FILE_BYTES)
         return FAIL_NULL(error, "%sthis would be over the %d MB that a model file may have",
-                         workspace->count ? "with its data " : "", MAX_TEXT_FILE_BYTES / 1000000);
+                         workspace->data.count ? "with its data " : "",
+                         MAX_TEXT_FILE_BYTES / 1000000);
     return g_steal_pointer(&out);
 }

@@ -26,8 +26,8 @@ static void count_rare_words_as_unknown(const Model *model, Counts *counts) {
 
 /* A plain chain's sequences are their own labels. */
 static bool count_chain(Workspace *workspace, Counts *counts, GError **error) {
-    g_autofree const IndexList **paths = g_new0(const IndexList *, workspace->count);
-    for (guint s = 0; s < workspace->count; s++) {
+    g_autofree const IndexList **paths = g_new0(const IndexList *, workspace->data.count);
+    for (guint s = 0; s < workspace->data.count; s++) {
         paths[s] = workspace_sequence(workspace, s)->symbols;
         for (size_t t = 0; t < paths[s]->length; t++)
             if (index_list_at(paths[s], t) == SYMBOL_MISSING)
@@ -47,7 +47,7 @@ bool count_labels(Workspace *workspace, Counts *counts, GError **error) {
         return false;
     if (model_is_chain(model) && model_first_column_emits(model))
         return count_chain(workspace, counts, error);
-    for (guint s = 0; s < workspace->count; s++) {
+    for (guint s = 0; s < workspace->data.count; s++) {
         const Sequence *sequence = workspace_sequence(workspace, s);
         if (!sequence->labels)
             return FAIL(error, "sequence %u has no labels; give its path with `label`", s + 1);

@@ -89,9 +89,9 @@ static Model *model_behind_labels(Workspace *workspace) {
     const Model *model = workspace->model;
     if (workspace->sampled_from && workspace->sampled_from->emits == model->emits)
         return model_ref(workspace->sampled_from);
-    g_autofree const Sequence **labelled = g_new0(const Sequence *, workspace->count);
+    g_autofree const Sequence **labelled = g_new0(const Sequence *, workspace->data.count);
     size_t count = 0;
-    for (guint s = 0; s < workspace->count; s++)
+    for (guint s = 0; s < workspace->data.count; s++)
         if (sequence_path(workspace_sequence(workspace, s), model))
             labelled[count++] = workspace_sequence(workspace, s);
     if (!count)

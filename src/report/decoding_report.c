@@ -137,14 +137,14 @@ static bool wants_segments(const DecodingOutput *output, const Workspace *worksp
                            DecodingForm form) {
     return form == DECODING_SEGMENTS || output->report->target.format == FORMAT_BED ||
            (form == DECODING_AUTO && is_for_people(output) &&
-            workspace->observations > (size_t)MOST_TAGS_IN_A_ROW * workspace->count &&
+            workspace->data.observations > (size_t)MOST_TAGS_IN_A_ROW * workspace->data.count &&
             names_are_single_characters(model_alphabet(workspace->model)));
 }
 
 /* The most that they can take, whatever the states turn out to be. */
 static size_t most_bytes_of_tags(const Workspace *workspace) {
     size_t name = longest_state_name(workspace->model), bytes = 0;
-    for (guint s = 0; s < workspace->count; s++) {
+    for (guint s = 0; s < workspace->data.count; s++) {
         const Sequence *sequence = workspace_sequence(workspace, s);
         size_t tag = strlen(" /") + name + (sequence->labels ? strlen("≠") + name : 0);
         for (size_t t = 0; t < sequence_length(sequence); t++)
@@ -158,10 +158,10 @@ static bool check_tags_fit(const DecodingOutput *output, const Workspace *worksp
                            GError **error) {
     OutputTarget target = output->report->target;
     return !is_for_people(output) || (target.terminal && !output->all) ||
-           (workspace->observations <= MAX_TABLE_CELLS &&
+           (workspace->data.observations <= MAX_TABLE_CELLS &&
             most_bytes_of_tags(workspace) <= most_bytes_in_a_piece(target.format)) ||
            FAIL(error, "%zu tags are too many to show; `decode > FILE.txt` writes them",
-                workspace->observations);
+                workspace->data.observations);
 }
 
 static void stream_data(BufferedWriter *buffered, Report *report, void *data) {

@@ -142,22 +142,23 @@ bool report_counts(Report *report, const Model *model, const Counts *counts, boo
 bool report_sequences(Report *report, const Workspace *workspace, bool all, GError **error) {
     Formatter *fmt = &report->fmt;
     Excerpt excerpt;
-    if (!report_excerpt(report, workspace->count, 4, all, &excerpt, error))
+    if (!report_excerpt(report, workspace->data.count, 4, all, &excerpt, error))
         return false;
     Table *table = report_table(report, NULL, NULL);
     table_head(table, "sequence");
     table_head(table, "length");
     table_head(table, "symbols");
-    for (size_t s = 0; s < workspace->count; s = excerpt_next(excerpt, s, table)) {
+    for (size_t s = 0; s < workspace->data.count; s = excerpt_next(excerpt, s, table)) {
         const Sequence *sequence = workspace_sequence(workspace, (guint)s);
         size_t length = sequence_length(sequence);
         size_t most = names_are_single_characters(model_alphabet(workspace->model))
                           ? MOST_SYMBOLS_NAMED
                           : MOST_SYMBOLS_NAMED / 3;
         const char *name = sequence->name ? fmt_keep(fmt, text_shorten(sequence->name, 16)) : NULL;
-        table_add(table,
-                  fmt_printf(fmt, "%zu%s%s%s", s + 1, name ? " " : "", name ? name : "",
-                             workspace->count > 1 && s == workspace->current ? " (current)" : ""));
+        table_add(
+            table,
+            fmt_printf(fmt, "%zu%s%s%s", s + 1, name ? " " : "", name ? name : "",
+                       workspace->data.count > 1 && s == workspace->current ? " (current)" : ""));
         table_add(table, fmt_printf(fmt, "%zu", length));
         table_add(table, fmt_symbols(fmt, sequence, 0, length, most));
         if (!sequence->labels)
@@ -181,14 +182,14 @@ const char *describe_model(Formatter *fmt, const Model *model) {
 
 const char *describe_data(Formatter *fmt, const Workspace *workspace) {
     enum { LONGEST_NAMED = 10 };
-    if (workspace->count == 0)
+    if (workspace->data.count == 0)
         return "no sequence";
-    if (workspace->count > 1)
-        return fmt_printf(fmt, "%u sequences, %zu symbols in all", workspace->count,
-                          workspace->observations);
-    if (workspace->observations > LONGEST_NAMED)
-        return fmt_printf(fmt, "a sequence of %zu symbols", workspace->observations);
-    return fmt_printf(
-        fmt, "the sequence %s",
-        fmt_symbols(fmt, workspace_current(workspace), 0, workspace->observations, LONGEST_NAMED));
+    if (workspace->data.count > 1)
+        return fmt_printf(fmt, "%u sequences, %zu symbols in all", workspace->data.count,
+                          workspace->data.observations);
+    if (workspace->data.observations > LONGEST_NAMED)
+        return fmt_printf(fmt, "a sequence of %zu symbols", workspace->data.observations);
+    return fmt_printf(fmt, "the sequence %s",
+                      fmt_symbols(fmt, workspace_current(workspace), 0,
+                                  workspace->data.observations, LONGEST_NAMED));
 }

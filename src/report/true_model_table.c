@@ -23,7 +23,7 @@ Analysis *analysis_with_matched_labels(Analysis *analysis, Formatter *fmt, const
                            "learned state most like it: %s.",
                            term_list_end(&pairs, fmt));
     g_autoptr(Workspace) workspace = workspace_copy(analysis->workspace);
-    workspace_rename_labels(workspace, match);
+    dataset_move_labels(&workspace->data, match, model_state_count(workspace->model));
     return analysis_new(workspace, analysis->arithmetic, analysis->progress);
 }
 

@@ -62,7 +62,7 @@ void autosave_clear(Autosave *autosave) {
 }
 
 static bool differs(const Workspace *workspace, const Workspace *other) {
-    return !other || workspace->model != other->model || workspace->store != other->store;
+    return !other || workspace->model != other->model || workspace->data.store != other->data.store;
 }
 
 static void remove_file(Autosave *autosave) {
@@ -94,9 +94,9 @@ void autosave_keep(Session *session, Autosave *autosave, const Workspace *worksp
     bool is_due = differs(workspace, autosave->kept) || (in_full && autosave->data_waits);
     if (!is_due || (!in_full && model_parameter_count(model) > LARGEST_QUICK_MODEL))
         return;
-    bool is_quick = workspace->observations <= LARGEST_QUICK_DATA;
-    bool is_only_copy = !autosave->stored || autosave->stored->store != workspace->store;
-    bool fits = workspace->observations <= MOST_OBSERVATIONS_KEPT;
+    bool is_quick = workspace->data.observations <= LARGEST_QUICK_DATA;
+    bool is_only_copy = !autosave->stored || autosave->stored->data.store != workspace->data.store;
+    bool fits = workspace->data.observations <= MOST_OBSERVATIONS_KEPT;
     bool wants_data = fits && (is_only_copy || !autosave->data_was_read);
     if (!autosave->path)
         autosave->path = autosave_new_path(session);
@@ -107,7 +107,8 @@ void autosave_keep(Session *session, Autosave *autosave, const Workspace *worksp
         return;
     }
     /* Said as soon as the data is made, while there is still time to save it. */
-    if (is_only_copy && !fits && (!autosave->kept || autosave->kept->store != workspace->store))
+    if (is_only_copy && !fits &&
+        (!autosave->kept || autosave->kept->data.store != workspace->data.store))
         session_note(session, "This data is too long for `recover`. Only `save` keeps it.");
     workspace_free(autosave->kept);
     autosave->kept = workspace_copy(workspace);

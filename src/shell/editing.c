@@ -12,8 +12,7 @@ static void reattach_data(Call *call, Workspace *workspace) {
     const Workspace *old = call_workspace(call);
     Workspace *joined = call_edit(call);
     workspace_set_model(joined, model_ref(workspace->model));
-    if (!workspace_follow_symbols(joined, old->model) ||
-        !workspace_follow_states(joined, old->model))
+    if (!workspace_follow_symbols(joined) || !workspace_follow_states(joined, old->model))
         call_note(call, "Data that used other names was dropped; `undo` brings it back.");
 }
 
@@ -44,7 +43,7 @@ bool run_edit(Call *call, GError **error) {
     if (!call_end(call, error))
         return false;
     g_autoptr(Workspace) shown = workspace_copy(call_workspace(call));
-    bool without_data = shown->observations > MOST_OBSERVATIONS_SHOWN;
+    bool without_data = shown->data.observations > MOST_OBSERVATIONS_SHOWN;
     if (without_data)
         workspace_clear_data(shown);
     g_autoptr(GString) original = model_file_text(shown, error);
@@ -76,7 +75,7 @@ bool run_edit(Call *call, GError **error) {
                     fault ? fault->message : "interrupted");
     }
     g_unlink(path);
-    if (without_data && !workspace->count)
+    if (without_data && !workspace->data.count)
         reattach_data(call, workspace);
     else
         call_replace(call, g_steal_pointer(&workspace));

@@ -101,7 +101,7 @@ bool analysis_fail_impossible(Analysis *analysis, size_t sequence, GError **erro
         inference_new(analysis->compiled, workspace_sequence(analysis->workspace, (guint)sequence),
                       &floating_system);
     g_autofree char *why = why_impossible(inference);
-    if (analysis->workspace->count == 1)
+    if (analysis->workspace->data.count == 1)
         return FAIL(error, "the sequence has probability 0: %s", why);
     return FAIL(error, "sequence %zu has probability 0: %s", sequence + 1, why);
 }

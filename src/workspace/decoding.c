@@ -12,7 +12,7 @@ Decoding *decoding_new(Analysis *analysis, Decoder decoder, GError **error) {
     *decoding = (Decoding){workspace,
                            workspace->model,
                            workspace_sequences(workspace),
-                           workspace->observations,
+                           workspace->data.observations,
                            decoder,
                            corpus_decode(analysis->compiled, sequences, system, decoder)};
     if (progress_stopped(analysis->progress))
@@ -81,7 +81,7 @@ bool decoding_next_segment(const Decoding *decoding, Segment *segment) {
     return false;
 }
 
-static void score_add(HitCount *hits, bool right) {
+static void count_hit(HitCount *hits, bool right) {
     hits->right += right;
     hits->of++;
 }
@@ -97,11 +97,11 @@ Accuracy decoding_accuracy(const Decoding *decoding) {
         for (size_t t = 0; t < sequence_length(sequence); t++) {
             bool right = decoded_tag(decoding, s, t) == true_tag(sequence, model, t);
             all_right &= right;
-            score_add(&accuracy.symbols, right);
+            count_hit(&accuracy.symbols, right);
             if (model->unknown >= 0 && index_list_at(sequence->symbols, t) == model->unknown)
-                score_add(&accuracy.unknown, right);
+                count_hit(&accuracy.unknown, right);
         }
-        score_add(&accuracy.sequences, all_right);
+        count_hit(&accuracy.sequences, all_right);
     }
     return accuracy;
 }

@@ -34,7 +34,7 @@ static bool could_be_chain(const SequenceBuilder *builder) {
 
 void builder_consider_chain(SequenceBuilder *builder, const char *first_word) {
     if (!could_be_chain(builder) ||
-        (names_find(builder->states, first_word) < 0 && !builder->workspace->count))
+        (names_find(builder->states, first_word) < 0 && !builder->workspace->data.count))
         return;
     names_unref(builder->symbols);
     builder->symbols = names_ref(builder->states);
@@ -135,10 +135,10 @@ bool builder_characters(SequenceBuilder *builder, const char *word, bool labels,
         size_t unknown_before = builder->unknown_words;
         if (!take_character(builder, at, labels, error))
             return false;
-        IndexList *codes = labels ? builder->sequence->labels : builder->sequence->symbols;
+        IndexList *list = labels ? builder->sequence->labels : builder->sequence->symbols;
         if ((guchar)*at < 0x80 && builder->unknown_words == unknown_before)
-            byte_map_set(&map, *at, index_list_at(codes, codes->length - 1));
-        at = byte_map_read(&map, g_utf8_next_char(at), end, codes);
+            byte_map_set(&map, *at, index_list_at(list, list->length - 1));
+        at = byte_map_read(&map, g_utf8_next_char(at), end, list);
     }
     return true;
 }
@@ -164,5 +164,6 @@ bool builder_finish(SequenceBuilder *builder, GError **error) {
     model_set_states(model, builder->states);
     if (new_symbols)
         model_set_symbols(model, builder->symbols);
+    dataset_set_alphabet(&builder->workspace->data, model_alphabet(model));
     return true;
 }

@@ -1,7 +1,7 @@
 /* A model and its sequences: what `save` writes and `undo` brings back. Copies are cheap. */
 #pragma once
 
-#include "data/sequence_store.h"
+#include "data/dataset.h"
 
 typedef enum { LEARN_BAUM_WELCH, LEARN_VITERBI, LEARN_COUNTS } Method;
 
@@ -19,10 +19,8 @@ typedef struct {
 
 struct Workspace {
     Model *model;
-    CowArray *store;         /* of Sequences */
-    const Sequence **listed; /* the same, once workspace_sequences has been asked */
-    guint count, current;
-    size_t observations;
+    Dataset data; /* in the model's alphabet */
+    guint current;
     Model *sampled_from; /* the model that `sample` drew the data from, or NULL */
     LastRound last_round;
     unsigned fresh_headers; /* header lines given since the last row; see lang/definition.c */
@@ -39,19 +37,21 @@ bool workspace_is_same(const Workspace *a, const Workspace *b);
 double workspace_bytes_apart(const Workspace *workspace, const Workspace *other);
 
 static inline const Sequence *workspace_sequence(const Workspace *workspace, guint index) {
-    return cow_array_at(workspace->store, index);
+    return dataset_at(&workspace->data, index);
 }
 /* All of them. The list lasts until the data changes. */
-Sequences workspace_sequences(Workspace *workspace);
+static inline Sequences workspace_sequences(Workspace *workspace) {
+    return dataset_sequences(&workspace->data);
+}
 /* NULL if there are no sequences. */
 static inline const Sequence *workspace_current(const Workspace *workspace) {
-    return workspace->count ? workspace_sequence(workspace, workspace->current) : NULL;
+    return workspace->data.count ? workspace_sequence(workspace, workspace->current) : NULL;
 }
 bool workspace_check_data(const Workspace *workspace, GError **error);
 
 /* Takes over `model`, whose names must be those that the sequences use. */
 void workspace_set_model(Workspace *workspace, Model *model);
-/* The same for the result of a round of training, which becomes the origin. */
+/* The same for the result of a round of training, which becomes the last round. */
 void workspace_take_trained(Workspace *workspace, Model *model, Method method, Num pseudocount);
 bool workspace_row_is_trained(const Workspace *workspace, RowId id);
 /* Whether training without labels gave the states their parts, so that their names say nothing. */
@@ -59,21 +59,16 @@ bool workspace_states_are_learned(const Workspace *workspace);
 /* Puts a copy in place of the model, and returns that to be edited. */
 Model *workspace_edit_model(Workspace *workspace);
 
-/* Rewrites the sequences from the symbols of `old` to those of the model. If one uses a symbol
- * that is gone, all are dropped and the result is false. */
-bool workspace_follow_symbols(Workspace *workspace, const Model *old);
+/* Rewrites the sequences in the model's symbols, after a change of those. If one uses a symbol that
+ * is gone, all are dropped and the result is false. */
+bool workspace_follow_symbols(Workspace *workspace);
 
 /* The same for labels, after a change of states. Only those that no longer fit are dropped. */
 bool workspace_follow_states(Workspace *workspace, const Model *old);
 
-/* Each label i becomes renamed[i]. */
-void workspace_rename_labels(Workspace *workspace, const int *renamed);
-
 /* Returns whether there were any. */
 bool workspace_drop_labels(Workspace *workspace);
 void workspace_clear_data(Workspace *workspace);
-/* Whether `observations` more, in one more sequence, are within the limits. */
-bool workspace_check_room(const Workspace *workspace, size_t observations, GError **error);
-/* Both share `sequence`, which is then the current one. */
+/* Shares `sequence`, which is in the model's alphabet, and is then the current one. */
 bool workspace_add(Workspace *workspace, const Sequence *sequence, GError **error);
 bool workspace_replace_current(Workspace *workspace, const Sequence *sequence, GError **error);

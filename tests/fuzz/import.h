@@ -30,6 +30,6 @@ static inline Workspace *workspace_in_hand(unsigned *choices, GPtrArray *notes) 
 static inline void require_saves(const Workspace *workspace, GPtrArray *notes) {
     g_autoptr(GString) text = model_file_text(workspace, NULL);
     g_autoptr(Workspace) again = text ? model_file_parse(text->str, "saved", notes, NULL) : NULL;
-    if (!again || again->observations != workspace->observations)
+    if (!again || again->data.observations != workspace->data.observations)
         abort();
 }

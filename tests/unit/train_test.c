@@ -19,14 +19,14 @@ static Workspace *possible_workspace(int seed) {
             if (!num_is_zero(likelihood))
                 workspace_add(workspace, sequence, NULL);
         }
-        if (workspace->count == SEQUENCES)
+        if (workspace->data.count == SEQUENCES)
             return workspace;
         workspace_free(workspace);
     }
 }
 
 static void add_listed_count(Num *count, const Workspace *workspace, Parameter parameter) {
-    for (guint s = 0; s < workspace->count; s++) {
+    for (guint s = 0; s < workspace->data.count; s++) {
         const Sequence *sequence = workspace_sequence(workspace, s);
         g_auto(Num) likelihood = listing_likelihood(workspace->model, sequence);
         for (Listing path = listing_begin(workspace->model, sequence); listing_next(&path);) {

@@ -55,11 +55,11 @@ static void forget_data(Workspace *workspace) {
 static void suggest_way_out(const DataReader *reader, GError **error) {
     const SequenceBuilder *builder = &reader->builder;
     const Sequence *sequence = builder->sequence;
-    bool some_fit = builder->workspace->count > 0 || sequence_length(sequence) > 0;
+    bool some_fit = builder->workspace->data.count > 0 || sequence_length(sequence) > 0;
     bool bad_label = sequence->labels && sequence->labels->length == sequence_length(sequence);
     if (bad_label && some_fit)
         error_append(error, "\nTo read the words without their labels, add `unlabelled`");
-    else if (!builder->workspace->count)
+    else if (!builder->workspace->data.count)
         error_append(error, "\nIf the file is not meant for this model, type `clear` first");
 }
 
@@ -81,7 +81,7 @@ static void add_notes(const DataReader *reader, const Workspace *workspace) {
 
 static bool read_all(DataReader *reader, GError **error) {
     Workspace *workspace = reader->builder.workspace;
-    guint first = workspace->count;
+    guint first = workspace->data.count;
     if (reader->options->kind == DATA_ANY &&
         text_matches(
             text_reader_head(reader->input),
@@ -94,7 +94,7 @@ static bool read_all(DataReader *reader, GError **error) {
             suggest_way_out(reader, error);
         return false;
     }
-    if (workspace->count == first || names_count(reader->builder.symbols) == 0)
+    if (workspace->data.count == first || names_count(reader->builder.symbols) == 0)
         return FAIL(error, "%s holds no sequence", text_reader_name(reader->input));
     if (!builder_finish(&reader->builder, error))
         return false;

@@ -53,7 +53,7 @@ bool data_reader_pause(DataReader *reader, bool ends_sequence, GError **error) {
     if (length == 0)
         return true;
     return ends_sequence ? builder_end_sequence(builder, error)
-                         : workspace_check_room(builder->workspace, length, error);
+                         : dataset_check_room(&builder->workspace->data, length, error);
 }
 
 bool data_reader_name_next(DataReader *reader, const char *name, GError **error) {

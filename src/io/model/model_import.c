@@ -38,7 +38,7 @@ static bool load_part(Workspace *workspace, RowLoader *loader, char *text, const
     if (!sheet || !matrix_fill(loader, sheet, options, error))
         return false;
     loader->model->names_from_data = false;
-    if (!workspace_follow_symbols(workspace, old))
+    if (!workspace_follow_symbols(workspace))
         notes_add(loader->notes, "The data used other symbols, so it was dropped.");
     if (!model_first_column_emits(old))
         notes_add(loader->notes, "The model keeps `emits %s`. For a new one, type `clear` first.",

@@ -61,12 +61,12 @@ static bool explain_parameter(const Subject *subject, GError **error) {
         return progress_stopped(earlier->progress);
     report_say(subject->report, "%s is %s. The last round of training estimated it%s:",
                fmt_parameter_name(fmt, parameter), parameter_meaning(fmt, parameter),
-               before->store == workspace->store ? "" : ", from the data as it was then");
+               before->data.store == workspace->data.store ? "" : ", from the data as it was then");
     Reestimation reestimation = {before->model, &counts, workspace->last_round.method,
                                  workspace->last_round.pseudocount};
     report_derivation(subject->report,
                       derive_reestimate(fmt, &reestimation, workspace->model, parameter));
-    Inference *inference = before->count == 1 && reestimation.method == LEARN_BAUM_WELCH
+    Inference *inference = before->data.count == 1 && reestimation.method == LEARN_BAUM_WELCH
                                ? analysis_inference(earlier, JOB_COUNTS, NULL)
                                : NULL;
     if (inference)

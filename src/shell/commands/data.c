@@ -13,14 +13,14 @@ static bool run_sample(Call *call, GError **error) {
         return false;
     Workspace *workspace = call_edit(call);
     workspace_clear_data(workspace);
-    if (!workspace_check_room(workspace, (size_t)(length * count), error) ||
+    if (!dataset_check_room(&workspace->data, (size_t)(length * count), error) ||
         !sample_into(workspace, call_analysis(call), (size_t)length, (size_t)count,
                      call_random(call), error))
         return false;
     Formatter *fmt = &call->report->fmt;
     const Sequence *first = workspace_current(workspace);
     if (count > 1)
-        report_line(call->report, "Sampled %u sequences. The first:", workspace->count);
+        report_line(call->report, "Sampled %u sequences. The first:", workspace->data.count);
     report_line(call->report, "symbols  %s",
                 fmt_symbols(fmt, first, 0, (size_t)length, MOST_NAMED));
     if (!model_is_chain(fmt->model))

@@ -156,7 +156,7 @@ static bool run_read(Call *call, GError **error) {
     Workspace *workspace = call_edit(call);
     if (!input || !data_read(workspace, input, &options, call->notes, error))
         return false;
-    call->data_is_stored = !options.add || !call_workspace(call)->count;
+    call->data_is_stored = !options.add || !call_workspace(call)->data.count;
     Formatter *fmt = &call->report->fmt;
     fmt_use_model(fmt, workspace->model);
     if (call->session->host->prompting && !call->session->restricted)
@@ -172,7 +172,7 @@ static bool save_for_hmmlearn(Call *call, const char *path, GError **error) {
         return false;
     if (call->session->host->prompting)
         call_note(call, "Saved %s for hmmlearn%s.", path,
-                  call_workspace(call)->count ? ", without the data" : "");
+                  call_workspace(call)->data.count ? ", without the data" : "");
     return true;
 }
 

@@ -16,7 +16,7 @@ static bool run_show(Call *call, GError **error) {
     const Workspace *workspace = call_workspace(call);
     const Model *model = workspace->model;
     Report *report = call->report;
-    if (model_state_count(model) == 0 && !workspace->count)
+    if (model_state_count(model) == 0 && !workspace->data.count)
         return model_check_complete(model, error);
     const char *shape = describe_model(&report->fmt, model);
     report_heading(report, "%s%s%s", model->title ? model->title : "", model->title ? " · " : "",
@@ -30,7 +30,7 @@ static bool run_show(Call *call, GError **error) {
     g_autoptr(GError) unfinished = NULL;
     if (!model_check_complete(model, &unfinished))
         call_note(call, "%c%s.", g_ascii_toupper(*unfinished->message), unfinished->message + 1);
-    return !workspace->count || report_sequences(report, workspace, options.all, error);
+    return !workspace->data.count || report_sequences(report, workspace, options.all, error);
 }
 
 static bool run_models(Call *call, G_GNUC_UNUSED GError **error) {

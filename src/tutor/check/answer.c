@@ -30,7 +30,7 @@ static const char *hint_for(Analysis *analysis, Formatter *fmt, const Reference 
         return words;
     g_autoptr(Report) report = report_new(fmt->model, fmt->numbers, (OutputTarget){0});
     bool is_cell = *quantities[reference->quantity].arguments == 't';
-    if (is_cell || analysis->workspace->observations <= LONGEST_EXPLAINED)
+    if (is_cell || analysis->workspace->data.observations <= LONGEST_EXPLAINED)
         report_explanation(report, analysis, reference, NULL);
     for (guint b = 0; b < report->blocks->len; b++) {
         const Derivation *derivation = &g_array_index(report->blocks, ReportBlock, b).derivation;

@@ -72,12 +72,12 @@ void train_view_draw(Screen *screen, Grid *grid) {
     g_auto(Formatter) fmt = {0};
     fmt_init(&fmt, analysis_model(view->analysis), view->numbers, false);
     const Workspace *workspace = view->analysis->workspace;
-    draw_title(
-        grid,
-        fmt_title(&fmt, "Baum-Welch", workspace->count == 1 ? workspace_current(workspace) : NULL),
-        fmt_printf(&fmt, "%s%s · round %u", screen->delay_ms ? "playing · " : "",
-                   arithmetic_label(&fmt, num_is_exact(view->counts.probability)),
-                   view->round + 1));
+    draw_title(grid,
+               fmt_title(&fmt, "Baum-Welch",
+                         workspace->data.count == 1 ? workspace_current(workspace) : NULL),
+               fmt_printf(&fmt, "%s%s · round %u", screen->delay_ms ? "playing · " : "",
+                          arithmetic_label(&fmt, num_is_exact(view->counts.probability)),
+                          view->round + 1));
     draw_steps(view, grid);
 
     int panel = MIN(room - LEAST_ROUND_TABLE, PANEL_HEIGHT);

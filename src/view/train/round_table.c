@@ -216,7 +216,7 @@ Derivation round_table_derivation(TrainView *view, Formatter *fmt) {
             round_result(view), parameter);
     g_auto(Num) count = value_at(view, position);
     Derivation derivation = derive_count(fmt, inference_of(view), parameter, count);
-    for (int s = 0; view->analysis->workspace->count > 1 && s + 1 < derivation.count; s++)
+    for (int s = 0; view->analysis->workspace->data.count > 1 && s + 1 < derivation.count; s++)
         derivation.steps[s] = fmt_printf(fmt, "%s  + the other sequences'", derivation.steps[s]);
     return derivation;
 }
