@@ -7,6 +7,7 @@
 #include "report/model_table.h"
 #include "shell/autosave.h"
 #include "shell/help.h"
+#include "shell/run.h"
 #include "term/prompt.h"
 #include "term/signals.h"
 

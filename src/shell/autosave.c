@@ -54,13 +54,6 @@ char *autosave_new_path(const Session *session) {
     return state_file_path(name);
 }
 
-void autosave_clear(Autosave *autosave) {
-    workspace_free(autosave->stored);
-    workspace_free(autosave->kept);
-    g_free(autosave->path);
-    *autosave = (Autosave){0};
-}
-
 static bool differs(const Workspace *workspace, const Workspace *other) {
     return !other || workspace->model != other->model || workspace->data.store != other->data.store;
 }

@@ -4,8 +4,6 @@
 
 #include "shell/command.h"
 
-void autosave_clear(Autosave *autosave);
-
 /* Brings the file up to date. What is large waits until it is asked for `in_full`. */
 void autosave_update(Session *session, bool in_full);
 /* The same for a workspace that is not yet the session's. */

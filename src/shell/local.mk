@@ -16,6 +16,7 @@ libhmmlab_a_SOURCES += \
 	src/shell/pending_rows.c \
 	src/shell/pending_rows.h \
 	src/shell/run.c \
+	src/shell/run.h \
 	src/shell/session.c \
 	src/shell/session.h \
 	src/shell/settings.c \

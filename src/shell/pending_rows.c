@@ -3,13 +3,7 @@
 #include "lang/definition.h"
 #include "model/validate.h"
 #include "shell/autosave.h"
-
-void pending_rows_clear(PendingRows *pending) {
-    g_clear_pointer(&pending->workspace, workspace_free);
-    g_clear_pointer(&pending->places, g_hash_table_unref);
-    g_clear_error(&pending->refusal);
-    pending->refused_part = PART_COUNT;
-}
+#include "shell/run.h"
 
 static void set_refusal(Session *session, GError *refusal) {
     if (session->host->prompting)

@@ -6,8 +6,6 @@
 
 #include "shell/command.h"
 
-void pending_rows_clear(PendingRows *pending);
-
 /* Runs the call's command as a definition. */
 bool run_definition(Call *call, GError **error);
 

@@ -1,4 +1,5 @@
-/* From a line of text to a command's effect. */
+#include "shell/run.h"
+
 #include "base/text.h"
 #include "document/write/output.h"
 #include "expr/expression.h"

@@ -3,8 +3,6 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "document/write/output.h"
-#include "shell/autosave.h"
-#include "shell/pending_rows.h"
 
 enum { MOST_UNDO_STEPS = 200, DEFAULT_SEED = 1 };
 
@@ -19,6 +17,20 @@ static void change_free(gpointer data) {
     workspace_free(change->workspace);
     g_free(change->cause);
     g_free(change);
+}
+
+void pending_rows_clear(PendingRows *pending) {
+    g_clear_pointer(&pending->workspace, workspace_free);
+    g_clear_pointer(&pending->places, g_hash_table_unref);
+    g_clear_error(&pending->refusal);
+    pending->refused_part = PART_COUNT;
+}
+
+void autosave_clear(Autosave *autosave) {
+    workspace_free(autosave->stored);
+    workspace_free(autosave->kept);
+    g_free(autosave->path);
+    *autosave = (Autosave){0};
 }
 
 Session *session_new(Host *host) {

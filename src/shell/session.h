@@ -1,5 +1,4 @@
-/* The state of the shell, and the one way in to it: the prompt, scripts, lessons and tests all run
- * lines. */
+/* The state of the shell. */
 #pragma once
 
 #include "report/trellis_table.h"
@@ -54,6 +53,7 @@ typedef struct {
     GError *refusal;    /* due before the next command that is no definition */
     Part refused_part;
 } PendingRows;
+void pending_rows_clear(PendingRows *pending);
 
 /* One piece of work, and the file that keeps it while it is not saved. */
 typedef struct {
@@ -63,6 +63,7 @@ typedef struct {
     Workspace *kept; /* what was last written there */
     bool data_waits; /* it was too large to write between lines */
 } Autosave;
+void autosave_clear(Autosave *autosave);
 
 /* A text from `edit` that was not put to use. */
 typedef struct {
@@ -95,16 +96,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Session, session_free)
 static inline const Workspace *session_workspace(const Session *session) {
     return session->analysis->workspace;
 }
-
-/* One line, to the mode if there is one. `file` may be NULL. An error carries the place. */
-bool session_run_line(Session *session, const char *line, const char *file, size_t number,
-                      GError **error);
-/* One line of commands, past any mode. It stops at the first error. */
-bool session_run_commands(Session *session, const char *line, GError **error);
-/* Call after the last line of a script or a paste: it fails if rows are still refused. */
-bool session_settle(Session *session, GError **error);
-/* Every line of `text`. */
-bool session_run_lines(Session *session, const char *text, const char *file, GError **error);
 
 /* Makes `workspace` current and takes it over. `undo` will name the change as `cause`. */
 void session_commit(Session *session, Workspace *workspace, const char *cause);

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "shell/autosave.h"
 #include "shell/completion.h"
+#include "shell/run.h"
 #include "term/history.h"
 #include "term/signals.h"
 

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "lang/model_file.h"
 #include "shell/completion.h"
+#include "shell/run.h"
 #include "target.h"
 
 #include <stdlib.h>

@@ -1,6 +1,7 @@
 #include "base/files.h"
 #include "base/limits.h"
 #include "shell/help.h"
+#include "shell/run.h"
 #include "shell/settings.h"
 
 static bool run_script(Call *call, GError **error) {

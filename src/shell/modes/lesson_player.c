@@ -7,6 +7,7 @@
 #include "shell/command.h"
 #include "shell/modes/rendered_lesson.h"
 #include "shell/pending_rows.h"
+#include "shell/run.h"
 #include "tutor/check/answer.h"
 #include "tutor/lesson/lesson_progress.h"
 

@@ -5,6 +5,7 @@
 #include "expr/expression.h"
 #include "report/explain/explain.h"
 #include "report/model_summary.h"
+#include "shell/run.h"
 
 enum { WIDEST_TEXT = 100, MOST_OUTPUT_BYTES = 20000000 };
 

@@ -1,0 +1,15 @@
+/* From a line of text to a command's effect. The prompt, scripts, lessons and tests all come in
+ * here. */
+#pragma once
+
+#include "shell/session.h"
+
+/* One line, to the mode if there is one. `file` may be NULL. An error carries the place. */
+bool session_run_line(Session *session, const char *line, const char *file, size_t number,
+                      GError **error);
+/* One line of commands, past any mode. It stops at the first error. */
+bool session_run_commands(Session *session, const char *line, GError **error);
+/* Call after the last line of a script or a paste: it fails if rows are still refused. */
+bool session_settle(Session *session, GError **error);
+/* Every line of `text`. */
+bool session_run_lines(Session *session, const char *text, const char *file, GError **error);
