@@ -5,5 +5,7 @@ libhmmlab_a_SOURCES += \
 	src/data/dataset.h \
 	src/data/index_list.c \
 	src/data/index_list.h \
+	src/data/path.c \
+	src/data/path.h \
 	src/data/sequence.c \
 	src/data/sequence.h

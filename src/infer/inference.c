@@ -11,6 +11,7 @@ struct Inference {
     bool has_likelihood, has_best_probability;
     Num likelihood, best_probability;
     IndexList *best_path, *posterior_path;
+    Path best_cells;
 };
 
 Inference *inference_new(CompiledModel *compiled, const Sequence *sequence,
@@ -29,6 +30,7 @@ void inference_free(Inference *inference) {
     num_clear(&inference->best_probability);
     index_list_unref(inference->best_path);
     index_list_unref(inference->posterior_path);
+    path_clear(&inference->best_cells);
     sequence_unref(inference->sequence);
     compiled_unref(inference->compiled);
     g_free(inference);
@@ -58,10 +60,13 @@ int inference_symbol(const Inference *inference, size_t column) {
     return sequence_symbol_into(inference->sequence, inference_model(inference), column);
 }
 
+Sweep inference_sweep(const Inference *inference, SweepKind kind) {
+    return (Sweep){inference->compiled, inference->sequence, inference->system, kind};
+}
+
 static Trellis *trellis_of(Inference *inference, SweepKind kind) {
     if (!inference->trellises[kind])
-        inference->trellises[kind] =
-            trellis_new((Sweep){inference->compiled, inference->sequence, inference->system, kind});
+        inference->trellises[kind] = trellis_new(inference_sweep(inference, kind));
     return inference->trellises[kind];
 }
 
@@ -119,57 +124,17 @@ bool inference_is_possible(Inference *inference) {
     return !num_is_zero(evidence);
 }
 
-static void mark_best(Terms *terms) {
-    Num largest = NUM_ZERO;
-    for (size_t k = 0; k < terms->count; k++)
-        if (num_compare(terms->at[k].product, largest) > 0)
-            largest = terms->at[k].product;
-    for (size_t k = 0; k < terms->count; k++) {
-        terms->at[k].best = num_rank(terms->at[k].product, largest) == 0;
-        if (terms->at[k].best && !terms->best_count++)
-            terms->winner = (int)k;
-    }
-}
-
 Terms *inference_terms(Inference *inference, SweepKind kind, size_t column, int state) {
-    const Arcs *arcs = compiled_arcs(inference->compiled);
-    bool backward = kind == SWEEP_BACKWARD;
-    bool is_first = column == (backward ? inference_columns(inference) - 1 : 0);
-    const size_t *first = backward ? arcs->first_out : arcs->first_in;
-    const int *others = (backward ? arcs->to : arcs->sources) + first[state];
-    size_t count = is_first ? 0 : first[state + 1] - first[state];
-
-    Terms *terms = g_malloc0(sizeof(Terms) + count * sizeof(Term));
-    terms->count = count;
-    terms->winner = -1;
-    terms->symbol = is_first ? SYMBOL_MISSING : inference_symbol(inference, column + backward);
-    for (size_t k = 0; k < count; k++) {
-        Term *term = &terms->at[k];
-        term->other = others[k];
-        term->from = backward ? state : term->other;
-        term->to = backward ? term->other : state;
-        term->neighbour =
-            inference_cell(inference, kind, backward ? column + 1 : column - 1, term->other);
-        g_auto(Num) weight =
-            model_arc_weight(inference_model(inference), term->from, term->to, terms->symbol);
-        term->product = num_mul(term->neighbour, weight);
-    }
-    if (kind == SWEEP_VITERBI)
-        mark_best(terms);
-    return terms;
+    return terms_new(trellis_of(inference, kind), (TrellisCell){column, state});
 }
 
-void terms_free(Terms *terms) {
-    for (size_t k = 0; k < terms->count; k++) {
-        num_clear(&terms->at[k].neighbour);
-        num_clear(&terms->at[k].product);
-    }
-    g_free(terms);
+Num inference_arc_weight(const Inference *inference, TrellisArc arc) {
+    return term_weight(inference_model(inference), inference->sequence, arc);
 }
 
 int inference_pointer(Inference *inference, size_t column, int state) {
     g_autoptr(Terms) terms = inference_terms(inference, SWEEP_VITERBI, column, state);
-    return terms->winner < 0 ? -1 : terms->at[terms->winner].other;
+    return terms->winner < 0 ? STATE_NONE : terms->at[terms->winner].source.state;
 }
 
 static Nums *alpha_times_beta(Inference *inference, size_t column) {
@@ -266,6 +231,12 @@ const IndexList *inference_best_path(Inference *inference) {
         trace_back(inference, inference->best_path);
     }
     return inference->best_path;
+}
+
+const Path *inference_best_cells(Inference *inference) {
+    if (!inference->best_cells.states)
+        inference->best_cells = path_of(inference_model(inference), inference_best_path(inference));
+    return &inference->best_cells;
 }
 
 /* Rounded products settle most columns, and spare multiplying long fractions. */

@@ -2,7 +2,7 @@
  * Columns count from 0. */
 #pragma once
 
-#include "infer/trellis.h"
+#include "infer/terms.h"
 
 typedef struct Inference Inference;
 
@@ -33,29 +33,12 @@ Num inference_likelihood(Inference *inference);
 bool inference_is_possible(Inference *inference);
 Num inference_best_probability(Inference *inference);
 
-/* One term of the sum or maximum behind a cell. */
-typedef struct {
-    int other;     /* the state in the neighbouring column */
-    int from, to;  /* the arc */
-    Num neighbour; /* that state's cell */
-    Num product;   /* times the arc's weight */
-    bool best;     /* no other term is larger */
-} Term;
-
-typedef struct {
-    size_t count;
-    int symbol; /* on the arcs */
-    int winner; /* the first best term; -1 if there are no terms */
-    int best_count;
-    Term at[];
-} Terms;
-
-/* A term for each arc that exists; none in the column that the sweep starts from. */
+Sweep inference_sweep(const Inference *inference, SweepKind kind);
 Terms *inference_terms(Inference *inference, SweepKind kind, size_t column, int state);
-void terms_free(Terms *terms);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Terms, terms_free)
+/* See term_weight. */
+Num inference_arc_weight(const Inference *inference, TrellisArc arc);
 
-/* ψ: the first of the best predecessors, or -1 if there are none. */
+/* ψ: the state that the first of the best terms comes from, or STATE_NONE if there are none. */
 int inference_pointer(Inference *inference, size_t column, int state);
 
 /* These two need a sequence that is possible. */
@@ -70,3 +53,5 @@ double *inference_gamma_means(Inference *inference, size_t first, size_t count, 
  * so are its probability and inference_is_possible, so ask for the path first. */
 const IndexList *inference_best_path(Inference *inference);
 const IndexList *inference_posterior_path(Inference *inference);
+/* The best path, with the column of each step. */
+const Path *inference_best_cells(Inference *inference);

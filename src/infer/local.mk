@@ -27,6 +27,8 @@ libhmmlab_a_SOURCES += \
 	src/infer/sweep.c \
 	src/infer/sweep.h \
 	src/infer/sweep_kind.h \
+	src/infer/terms.c \
+	src/infer/terms.h \
 	src/infer/trellis.c \
 	src/infer/trellis.h \
 	src/infer/why_impossible.c \

@@ -133,7 +133,7 @@ Num paths_tied(Inference *inference) {
             g_autoptr(Terms) terms = inference_terms(inference, SWEEP_VITERBI, column, (int)j);
             for (size_t k = 0; k < terms->count; k++)
                 if (terms->at[k].best)
-                    num_add_to(&ways->at[terms->at[k].other], later->at[j]);
+                    num_add_to(&ways->at[terms->at[k].source.state], later->at[j]);
         }
     }
     return nums_sum(ways);

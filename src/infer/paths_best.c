@@ -80,8 +80,8 @@ static Junction offer_detours(Search *search, const Detour *path, size_t column,
     if (progress_stopped(compiled_progress(inference_compiled(search->inference))))
         return (Junction){1, 0};
     const Term *winner = &terms->at[terms->winner];
-    Junction junction = {winner->other + 1, -INFINITY};
-    for (const Term *term = terms->at; term < terms->at + terms->count; term++) {
+    Junction junction = {winner->source.state + 1, -INFINITY};
+    FOR_EACH_TERM (term, terms) {
         if (term == winner || num_is_zero(term->product))
             continue;
         double ln_loss = num_ln(num_of_extended(
@@ -91,8 +91,8 @@ static Junction offer_detours(Search *search, const Detour *path, size_t column,
             continue;
         g_auto(Num) loss = num_div(term->product, winner->product);
         g_auto(Num) reduced = num_reduced(loss);
-        offer(search, num_mul(path->probability, reduced), (int)search->found->len - 1, column - 1,
-              term->other);
+        offer(search, num_mul(path->probability, reduced), (int)search->found->len - 1,
+              term->source.column, term->source.state);
     }
     return junction;
 }

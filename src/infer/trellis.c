@@ -33,6 +33,10 @@ void trellis_free(Trellis *trellis) {
     g_free(trellis);
 }
 
+const Sweep *trellis_sweep(const Trellis *trellis) {
+    return &trellis->sweep;
+}
+
 /* Extends a list whose entry k is the column at step first + k · stride, up to entry `wanted`. */
 static const Vector *reach(Trellis *trellis, GPtrArray *columns, size_t first, size_t stride,
                            size_t wanted) {

@@ -10,6 +10,8 @@ Trellis *trellis_new(Sweep sweep);
 void trellis_free(Trellis *trellis);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trellis, trellis_free)
 
+const Sweep *trellis_sweep(const Trellis *trellis);
+
 /* It lasts until the next call. */
 const Vector *trellis_vector(Trellis *trellis, size_t column);
 Num trellis_cell(Trellis *trellis, size_t column, int state);

@@ -152,7 +152,7 @@ static bool draw_pointers(const TrellisFigure *figure, size_t into) {
             if (!term->best || num_is_zero(term->product) || !(wins || figure->with_arcs))
                 continue;
             tied |= !wins;
-            drawing_arrow(figure->drawing, arc_curve(figure, into, term->other, i, true),
+            drawing_arrow(figure->drawing, arc_curve(figure, into, term->source.state, i, true),
                           (Stroke){BLUE, 0.9, !wins});
         }
     }
@@ -203,16 +203,17 @@ static void draw_column(const TrellisFigure *figure, size_t c, bool overlays) {
                      (Font){.size = 9, .colour = DARK_GREY, .stacked = true});
 }
 
-static void draw_best_path(const TrellisFigure *figure, const IndexList *path) {
+static void draw_best_path(const TrellisFigure *figure, const Path *path) {
     figure->drawing->stage = (int)figure->count + 1;
-    for (size_t c = 0; c < figure->count; c++) {
-        int state = index_list_at(path, figure->first + c);
-        draw_cell(figure, c, state, (Stroke){ORANGE, 1.6, false}, colour_tint(ORANGE, 0.14), BLACK);
-        if (c)
-            drawing_arrow(
-                figure->drawing,
-                arc_curve(figure, c, index_list_at(path, figure->first + c - 1), state, true),
-                (Stroke){ORANGE, 2, false});
+    size_t first = path_first_step(path, figure->first);
+    for (size_t step = first; step < path_first_step(path, figure->first + figure->count); step++) {
+        TrellisArc arc = path_arc(path, step);
+        size_t c = arc.to.column - figure->first;
+        draw_cell(figure, c, arc.to.state, (Stroke){ORANGE, 1.6, false}, colour_tint(ORANGE, 0.14),
+                  BLACK);
+        if (step > first)
+            drawing_arrow(figure->drawing, arc_curve(figure, c, arc.from.state, arc.to.state, true),
+                          (Stroke){ORANGE, 2, false});
     }
 }
 
@@ -273,7 +274,7 @@ static void draw(TrellisFigure *figure, bool overlays) {
     for (size_t c = 0; c < figure->count; c++)
         draw_column(figure, c, overlays);
     if (is_viterbi(figure) && inference_is_possible(figure->inference))
-        draw_best_path(figure, inference_best_path(figure->inference));
+        draw_best_path(figure, inference_best_cells(figure->inference));
     for (size_t c = 1; c < figure->count; c++)
         draw_weights(figure, c);
     draw_captions(figure, tied);

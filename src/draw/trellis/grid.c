@@ -178,7 +178,7 @@ bool report_trellis_grid(Report *report, Analysis *analysis, Algorithm algorithm
     TrellisSnapshot snapshot = {fmt,      inference,          {algorithm, options.scaling},
                                 SIZE_MAX, .terms = ALL_TERMS, .xi_to = -1};
     if (algorithm == ALGORITHM_VITERBI && inference_is_possible(inference))
-        snapshot.best = inference_best_path(inference);
+        snapshot.best = inference_best_cells(inference);
     report_heading(report, "%s",
                    fmt_title(fmt, algorithm_words[algorithm], inference_sequence(inference)));
     report_say(report, "%s", variant_definition(fmt, snapshot.variant));

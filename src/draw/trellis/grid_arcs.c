@@ -1,23 +1,16 @@
 #include "draw/trellis/grid_layout.h"
 
-/* The arc from `from` in this column to `to` in the next. */
-typedef struct {
-    size_t column;
-    int from, to;
-} Arc;
-
-static bool in_sight(const GridLayout *layout, Arc arc) {
-    return grid_layout_shows_column(layout, arc.column) &&
-           grid_layout_shows_column(layout, arc.column + 1) &&
-           grid_layout_shows_state(layout, arc.from) && grid_layout_shows_state(layout, arc.to);
+static bool in_sight(const GridLayout *layout, TrellisCell cell) {
+    return grid_layout_shows_column(layout, cell.column) &&
+           grid_layout_shows_state(layout, cell.state);
 }
 
-static void draw_arc(const GridLayout *layout, Arc arc, bool thick, TextStyle style) {
-    if (!in_sight(layout, arc))
+static void draw_arc(const GridLayout *layout, TrellisArc arc, bool thick, TextStyle style) {
+    if (!in_sight(layout, arc.from) || !in_sight(layout, arc.to))
         return;
-    int left = grid_layout_x(layout, arc.column) + layout->cell_width,
+    int left = grid_layout_x(layout, arc.from.column) + layout->cell_width,
         right = left + layout->gap - 1;
-    int from = grid_layout_y(layout, arc.from), to = grid_layout_y(layout, arc.to);
+    int from = grid_layout_y(layout, arc.from.state), to = grid_layout_y(layout, arc.to.state);
     bool bright = style != STYLE_DIM && style != STYLE_PLAIN;
     double middle = layout->grid->ascii ? 0.5 : 0.375;
     for (int x = left; bright && from == to && x < right; x++)
@@ -41,26 +34,30 @@ static bool is_railed(const GridLayout *layout) {
 }
 
 /* The focus's own arcs are left to trellis_grid_draw_terms. */
-static bool is_lit(const TrellisSnapshot *snapshot, Arc arc) {
+static bool is_lit(const TrellisSnapshot *snapshot, TrellisArc arc) {
     Algorithm algorithm = snapshot->variant.algorithm;
     if (!snapshot->has_focus || snapshot->terms != ALL_TERMS || snapshot->xi_to >= 0)
         return false;
-    return (algorithm != ALGORITHM_BACKWARD && arc.column + 1 == snapshot->column &&
-            arc.to == snapshot->state) ||
+    return (algorithm != ALGORITHM_BACKWARD && arc.to.column == snapshot->column &&
+            arc.to.state == snapshot->state) ||
            ((algorithm == ALGORITHM_BACKWARD || algorithm == ALGORITHM_POSTERIOR) &&
-            arc.column == snapshot->column && arc.from == snapshot->state);
+            arc.from.column == snapshot->column && arc.from.state == snapshot->state);
 }
 
 static void draw_every_arc(const GridLayout *layout, size_t column, bool railed) {
     const Model *model = layout->snapshot->fmt->model;
+    Sweep sweep = inference_sweep(layout->snapshot->inference, SWEEP_BACKWARD);
+    TrellisArc arc;
     for (int i = layout->first_state; grid_layout_shows_state(layout, i); i++)
         for (int j = layout->first_state; grid_layout_shows_state(layout, j); j++)
             if ((railed ? i == j : !num_is_zero(model_transition(model, i, j))) &&
-                !is_lit(layout->snapshot, (Arc){column, i, j}))
-                draw_arc(layout, (Arc){column, i, j}, false, STYLE_DIM);
+                term_arc(&sweep, (TrellisCell){column, i}, j, &arc) &&
+                !is_lit(layout->snapshot, arc))
+                draw_arc(layout, arc, false, STYLE_DIM);
     double x = grid_layout_x(layout, column) + layout->cell_width + layout->gap / 2.0;
     const TrellisSnapshot *snapshot = layout->snapshot;
-    if (railed && !is_lit(snapshot, (Arc){column, snapshot->state, snapshot->state}))
+    if (railed && term_arc(&sweep, (TrellisCell){column, snapshot->state}, snapshot->state, &arc) &&
+        !is_lit(snapshot, arc))
         grid_line(layout->grid, x, grid_layout_y(layout, layout->first_state) + 0.375, x,
                   grid_layout_y(layout, layout->first_state + layout->states - 1) + 0.375, false,
                   STYLE_DIM);
@@ -74,20 +71,18 @@ static void draw_winners(const GridLayout *layout, size_t column) {
             continue;
         g_autoptr(Terms) terms =
             inference_terms(layout->snapshot->inference, SWEEP_VITERBI, column, j);
-        for (const Term *term = terms->at; term < terms->at + terms->count; term++)
+        FOR_EACH_TERM (term, terms)
             if (term_wins(term) && (with_ties || term == &terms->at[terms->winner]) &&
-                !is_lit(layout->snapshot, (Arc){column - 1, term->from, j}))
-                draw_arc(layout, (Arc){column - 1, term->from, j}, false, STYLE_STRONG);
+                !is_lit(layout->snapshot, term->arc))
+                draw_arc(layout, term->arc, false, STYLE_STRONG);
     }
 }
 
-static void draw_path(const GridLayout *layout, const IndexList *path, size_t from,
-                      TextStyle style) {
-    for (size_t column = MAX(from, layout->first_column);
-         column + 1 < path->length && grid_layout_shows_column(layout, column); column++)
-        draw_arc(layout,
-                 (Arc){column, index_list_at(path, column), index_list_at(path, column + 1)}, true,
-                 style);
+static void draw_path(const GridLayout *layout, const Path *path, size_t from, TextStyle style) {
+    for (size_t step = MAX(from, path_first_step(path, layout->first_column)) + 1;
+         step < path_length(path) && grid_layout_shows_column(layout, path_cell(path, step).column);
+         step++)
+        draw_arc(layout, path_arc(path, step), true, style);
 }
 
 void trellis_grid_draw_arcs(const GridLayout *layout) {
@@ -105,8 +100,10 @@ void trellis_grid_draw_arcs(const GridLayout *layout) {
     }
     if (snapshot->best)
         draw_path(layout, snapshot->best, snapshot->traced_from, STYLE_GOOD);
-    if (snapshot->own)
-        draw_path(layout, snapshot->own, 0, STYLE_SECOND);
+    if (snapshot->own) {
+        g_auto(Path) own = path_of(snapshot->fmt->model, snapshot->own);
+        draw_path(layout, &own, 0, STYLE_SECOND);
+    }
     if (snapshot->has_focus && snapshot->xi_to < 0)
         trellis_grid_draw_terms(layout, algorithm_sweep(algorithm), STYLE_FOCUS);
     if (snapshot->has_focus && algorithm == ALGORITHM_POSTERIOR)

@@ -69,18 +69,18 @@ static void draw_label(const TermArcs *arcs, int other, Num value, NumStyle styl
     grid_text_centred(layout->grid, start, y, room, text, arcs->style);
 }
 
-static void label_arc(const TermArcs *arcs, const Term *term, int symbol) {
+static void label_arc(const TermArcs *arcs, const Term *term) {
     const TrellisSnapshot *snapshot = arcs->layout->snapshot;
     Formatter *fmt = snapshot->fmt;
     Algorithm algorithm = snapshot->variant.algorithm;
-    if (!grid_layout_shows_state(arcs->layout, term->other) ||
+    if (!grid_layout_shows_state(arcs->layout, term->source.state) ||
         (algorithm == ALGORITHM_POSTERIOR && !arcs->outward))
         return;
-    g_auto(Num) value =
-        algorithm == ALGORITHM_POSTERIOR
-            ? inference_xi(snapshot->inference, snapshot->column, term->from, term->to)
-            : model_arc_weight(fmt->model, term->from, term->to, symbol);
-    draw_label(arcs, term->other, value,
+    g_auto(Num) value = algorithm == ALGORITHM_POSTERIOR
+                            ? inference_xi(snapshot->inference, snapshot->column,
+                                           term->arc.from.state, term->arc.to.state)
+                            : inference_arc_weight(snapshot->inference, term->arc);
+    draw_label(arcs, term->source.state, value,
                algorithm >= ALGORITHM_POSTERIOR ? fmt->style : fmt->plain);
 }
 
@@ -105,10 +105,10 @@ void trellis_grid_draw_terms(const GridLayout *layout, SweepKind kind, TextStyle
     size_t lit =
         snapshot->terms == ALL_TERMS ? terms->count : MIN((size_t)snapshot->terms, terms->count);
     for (const Term *term = terms->at; term < terms->at + lit; term++) {
-        if (snapshot->xi_to >= 0 && term->to != snapshot->xi_to)
+        if (snapshot->xi_to >= 0 && term->arc.to.state != snapshot->xi_to)
             continue;
-        add_arc(&arcs, term->other, !decided || term_wins(term));
-        label_arc(&arcs, term, terms->symbol);
+        add_arc(&arcs, term->source.state, !decided || term_wins(term));
+        label_arc(&arcs, term);
     }
     draw_bar(&arcs);
 }

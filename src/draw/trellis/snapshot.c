@@ -8,14 +8,19 @@ bool snapshot_is_filled(const TrellisSnapshot *snapshot, size_t column, int stat
            snapshot->filled;
 }
 
+static bool passes(const Path *path, size_t first_step, TrellisCell cell) {
+    size_t step = path_find(path, cell);
+    return step >= first_step && step < path_length(path);
+}
+
 TextStyle snapshot_style(const TrellisSnapshot *snapshot, size_t column, int state) {
-    if (snapshot->own && column < snapshot->own->length &&
-        index_list_at(snapshot->own, column) == state)
+    TrellisCell cell = {column, state};
+    g_auto(Path) own = snapshot->own ? path_of(snapshot->fmt->model, snapshot->own) : (Path){0};
+    if (snapshot->own && passes(&own, 0, cell))
         return STYLE_SECOND;
     if (snapshot->has_focus && column == snapshot->column && state == snapshot->state)
         return STYLE_FOCUS;
-    if (snapshot->best && column >= snapshot->traced_from &&
-        index_list_at(snapshot->best, column) == state)
+    if (snapshot->best && passes(snapshot->best, snapshot->traced_from, cell))
         return STYLE_GOOD;
     return snapshot_is_filled(snapshot, column, state) ? STYLE_PLAIN : STYLE_DIM;
 }

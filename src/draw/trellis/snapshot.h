@@ -11,12 +11,12 @@ typedef struct {
     size_t column; /* of the focus; kept in sight even if no cell has the focus */
     int state;
     bool has_focus;
-    int terms;             /* how many of the focus's arcs are lit, or ALL_TERMS */
-    int xi_to;             /* in the posterior, the one outgoing arc to light; or -1 for all */
-    const IndexList *best; /* Viterbi's path, or NULL */
-    size_t traced_from;    /* the first column of it that shows */
-    const IndexList *own;  /* a path of the user's from column 0, or NULL */
-    Inference *before;     /* cells that differ from this one's are marked; may be NULL */
+    int terms;            /* how many of the focus's arcs are lit, or ALL_TERMS */
+    int xi_to;            /* in the posterior, the one outgoing arc to light; or -1 for all */
+    const Path *best;     /* Viterbi's path, or NULL */
+    size_t traced_from;   /* the first step of it that shows */
+    const IndexList *own; /* a path of the user's from column 0, or NULL */
+    Inference *before;    /* cells that differ from this one's are marked; may be NULL */
 } TrellisSnapshot;
 
 /* The first column and state in sight. Drawing moves it no more than it must. */

@@ -13,21 +13,23 @@ typedef struct {
     int state;
     bool backward, viterbi;
     bool adds_logs; /* Viterbi in logarithms adds them; a sum of probabilities cannot */
-    size_t neighbour;
+    bool has_terms;
+    TrellisArc arc; /* of a typical term */
 } Work;
 
 static Work work_on(Formatter *fmt, Inference *inference, TrellisVariant variant, size_t column,
                     int state) {
-    Work work = {fmt, inference, variant, column, state, false, false, false, 0};
+    Work work = {fmt, inference, variant, column, state, .backward = false};
     work.backward = variant.algorithm == ALGORITHM_BACKWARD;
     work.viterbi = variant.algorithm == ALGORITHM_VITERBI;
     work.adds_logs = work.viterbi && fmt_shows_logs(fmt) && variant.scaling == SCALING_RAW;
-    work.neighbour = work.backward ? column + 1 : column - 1;
+    Sweep sweep = inference_sweep(inference, algorithm_sweep(variant.algorithm));
+    work.has_terms = term_arc(&sweep, (TrellisCell){column, state}, state, &work.arc);
     return work;
 }
 
-static bool is_first_column(const Work *work) {
-    return work->column == (work->backward ? inference_columns(work->inference) - 1 : 0);
+static size_t source_column(const Work *work) {
+    return term_source(algorithm_sweep(work->variant.algorithm), work->arc).column;
 }
 
 static const char *operand(const Work *work, Num x, Num factor) {
@@ -68,7 +70,9 @@ static const char *weight_formula(const Work *work, const char *from, const char
                  logged(work, emission_name(work->fmt, from, to, symbol)));
 }
 
-static const char *weight_numbers(const Work *work, int from, int to, int symbol) {
+static const char *weight_numbers(const Work *work, TrellisArc arc) {
+    int from = arc.from.state, to = arc.to.state;
+    int symbol = inference_symbol(work->inference, arc.to.column);
     Parameter emission = {{PART_EMISSION, model_emitter(work->fmt->model, from, to)}, symbol};
     return times(work, parameter_operand(work, (Parameter){{PART_TRANSITION, from}, to}),
                  symbol == SYMBOL_MISSING ? NULL : parameter_operand(work, emission));
@@ -78,11 +82,12 @@ static const char *in_order(const Work *work, const char *cell, const char *weig
     return work->backward ? times(work, weight, cell) : times(work, cell, weight);
 }
 
-static const char *recurrence(const Work *work, int symbol) {
+static const char *recurrence(const Work *work) {
+    int symbol = inference_symbol(work->inference, work->arc.to.column);
     Formatter *fmt = work->fmt;
     const char *own = model_state(fmt->model, work->state), *other = work->backward ? "j" : "i";
     const char *cell =
-        fmt_cell_name(fmt, variant_letter(fmt->model, work->variant), work->neighbour, other);
+        fmt_cell_name(fmt, variant_letter(fmt->model, work->variant), source_column(work), other);
     const char *weight =
         weight_formula(work, work->backward ? own : other, work->backward ? other : own, symbol);
     return fmt_printf(fmt, "%s" SUB("%s") " %s", work->viterbi ? "max" : "Σ", other,
@@ -115,11 +120,10 @@ static const char *list_terms(const Work *work, const Terms *terms, int shown, N
         if (!is_listed(terms, k, shown) ||
             !(term_list_wants(&terms_text) || (int)k == terms->winner))
             continue;
-        term_list_add(&terms_text,
-                      multiplied_out
-                          ? operand(work, term->product, factor)
-                          : in_order(work, operand(work, term->neighbour, factor),
-                                     weight_numbers(work, term->from, term->to, terms->symbol)));
+        term_list_add(&terms_text, multiplied_out
+                                       ? operand(work, term->product, factor)
+                                       : in_order(work, operand(work, term->value, factor),
+                                                  weight_numbers(work, term->arc)));
     }
     if (unfinished)
         term_list_add(&terms_text, shown == ALL_TERMS ? "zeros" : "…");
@@ -222,13 +226,13 @@ Derivation derive_cell(Formatter *fmt, Inference *inference, TrellisVariant vari
     g_auto(Num) step_factor = variant_step_factor(inference, variant, column);
     const char *letter = fmt_printf(fmt, "c" SUB("%s"), fmt_time(fmt, column));
     const char *factor = fmt_plain(fmt, step_factor);
-    if (is_first_column(&work)) {
+    if (!work.has_terms) {
         add_first_column_steps(&work, &derivation, letter, factor);
     } else {
         g_autoptr(Terms) terms =
             inference_terms(inference, algorithm_sweep(variant.algorithm), column, state);
-        g_auto(Num) scale = variant_factor(inference, variant, work.neighbour);
-        derivation_add(&derivation, scaled_by(&work, letter, recurrence(&work, terms->symbol)));
+        g_auto(Num) scale = variant_factor(inference, variant, source_column(&work));
+        derivation_add(&derivation, scaled_by(&work, letter, recurrence(&work)));
         for (int multiplied = 0; multiplied < 2 && terms->count; multiplied++)
             derivation_add(
                 &derivation,
@@ -246,7 +250,7 @@ Derivation derive_cell(Formatter *fmt, Inference *inference, TrellisVariant vari
 const char *cell_terms(Formatter *fmt, Inference *inference, TrellisVariant variant, size_t column,
                        int state) {
     Work work = work_on(fmt, inference, variant, column, state);
-    if (is_first_column(&work)) {
+    if (!work.has_terms) {
         Parameter emission = {{PART_EMISSION, state}, inference_symbol(inference, 0)};
         if (work.backward || emission.entry == SYMBOL_MISSING || variant.scaling != SCALING_RAW ||
             (fmt_shows_logs(fmt) && !work.adds_logs))
@@ -272,13 +276,14 @@ const char *describe_pointer(Formatter *fmt, Inference *inference, size_t column
     if (terms->winner < 0)
         return fmt_printf(fmt, "there is no %s, as no arc leads here", name);
     const Term *winner = &terms->at[terms->winner];
-    const char *pointer = fmt_printf(fmt, "%s = %s", name, model_state(model, winner->other));
+    const char *pointer =
+        fmt_printf(fmt, "%s = %s", name, model_state(model, winner->source.state));
     if (terms->best_count < 2 || num_is_zero(winner->product))
         return pointer;
     TermList tied = term_list_begin((size_t)terms->best_count - 1, ", ");
     for (const Term *term = winner + 1; term < terms->at + terms->count; term++)
         if (term->best && term_list_wants(&tied))
-            term_list_add(&tied, model_state(model, term->other));
+            term_list_add(&tied, model_state(model, term->source.state));
     return fmt_printf(fmt, "%s, which ties with %s and is declared first", pointer,
                       term_list_end(&tied, fmt));
 }
@@ -287,9 +292,12 @@ Derivation derive_xi(Formatter *fmt, Inference *inference, size_t column, int fr
     Work work =
         work_on(fmt, inference, (TrellisVariant){ALGORITHM_FORWARD, SCALING_RAW}, column, from);
     const char *i = model_state(fmt->model, from), *j = model_state(fmt->model, to);
-    int symbol = inference_symbol(inference, column + 1);
+    TrellisArc arc;
+    Sweep backward = inference_sweep(inference, SWEEP_BACKWARD);
+    term_arc(&backward, (TrellisCell){column, from}, to, &arc);
+    int symbol = inference_symbol(inference, arc.to.column);
     g_auto(Num) alpha = inference_cell(inference, SWEEP_FORWARD, column, from);
-    g_auto(Num) beta = inference_cell(inference, SWEEP_BACKWARD, column + 1, to);
+    g_auto(Num) beta = inference_cell(inference, SWEEP_BACKWARD, arc.to.column, to);
     g_auto(Num) likelihood = inference_likelihood(inference);
     g_auto(Num) xi = inference_xi(inference, column, from, to);
     g_auto(Num) product = num_mul(xi, likelihood);
@@ -299,10 +307,10 @@ Derivation derive_xi(Formatter *fmt, Inference *inference, size_t column, int fr
     derivation_add(&derivation,
                    fmt_printf(fmt, "%s · %s · %s ÷ P(sequence)", fmt_cell_name(fmt, "α", column, i),
                               weight_formula(&work, i, j, symbol),
-                              fmt_cell_name(fmt, "β", column + 1, j)));
-    derivation_add(&derivation, fmt_printf(fmt, "%s · %s · %s ÷ %s", fmt_plain(fmt, alpha),
-                                           weight_numbers(&work, from, to, symbol),
-                                           fmt_plain(fmt, beta), total));
+                              fmt_cell_name(fmt, "β", arc.to.column, j)));
+    derivation_add(&derivation,
+                   fmt_printf(fmt, "%s · %s · %s ÷ %s", fmt_plain(fmt, alpha),
+                              weight_numbers(&work, arc), fmt_plain(fmt, beta), total));
     derivation_add(&derivation, fmt_printf(fmt, "%s ÷ %s", fmt_plain(fmt, product), total));
     derivation_add(&derivation, result_with_log(fmt, xi));
     derivation.meaning =

@@ -209,11 +209,13 @@ static void explain_decoding(const Subject *subject) {
     if (!inference)
         return;
     if (quantity == Q_BEST_PATH) {
+        const Path *cells = inference_best_cells(inference);
         TermList pointers = term_list_begin(path->length - 1, "; ");
-        for (size_t t = path->length - 1; t > 0; t--)
+        for (size_t step = path->length - 1; step > 0; step--) {
+            TrellisCell cell = path_cell(cells, step);
             if (term_list_wants(&pointers))
-                term_list_add(&pointers,
-                              describe_pointer(fmt, inference, t, index_list_at(path, t)));
+                term_list_add(&pointers, describe_pointer(fmt, inference, cell.column, cell.state));
+        }
         const char *trace = term_list_end(&pointers, fmt);
         report_say(subject->report, "It ends in %s, the best of the last column%s%s%s.",
                    model_state(fmt->model, index_list_at(path, path->length - 1)),

@@ -60,10 +60,13 @@ static Num end_weight(const Inference *inference, Mistake mistake, int state) {
 Nums *faulty_terms(Inference *inference, Mistake mistake, SweepKind kind, size_t column, int state,
                    const Nums *neighbours) {
     Nums *terms = nums_new(neighbours->count);
+    Sweep sweep = inference_sweep(inference, kind);
     for (int other = 0; other < (int)terms->count; other++) {
-        terms->at[other] = kind == SWEEP_BACKWARD
-                               ? faulty_arc_weight(inference, mistake, column + 1, state, other)
-                               : faulty_arc_weight(inference, mistake, column, other, state);
+        TrellisArc arc;
+        if (!term_arc(&sweep, (TrellisCell){column, state}, other, &arc))
+            continue;
+        terms->at[other] =
+            faulty_arc_weight(inference, mistake, arc.to.column, arc.from.state, arc.to.state);
         num_mul_by(&terms->at[other], neighbours->at[other]);
     }
     return terms;

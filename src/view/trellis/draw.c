@@ -30,8 +30,8 @@ static TrellisSnapshot snapshot_of(TrellisView *view, Formatter *fmt) {
                                 .xi_to = cursor->xi_to};
     if (cursor->final_steps && view->variant.algorithm == ALGORITHM_VITERBI &&
         inference_is_possible(view->inference)) {
-        snapshot.best = inference_best_path(view->inference);
-        snapshot.traced_from = inference_columns(view->inference) - cursor->final_steps;
+        snapshot.best = inference_best_cells(view->inference);
+        snapshot.traced_from = path_length(snapshot.best) - cursor->final_steps;
     }
     if (view->analyses->len > 1)
         snapshot.before =
@@ -95,7 +95,7 @@ static void draw_own_path(Grid *grid, Rect area, const TrellisSnapshot *snapshot
 static const char *best_path_line(const Grid *grid, int width, const TrellisSnapshot *snapshot) {
     for (size_t most = MOST_STATES_NAMED;; most--) {
         const char *line = fmt_printf(snapshot->fmt, "Best path: %s",
-                                      fmt_path(snapshot->fmt, snapshot->best, most));
+                                      fmt_path(snapshot->fmt, snapshot->best->states, most));
         if (most == FEWEST_STATES_NAMED || grid_text_width(grid, line) <= width)
             return line;
     }
@@ -105,22 +105,23 @@ static void draw_backtrace(Grid *grid, Rect area, const TrellisSnapshot *snapsho
     Formatter *fmt = snapshot->fmt;
     size_t column = snapshot->column;
     const char *state = model_state(fmt->model, snapshot->state);
-    if (column + 1 == snapshot->best->length) {
+    size_t step = snapshot->traced_from;
+    TrellisCell later = path_arc(snapshot->best, step + 1).to;
+    if (later.state == STATE_END) {
         Derivation total = derive_total(fmt, snapshot->inference, ALGORITHM_VITERBI);
         total.meaning = NULL;
         draw_derivation(grid, area, total,
                         fmt_printf(fmt, "So the best path ends in state %s.%s", state,
-                                   column ? " Space follows its back-pointers." : ""));
+                                   step ? " Space follows its back-pointers." : ""));
         return;
     }
     const char *text =
         fmt_printf(fmt, "The back-pointer is %s. So at t = %s the best path is in state %s.",
-                   describe_pointer(fmt, snapshot->inference, column + 1,
-                                    index_list_at(snapshot->best, column + 1)),
+                   describe_pointer(fmt, snapshot->inference, later.column, later.state),
                    fmt_time(fmt, column), state);
     int used = grid_paragraph(grid, area, text, STYLE_PLAIN) + 1;
     g_auto(Num) best = inference_best_probability(snapshot->inference);
-    if (column == 0)
+    if (step == 0)
         grid_paragraph(grid, (Rect){area.x, area.y + used, area.width, area.height - used},
                        fmt_printf(fmt, "%s\nP(best path, sequence) %s",
                                   best_path_line(grid, area.width, snapshot),

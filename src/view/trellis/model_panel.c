@@ -29,13 +29,14 @@ static void light_sweep(GArray *lit, const TrellisSnapshot *snapshot, SweepKind 
     for (size_t k = 0;
          k < terms->count && (snapshot->terms == ALL_TERMS || (int)k < snapshot->terms); k++) {
         const Term *term = &terms->at[k];
-        if (snapshot->xi_to >= 0 && term->to != snapshot->xi_to)
+        if (snapshot->xi_to >= 0 && term->arc.to.state != snapshot->xi_to)
             continue;
-        light(lit, PART_TRANSITION, term->from, term->to);
-        light(lit, PART_EMISSION, model_emitter(model, term->from, term->to), terms->symbol);
+        light(lit, PART_TRANSITION, term->arc.from.state, term->arc.to.state);
+        light(lit, PART_EMISSION, model_emitter(model, term->arc.from.state, term->arc.to.state),
+              inference_symbol(snapshot->inference, term->arc.to.column));
     }
     if (terms->winner >= 0 && snapshot->terms == ALL_TERMS) /* once more, so that it is in sight */
-        light(lit, PART_TRANSITION, terms->at[terms->winner].from, snapshot->state);
+        light(lit, PART_TRANSITION, terms->at[terms->winner].arc.from.state, snapshot->state);
     if (kind == SWEEP_BACKWARD && snapshot->column + 1 == inference_columns(snapshot->inference))
         light(lit, PART_END, 0, snapshot->state);
     if (kind != SWEEP_BACKWARD && snapshot->column == 0) {

@@ -31,7 +31,7 @@ void view_fill_columns(TrellisView *view, size_t columns) {
 static size_t final_step_count(const TrellisView *view) {
     bool traces_back =
         view->variant.algorithm == ALGORITHM_VITERBI && inference_is_possible(view->inference);
-    return traces_back ? inference_columns(view->inference)
+    return traces_back ? inference_best_path(view->inference)->length
                        : view->variant.algorithm != ALGORITHM_POSTERIOR;
 }
 
@@ -42,8 +42,10 @@ static void go_to_final_step(TrellisView *view, size_t step) {
     cursor->final_steps = step;
     if (step && view->variant.algorithm == ALGORITHM_VITERBI &&
         inference_is_possible(view->inference)) {
-        cursor->column = columns - step;
-        cursor->state = index_list_at(inference_best_path(view->inference), cursor->column);
+        const Path *best = inference_best_cells(view->inference);
+        TrellisCell cell = path_cell(best, path_length(best) - step);
+        cursor->column = cell.column;
+        cursor->state = cell.state;
     }
 }
 

@@ -1,0 +1,46 @@
+/* A list of states, laid over the trellis: each step of it knows its column. */
+#pragma once
+
+#include "data/index_list.h"
+#include "model/model.h"
+
+/* In place of a state: none at all, and the two ends of every path. */
+enum { STATE_NONE = -1, STATE_START = -2, STATE_END = -3 };
+
+typedef struct {
+    size_t column;
+    int state;
+} TrellisCell;
+
+typedef struct {
+    TrellisCell from, to;
+} TrellisArc;
+
+typedef struct {
+    IndexList *states;
+    IndexList *columns; /* of each step; NULL if step k is in column k */
+} Path;
+
+/* Shares `states`. */
+Path path_of(const Model *model, const IndexList *states);
+void path_clear(Path *path);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Path, path_clear)
+
+static inline size_t path_length(const Path *path) {
+    return path->states->length;
+}
+
+static inline TrellisCell path_cell(const Path *path, size_t step) {
+    return (TrellisCell){path->columns ? (size_t)index_list_at(path->columns, step) : step,
+                         index_list_at(path->states, step)};
+}
+
+/* The arc into a step. The first comes from STATE_START, and the one after the last step goes to
+ * STATE_END. */
+TrellisArc path_arc(const Path *path, size_t step);
+
+/* The first step in that column or a later one; the path's length if there is none. */
+size_t path_first_step(const Path *path, size_t column);
+
+/* The step that is in a cell; the path's length if it does not pass there. */
+size_t path_find(const Path *path, TrellisCell cell);
