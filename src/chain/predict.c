@@ -74,3 +74,23 @@ Nums *predict_symbols(const Model *model, const Nums *before) {
     }
     return symbols;
 }
+
+Model *model_with_likeliest_symbols(const Model *model, const Nums *before, int count) {
+    g_autoptr(Nums) chances = predict_symbols(model, before);
+    g_autofree int *kept = g_new(int, count);
+    g_autoptr(Names) names = names_new();
+    for (int k = 0; k < count; k++) {
+        kept[k] = (int)nums_best(chances);
+        num_replace(&chances->at[kept[k]], num_int(-1));
+        names_intern(names, model_symbol(model, kept[k]));
+    }
+    Model *narrow = model_copy(model);
+    model_set_symbols(narrow, names);
+    g_autoptr(Nums) values = nums_new((size_t)count);
+    for (RowId id = {PART_EMISSION, 0}; id.index < rows_count(&model->rows, id.part); id.index++) {
+        for (int k = 0; k < count; k++)
+            num_replace(&values->at[k], num_copy(model_emission(model, id.index, kept[k])));
+        rows_set(&narrow->rows, id, row_from_values(values->at, count, TYPED_FRACTION));
+    }
+    return narrow;
+}

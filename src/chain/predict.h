@@ -17,3 +17,6 @@ Nums *analysis_move_on(Analysis *analysis, const Nums *states, size_t steps, GEr
 /* The chance of each symbol on the step out of `before`; out of the start if that is NULL, which
  * is for a first column that emits. */
 Nums *predict_symbols(const Model *model, const Nums *before);
+/* The model with only the `count` symbols that are likeliest on that step, so that later steps need
+ * not work out the rest. */
+Model *model_with_likeliest_symbols(const Model *model, const Nums *before, int count);

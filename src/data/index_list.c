@@ -77,3 +77,30 @@ size_t index_list_agreement(const IndexList *a, const IndexList *b) {
 bool index_list_equal(const IndexList *a, const IndexList *b) {
     return a->length == b->length && index_list_agreement(a, b) == a->length;
 }
+
+size_t index_list_run_end(const IndexList *list, size_t from, size_t end) {
+    enum { STRIDE = 32 };
+    size_t width = (size_t)list->width, last = from;
+    const char *bytes = list->data;
+    while (last + STRIDE < end &&
+           memcmp(bytes + last * width, bytes + (last + 1) * width, STRIDE * width) == 0)
+        last += STRIDE;
+    while (last + 1 < end && index_list_at(list, last + 1) == index_list_at(list, from))
+        last++;
+    return last + 1;
+}
+
+double *index_list_shares(const IndexList *list, int range, size_t first, size_t count,
+                          size_t bins) {
+    double *shares = g_new0(double, (size_t)range *bins);
+    for (size_t bin = 0; bin < bins; bin++) {
+        size_t from = first + bin * count / bins, to = first + (bin + 1) * count / bins;
+        for (size_t t = from, end = 0; t < to; t = end) {
+            end = index_list_run_end(list, t, to);
+            if (index_list_at(list, t) >= 0)
+                shares[bin * (size_t)range + (size_t)index_list_at(list, t)] +=
+                    (double)(end - t) / (double)(to - from);
+        }
+    }
+    return shares;
+}

@@ -52,3 +52,10 @@ void index_list_append(IndexList *list, int value);
 /* How many of the entries that both have are the same. */
 size_t index_list_agreement(const IndexList *a, const IndexList *b);
 bool index_list_equal(const IndexList *a, const IndexList *b);
+
+/* The first index after `from` at which the entry changes, or `end`. */
+size_t index_list_run_end(const IndexList *list, size_t from, size_t end);
+/* The share that each value below `range` has of each of `bins` parts of some entries, as bins ×
+ * range doubles. Bin b begins at entry first + b · count / bins. */
+double *index_list_shares(const IndexList *list, int range, size_t first, size_t count,
+                          size_t bins);

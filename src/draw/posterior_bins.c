@@ -7,20 +7,9 @@ size_t range_columns(ColumnRange range, const Inference *inference) {
 }
 
 static double *path_shares(const PosteriorBins *binned, const IndexList *path) {
-    if (!path)
-        return NULL;
-    size_t states = (size_t)model_state_count(binned->model);
-    double *shares = g_new0(double, binned->bins *states);
-    for (size_t bin = 0; bin < binned->bins; bin++) {
-        size_t from = posterior_bins_column(binned, bin),
-               to = posterior_bins_column(binned, bin + 1);
-        for (size_t t = from, end = 0; t < to; t = end) {
-            end = index_list_run_end(path, t, to);
-            shares[bin * states + (size_t)MAX(index_list_at(path, t), 0)] +=
-                (double)(end - t) / (double)(to - from);
-        }
-    }
-    return shares;
+    return path ? index_list_shares(path, model_state_count(binned->model), binned->first,
+                                    binned->count, binned->bins)
+                : NULL;
 }
 
 /* Of two states, the first is only the second upside down. Of many, the most visited. */

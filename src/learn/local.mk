@@ -1,6 +1,8 @@
 libhmmlab_a_SOURCES += \
 	src/learn/label_counts.c \
 	src/learn/label_counts.h \
+	src/learn/match_states.c \
+	src/learn/match_states.h \
 	src/learn/reestimate.c \
 	src/learn/reestimate.h \
 	src/learn/restarts.c \

@@ -3,8 +3,6 @@ libhmmlab_a_SOURCES += \
 	src/model/convention.h \
 	src/model/convert.c \
 	src/model/convert.h \
-	src/model/match_states.c \
-	src/model/match_states.h \
 	src/model/model.c \
 	src/model/model.h \
 	src/model/model_size.c \

@@ -12,27 +12,6 @@ static int symbols_shown(const Model *model, bool all) {
     return !all && count > MOST_SYMBOLS_SHOWN ? MOST_SYMBOLS_SHOWN / 2 : count;
 }
 
-/* The model with only its `count` likeliest symbols, so that no step works out the rest. */
-static Model *with_likeliest_symbols(const Model *model, const Nums *before, int count) {
-    g_autoptr(Nums) chances = predict_symbols(model, before);
-    g_autofree int *kept = g_new(int, count);
-    g_autoptr(Names) names = names_new();
-    for (int k = 0; k < count; k++) {
-        kept[k] = (int)nums_best(chances);
-        num_replace(&chances->at[kept[k]], num_int(-1));
-        names_intern(names, model_symbol(model, kept[k]));
-    }
-    Model *narrow = model_copy(model);
-    model_set_symbols(narrow, names);
-    g_autoptr(Nums) values = nums_new((size_t)count);
-    for (RowId id = {PART_EMISSION, 0}; id.index < rows_count(&model->rows, id.part); id.index++) {
-        for (int k = 0; k < count; k++)
-            num_replace(&values->at[k], num_copy(model_emission(model, id.index, kept[k])));
-        rows_set(&narrow->rows, id, row_from_values(values->at, count, TYPED_FRACTION));
-    }
-    return narrow;
-}
-
 static void add_step(Formatter *fmt, Table *table, size_t column, const Nums *states,
                      const Nums *before, const Model *shown) {
     const Model *model = fmt->model;
@@ -98,8 +77,8 @@ bool report_prediction(Report *report, Analysis *written, size_t steps, bool all
     g_autoptr(Model) shown =
         symbols == names_count(model->symbols)
             ? model_ref(model)
-            : with_likeliest_symbols(model, model_first_column_emits(model) ? before : source,
-                                     symbols);
+            : model_with_likeliest_symbols(model, model_first_column_emits(model) ? before : source,
+                                           symbols);
     Table *table = begin_prediction(report, sequence, shown);
     /* One choice of arithmetic for the whole table, or its fractions would grow without bound. */
     g_autoptr(Nums) furthest = analysis_move_on(analysis, source, steps, error);

@@ -9,6 +9,7 @@
 #include "report/model_table.h"
 #include "report/path_export.h"
 #include "report/segment_table.h"
+#include "workspace/accuracy.h"
 
 enum { MOST_TAGS_IN_A_ROW = 60, MOST_TAGS_ON_A_TERMINAL = 100, MOST_LINES_ON_A_TERMINAL = 12 };
 enum { MOST_SYMBOLS_CHECKED = 1000000 };

@@ -1,7 +1,7 @@
 #include "base/limits.h"
 #include "document/excerpt.h"
 #include "document/term_list.h"
-#include "model/match_states.h"
+#include "learn/match_states.h"
 #include "model/validate.h"
 #include "report/model_table.h"
 

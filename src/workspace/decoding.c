@@ -1,7 +1,5 @@
 #include "workspace/decoding.h"
 
-#include <string.h>
-
 Decoding *decoding_new(Analysis *analysis, Decoder decoder, GError **error) {
     Sequences sequences = workspace_sequences(analysis->workspace);
     const NumberSystem *system = analysis_system(analysis, sequences, JOB_TRELLIS, error);
@@ -54,18 +52,6 @@ int true_tag(const Sequence *sequence, const Model *model, size_t position) {
     return path ? path_tag(path, model, position) : -1;
 }
 
-size_t index_list_run_end(const IndexList *list, size_t from, size_t end) {
-    enum { STRIDE = 32 };
-    size_t width = (size_t)list->width, last = from;
-    const char *bytes = list->data;
-    while (last + STRIDE < end &&
-           memcmp(bytes + last * width, bytes + (last + 1) * width, STRIDE * width) == 0)
-        last += STRIDE;
-    while (last + 1 < end && index_list_at(list, last + 1) == index_list_at(list, from))
-        last++;
-    return last + 1;
-}
-
 bool decoding_next_segment(const Decoding *decoding, Segment *segment) {
     size_t s = segment->sequence, from = segment->to;
     for (; s < decoding->sequences.count; s++, from = 0) {
@@ -79,29 +65,4 @@ bool decoding_next_segment(const Decoding *decoding, Segment *segment) {
         return true;
     }
     return false;
-}
-
-static void count_hit(HitCount *hits, bool right) {
-    hits->right += right;
-    hits->of++;
-}
-
-Accuracy decoding_accuracy(const Decoding *decoding) {
-    const Model *model = decoding->model;
-    Accuracy accuracy = {0};
-    for (size_t s = 0; s < decoding->sequences.count; s++) {
-        const Sequence *sequence = decoding->sequences.at[s];
-        if (true_tag(sequence, model, 0) < 0)
-            continue;
-        bool all_right = true;
-        for (size_t t = 0; t < sequence_length(sequence); t++) {
-            bool right = decoded_tag(decoding, s, t) == true_tag(sequence, model, t);
-            all_right &= right;
-            count_hit(&accuracy.symbols, right);
-            if (model->unknown >= 0 && index_list_at(sequence->symbols, t) == model->unknown)
-                count_hit(&accuracy.unknown, right);
-        }
-        count_hit(&accuracy.sequences, all_right);
-    }
-    return accuracy;
 }

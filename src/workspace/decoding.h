@@ -32,9 +32,6 @@ static inline int decoded_tag(const Decoding *decoding, size_t sequence, size_t 
 /* From the labels, which may be a whole path or a tag for each symbol; -1 if there are none. */
 int true_tag(const Sequence *sequence, const Model *model, size_t position);
 
-/* The first index after `from` at which the entry changes, or `end`. */
-size_t index_list_run_end(const IndexList *list, size_t from, size_t end);
-
 /* Neighbouring symbols with one tag: `from`, counted from 0, up to but not including `to`. */
 typedef struct {
     size_t sequence, from, to;
@@ -43,14 +40,3 @@ typedef struct {
 
 /* Moves on to the next segment, from one that is all zeros at first. False after the last. */
 bool decoding_next_segment(const Decoding *decoding, Segment *segment);
-
-typedef struct {
-    size_t right, of;
-} HitCount;
-
-typedef struct {
-    HitCount symbols, unknown, sequences;
-} Accuracy;
-
-/* Over the sequences that have labels. */
-Accuracy decoding_accuracy(const Decoding *decoding);

@@ -1,4 +1,6 @@
 libhmmlab_a_SOURCES += \
+	src/workspace/accuracy.c \
+	src/workspace/accuracy.h \
 	src/workspace/analysis.c \
 	src/workspace/analysis.h \
 	src/workspace/decoding.c \

@@ -1,4 +1,4 @@
-#include "model/match_states.h"
+#include "learn/match_states.h"
 
 #include "learn/reestimate.h"
 
