@@ -185,7 +185,25 @@ void grid_bar(Grid *grid, int x, int y, int height, double share, TextStyle styl
                  "_..::|##"[MIN(eighths, 8) - 1], style);
 }
 
+MapColours style_map_colours(TextStyle style) {
+    enum { BLACK_INK = 16, WHITE_INK = 231, SLATE = 60, FIRST_DARK_LEVEL = 8 };
+    static const short heat[HEAT_LEVELS] = {231, 230, 229, 222, 221, 214, 208, 202, 160, 124};
+    if (style == STYLE_WALL)
+        return (MapColours){SLATE, SLATE};
+    int level = ((int)style - STYLE_HEAT) % HEAT_LEVELS;
+    short ink = level < FIRST_DARK_LEVEL ? BLACK_INK : WHITE_INK;
+    return (MapColours){(short)(style < STYLE_SHADE ? ink : heat[level]), heat[level]};
+}
+
 const char *style_escape(TextStyle style) {
+    static char on_maps[STYLE_COUNT][sizeof "\033[0;38;5;255;48;5;255m"];
+    if (style >= STYLE_WALL) {
+        MapColours colours = style_map_colours(style);
+        if (!*on_maps[style])
+            g_snprintf(on_maps[style], sizeof on_maps[style], "\033[0;38;5;%d;48;5;%dm",
+                       colours.text, colours.background);
+        return on_maps[style];
+    }
     static const char *const escapes[STYLE_COUNT] = {
         [STYLE_PLAIN] = "\033[0m",       [STYLE_DIM] = "\033[0;2m",
         [STYLE_STRONG] = "\033[0;1m",    [STYLE_FOCUS] = "\033[0;1;36m",

@@ -5,6 +5,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
+enum { HEAT_LEVELS = 10 };
+
 /* What a mark is for. Each terminal gives these its own colours, and none is told apart by colour
  * alone. */
 typedef enum {
@@ -16,8 +18,19 @@ typedef enum {
     STYLE_GOOD,   /* the best path; a right answer */
     STYLE_BAD,
     STYLE_REVERSE,
-    STYLE_COUNT
+    /* A map's styles have a background. The glyphs of walls and shades have the same colour, so
+     * they show only where there are no colours. */
+    STYLE_WALL,
+    STYLE_HEAT,                             /* plus a level: text on a square */
+    STYLE_SHADE = STYLE_HEAT + HEAT_LEVELS, /* plus a level: the rest of the square */
+    STYLE_COUNT = STYLE_SHADE + HEAT_LEVELS
 } TextStyle;
+
+/* Of STYLE_WALL or a later style, from the usual palette of 256. */
+typedef struct {
+    short text, background;
+} MapColours;
+MapColours style_map_colours(TextStyle style);
 
 typedef struct {
     gunichar glyph; /* 0 is blank; GRID_WIDE_TAIL is the second half of a wide glyph */

@@ -10,6 +10,7 @@ static void field_clear(gpointer data) {
     ReportField *field = data;
     g_clear_pointer(&field->names, names_unref);
     index_list_unref(field->path);
+    g_clear_pointer(&field->paths, g_ptr_array_unref);
 }
 
 Report *report_new(const Model *model, NumberSettings numbers, OutputTarget target) {
@@ -138,4 +139,10 @@ void report_field_path(Report *report, const char *key, const IndexList *path) {
     add_field(report, key,
               (ReportField){FIELD_PATH, .names = names_ref(report->fmt.model->states),
                             .path = index_list_ref(path)});
+}
+
+void report_field_paths(Report *report, const char *key, GPtrArray *paths) {
+    add_field(report, key,
+              (ReportField){FIELD_PATHS, .names = names_ref(report->fmt.model->states),
+                            .paths = g_ptr_array_ref(paths)});
 }

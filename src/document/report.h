@@ -36,7 +36,7 @@ typedef struct {
     Grid *picture;
 } ReportBlock;
 
-typedef enum { FIELD_TEXT, FIELD_LITERAL, FIELD_PATH } FieldKind;
+typedef enum { FIELD_TEXT, FIELD_LITERAL, FIELD_PATH, FIELD_PATHS } FieldKind;
 
 /* A named result for programs. */
 typedef struct {
@@ -45,6 +45,7 @@ typedef struct {
     const char *text; /* markup; or a literal, which is a whole number, true or false */
     Names *names;     /* of the entries of a path */
     IndexList *path;
+    GPtrArray *paths;
 } ReportField;
 
 typedef struct Report Report;
@@ -89,3 +90,5 @@ void report_field_int(Report *report, const char *key, gint64 value);
 /* A string: a reduced fraction, or 17 digits. */
 void report_field_number(Report *report, const char *key, Num value);
 void report_field_path(Report *report, const char *key, const IndexList *path);
+/* A list of lists of states, each an IndexList. */
+void report_field_paths(Report *report, const char *key, GPtrArray *paths);

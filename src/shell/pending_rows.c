@@ -3,7 +3,6 @@
 #include "lang/definition.h"
 #include "model/validate.h"
 #include "shell/autosave.h"
-#include "shell/run.h"
 
 static void set_refusal(Session *session, GError *refusal) {
     if (session->host->prompting)

@@ -238,14 +238,6 @@ bool session_run_line(Session *session, const char *line, const char *file, size
     return ok;
 }
 
-bool session_settle(Session *session, GError **error) {
-    if (!session->pending.refusal)
-        return true;
-    session->pending.refusal->code = 1;
-    g_propagate_error(error, g_steal_pointer(&session->pending.refusal));
-    return false;
-}
-
 bool session_run_lines(Session *session, const char *text, const char *file, GError **error) {
     g_autofree char *copy = g_strdup(text);
     char *rest = copy;

@@ -9,7 +9,5 @@ bool session_run_line(Session *session, const char *line, const char *file, size
                       GError **error);
 /* One line of commands, past any mode. It stops at the first error. */
 bool session_run_commands(Session *session, const char *line, GError **error);
-/* Call after the last line of a script or a paste: it fails if rows are still refused. */
-bool session_settle(Session *session, GError **error);
 /* Every line of `text`. */
 bool session_run_lines(Session *session, const char *text, const char *file, GError **error);

@@ -121,6 +121,14 @@ const char *session_step_history(Session *session, bool back) {
     return change->cause;
 }
 
+bool session_settle(Session *session, GError **error) {
+    if (!session->pending.refusal)
+        return true;
+    session->pending.refusal->code = 1;
+    g_propagate_error(error, g_steal_pointer(&session->pending.refusal));
+    return false;
+}
+
 void session_push_mode(Session *session, PromptMode *mode) {
     mode->outer = session->mode;
     session->mode = mode;

@@ -107,6 +107,9 @@ void session_set_failed_edit(Session *session, const char *path);
 /* Starts the analysis afresh, as after a change of arithmetic. */
 void session_reanalyse(Session *session);
 
+/* Call after the last line of a script or a paste: it fails if rows are still refused. */
+bool session_settle(Session *session, GError **error);
+
 void session_push_mode(Session *session, PromptMode *mode);
 /* Destroys the innermost mode. */
 void session_pop_mode(Session *session);

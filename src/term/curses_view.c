@@ -45,7 +45,12 @@ static void choose_styles(bool color) {
                                              [STYLE_GOOD] = 28,
                                              [STYLE_BAD] = 160};
     color = color && has_colors() && start_color() == OK && use_default_colors() == OK;
-    for (int style = 0; style < STYLE_COUNT; style++) {
+    for (int style = STYLE_WALL; color && COLORS >= 256 && style < STYLE_COUNT; style++) {
+        MapColours colours = style_map_colours((TextStyle)style);
+        if (init_pair((short)style, colours.text, colours.background) == OK)
+            terminal.styles[style] = COLOR_PAIR(style);
+    }
+    for (int style = 0; style < STYLE_WALL; style++) {
         bool toned = color && COLORS >= 256 && tones[style];
         terminal.styles[style] = toned && style == STYLE_DIM ? A_NORMAL : looks[style].style;
         if (color && style &&

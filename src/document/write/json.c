@@ -30,9 +30,20 @@ NameJoiner *json_joiner(const Names *names) {
     return name_joiner_new((const char *const *)words, ", ");
 }
 
-static void append_path(GString *out, const Names *names, const IndexList *path) {
-    g_autoptr(NameJoiner) joiner = json_joiner(names);
+static void append_path(GString *out, NameJoiner *joiner, const IndexList *path) {
     name_joiner_append(joiner, g_string_append_c(out, '['), path, 0, path->length);
+    g_string_append_c(out, ']');
+}
+
+static void append_paths(GString *out, const ReportField *field) {
+    g_autoptr(NameJoiner) joiner = json_joiner(field->names);
+    if (field->kind == FIELD_PATH) {
+        append_path(out, joiner, field->path);
+        return;
+    }
+    g_string_append_c(out, '[');
+    for (guint p = 0; p < field->paths->len && !is_overfull(out, FORMAT_JSON); p++)
+        append_path(g_string_append(out, p ? ", " : ""), joiner, field->paths->pdata[p]);
     g_string_append_c(out, ']');
 }
 
@@ -106,7 +117,7 @@ static void append_field(GString *out, const ReportField *field) {
     else if (field->kind == FIELD_LITERAL)
         g_string_append(out, field->text);
     else
-        append_path(out, field->names, field->path);
+        append_paths(out, field);
 }
 
 void json_end_report(GString *out, const Report *report, bool has_members) {
