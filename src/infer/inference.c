@@ -94,6 +94,9 @@ static Num find_likelihood(Inference *inference) {
     if (inference->system->is_exact && !inference->trellises[SWEEP_FORWARD] &&
         arithmetic_prefers_product(inference->compiled, inference->sequence))
         return product_likelihood(inference->compiled, inference->sequence);
+    SimdModel *simd = compiled_simd(inference->compiled, inference->system);
+    if (simd && !inference->trellises[SWEEP_FORWARD])
+        return simd_likelihood(simd, (Sequences){(const Sequence *const *)&inference->sequence, 1});
     g_autoptr(Nums) terms = inference_final_terms(inference, SWEEP_FORWARD);
     return nums_sum(terms);
 }

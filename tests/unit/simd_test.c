@@ -18,7 +18,7 @@ static void set_row(Model *model, Part part, int index, const char *text) {
     rows_set(&model->rows, (RowId){part, index}, row);
 }
 
-/* A block sweep along arcs that exist, with symbols that they can emit, and some of those missing.
+/* A walk along arcs that exist, with symbols that they can emit, and some of those missing.
  */
 static Sequence *possible_sequence(GRand *random, const Model *model, size_t length) {
     IndexList *symbols = index_list_new(length, model_symbol_count(model));
@@ -273,6 +273,29 @@ static void assert_means_of_gamma(Inference *inference, size_t first, size_t cou
     }
 }
 
+static void assert_paths_follow_the_trellis(Inference *inference) {
+    size_t last = inference_columns(inference) - 1;
+    const IndexList *path = inference_best_path(inference),
+                    *likeliest = inference_posterior_path(inference);
+    size_t wrong = 0;
+    for (size_t t = 1; t <= last; t++) {
+        g_autoptr(Nums) gamma = inference_gamma(inference, t);
+        wrong +=
+            index_list_at(path, t - 1) != inference_pointer(inference, t, index_list_at(path, t));
+        wrong += index_list_at(likeliest, t) != (int)nums_best(gamma);
+    }
+    ck_assert_uint_eq(wrong, 0);
+}
+
+static Num sum_of_gamma(Inference *inference, int state) {
+    Num sum = NUM_ZERO;
+    for (size_t t = 0; t < inference_columns(inference); t++) {
+        g_autoptr(Nums) gamma = inference_gamma(inference, t);
+        num_add_to(&sum, gamma->at[state]);
+    }
+    return sum;
+}
+
 /* Too long for exact arithmetic, so the reference is the plain floating recurrence. */
 START_TEST(long_sequences_agree_with_the_plain_recurrence)
 {
@@ -295,21 +318,35 @@ START_TEST(long_sequences_agree_with_the_plain_recurrence)
             assert_num(inference_cell(inference, kind, sweep_mirror(&sweep, last), i),
                        floating_system.at(plain, (size_t)i));
     }
-    const IndexList *path = inference_best_path(inference),
-                    *likeliest = inference_posterior_path(inference);
-    size_t wrong = 0;
-    for (size_t t = 1; t <= last; t++) {
-        g_autoptr(Nums) gamma = inference_gamma(inference, t);
-        wrong +=
-            index_list_at(path, t - 1) != inference_pointer(inference, t, index_list_at(path, t));
-        wrong += index_list_at(likeliest, t) != (int)nums_best(gamma);
-    }
-    ck_assert_uint_eq(wrong, 0);
+    assert_paths_follow_the_trellis(inference);
     g_auto(Counts) counts = counts_expected(
         compiled, (Sequences){(const Sequence *const *)&sequence, 1}, &floating_system);
     assert_moves_add_up(inference, &counts, 0);
     assert_means_of_gamma(inference, 5, last - 4, 7);
     assert_means_of_gamma(inference, 0, 30, 30);
+}
+END_TEST
+
+/* Left to right, δ never forgets its start, so Viterbi's second half is done twice. */
+START_TEST(two_halves_agree_with_one_sweep)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
+    g_autoptr(Model) model = random_model(
+        random, (Shape){.states = 45, .symbols = 3, .emits = (Emits)(_i / 2), .has_end = _i > 3});
+    if (_i % 2)
+        make_left_to_right(model);
+    g_autoptr(Sequence) sequence = random_sequence(random, model, _i % 2 ? 5001 : 1001);
+    g_autoptr(CompiledModel) compiled = compiled_new(model, NULL);
+    g_autoptr(Inference) halves = inference_new(compiled, sequence, &floating_system);
+    g_autoptr(Inference) whole = inference_new(compiled, sequence, &floating_system);
+    g_autoptr(Nums) terms = inference_final_terms(whole, SWEEP_FORWARD);
+    assert_num(inference_likelihood(halves), nums_sum(terms));
+    assert_paths_follow_the_trellis(halves);
+    assert_num(inference_best_probability(halves), inference_best_probability(whole));
+    g_auto(Counts) counts = counts_expected(
+        compiled, (Sequences){(const Sequence *const *)&sequence, 1}, &floating_system);
+    assert_num(counts_visits(&counts, 44), sum_of_gamma(whole, 44));
+    assert_means_of_gamma(whole, 1, 1000, 7);
 }
 END_TEST
 
@@ -321,7 +358,7 @@ START_TEST(neither_threads_nor_lanes_change_a_bit)
     g_autoptr(Model) model = random_model(random, (Shape){.states = _i ? 24 : 6, .symbols = 5});
     g_autoptr(GPtrArray) store = g_ptr_array_new_with_free_func((GDestroyNotify)sequence_unref);
     for (size_t s = 0; s < CORPUS; s++)
-        g_ptr_array_add(store, random_sequence(random, model, 1 + s * 37 % 1000));
+        g_ptr_array_add(store, random_sequence(random, model, s == 7 ? 30000 : 1 + s * 37 % 1000));
     Sequences all = {(const Sequence *const *)store->pdata, CORPUS};
     Counts counts[WIDTHS];
     GPtrArray *paths[WIDTHS];
@@ -406,6 +443,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_state_far_behind_is_not_lost);
     tcase_add_loop_test(tests, rounding_does_not_break_a_tie, 0, 6);
     tcase_add_loop_test(tests, long_sequences_agree_with_the_plain_recurrence, 0, 24);
+    tcase_add_loop_test(tests, two_halves_agree_with_one_sweep, 0, 8);
     tcase_add_loop_test(tests, neither_threads_nor_lanes_change_a_bit, 0, 2);
     tcase_add_loop_test(tests, an_impossible_sequence_is_named_and_the_rest_are_decoded, 0, 2);
     tcase_add_loop_test(tests, interrupted_work_leaves_paths_that_can_be_read, 0, 6);

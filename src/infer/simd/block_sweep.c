@@ -1,15 +1,18 @@
 #include "infer/simd/block_sweep.h"
 
+#include "base/parallel.h"
+
 enum { CELLS_IN_CACHE = 1 << 13, SHORTEST_BLOCK = 512, WEIGHTS_BETWEEN_REPORTS = 1 << 20 };
 /* What it costs to begin a run, however short. */
 enum { STEPS_PER_RUN = 8 };
+/* In weights multiplied: two halves must repay a thread. */
+enum { LEAST_WORK_IN_HALVES = 1 << 21 };
 
 void block_sweep_init(BlockSweep *sweep, const Tiling *tiling, Progress *progress, const char *task,
                       double expected) {
     *sweep =
         (BlockSweep){.tiling = tiling, .progress = progress, .task = task, .expected = expected};
-    sweep->column = g_new(ExtendedDouble, 2 * tiling->states);
-    sweep->spare = sweep->column + tiling->states;
+    sweep->column = g_new(ExtendedDouble, tiling->states);
 }
 
 void block_sweep_clear(BlockSweep *sweep) {
@@ -36,7 +39,7 @@ bool block_sweep_report(BlockSweep *sweep, size_t steps) {
 static bool try_fill(BlockSweep *sweep, ColumnBlock *block, SweepKind kind,
                      const ExtendedDouble *first) {
     bool backward = kind == SWEEP_BACKWARD;
-    const TiledArcs *stream = backward ? &sweep->tiling->backward : &sweep->tiling->forward;
+    const TiledArcs *arcs = backward ? &sweep->tiling->backward : &sweep->tiling->forward;
     Combine combine = kind == SWEEP_VITERBI ? COMBINE_MAX : COMBINE_SUM;
     size_t t = backward ? block->steps : 0, last = block->steps - t;
     if (!block_write(block, t, first))
@@ -46,7 +49,7 @@ static bool try_fill(BlockSweep *sweep, ColumnBlock *block, SweepKind kind,
         if (!block_sweep_report(sweep, steps))
             return block_write(block, last, first);
         size_t next = backward ? t - steps : t + steps;
-        if (!sweep->tiling->kernels->fill(block, stream, combine, t, next))
+        if (!sweep->tiling->kernels->fill(block, arcs, combine, t, next))
             return false;
         t = next;
     }
@@ -92,93 +95,88 @@ static void first_column(BlockSweep *sweep, const Sequence *sequence, ExtendedDo
         column[i] = extended_mul(column[i], cells_at(emissions, i));
 }
 
-static size_t steps_of(const BlockSweep *sweep, const Sequence *sequence) {
-    return model_columns(sweep->tiling->model, sequence_length(sequence)) - 1;
+static size_t steps_of(const Tiling *tiling, const Sequence *sequence) {
+    return model_columns(tiling->model, sequence_length(sequence)) - 1;
+}
+
+bool block_sweep_has_halves(const Tiling *tiling, const Sequence *sequence) {
+    size_t steps = steps_of(tiling, sequence);
+    return steps > SHORTEST_BLOCK && steps * tiling_step_work(tiling) >= LEAST_WORK_IN_HALVES;
+}
+
+static size_t parts_of(size_t whole, size_t part) {
+    return MAX(1, (whole + part - 1) / part);
 }
 
 void block_sweep_begin(BlockSweep *sweep, const Sequence *sequence) {
+    const Tiling *tiling = sweep->tiling;
+    size_t steps = steps_of(tiling, sequence);
+    bool has_halves = block_sweep_has_halves(tiling, sequence);
     sweep->sequence = sequence;
-    sweep->steps = steps_of(sweep, sequence);
-    sweep->block_steps = MAX(steps_in_cache(sweep->tiling), (size_t)sqrt((double)sweep->steps));
-    sweep->blocks = MAX(1, (sweep->steps + sweep->block_steps - 1) / sweep->block_steps);
+    sweep->steps = steps;
+    sweep->block_steps = MAX(steps_in_cache(tiling), (size_t)sqrt((double)steps));
+    if (has_halves)
+        sweep->block_steps = parts_of(steps, 2 * parts_of(steps, 2 * sweep->block_steps));
+    sweep->blocks = parts_of(steps, sweep->block_steps);
+    sweep->middle = has_halves ? sweep->blocks / 2 : sweep->blocks;
     if (sweep->blocks >= sweep->checkpoint_capacity) {
         sweep->checkpoint_capacity = sweep->blocks + 1;
         sweep->checkpoints = g_renew(ExtendedDouble, sweep->checkpoints,
-                                     sweep->checkpoint_capacity * sweep->tiling->states);
+                                     2 * sweep->checkpoint_capacity * tiling->states);
     }
-    first_column(sweep, sequence, sweep->checkpoints);
+    first_column(sweep, sequence, block_sweep_checkpoint(sweep, SWEEP_FORWARD, 0));
+    memcpy(block_sweep_checkpoint(sweep, SWEEP_BACKWARD, sweep->blocks), tiling->end,
+           tiling->states * sizeof(ExtendedDouble));
 }
 
-static void place(BlockSweep *sweep, ColumnBlock *block, size_t number, size_t extra) {
-    size_t first = number * sweep->block_steps;
-    block_place(block, sweep->tiling, sweep->sequence, first,
+typedef struct {
+    const BlockSweep *whole;
+    HalfTask task;
+    void *data;
+    double done; /* by the first half */
+} Halves;
+
+static void run_half(size_t index, Progress *progress, void *data) {
+    Halves *halves = data;
+    g_auto(BlockSweep) half = *halves->whole;
+    half.half = (int)index;
+    half.progress = progress;
+    half.done /= 2;
+    half.expected /= 2;
+    half.ahead = half.behind = (ColumnBlock){0};
+    half.column = g_new(ExtendedDouble, half.tiling->states);
+    halves->task(&half, halves->data);
+    half.checkpoints = NULL;
+    if (index == 0)
+        halves->done = half.done;
+}
+
+void block_sweep_in_halves(BlockSweep *sweep, HalfTask task, void *data) {
+    if (sweep->middle == sweep->blocks) {
+        task(sweep, data);
+        return;
+    }
+    Halves halves = {sweep, task, data, 0};
+    parallel_for(2, sweep->progress, sweep->task, run_half, &halves);
+    sweep->done = 2 * halves.done;
+}
+
+void block_sweep_fill(BlockSweep *sweep, SweepKind kind, size_t block, size_t extra,
+                      bool extended) {
+    bool backward = kind == SWEEP_BACKWARD;
+    ColumnBlock *columns = backward ? &sweep->behind : &sweep->ahead;
+    size_t first = block_sweep_first_column(sweep, block);
+    block_place(columns, sweep->tiling, sweep->sequence, first,
                 MIN(sweep->block_steps + extra, sweep->steps - first));
+    fill(sweep, columns, kind, block_sweep_checkpoint(sweep, kind, block + backward), extended);
 }
 
-void block_sweep_fill_ahead(BlockSweep *sweep, SweepKind kind, size_t block, size_t extra) {
-    place(sweep, &sweep->ahead, block, extra);
-    fill(sweep, &sweep->ahead, kind, block_sweep_checkpoint(sweep, block), false);
-}
-
-bool block_sweep_explore(BlockSweep *sweep, SweepKind kind, size_t block, size_t extra) {
-    block_sweep_fill_ahead(sweep, kind, block, extra);
+void block_sweep_keep(BlockSweep *sweep, SweepKind kind, size_t block) {
     if (progress_stopped(sweep->progress))
-        return false;
-    const ColumnBlock *ahead = &sweep->ahead;
-    block_read(ahead, MIN(ahead->steps, sweep->block_steps),
-               block_sweep_checkpoint(sweep, block + 1));
-    block_read(ahead, ahead->steps, sweep->column);
-    for (size_t i = 0; i < sweep->tiling->states; i++)
-        if (sweep->column[i].mantissa != 0)
-            return true;
-    return false;
-}
-
-static ExtendedDouble sum_of_products(const ExtendedDouble *a, const ExtendedDouble *b,
-                                      size_t count) {
-    ExtendedDouble sum = {0};
-    for (size_t i = 0; i < count; i++)
-        sum = extended_add(sum, extended_mul(a[i], b[i]));
-    return sum;
-}
-
-ExtendedDouble block_sweep_likelihood(BlockSweep *sweep, const Sequence *sequence) {
-    first_column(sweep, sequence, sweep->column);
-    block_sweep_advance(sweep, sequence, SWEEP_FORWARD, sweep->column, 0,
-                        steps_of(sweep, sequence));
-    return sum_of_products(sweep->column, sweep->tiling->end, sweep->tiling->states);
-}
-
-ExtendedDouble block_sweep_posterior(BlockSweep *sweep, const Sequence *sequence,
-                                     void (*use)(BlockSweep *sweep, const Posterior *posterior,
-                                                 void *data),
-                                     void *data) {
-    size_t states = sweep->tiling->states;
-    block_sweep_begin(sweep, sequence);
-    for (size_t b = 0; b < sweep->blocks; b++)
-        if (!block_sweep_explore(sweep, SWEEP_FORWARD, b, 0))
-            return (ExtendedDouble){0};
-    ExtendedDouble likelihood = sum_of_products(sweep->column, sweep->tiling->end, states);
-    ExtendedDouble *beta =
-        memcpy(sweep->spare, sweep->tiling->end, states * sizeof(ExtendedDouble));
-    for (size_t b = sweep->blocks; b-- > 0 && likelihood.mantissa != 0;) {
-        bool is_last = b + 1 == sweep->blocks;
-        if (!is_last)
-            block_sweep_fill_ahead(sweep, SWEEP_FORWARD, b, 0);
-        place(sweep, &sweep->behind, b, 0);
-        fill(sweep, &sweep->behind, SWEEP_BACKWARD, beta, sweep->ahead.is_extended);
-        if (sweep->behind.is_extended != sweep->ahead.is_extended)
-            fill(sweep, &sweep->ahead, SWEEP_FORWARD, block_sweep_checkpoint(sweep, b), true);
-        if (progress_stopped(sweep->progress))
-            break;
-        /* The likelihood as this block has it, so that rounding cannot build up along the way. */
-        ExtendedDouble here =
-            is_last ? likelihood
-                    : sum_of_products(block_sweep_checkpoint(sweep, b + 1), beta, states);
-        use(sweep, &(Posterior){&sweep->ahead, &sweep->behind, extended_div(EXTENDED_ONE, here)},
-            data);
-        if (b)
-            block_read(&sweep->behind, 0, beta);
-    }
-    return likelihood;
+        return;
+    if (kind == SWEEP_BACKWARD)
+        block_read(&sweep->behind, 0, block_sweep_checkpoint(sweep, kind, block));
+    else
+        block_read(&sweep->ahead, MIN(sweep->ahead.steps, sweep->block_steps),
+                   block_sweep_checkpoint(sweep, kind, block + 1));
 }

@@ -1,5 +1,5 @@
-/* Whole sweeps over floating numbers, a block at a time. Only the first column of each block is
- * kept, and a block is filled again when it is needed again.
+/* Sweeps over floating numbers, a block at a time. Only the columns between blocks are kept, and a
+ * block is filled again when it is needed again.
  *
  * A block sweep is one thread's workspace, and serves one sequence after another. */
 #pragma once
@@ -14,10 +14,12 @@ typedef struct {
     size_t unreported;     /* steps */
     const Sequence *sequence;
     size_t steps, block_steps, blocks; /* of the sequence */
+    size_t middle;                     /* the first block of the second half; `blocks` if none */
+    int half;                          /* 1 while it works on the second half */
     ColumnBlock ahead, behind;         /* α or δ; β */
-    ExtendedDouble *checkpoints;       /* the first column of each block, then the last column */
+    ExtendedDouble *checkpoints;
     size_t checkpoint_capacity;
-    ExtendedDouble *column, *spare;
+    ExtendedDouble *column;
 } BlockSweep;
 
 /* `expected` is about how many steps the job will take. */
@@ -31,29 +33,32 @@ size_t block_sweep_report_steps(const BlockSweep *sweep);
 /* Notes some steps. False once the progress has stopped. */
 bool block_sweep_report(BlockSweep *sweep, size_t steps);
 
-/* Turns to a sequence, and sets its first checkpoint. */
+/* Whether a sequence is long enough to be worked on in two halves. That depends on sizes alone. */
+bool block_sweep_has_halves(const Tiling *tiling, const Sequence *sequence);
+
+/* Turns to a sequence, and sets the first checkpoint of α or δ, and the last of β. */
 void block_sweep_begin(BlockSweep *sweep, const Sequence *sequence);
 
-static inline ExtendedDouble *block_sweep_checkpoint(const BlockSweep *sweep, size_t block) {
-    return sweep->checkpoints + block * sweep->tiling->states;
+/* Runs a task on each half at once. Each has its own block sweep, and they share the checkpoints.
+ */
+typedef void (*HalfTask)(BlockSweep *half, void *data);
+void block_sweep_in_halves(BlockSweep *sweep, HalfTask task, void *data);
+
+/* The column at the beginning of a block, or for `blocks` at the end of the last. */
+static inline ExtendedDouble *block_sweep_checkpoint(const BlockSweep *sweep, SweepKind kind,
+                                                     size_t block) {
+    return sweep->checkpoints + (2 * block + (kind == SWEEP_BACKWARD)) * sweep->tiling->states;
+}
+static inline size_t block_sweep_first_column(const BlockSweep *sweep, size_t block) {
+    return MIN(block * sweep->block_steps, sweep->steps);
 }
 
-/* Fills block sweep->ahead from the checkpoint of a block, and up to `extra` steps beyond its end.
- */
-void block_sweep_fill_ahead(BlockSweep *sweep, SweepKind kind, size_t block, size_t extra);
-/* The same, for the first time: it sets the next checkpoint. False if no state is left at the last
- * column filled, which is put in block sweep->column, or if the progress has stopped. */
-bool block_sweep_explore(BlockSweep *sweep, SweepKind kind, size_t block, size_t extra);
+/* Fills `ahead`, or for β `behind`, with a block and up to `extra` steps beyond its end. It begins
+ * from the checkpoint on one side, and is `extended` if asked or if it must be. */
+void block_sweep_fill(BlockSweep *sweep, SweepKind kind, size_t block, size_t extra, bool extended);
+/* Sets the checkpoint on the other side of the block just filled. */
+void block_sweep_keep(BlockSweep *sweep, SweepKind kind, size_t block);
 
 /* Carries `column` from one column of a sequence to another. */
 void block_sweep_advance(BlockSweep *sweep, const Sequence *sequence, SweepKind kind,
                          ExtendedDouble *column, size_t from, size_t to);
-
-ExtendedDouble block_sweep_likelihood(BlockSweep *sweep, const Sequence *sequence);
-
-/* Gives `use` each block of α and β, from last to first, unless the sequence is impossible.
- * Returns the likelihood. */
-ExtendedDouble block_sweep_posterior(BlockSweep *sweep, const Sequence *sequence,
-                                     void (*use)(BlockSweep *sweep, const Posterior *posterior,
-                                                 void *data),
-                                     void *data);

@@ -13,9 +13,11 @@ static void allocate(ColumnBlock *block, const Tiling *tiling, size_t columns) {
     block->tiling = tiling;
     block->capacity = columns;
     block->scales = g_new(int64_t, columns);
-    block->spare_column = cells_new((columns + 2) * tiling->stride + matrix_room, &block->memory);
-    block->emission_room = cells_from(block->spare_column, tiling->stride);
-    block->cells = cells_from(block->emission_room, tiling->stride);
+    size_t room = STEPS_AT_ONCE * tiling->stride;
+    block->source_room =
+        cells_new(2 * room + columns * tiling->stride + matrix_room, &block->memory);
+    block->emission_room = cells_from(block->source_room, room);
+    block->cells = cells_from(block->emission_room, room);
     block->matrix_room = cells_from(block->cells, columns * tiling->stride);
 }
 

@@ -3,6 +3,8 @@
 
 #include "infer/simd/tiling.h"
 
+enum { STEPS_AT_ONCE = 8 };
+
 typedef struct {
     const Tiling *tiling;
     size_t first, steps; /* it holds columns `first` to first + steps, as its own 0 to `steps` */
@@ -11,7 +13,8 @@ typedef struct {
     bool is_extended; /* each cell has its own shift; otherwise a column shares one of `scales` */
     Cells cells;
     int64_t *scales;
-    Cells spare_column, emission_room, matrix_room;
+    Cells source_room, emission_room; /* a column each for STEPS_AT_ONCE steps */
+    Cells matrix_room;
     size_t capacity; /* in columns */
     void *memory;
 } ColumnBlock;

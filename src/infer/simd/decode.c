@@ -1,6 +1,10 @@
 #include "infer/simd/decode.h"
 
-enum { BLOCK_PER_LOOKAHEAD = 16 };
+#include "infer/simd/forward_backward.h"
+
+enum { BLOCK_PER_LOOKAHEAD = 16, HALF_PER_RUN_UP = 16 };
+/* Far above rounding, and far below a tie. */
+#define SAME_RATIO (NUM_TIE_TOLERANCE / 256)
 
 /* As nums_best. */
 static size_t first_best(const ExtendedDouble *values, size_t count) {
@@ -16,76 +20,149 @@ static size_t first_best(const ExtendedDouble *values, size_t count) {
     return best;
 }
 
+typedef struct {
+    IndexList *path;
+    int *guesses;            /* for each block, the state at its end that it was traced from */
+    ExtendedDouble *reached; /* δ in the middle, as the first half found it */
+    bool possible[2];
+} Viterbi;
+
 /* Best paths soon merge when followed backwards. So each block is traced while it is still in the
- * cache, from the best state a little beyond its end. Only where that guess proves wrong is a block
- * filled and traced again. */
-ExtendedDouble decode_viterbi(BlockSweep *sweep, const Sequence *sequence, IndexList *path) {
+ * cache, from the best state a little beyond its end. False if no state is left. */
+static bool trace_blocks(BlockSweep *sweep, Viterbi *viterbi, size_t from, size_t to) {
     const Tiling *tiling = sweep->tiling;
-    block_sweep_begin(sweep, sequence);
-    g_autofree int *guesses = g_new0(int, sweep->blocks - 1);
-    ExtendedDouble best = {0};
-    for (size_t b = 0; b < sweep->blocks; b++) {
-        if (!block_sweep_explore(sweep, SWEEP_VITERBI, b, sweep->block_steps / BLOCK_PER_LOOKAHEAD))
-            return (ExtendedDouble){0};
+    for (size_t b = from; b < to; b++) {
         bool is_last = b + 1 == sweep->blocks;
+        size_t lookahead = b + 1 < to ? sweep->block_steps / BLOCK_PER_LOOKAHEAD : 0;
+        block_sweep_fill(sweep, SWEEP_VITERBI, b, lookahead, false);
+        block_read(&sweep->ahead, sweep->ahead.steps, sweep->column);
+        if (b + 1 == to && !is_last) /* the checkpoint here is the second half's */
+            memcpy(viterbi->reached, sweep->column, tiling->states * sizeof(ExtendedDouble));
+        else
+            block_sweep_keep(sweep, SWEEP_VITERBI, b);
         for (size_t i = 0; is_last && i < tiling->states; i++)
             sweep->column[i] = extended_mul(sweep->column[i], tiling->end[i]);
         size_t state = first_best(sweep->column, tiling->states);
-        best = sweep->column[state];
-        if (best.mantissa == 0)
-            return best;
-        tiling->kernels->trace(&sweep->ahead, state, path);
-        if (!is_last)
-            guesses[b] = index_list_at(path, (b + 1) * sweep->block_steps);
+        if (sweep->column[state].mantissa == 0 || progress_stopped(sweep->progress))
+            return false;
+        if (is_last)
+            index_list_set(viterbi->path, sweep->steps, (int)state);
+        tiling->kernels->trace(&sweep->ahead, state, viterbi->path);
+        viterbi->guesses[b] =
+            sweep->ahead.steps > sweep->block_steps
+                ? index_list_at(viterbi->path, block_sweep_first_column(sweep, b + 1))
+                : (int)state;
     }
+    return true;
+}
+
+/* δ soon forgets where it began. So the second half begins a little early, from all states alike.
+ */
+static void trace_half(BlockSweep *half, void *data) {
+    Viterbi *viterbi = data;
+    if (!half->half) {
+        viterbi->possible[0] = trace_blocks(half, viterbi, 0, half->middle);
+        return;
+    }
+    ExtendedDouble *column = block_sweep_checkpoint(half, SWEEP_VITERBI, half->middle);
+    size_t middle = block_sweep_first_column(half, half->middle);
+    for (size_t i = 0; i < half->tiling->states; i++)
+        column[i] = EXTENDED_ONE;
+    block_sweep_advance(half, half->sequence, SWEEP_VITERBI, column,
+                        middle - middle / HALF_PER_RUN_UP, middle);
+    viterbi->possible[1] = trace_blocks(half, viterbi, half->middle, half->blocks);
+}
+
+/* What turns one column into the other, or 0 if they are not in proportion. */
+static ExtendedDouble ratio_of_columns(const ExtendedDouble *a, const ExtendedDouble *b,
+                                       size_t count) {
+    size_t best = first_best(b, count);
+    ExtendedDouble ratio = extended_div(a[best], b[best]);
+    for (size_t i = 0; i < count; i++) {
+        ExtendedDouble scaled = extended_mul(b[i], ratio);
+        if (a[i].mantissa == 0
+                ? scaled.mantissa != 0
+                : fabs(extended_to_double(extended_div(scaled, a[i])) - 1) > SAME_RATIO)
+            return (ExtendedDouble){0};
+    }
+    return ratio;
+}
+
+/* What the second half's δ must be multiplied by. If δ did not forget, that half is done again. */
+static ExtendedDouble join_halves(BlockSweep *sweep, Viterbi *viterbi) {
+    size_t states = sweep->tiling->states;
+    ExtendedDouble *middle = block_sweep_checkpoint(sweep, SWEEP_VITERBI, sweep->middle);
+    ExtendedDouble ratio = ratio_of_columns(viterbi->reached, middle, states);
+    if (ratio.mantissa != 0)
+        return ratio;
+    memcpy(middle, viterbi->reached, states * sizeof(ExtendedDouble));
+    return trace_blocks(sweep, viterbi, sweep->middle, sweep->blocks) ? EXTENDED_ONE : ratio;
+}
+
+ExtendedDouble decode_viterbi(BlockSweep *sweep, const Sequence *sequence, IndexList *path) {
+    const Tiling *tiling = sweep->tiling;
+    block_sweep_begin(sweep, sequence);
+    bool has_halves = sweep->middle < sweep->blocks;
+    g_autofree int *guesses = g_new(int, sweep->blocks);
+    g_autofree ExtendedDouble *reached = g_new(ExtendedDouble, has_halves ? tiling->states : 0);
+    Viterbi viterbi = {path, guesses, reached, {false, !has_halves}};
+    block_sweep_in_halves(sweep, trace_half, &viterbi);
+    if (!viterbi.possible[0] || !viterbi.possible[1])
+        return (ExtendedDouble){0};
+    ExtendedDouble ratio = has_halves ? join_halves(sweep, &viterbi) : EXTENDED_ONE;
+    if (ratio.mantissa == 0)
+        return ratio;
+    /* Only where a guess proves wrong is a block filled and traced again. */
     for (size_t b = sweep->blocks - 1; b-- > 0;) {
-        int state = index_list_at(path, (b + 1) * sweep->block_steps);
+        int state = index_list_at(path, block_sweep_first_column(sweep, b + 1));
         if (state == guesses[b])
             continue;
-        block_sweep_fill_ahead(sweep, SWEEP_VITERBI, b, 0);
+        block_sweep_fill(sweep, SWEEP_VITERBI, b, 0, false);
         if (progress_stopped(sweep->progress))
             break;
         tiling->kernels->trace(&sweep->ahead, (size_t)state, path);
     }
-    return best;
+    int last = index_list_at(path, sweep->steps);
+    const ExtendedDouble *delta = block_sweep_checkpoint(sweep, SWEEP_VITERBI, sweep->blocks);
+    return extended_mul(extended_mul(delta[last], tiling->end[last]), ratio);
 }
 
-static void write_likeliest(BlockSweep *sweep, const Posterior *posterior, void *path) {
-    sweep->tiling->kernels->likeliest(posterior, path);
+static void write_likeliest(BlockSweep *half, const Posterior *posterior, void *path) {
+    half->tiling->kernels->likeliest(posterior, posterior_own_columns(half, posterior), path);
 }
 
 ExtendedDouble decode_posterior(BlockSweep *sweep, const Sequence *sequence, IndexList *path) {
-    return block_sweep_posterior(sweep, sequence, write_likeliest, path);
+    return forward_backward(sweep, sequence, write_likeliest, path);
 }
 
 typedef struct {
     Bins bins;
-    double *sums;
-    Cells part; /* one bin's sums within one block */
+    double *sums[2]; /* for each half */
 } Occupancy;
 
-static void add_occupancy(BlockSweep *sweep, const Posterior *posterior, void *data) {
+static void add_occupancy(BlockSweep *half, const Posterior *posterior, void *data) {
     const Occupancy *occupancy = data;
-    const Tiling *tiling = sweep->tiling;
+    const Tiling *tiling = half->tiling;
     Bins bins = occupancy->bins;
-    /* A block's last column is the next one's first. */
-    size_t first = posterior->alpha->first, end = first + posterior->alpha->steps;
-    end = MIN(end + (end == sweep->steps), bins.first + bins.columns);
+    Cells part = posterior->beta->source_room; /* one bin's sums within this block */
+    size_t first = posterior->alpha->first;
+    size_t end = MIN(first + posterior_own_columns(half, posterior), bins.first + bins.columns);
     for (size_t t = MAX(first, bins.first); t < end;) {
         size_t bin = ((t - bins.first + 1) * bins.count - 1) / bins.columns;
-        memset(occupancy->part.values, 0, tiling->stride * sizeof(double));
-        memset(occupancy->part.shifts, 0, tiling->stride * sizeof(double));
+        memset(part.values, 0, tiling->stride * sizeof(double));
+        memset(part.shifts, 0, tiling->stride * sizeof(double));
         for (size_t stop = MIN(end, bin_start(bins, bin + 1)); t < stop; t++)
-            tiling->kernels->visit(posterior, t - first, occupancy->part);
+            tiling->kernels->visit(posterior, t - first, part);
         for (size_t i = 0; i < tiling->states; i++)
-            occupancy->sums[bin * tiling->states + i] +=
-                extended_to_double(cells_at(occupancy->part, i));
+            occupancy->sums[half->half][bin * tiling->states + i] +=
+                extended_to_double(cells_at(part, i));
     }
 }
 
 void decode_occupancy(BlockSweep *sweep, const Sequence *sequence, Bins bins, double *sums) {
-    void *memory = NULL;
-    Occupancy occupancy = {bins, sums, cells_new(sweep->tiling->stride, &memory)};
-    block_sweep_posterior(sweep, sequence, add_occupancy, &occupancy);
-    g_free(memory);
+    size_t count = bins.count * sweep->tiling->states;
+    g_autofree double *second = g_new0(double, count);
+    forward_backward(sweep, sequence, add_occupancy, &(Occupancy){bins, {sums, second}});
+    for (size_t k = 0; k < count; k++)
+        sums[k] += second[k];
 }

@@ -1,6 +1,7 @@
 #include "infer/simd/expected_counts.h"
 
 #include "infer/simd/batches.h"
+#include "infer/simd/forward_backward.h"
 
 /* One batch's sums from its plain blocks, or from its extended ones: each part of Sums in turn. */
 typedef struct {
@@ -11,13 +12,13 @@ typedef struct {
 typedef struct {
     const Tiling *tiling;
     size_t emissions, start, end, size; /* where the parts begin; the arcs come first */
-    BatchSums batch_sums[2 * MOST_BATCHES];
+    BatchSums batch_sums[4 * MOST_BATCHES];
     size_t used; /* once the work is done, those in use are moved to the front */
 } CountJob;
 
 typedef struct {
     const CountJob *counting;
-    BatchSums *batch_sums; /* plain and extended */
+    BatchSums *batch_sums; /* plain and extended, for each half */
 } BatchCounter;
 
 static void count_first_column(const BlockSweep *sweep, const Posterior *posterior,
@@ -36,7 +37,7 @@ static void count_block(BlockSweep *sweep, const Posterior *posterior, void *dat
     const BatchCounter *counter = data;
     const CountJob *counting = counter->counting;
     const ColumnBlock *block = posterior->alpha;
-    BatchSums *own = &counter->batch_sums[block->is_extended];
+    BatchSums *own = &counter->batch_sums[2 * sweep->half + block->is_extended];
     if (!own->memory)
         own->cells = cells_new(counting->size, &own->memory);
     Sums sums = {own->cells, cells_from(own->cells, counting->emissions),
@@ -56,8 +57,8 @@ static void count_block(BlockSweep *sweep, const Posterior *posterior, void *dat
 static ExtendedDouble count_sequence(BlockSweep *sweep, const Sequence *sequence,
                                      G_GNUC_UNUSED size_t index, size_t batch, void *data) {
     CountJob *counting = data;
-    return block_sweep_posterior(sweep, sequence, count_block,
-                                 &(BatchCounter){counting, &counting->batch_sums[2 * batch]});
+    return forward_backward(sweep, sequence, count_block,
+                            &(BatchCounter){counting, &counting->batch_sums[4 * batch]});
 }
 
 static ExtendedDouble total_at(const CountJob *counting, size_t position) {

@@ -20,44 +20,69 @@ INLINE void visit_as(const Posterior *posterior, size_t t, Cells sums, KernelSha
     }
 }
 
-/* ξ without the matrix's weight, which is the same in every column. */
-INLINE void add_moves(const Posterior *posterior, const TiledArcs *stream, size_t t, Step step,
-                      Cells sums, KernelShape shape) {
+/* ξ of `count` steps from column t on, without the matrix's weight, which is the same in each. */
+INLINE void add_moves(const Posterior *posterior, const TiledArcs *arcs, size_t t,
+                      const Step *steps, size_t count, Cells sums, KernelShape shape) {
     const Tiling *tiling = posterior->alpha->tiling;
-    Pack factor = normalizer(posterior, t, t + 1, shape.extended);
-    for (size_t j = 0; j < stride_of(tiling, shape); j += LANES) {
-        Pack beta = load(column_of(posterior->beta, t + 1, shape), j, shape.extended);
-        Pack onward = times(after_emitting(beta, step, j, shape), factor);
-        Span span = span_into(tiling, stream, j, shape);
+    Pack factors[STEPS_AT_ONCE], onward[STEPS_AT_ONCE];
+    UNROLLED for (size_t k = 0; k < count; k++) {
+        factors[k] = normalizer(posterior, t + k, t + k + 1, shape.extended);
+    }
+    for (size_t j = 0; j < (shape.size ? shape.size : tiling->states); j += LANES) {
+        UNROLLED for (size_t k = 0; k < count; k++) {
+            Pack beta = load(column_of(posterior->beta, t + k + 1, shape), j, shape.extended);
+            onward[k] = times(after_emitting(beta, steps[k], j, shape), factors[k]);
+        }
+        Span span = span_into(tiling, arcs, j, shape);
         UNROLLED for (size_t strip = span.first; strip < span.end; strip++) {
-            Pack alpha = load_one(step.sources, source_of(stream, strip, shape), shape.extended);
-            add_to(sums, strip * span.width + span.lane, times(alpha, onward), shape.extended);
+            size_t source = source_of(arcs, strip, shape);
+            Pack sum = times(load_one(steps[0].sources, source, shape.extended), onward[0]);
+            UNROLLED for (size_t k = 1; k < count; k++) {
+                Pack alpha = load_one(steps[k].sources, source, shape.extended);
+                sum = combined(sum, times(alpha, onward[k]), COMBINE_SUM, shape.extended);
+            }
+            add_to(sums, strip * span.width + span.lane, sum, shape.extended);
         }
     }
+}
+
+/* A folded matrix has sums for each symbol. */
+INLINE void count_folded(const Posterior *posterior, const TiledArcs *arcs, size_t t, Cells sums,
+                         KernelShape shape) {
+    size_t code = block_code(posterior->alpha, t);
+    Step step = step_from(posterior->alpha, arcs, t, code, shape);
+    Cells row = shape.size ? cells_from(sums, code * shape.size * shape.size)
+                           : weights_row(&arcs->matrix, sums, code, posterior->beta->matrix_room);
+    add_moves(posterior, arcs, t, &step, 1, row, shape);
+    if (!shape.size)
+        weights_keep_row(&arcs->matrix, sums, code, row);
+}
+
+/* Otherwise several steps are added in registers, before they go to the same sums in memory. */
+INLINE void count_apart(const Posterior *posterior, const TiledArcs *arcs, size_t t, size_t count,
+                        Sums sums, KernelShape shape) {
+    const Weights *table = &posterior->alpha->tiling->emissions;
+    Step steps[STEPS_AT_ONCE];
+    for (size_t k = 0; k < count; k++) {
+        size_t code = block_code(posterior->alpha, t + k);
+        steps[k] = step_from(posterior->alpha, arcs, t + k, code, shape);
+        Cells row = weights_row(table, sums.emissions, code, posterior->beta->emission_room);
+        visit_as(posterior, t + k + steps[k].emits_after, row, shape);
+        weights_keep_row(table, sums.emissions, code, row);
+    }
+    add_moves(posterior, arcs, t, steps, count, sums.arcs, shape);
 }
 
 INLINE void count_as(const Posterior *shared, size_t from, size_t to, Sums sums,
                      KernelShape shape) {
     const ColumnBlock alpha = *shared->alpha, beta = *shared->beta;
     const Posterior posterior = {&alpha, &beta, shared->inverse};
-    const Tiling *tiling = alpha.tiling;
-    const TiledArcs stream = tiling->forward;
-    for (size_t t = from; t < to; t++) {
-        size_t code = block_code(&alpha, t);
-        Step step = step_from(&alpha, &stream, t, code, shape);
-        if (shape.size) {
-            Cells row = cells_from(sums.arcs, code * shape.size * shape.size);
-            add_moves(&posterior, &stream, t, step, row, shape);
-            continue;
-        }
-        bool folded = is_folded(&stream, shape);
-        const Weights *table = folded ? &tiling->forward.matrix : &tiling->emissions;
-        Cells entries = folded ? sums.arcs : sums.emissions;
-        Cells row =
-            weights_row(table, entries, code, folded ? beta.matrix_room : beta.emission_room);
-        add_moves(&posterior, &stream, t, step, folded ? row : sums.arcs, shape);
-        if (!folded)
-            visit_as(&posterior, t + step.emits_after, row, shape);
-        weights_keep_row(table, entries, code, row);
-    }
+    const TiledArcs arcs = alpha.tiling->forward;
+    size_t t = from;
+    for (; is_folded(&arcs, shape) && t < to; t++)
+        count_folded(&posterior, &arcs, t, sums.arcs, shape);
+    for (; !shape.size && t + STEPS_AT_ONCE <= to; t += STEPS_AT_ONCE)
+        count_apart(&posterior, &arcs, t, STEPS_AT_ONCE, sums, shape);
+    for (; !shape.size && t < to; t++)
+        count_apart(&posterior, &arcs, t, 1, sums, shape);
 }

@@ -3,7 +3,7 @@
 
 #include "infer/simd/kernel_step.h"
 
-enum { CACHED_WEIGHTS = 1 << 16 };
+enum { CACHED_WEIGHTS = 1 << 16, MOST_VECTORS = 2 };
 
 INLINE Pack join(Pack a, Pack b, KernelShape shape) {
     return combined(a, b, shape.combine, shape.extended);
@@ -25,35 +25,65 @@ INLINE Pack finish(Cells column, size_t j, Pack x, Bits *outside, bool extended)
     return x;
 }
 
-/* Four running results, so that each addition need not wait for the one before. */
-INLINE Pack gather(Step step, const TiledArcs *stream, Span span, KernelShape shape) {
-    Pack parts[4] = {pack_zero(), pack_zero(), pack_zero(), pack_zero()};
+/* The terms into `vectors` vectors of states from j on, which share each source that is loaded.
+ * Each has four running results, so that an addition need not wait for the one before. */
+INLINE void gather(Step step, const TiledArcs *arcs, Span span, size_t vectors, Pack *results,
+                   KernelShape shape) {
+    Pack parts[MOST_VECTORS][4];
     size_t strip = span.first;
+    UNROLLED for (size_t v = 0; v < vectors; v++) {
+        results[v] = pack_zero();
+    }
     if (strip + 4 <= span.end) {
-        UNROLLED for (size_t k = 0; k < 4; k++) {
-            parts[k] = term(step, stream, span, strip + k, shape);
+        UNROLLED for (size_t n = 0; n < 4 * vectors; n++) {
+            parts[n % vectors][n / vectors] =
+                term(step, arcs, span_after(span, n % vectors), strip + n / vectors, shape);
         }
         for (strip += 4; strip + 4 <= span.end; strip += 4) {
-            UNROLLED for (size_t k = 0; k < 4; k++) {
-                parts[k] = join(parts[k], term(step, stream, span, strip + k, shape), shape);
+            UNROLLED for (size_t n = 0; n < 4 * vectors; n++) {
+                size_t v = n % vectors, k = n / vectors;
+                parts[v][k] = join(parts[v][k],
+                                   term(step, arcs, span_after(span, v), strip + k, shape), shape);
             }
         }
-        parts[0] = join(join(parts[0], parts[1], shape), join(parts[2], parts[3], shape), shape);
+        UNROLLED for (size_t v = 0; v < vectors; v++) {
+            results[v] = join(join(parts[v][0], parts[v][1], shape),
+                              join(parts[v][2], parts[v][3], shape), shape);
+        }
     }
-    for (; strip < span.end; strip++)
-        parts[0] = join(parts[0], term(step, stream, span, strip, shape), shape);
-    return parts[0];
+    for (; strip < span.end; strip++) {
+        UNROLLED for (size_t v = 0; v < vectors; v++) {
+            results[v] =
+                join(results[v], term(step, arcs, span_after(span, v), strip, shape), shape);
+        }
+    }
 }
 
-INLINE Bits step_in_memory(Step step, const Tiling *tiling, const TiledArcs *stream, Cells next,
+/* In a tagger or a plain chain, few states can emit any one symbol. */
+INLINE bool is_needed(Step step, const Tiling *tiling, size_t j) {
+    return j < tiling->states &&
+           (!step.emits_after || SIGNS(-(Bits)load(step.emissions, j, false).value));
+}
+
+INLINE Bits step_in_memory(Step step, const Tiling *tiling, const TiledArcs *arcs, Cells next,
                            KernelShape shape) {
     Bits outside = {0};
     for (size_t j = 0; j < tiling->stride; j += LANES) {
-        /* In a tagger or a plain chain, few states can emit any one symbol. */
-        bool can_emit = !step.emits_after || SIGNS(-(Bits)load(step.emissions, j, false).value);
-        Pack x = can_emit ? gather(step, stream, span_into(tiling, stream, j, shape), shape)
-                          : pack_zero();
-        finish(next, j, after_emitting(x, step, j, shape), &outside, shape.extended);
+        Span span = span_into(tiling, arcs, j, shape);
+        Pack x[MOST_VECTORS] = {pack_zero()};
+        if (!is_needed(step, tiling, j)) {
+            store(next, j, pack_zero(), shape.extended);
+            continue;
+        }
+        if (!shape.extended && j % TILE + LANES < TILE && is_needed(step, tiling, j + LANES)) {
+            gather(step, arcs, span, MOST_VECTORS, x, shape);
+            finish(next, j, after_emitting(x[0], step, j, shape), &outside, shape.extended);
+            j += LANES;
+            x[0] = x[1];
+        } else {
+            gather(step, arcs, span, 1, x, shape);
+        }
+        finish(next, j, after_emitting(x[0], step, j, shape), &outside, shape.extended);
     }
     return outside;
 }
@@ -103,11 +133,11 @@ INLINE void prefetch_emissions(const ColumnBlock *block, size_t t) {
         __builtin_prefetch(row + j);
 }
 
-INLINE bool fill_as(ColumnBlock *shared, const TiledArcs *shared_tiled, size_t from, size_t to,
+INLINE bool fill_as(ColumnBlock *shared, const TiledArcs *shared_arcs, size_t from, size_t to,
                     KernelShape shape) {
     /* Copies, which the compiler can keep in registers across stores. */
     const ColumnBlock block = *shared;
-    const TiledArcs stream = *shared_tiled;
+    const TiledArcs arcs = *shared_arcs;
     bool backward = to < from;
     int64_t scale = shape.extended ? 0 : block.scales[from];
     Held held = hold(column_of(&block, from, shape), shape);
@@ -115,10 +145,10 @@ INLINE bool fill_as(ColumnBlock *shared, const TiledArcs *shared_tiled, size_t f
         next = backward ? t - 1 : t + 1;
         if (!shape.size)
             prefetch_emissions(&block, backward ? t - 3 : t + 2);
-        Step step = step_from(&block, &stream, t, block_code(&block, t - backward), shape);
+        Step step = step_from(&block, &arcs, t, block_code(&block, t - backward), shape);
         Cells column = column_of(&block, next, shape);
         Bits outside = shape.size ? step_in_registers(&held, step.matrix, column, shape)
-                                  : step_in_memory(step, block.tiling, &stream, column, shape);
+                                  : step_in_memory(step, block.tiling, &arcs, column, shape);
         if (shape.extended)
             continue;
         block.scales[next] = scale;

@@ -47,21 +47,21 @@ INLINE size_t pointer_among_all(const Tiling *tiling, Step step, Pack enough, si
 INLINE size_t pointer_by_search(const Tiling *tiling, Step step, Pack enough, size_t state,
                                 KernelShape shape) {
     size_t j = state / LANES * LANES;
-    const TiledArcs *stream = &tiling->forward;
-    Span span = span_into(tiling, stream, j, shape);
+    const TiledArcs *arcs = &tiling->forward;
+    Span span = span_into(tiling, arcs, j, shape);
     size_t strip = span.first;
     for (; strip + 1 < span.end; strip++) {
-        Pack x = after_emitting(term(step, stream, span, strip, shape), step, j, shape);
+        Pack x = after_emitting(term(step, arcs, span, strip, shape), step, j, shape);
         if (SIGNS(reaches(x, enough, shape.extended)) >> (state - j) & 1)
             break;
     }
-    return source_of(stream, strip, shape);
+    return source_of(arcs, strip, shape);
 }
 
-INLINE size_t pointer(const ColumnBlock *delta, const TiledArcs *stream, size_t t, size_t state,
+INLINE size_t pointer(const ColumnBlock *delta, const TiledArcs *arcs, size_t t, size_t state,
                       KernelShape shape) {
     size_t j = shape.size == LANES ? 0 : state / LANES * LANES;
-    Step step = step_from(delta, stream, t - 1, block_code(delta, t - 1), shape);
+    Step step = step_from(delta, arcs, t - 1, block_code(delta, t - 1), shape);
     Cells column = column_of(delta, t, shape);
     Pack enough =
         shape.size ? load(column, j, shape.extended) : load_one(column, state, shape.extended);
@@ -78,13 +78,12 @@ INLINE size_t pointer(const ColumnBlock *delta, const TiledArcs *stream, size_t 
 INLINE void trace_as(const ColumnBlock *shared, size_t state, IndexList *shared_path,
                      KernelShape shape) {
     const ColumnBlock delta = *shared;
-    const TiledArcs stream = delta.tiling->forward;
+    const TiledArcs arcs = delta.tiling->forward;
     IndexList path = *shared_path;
     for (size_t t = delta.steps; t > 0; t--) {
-        index_list_set(&path, delta.first + t, (int)state);
-        state = pointer(&delta, &stream, t, state, shape);
+        state = pointer(&delta, &arcs, t, state, shape);
+        index_list_set(&path, delta.first + t - 1, (int)state);
     }
-    index_list_set(&path, delta.first, (int)state);
 }
 
 INLINE Pack alpha_times_beta(const ColumnBlock *alpha, const ColumnBlock *beta, size_t t, size_t j,
@@ -93,14 +92,15 @@ INLINE Pack alpha_times_beta(const ColumnBlock *alpha, const ColumnBlock *beta, 
                  load(column_of(beta, t, shape), j, shape.extended));
 }
 
-INLINE void likeliest_as(const Posterior *posterior, IndexList *shared_path, KernelShape shape) {
+INLINE void likeliest_as(const Posterior *posterior, size_t columns, IndexList *shared_path,
+                         KernelShape shape) {
     const ColumnBlock alpha = *posterior->alpha, beta = *posterior->beta;
     IndexList path = *shared_path;
     size_t stride = stride_of(alpha.tiling, shape);
     Lanes first_scores = spread((double)stride);
     for (int k = 0; k < LANES; k++)
         first_scores[k] -= k;
-    for (size_t t = 0; t <= alpha.steps; t++) {
+    for (size_t t = 0; t < columns; t++) {
         Pack top = alpha_times_beta(&alpha, &beta, t, 0, shape);
         for (size_t j = LANES; j < stride; j += LANES)
             top = combined(top, alpha_times_beta(&alpha, &beta, t, j, shape), COMBINE_MAX,

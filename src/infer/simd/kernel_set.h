@@ -26,13 +26,13 @@
         AS_SIZE(block, TILE, combine, statement)                                                   \
     }
 
-static TARGET bool fill(ColumnBlock *block, const TiledArcs *stream, Combine combine, size_t from,
+static TARGET bool fill(ColumnBlock *block, const TiledArcs *arcs, Combine combine, size_t from,
                         size_t to) {
     bool fits;
     if (combine == COMBINE_SUM) {
-        AS_SHAPE(block, COMBINE_SUM, fits = fill_as(block, stream, from, to, shape))
+        AS_SHAPE(block, COMBINE_SUM, fits = fill_as(block, arcs, from, to, shape))
     } else {
-        AS_SHAPE(block, COMBINE_MAX, fits = fill_as(block, stream, from, to, shape))
+        AS_SHAPE(block, COMBINE_MAX, fits = fill_as(block, arcs, from, to, shape))
     }
     return fits;
 }
@@ -41,8 +41,8 @@ static TARGET void trace(const ColumnBlock *delta, size_t state, IndexList *path
     AS_SHAPE(delta, COMBINE_MAX, trace_as(delta, state, path, shape))
 }
 
-static TARGET void likeliest(const Posterior *posterior, IndexList *path) {
-    AS_SHAPE(posterior->alpha, COMBINE_SUM, likeliest_as(posterior, path, shape))
+static TARGET void likeliest(const Posterior *posterior, size_t columns, IndexList *path) {
+    AS_SHAPE(posterior->alpha, COMBINE_SUM, likeliest_as(posterior, columns, path, shape))
 }
 
 static TARGET void count(const Posterior *posterior, size_t from, size_t to, const Sums *sums) {

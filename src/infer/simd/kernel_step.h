@@ -13,32 +13,35 @@ INLINE Cells column_of(const ColumnBlock *block, size_t t, KernelShape shape) {
     return cells_from(block->cells, t * stride_of(block->tiling, shape));
 }
 
-INLINE bool is_folded(const TiledArcs *stream, KernelShape shape) {
-    return shape.size || stream->emit_at == EMIT_FOLDED;
+INLINE bool is_folded(const TiledArcs *arcs, KernelShape shape) {
+    return shape.size || arcs->emit_at == EMIT_FOLDED;
 }
 
 /* The step out of column t, on a code. */
-INLINE Step step_from(const ColumnBlock *block, const TiledArcs *stream, size_t t, size_t code,
+INLINE Step step_from(const ColumnBlock *block, const TiledArcs *arcs, size_t t, size_t code,
                       KernelShape shape) {
     const Tiling *tiling = block->tiling;
-    Step step = {column_of(block, t, shape), stream->matrix.entries, block->emission_room, false};
+    size_t room = t % STEPS_AT_ONCE * tiling->stride;
+    Step step = {column_of(block, t, shape), arcs->matrix.entries,
+                 cells_from(block->emission_room, room), false};
     if (shape.size) {
         step.matrix = cells_from(step.matrix, code * shape.size * shape.size);
-    } else if (stream->emit_at == EMIT_FOLDED) {
-        step.matrix = weights_row(&stream->matrix, step.matrix, code, block->matrix_room);
+    } else if (arcs->emit_at == EMIT_FOLDED) {
+        step.matrix = weights_row(&arcs->matrix, step.matrix, code, block->matrix_room);
     } else {
         step.emissions =
             weights_row(&tiling->emissions, tiling->emissions.entries, code, step.emissions);
-        step.emits_after = stream->emit_at == EMIT_AFTER;
+        step.emits_after = arcs->emit_at == EMIT_AFTER;
     }
-    if (is_folded(stream, shape) || step.emits_after)
+    if (is_folded(arcs, shape) || step.emits_after)
         return step;
     bool extended = shape.extended;
+    Cells weighted = cells_from(block->source_room, room);
     for (size_t i = 0; i < tiling->stride; i += LANES)
-        store(block->spare_column, i,
+        store(weighted, i,
               times(load(step.sources, i, extended), load_entries(step.emissions, i, extended)),
               extended);
-    step.sources = block->spare_column;
+    step.sources = weighted;
     return step;
 }
 
@@ -48,19 +51,24 @@ typedef struct {
     size_t lane, width; /* strip s has those states' weights from slot s · width + lane */
 } Span;
 
-INLINE Span span_into(const Tiling *tiling, const TiledArcs *stream, size_t j, KernelShape shape) {
+INLINE Span span_into(const Tiling *tiling, const TiledArcs *arcs, size_t j, KernelShape shape) {
     if (shape.size)
         return (Span){0, shape.size, j, shape.size};
-    return (Span){(size_t)stream->first[j / TILE], (size_t)stream->first[j / TILE + 1], j % TILE,
+    return (Span){(size_t)arcs->first[j / TILE], (size_t)arcs->first[j / TILE + 1], j % TILE,
                   LANES == TILE ? TILE : tiling->tile};
 }
 
-INLINE size_t source_of(const TiledArcs *stream, size_t strip, KernelShape shape) {
-    return shape.size ? strip : (size_t)stream->sources[strip];
+INLINE Span span_after(Span span, size_t vectors) {
+    span.lane += vectors * LANES;
+    return span;
 }
 
-INLINE Pack term(Step step, const TiledArcs *stream, Span span, size_t strip, KernelShape shape) {
-    return times(load_one(step.sources, source_of(stream, strip, shape), shape.extended),
+INLINE size_t source_of(const TiledArcs *arcs, size_t strip, KernelShape shape) {
+    return shape.size ? strip : (size_t)arcs->sources[strip];
+}
+
+INLINE Pack term(Step step, const TiledArcs *arcs, Span span, size_t strip, KernelShape shape) {
+    return times(load_one(step.sources, source_of(arcs, strip, shape), shape.extended),
                  load_entries(step.matrix, strip * span.width + span.lane, shape.extended));
 }
 

@@ -19,12 +19,12 @@ typedef struct {
 struct Kernels {
     /* Fills the columns after `from`, up to `to`, in either direction. False if the block is plain
      * and a state fell too far behind. */
-    bool (*fill)(ColumnBlock *block, const TiledArcs *stream, Combine combine, size_t from,
+    bool (*fill)(ColumnBlock *block, const TiledArcs *arcs, Combine combine, size_t from,
                  size_t to);
-    /* Follows Viterbi's pointers from `state` in the last column, writing the path. */
+    /* Follows Viterbi's pointers from `state` in the last column, writing the path before it. */
     void (*trace)(const ColumnBlock *delta, size_t state, IndexList *path);
-    /* Writes the likeliest state of each column. */
-    void (*likeliest)(const Posterior *posterior, IndexList *path);
+    /* Writes the likeliest state of each of the first columns. */
+    void (*likeliest)(const Posterior *posterior, size_t columns, IndexList *path);
     /* Adds the expected counts of the steps from column `from` to column `to`. */
     void (*count)(const Posterior *posterior, size_t from, size_t to, const Sums *sums);
     /* Adds γ of one column to a row of sums. */

@@ -11,6 +11,8 @@ libhmmlab_a_SOURCES += \
 	src/infer/simd/decode.h \
 	src/infer/simd/expected_counts.c \
 	src/infer/simd/expected_counts.h \
+	src/infer/simd/forward_backward.c \
+	src/infer/simd/forward_backward.h \
 	src/infer/simd/kernel_counts.h \
 	src/infer/simd/kernel_fill.h \
 	src/infer/simd/kernel_paths.h \

@@ -3,6 +3,7 @@
 #include "infer/simd/batches.h"
 #include "infer/simd/decode.h"
 #include "infer/simd/expected_counts.h"
+#include "infer/simd/forward_backward.h"
 
 struct SimdModel {
     const Arcs *arcs;
@@ -41,11 +42,13 @@ void simd_advance(SimdModel *simd, const Sequence *sequence, SweepKind kind, Vec
 static ExtendedDouble likelihood_of(BlockSweep *sweep, const Sequence *sequence,
                                     G_GNUC_UNUSED size_t index, G_GNUC_UNUSED size_t batch,
                                     G_GNUC_UNUSED void *data) {
-    return block_sweep_likelihood(sweep, sequence);
+    return forward_backward_likelihood(sweep, sequence);
 }
 
 Num simd_likelihood(SimdModel *simd, Sequences sequences) {
     BatchJob job = {"going through the sequences", 1, .run = likelihood_of};
+    for (size_t s = 0; s < sequences.count; s++)
+        tiling_of(simd, block_sweep_has_halves(simd->tiling, sequences.at[s]));
     return num_of_extended(batches_run(simd->tiling, simd->progress, sequences, &job, NULL));
 }
 

@@ -36,7 +36,7 @@ static Slot state_slot(size_t state, const void *data) {
 
 typedef struct {
     const Tiling *tiling;
-    const TiledArcs *stream;
+    const TiledArcs *tiled;
     const int *targets; /* the first state of each strip's tile */
 } Strips;
 
@@ -44,14 +44,14 @@ static Slot arc_slot(size_t slot, const void *data) {
     const Strips *strips = data;
     const Tiling *tiling = strips->tiling;
     uint32_t strip = (uint32_t)slot / (uint32_t)tiling->tile;
-    int source = strips->stream->sources[strip];
+    int source = strips->tiled->sources[strip];
     int target = strips->targets[strip] + (int)(slot - strip * tiling->tile);
     if ((size_t)MAX(source, target) >= tiling->states)
         return (Slot){0};
-    bool backward = strips->stream == &tiling->backward;
+    bool backward = strips->tiled == &tiling->backward;
     int from = backward ? target : source, to = backward ? source : target;
     Slot result = {num_to_extended(model_transition(tiling->model, from, to)), NULL};
-    if (strips->stream->emit_at == EMIT_FOLDED)
+    if (strips->tiled->emit_at == EMIT_FOLDED)
         result.emissions = tiling_emissions(tiling, model_emitter(tiling->model, from, to));
     return result;
 }
@@ -62,16 +62,16 @@ static EmitAt choose_emit_at(const Tiling *tiling, bool backward) {
     return model_convention(tiling->model)->target_emits == backward ? EMIT_BEFORE : EMIT_AFTER;
 }
 
-static void tiled_init(TiledArcs *stream, const Tiling *tiling, const Arcs *arcs) {
-    bool backward = stream == &tiling->backward;
+static void tiled_init(TiledArcs *tiled, const Tiling *tiling, const Arcs *arcs) {
+    bool backward = tiled == &tiling->backward;
     const size_t *first = backward ? arcs->first_out : arcs->first_in;
     const int *others = backward ? arcs->to : arcs->sources;
     size_t tiles = tiling->stride / tiling->tile;
     g_autofree int *targets = g_new(int, MIN(tiles * tiling->stride, arcs->count + TILE));
     g_autofree bool *feeds = g_new(bool, tiling->stride);
-    stream->emit_at = choose_emit_at(tiling, backward);
-    stream->first = g_new0(int, tiles + 1);
-    stream->sources = g_new(int, MIN(tiles * tiling->stride, arcs->count + TILE));
+    tiled->emit_at = choose_emit_at(tiling, backward);
+    tiled->first = g_new0(int, tiles + 1);
+    tiled->sources = g_new(int, MIN(tiles * tiling->stride, arcs->count + TILE));
     int count = 0;
     for (size_t k = 0; k < tiles; k++) {
         memset(feeds, tiling->is_small, tiling->stride);
@@ -80,19 +80,19 @@ static void tiled_init(TiledArcs *stream, const Tiling *tiling, const Arcs *arcs
         for (size_t i = 0; i < tiling->stride; i++)
             if (feeds[i]) {
                 targets[count] = (int)k * TILE;
-                stream->sources[count++] = (int)i;
+                tiled->sources[count++] = (int)i;
             }
-        stream->first[k + 1] = count;
+        tiled->first[k + 1] = count;
     }
-    weights_init(&stream->matrix, (size_t)count * tiling->tile,
-                 stream->emit_at == EMIT_FOLDED ? code_count(tiling) : 1, arc_slot,
-                 &(Strips){tiling, stream, targets});
+    weights_init(&tiled->matrix, (size_t)count * tiling->tile,
+                 tiled->emit_at == EMIT_FOLDED ? code_count(tiling) : 1, arc_slot,
+                 &(Strips){tiling, tiled, targets});
 }
 
-static void tiled_clear(TiledArcs *stream) {
-    g_free(stream->first);
-    g_free(stream->sources);
-    weights_clear(&stream->matrix);
+static void tiled_clear(TiledArcs *tiled) {
+    g_free(tiled->first);
+    g_free(tiled->sources);
+    weights_clear(&tiled->matrix);
 }
 
 static GPtrArray *chain_rows(int states) {
@@ -149,9 +149,9 @@ void tiling_free(Tiling *tiling) {
 }
 
 size_t tiling_slot(const Tiling *tiling, int from, int to) {
-    const TiledArcs *stream = &tiling->forward;
-    int low = stream->first[to / TILE];
-    for (int count = stream->first[to / TILE + 1] - low; count > 1; count -= count / 2)
-        low += stream->sources[low + count / 2] <= from ? count / 2 : 0;
+    const TiledArcs *tiled = &tiling->forward;
+    int low = tiled->first[to / TILE];
+    for (int count = tiled->first[to / TILE + 1] - low; count > 1; count -= count / 2)
+        low += tiled->sources[low + count / 2] <= from ? count / 2 : 0;
     return (size_t)low * tiling->tile + (size_t)to % TILE;
 }
