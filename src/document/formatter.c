@@ -3,7 +3,7 @@
 #include "base/limits.h"
 
 enum { USUAL_DIGITS = 4, LONGEST_FRACTION = 24, LONGEST_DECIMAL = 10, DATA_DIGITS = 15 };
-enum { USUAL_ROOM = 56, LONGEST_WHOLE_DECIMAL = 20 };
+enum { USUAL_ROOM = 130, SHORT_FRACTION = 5 };
 
 static NumStyle style_for(const Formatter *fmt, NumForm form) {
     NumberSettings numbers = fmt->numbers;
@@ -91,6 +91,13 @@ static const char *with_relation(Formatter *fmt, const char *number) {
 
 static const char *with_decimal(Formatter *fmt, Num x, NumStyle style) {
     const char *number = fmt_styled(fmt, x, style);
+    /* 2/11 says more than its decimal does, unless the user chose the form. */
+    if (style.form == FORM_DECIMAL && !fmt->numbers.chosen && !fmt->for_programs && !style.places &&
+        !style.strict && markup_count_rounded(number)) {
+        NumStyle brief = {FORM_FRACTION, SHORT_FRACTION, style.digits, 0, false};
+        const char *fraction = fmt_styled(fmt, x, brief);
+        number = strchr(fraction, '/') ? fraction : number;
+    }
     if (fmt->for_programs || !strchr(number, '/'))
         return number;
     style.form = FORM_DECIMAL;
@@ -107,17 +114,6 @@ const char *fmt_result(Formatter *fmt, Num x) {
 
 const char *fmt_plain_result(Formatter *fmt, Num x) {
     return with_decimal(fmt, x, fmt->plain);
-}
-
-const char *fmt_in_full(Formatter *fmt, Num x) {
-    const char *usual = fmt_plain_result(fmt, x);
-    NumStyle style = fmt->plain;
-    if (!num_is_exact(x) || !g_str_has_prefix(usual, MARK_NUMBER "≈") || style.strict ||
-        style.places)
-        return usual;
-    style.longest = style.form == FORM_FRACTION ? fmt->room : MIN(fmt->room, LONGEST_WHOLE_DECIMAL);
-    const char *whole = fmt_styled(fmt, x, style);
-    return strstr(whole, "≈") ? usual : fmt_printf(fmt, "%s %s", whole, with_relation(fmt, usual));
 }
 
 /* 0.000094 is shorter as 9.4e-5. */

@@ -19,7 +19,7 @@ typedef struct {
     bool for_programs; /* JSON and CSV get every digit, and no second form of a number */
     NumStyle style;    /* as chosen */
     NumStyle plain;    /* the same, but never a logarithm */
-    int room;          /* the most digits that fmt_in_full writes */
+    int room;          /* the width after which a long list of terms is cut */
     GStringChunk *strings;
     GString *scratch;
 } Formatter;
@@ -44,9 +44,6 @@ const char *fmt_plain(Formatter *fmt, Num x);
 /* With a fraction's decimal beside it: "53/432 ≈ 0.1227". */
 const char *fmt_result(Formatter *fmt, Num x);
 const char *fmt_plain_result(Formatter *fmt, Num x);
-/* Like fmt_plain_result, but an exact value that a table would round stays whole if there is room.
- */
-const char *fmt_in_full(Formatter *fmt, Num x);
 /* A number in at most `width` cells, rounded if need be. */
 const char *fmt_fitted(Formatter *fmt, Num x, NumStyle style, int width);
 /* "= 1/3 ≈ 0.3333", or "≈ 0.3333" if it is rounded. */

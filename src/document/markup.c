@@ -49,6 +49,22 @@ bool markup_is_number(const char *markup) {
     return end && !end[1];
 }
 
+static const char rounded_number[] = MARK_NUMBER "≈";
+
+int markup_count_rounded(const char *markup) {
+    int count = 0;
+    for (const char *at = markup; (at = strstr(at, rounded_number)); at++)
+        count++;
+    return count;
+}
+
+void markup_append_without_approx(GString *out, const char *markup) {
+    for (const char *at; (at = strstr(markup, rounded_number));
+         markup = at + strlen(rounded_number))
+        g_string_append_len(out, markup, at + 1 - markup);
+    g_string_append(out, markup);
+}
+
 char *markup_title(const char *markup, bool ascii) {
     GString *title = g_string_new(markup);
     if (ascii)

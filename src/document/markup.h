@@ -21,5 +21,9 @@ int markup_width(const char *markup, bool ascii);
 /* Whether it is one number and nothing else. */
 bool markup_is_number(const char *markup);
 
+/* How many of its numbers start with ≈; and the markup with those signs taken off. */
+int markup_count_rounded(const char *markup);
+void markup_append_without_approx(GString *out, const char *markup);
+
 /* In a title the dots set parts off, and must not turn into multiplication signs. */
 char *markup_title(const char *markup, bool ascii);

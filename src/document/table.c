@@ -77,13 +77,28 @@ TableCell table_cell(const Table *table, size_t row, size_t column) {
                          table->across ? column * table->width + row : row * table->width + column);
 }
 
+bool table_share_approx(Table *table) {
+    enum { FEWEST_ROUNDED = 4 };
+    int rounded = 0;
+    for (guint c = 0; c < table->values->len && rounded < FEWEST_ROUNDED; c++)
+        rounded += markup_count_rounded(table->values->pdata[c]) > 0;
+    table->shares_approx = rounded == FEWEST_ROUNDED;
+    return table->shares_approx;
+}
+
 const char *table_text(const Table *table, size_t row, size_t column, GString *scratch) {
     TableCell cell = table_cell(table, row, column);
-    if (!cell.terms || table->detail == DETAIL_VALUES)
-        return cell.value;
-    if (table->detail == DETAIL_TERMS)
-        return cell.terms;
-    g_string_printf(scratch, "%s = %s", cell.terms, cell.value);
+    const char *first = cell.terms && table->detail != DETAIL_VALUES ? cell.terms : cell.value;
+    bool both = cell.terms && table->detail == DETAIL_BOTH;
+    if (!table->shares_approx && !both)
+        return first;
+    if (!table->shares_approx) {
+        g_string_printf(scratch, "%s = %s", first, cell.value);
+        return scratch->str;
+    }
+    markup_append_without_approx(g_string_truncate(scratch, 0), first);
+    if (both)
+        markup_append_without_approx(g_string_append(scratch, " = "), cell.value);
     return scratch->str;
 }
 

@@ -27,6 +27,7 @@ typedef struct {
     TermsChoice terms;
     bool terms_suffice; /* the value can be read off the terms, so it may be left out */
     Detail detail;      /* set by table_choose_detail */
+    bool shares_approx; /* one ≈ stands for all; set by table_share_approx */
     /* The parts of the cells. The last two end at the last cell that has one. */
     GPtrArray *values, *workings;
     GArray *marks;
@@ -59,6 +60,9 @@ size_t table_rows(const Table *table);
 size_t table_columns(const Table *table);
 TableCell table_cell(const Table *table, size_t row, size_t column);
 
+/* Takes the ≈ off every number, if enough have one to be a clutter. Returns whether it did, and the
+ * caller then owes the reader a note. */
+bool table_share_approx(Table *table);
 /* Picks the most detail that the choice allows and that fits `width` as text. */
 void table_choose_detail(Table *table, int width, bool ascii);
 /* The cell's markup at that detail. It may be built in `scratch`. */

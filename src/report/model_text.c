@@ -20,9 +20,8 @@ const char *fmt_cell_name(Formatter *fmt, const char *letter, size_t column, con
 const char *fmt_parameter_name(Formatter *fmt, Parameter parameter) {
     const Model *model = fmt->model;
     if (parameter.row.part == PART_EMISSION && model_is_chain(model))
-        return fmt_printf(fmt, "[%s is %s]",
-                          model_state(model, model_emitter_arc(model, parameter.row.index).to),
-                          model_state(model, parameter.entry));
+        return fmt_printf(fmt, "P(seeing %s in state %s)", model_state(model, parameter.entry),
+                          model_state(model, model_emitter_arc(model, parameter.row.index).to));
     return fmt_keep(fmt, model_parameter_name(model, parameter));
 }
 

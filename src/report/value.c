@@ -3,7 +3,7 @@
 #include "document/excerpt.h"
 #include "report/path_export.h"
 
-enum { SIGNIFICANT_DIGITS = 10, LONGEST_FRACTION = 70, LONGEST_DECIMAL = 30 };
+enum { SIGNIFICANT_DIGITS = 10, LONGEST_FRACTION = 36, LONGEST_DECIMAL = 30 };
 enum { MOST_STATES_ON_A_TERMINAL = 600 };
 
 static bool streams_paths(const Report *report) {

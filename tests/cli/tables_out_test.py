@@ -123,7 +123,7 @@ class Latex(harness.Case):
         self.assertIn(r"\hat\alpha", self.latex("forward scaled", "coin"))
 
     def test_rounding_and_powers_of_ten(self):
-        self.assertIn(r"{\approx}3.004{\times}10^{-8}", self.latex("viterbi", "janet"))
+        self.assertIn(r"3.004{\times}10^{-8}", self.latex("viterbi", "janet"))
         self.assertIn(r"$\approx$ $0.",
                       self.latex("set arithmetic float; explain alpha(2,3)", "coin"))
         self.assertIn(r"{-}\infty", self.latex("forward ln", "coin"))

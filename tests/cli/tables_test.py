@@ -60,12 +60,12 @@ class Tables(Case):
     def test_layout_and_rounding(self):
         self.assertIn("α(3)|1/3|11/36|53/432|451/5184", self.cells("forward across values", "coin"))
         self.assertIn(
-            "≈0.818|≈0.182",
+            "0.818|0.182",
             self.cells("set places 3; set table normalized values; forward", "umbrella"),
         )
-        self.assertIn("≈-24.487|L|L", self.cells("set places 3; viterbi log2 values", "gc-content"))
+        self.assertIn("-24.487|L|L", self.cells("set places 3; viterbi log2 values", "gc-content"))
         self.assertIn(
-            "≈0.12|≈0.14", self.cells("set numbers decimal; set digits 2; forward values", "coin")
+            "0.12|0.14", self.cells("set numbers decimal; set digits 2; forward values", "coin")
         )
         self.assertEqual(
             [row[0] for row in self.table("forward from 5 to 7", "casino")], ["5", "6", "7"]
@@ -246,7 +246,7 @@ class Training(Case):
             "train 1; explain a(C,C); explain b(C,1); explain end(H); explain start(C)", "eisner"
         )
         self.assertHolds(
-            text, "≈12.8553 ÷ ≈14.6793", "≈9.9306 ÷ ≈14.6793", "stops in H", "it was 0.5"
+            text, "≈ 12.8553 ÷ 14.6793", "≈ 9.9306 ÷ 14.6793", "stops in H", "it was 0.5"
         )
         self.assertIn(
             "(1 + 1) ÷ (2 + 3 · 1)",
@@ -290,7 +290,7 @@ class Training(Case):
 
     def test_a_round_without_a_terminal(self):
         self.assertHolds(
-            self.output("step train; print a(C,C)", "eisner"), "≈12.8553", "≈0.8757", "\n0.8\n"
+            self.output("step train; print a(C,C)", "eisner"), "12.8553", "0.8757", "\n0.8\n"
         )
 
 

@@ -153,19 +153,17 @@ static void append_table(GString *out, const Table *table) {
 
 /* Each step is a paragraph that hangs from the equals sign, so that a long one wraps. */
 static void append_derivation(GString *out, const Derivation *derivation) {
-    static const char rounded_number[] = MARK_NUMBER "≈";
     latex_append_markup(g_string_append(out, "{\\raggedright\\sbox0{"), derivation->head);
     g_string_append(out, " }\\dimen0=\\ifdim\\wd0>0.4\\linewidth 2em\\else\\wd0\\fi\n"
                          "\\lineskip=3pt\\lineskiplimit=3pt\n");
     for (int s = 0; s < derivation->count; s++) {
-        const char *step = derivation->steps[s];
-        bool rounded = markup_is_number(step) && g_str_has_prefix(step, rounded_number);
-        g_autofree char *number =
-            rounded ? g_strconcat(MARK_NUMBER, step + strlen(rounded_number), NULL) : NULL;
+        bool rounded = markup_count_rounded(derivation->steps[s]) > 0;
+        g_autoptr(GString) step = g_string_new(NULL);
+        markup_append_without_approx(step, derivation->steps[s]);
         g_string_append_printf(out, "\\noindent\\hangindent=\\dimexpr\\dimen0+1.1em\\relax%s$%s$ ",
                                s ? "\\hspace*{\\dimen0}" : "\\unhcopy0 ",
                                rounded ? "\\approx" : "=");
-        latex_append_markup(out, rounded ? number : step);
+        latex_append_markup(out, step->str);
         g_string_append(out, "\\par\\smallskip\n");
     }
     g_string_append(out, "}\n");

@@ -33,6 +33,13 @@ static bool has_picture(const Report *report) {
     return false;
 }
 
+static void note_rounding(Formatter *fmt, Table *table) {
+    if (!table->shares_approx && table_share_approx(table))
+        table->definition =
+            fmt_printf(fmt, "%s%s≈ Decimals are rounded.",
+                       table->definition ? table->definition : "", table->definition ? "\n" : "");
+}
+
 void document_begin(GString *out, Format format) {
     if (format == FORMAT_LATEX)
         latex_begin_file(out, latex_report_preamble);
@@ -64,6 +71,8 @@ bool document_append(GString *out, Report *report, GError **error) {
         Table *table = g_array_index(report->blocks, ReportBlock, b).table;
         if (table && target->format == FORMAT_LATEX && !latex_can_hold(table, error))
             return false;
+        if (table && !report->fmt.for_programs)
+            note_rounding(&report->fmt, table);
         if (table)
             table_choose_detail(table, report->fmt.for_programs ? 0 : target->width, target->ascii);
     }

@@ -136,13 +136,15 @@ GStrv derivation_lines(const Derivation *derivation, int width, bool ascii) {
         *head = '\0';
     }
     for (int s = 0; s < derivation->count; s++) {
-        g_autofree char *step = markup_plain(derivation->steps[s], ascii);
+        g_autoptr(GString) bare = g_string_new(NULL);
+        markup_append_without_approx(bare, derivation->steps[s]);
+        g_autofree char *step = markup_plain(bare->str, ascii);
         const char *mark = ascii ? "~" : "≈";
-        bool rounded = markup_is_number(derivation->steps[s]) && g_str_has_prefix(step, mark);
+        bool rounded = markup_count_rounded(derivation->steps[s]) > 0;
         bool headed = s == 0 && *head;
         g_autofree char *lead = g_strdup_printf("%s%*s %s ", headed ? head : "",
                                                 headed ? 0 : indent, "", rounded ? mark : "=");
-        wrap_step(lines, lead, step + (rounded ? strlen(mark) : 0), width);
+        wrap_step(lines, lead, step, width);
     }
     return g_strv_builder_end(lines);
 }

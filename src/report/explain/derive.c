@@ -1,8 +1,9 @@
 #include "report/explain/derive.h"
 
 #include "infer/paths.h"
+#include "report/explain/term_order.h"
 
-enum { MOST_SYMBOLS_NAMED = 6, MOST_TERMS_WITH_ZEROS = 4 };
+enum { MOST_SYMBOLS_NAMED = 6 };
 
 /* One cell being worked out. */
 typedef struct {
@@ -52,14 +53,17 @@ static const char *logged(const Work *work, const char *name) {
                                    : name;
 }
 
-/* NULL for a missing symbol, whose weight is 1. */
+/* A missing symbol weighs 1, and so does the state that a plain chain was seen in. */
+static bool has_emission(const Model *model, int symbol) {
+    return symbol != SYMBOL_MISSING && !model_is_chain(model);
+}
+
+/* NULL if there is none. */
 static const char *emission_name(Formatter *fmt, const char *from, const char *to, int symbol) {
     const Model *model = fmt->model;
-    if (symbol == SYMBOL_MISSING)
+    if (!has_emission(model, symbol))
         return NULL;
     const char *emitter = model_convention(model)->target_emits ? to : from;
-    if (model_is_chain(model))
-        return fmt_printf(fmt, "[%s is %s]", emitter, model_symbol(model, symbol));
     if (model_arcs_emit(model))
         emitter = fmt_printf(fmt, "%s,%s", from, to);
     return fmt_printf(fmt, "b(%s,%s)", emitter, model_symbol(model, symbol));
@@ -75,59 +79,77 @@ static const char *weight_numbers(const Work *work, TrellisArc arc) {
     int symbol = inference_symbol(work->inference, arc.to.column);
     Parameter emission = {{PART_EMISSION, model_emitter(work->fmt->model, from, to)}, symbol};
     return times(work, parameter_operand(work, (Parameter){{PART_TRANSITION, from}, to}),
-                 symbol == SYMBOL_MISSING ? NULL : parameter_operand(work, emission));
+                 has_emission(work->fmt->model, symbol) ? parameter_operand(work, emission) : NULL);
 }
 
 static const char *in_order(const Work *work, const char *cell, const char *weight) {
     return work->backward ? times(work, weight, cell) : times(work, cell, weight);
 }
 
-static const char *recurrence(const Work *work) {
-    int symbol = inference_symbol(work->inference, work->arc.to.column);
+/* With `only`, the recurrence has that one term. */
+static const char *recurrence(const Work *work, const Term *only) {
     Formatter *fmt = work->fmt;
-    const char *own = model_state(fmt->model, work->state), *other = work->backward ? "j" : "i";
+    int symbol = inference_symbol(work->inference, work->arc.to.column);
+    const char *own = model_state(fmt->model, work->state);
+    const char *other = only             ? model_state(fmt->model, only->source.state)
+                        : work->backward ? "j"
+                                         : "i";
     const char *cell =
         fmt_cell_name(fmt, variant_letter(fmt->model, work->variant), source_column(work), other);
     const char *weight =
         weight_formula(work, work->backward ? own : other, work->backward ? other : own, symbol);
-    return fmt_printf(fmt, "%s" SUB("%s") " %s", work->viterbi ? "max" : "Σ", other,
-                      in_order(work, logged(work, cell), weight));
+    const char *term = in_order(work, logged(work, cell), weight);
+    return only ? term
+                : fmt_printf(fmt, "%s" SUB("%s") " %s", work->viterbi ? "max" : "Σ", other, term);
 }
 
-static const char *combined(const Work *work, TermList *terms_text) {
-    const char *list = term_list_end(terms_text, work->fmt);
-    return work->viterbi && terms_text->count > 1 ? fmt_printf(work->fmt, "max{%s}", list) : list;
+/* Terms on their way into one line, which ends early if they are too many for it. */
+typedef struct {
+    const Work *work;
+    const char *between, *text;
+    size_t count;
+    int room;
+} TermLine;
+
+/* False once the line is full. */
+static bool line_add(TermLine *line, const char *term) {
+    Formatter *fmt = line->work->fmt;
+    const char *longer =
+        line->count ? fmt_printf(fmt, "%s%s%s", line->text, line->between, term) : term;
+    if (line->count && markup_width(longer, false) - markup_count_rounded(longer) > line->room)
+        return false;
+    line->text = longer;
+    line->count++;
+    return true;
 }
 
-/* In a long list the zeros are left out, so that the terms that count are the ones seen. */
-static bool is_listed(const Terms *terms, size_t k, int shown) {
-    if (shown != ALL_TERMS)
-        return (int)k < shown;
-    return terms->count <= MOST_TERMS_WITH_ZEROS || !num_is_zero(terms->at[k].product);
+static TermLine line_begin(const Work *work, const TermOrder *order, bool spaced) {
+    static const char *const between[2][2] = {{" + ", "  +  "}, {", ", ",  "}};
+    bool cuts = order->has_more || order->count > LONGEST_SHORT_TERM_LIST;
+    return (TermLine){work, between[work->viterbi][spaced], "0", 0,
+                      cuts ? work->fmt->room : G_MAXINT};
 }
 
-static const char *list_terms(const Work *work, const Terms *terms, int shown, Num factor,
-                              bool multiplied_out) {
-    size_t count = 0;
-    for (size_t k = 0; k < terms->count; k++)
-        count += is_listed(terms, k, shown);
-    bool unfinished = count < terms->count;
-    const char *between[2][2] = {{"  +  ", " + "}, {",  ", ", "}};
-    TermList terms_text =
-        term_list_begin(count + unfinished, between[work->viterbi][multiplied_out]);
-    for (size_t k = 0; k < terms->count; k++) {
-        const Term *term = &terms->at[k];
-        if (!is_listed(terms, k, shown) ||
-            !(term_list_wants(&terms_text) || (int)k == terms->winner))
-            continue;
-        term_list_add(&terms_text, multiplied_out
-                                       ? operand(work, term->product, factor)
-                                       : in_order(work, operand(work, term->value, factor),
-                                                  weight_numbers(work, term->arc)));
+static const char *line_end(TermLine *line, const TermOrder *order) {
+    line->room = G_MAXINT;
+    if (line->count < order->count || (line->count && order->has_more))
+        line_add(line, line->count < order->count ? "…" : "zeros");
+    return line->work->viterbi && line->count > 1
+               ? fmt_printf(line->work->fmt, "max{%s}", line->text)
+               : line->text;
+}
+
+static const char *list_terms(const Work *work, const Terms *terms, const TermOrder *order,
+                              int shown, Num factor, bool multiplied_out) {
+    TermLine line = line_begin(work, order, !multiplied_out);
+    for (size_t k = 0; k < order->count && (shown == ALL_TERMS || (int)k < shown); k++) {
+        const Term *term = &terms->at[order->at[k]];
+        if (!line_add(&line, multiplied_out ? operand(work, term->product, factor)
+                                            : in_order(work, operand(work, term->value, factor),
+                                                       weight_numbers(work, term->arc))))
+            break;
     }
-    if (unfinished)
-        term_list_add(&terms_text, shown == ALL_TERMS ? "zeros" : "…");
-    return combined(work, &terms_text);
+    return line_end(&line, order);
 }
 
 static const char *symbols_phrase(Formatter *fmt, const Sequence *sequence, size_t from,
@@ -156,6 +178,11 @@ static const char *cell_meaning(const Work *work) {
         return fmt_printf(fmt, "the chance of seeing %s next%s, from state %s",
                           symbols_phrase(fmt, sequence, seen, length),
                           model_has_end(fmt->model) ? " and then stopping" : "", state);
+    if (model_is_chain(fmt->model) && raw && seen && !work->viterbi)
+        return fmt_printf(fmt, "the chance that the chain runs through %s%s", before,
+                          inference_symbol(work->inference, work->column) == work->state
+                              ? ""
+                              : fmt_printf(fmt, " and ends in %s", state));
     if (seen == 0)
         return fmt_printf(fmt, "the chance of starting in state %s", state);
     if (work->viterbi)
@@ -178,7 +205,7 @@ static void add_first_column_steps(const Work *work, Derivation *derivation, con
         return;
     Parameter first = {{work->backward ? PART_END : PART_START, 0}, work->state};
     Parameter emission = {{PART_EMISSION, work->state}, inference_symbol(work->inference, 0)};
-    bool emits = !work->backward && emission.entry != SYMBOL_MISSING;
+    bool emits = !work->backward && has_emission(fmt->model, emission.entry);
     const char *formula = times(work, logged(work, fmt_parameter_name(fmt, first)),
                                 emits ? logged(work, fmt_parameter_name(fmt, emission)) : NULL);
     const char *numbers = times(work, parameter_operand(work, first),
@@ -189,7 +216,7 @@ static void add_first_column_steps(const Work *work, Derivation *derivation, con
 
 static const char *result_with_log(Formatter *fmt, Num value) {
     if (!fmt_shows_logs(fmt))
-        return fmt_in_full(fmt, value);
+        return fmt_plain_result(fmt, value);
     return fmt_printf(fmt, "%s,  whose %sis %s", fmt_plain(fmt, value), fmt_log_prefix(fmt),
                       fmt_number(fmt, value));
 }
@@ -215,6 +242,29 @@ static Derivation derive_gamma(Formatter *fmt, Inference *inference, size_t colu
     return derivation;
 }
 
+static void add_term_steps(const Work *work, Derivation *derivation, int shown, const char *letter,
+                           const char *factor) {
+    const Model *model = work->fmt->model;
+    g_autoptr(Terms) terms = inference_terms(
+        work->inference, algorithm_sweep(work->variant.algorithm), work->column, work->state);
+    g_autoptr(TermOrder) order = term_order_of(model, terms);
+    g_auto(Num) scale = variant_factor(work->inference, work->variant, source_column(work));
+    const Term *only = model_is_chain(model) && order->count == 1 ? &terms->at[order->at[0]] : NULL;
+    derivation_add(derivation, scaled_by(work, letter, recurrence(work, only)));
+    for (int multiplied = 0; multiplied < (only ? 1 : 2) && order->count; multiplied++)
+        derivation_add(
+            derivation,
+            scaled_by(work, factor, list_terms(work, terms, order, shown, scale, multiplied)));
+}
+
+/* Whether a plain chain was seen in another state than the cell's. */
+static bool is_ruled_out(const Work *work) {
+    int seen = inference_symbol(work->inference, work->column);
+    return model_is_chain(work->fmt->model) && !work->backward && seen != SYMBOL_MISSING &&
+           seen != work->state && model_convention(work->fmt->model)->target_emits &&
+           !model_arcs_emit(work->fmt->model);
+}
+
 Derivation derive_cell(Formatter *fmt, Inference *inference, TrellisVariant variant, size_t column,
                        int state, int terms_shown) {
     if (variant.algorithm == ALGORITHM_POSTERIOR)
@@ -226,17 +276,16 @@ Derivation derive_cell(Formatter *fmt, Inference *inference, TrellisVariant vari
     g_auto(Num) step_factor = variant_step_factor(inference, variant, column);
     const char *letter = fmt_printf(fmt, "c" SUB("%s"), fmt_time(fmt, column));
     const char *factor = fmt_plain(fmt, step_factor);
+    if (is_ruled_out(&work)) {
+        derivation_add(&derivation, fmt_number(fmt, NUM_ZERO));
+        derivation.meaning = fmt_printf(fmt, "so because the chain was seen in %s at t = %s",
+                                        column_word(inference, column), fmt_time(fmt, column));
+        return derivation;
+    }
     if (!work.has_terms) {
         add_first_column_steps(&work, &derivation, letter, factor);
     } else {
-        g_autoptr(Terms) terms =
-            inference_terms(inference, algorithm_sweep(variant.algorithm), column, state);
-        g_auto(Num) scale = variant_factor(inference, variant, source_column(&work));
-        derivation_add(&derivation, scaled_by(&work, letter, recurrence(&work)));
-        for (int multiplied = 0; multiplied < 2 && terms->count; multiplied++)
-            derivation_add(
-                &derivation,
-                scaled_by(&work, factor, list_terms(&work, terms, terms_shown, scale, multiplied)));
+        add_term_steps(&work, &derivation, terms_shown, letter, factor);
         if (terms_shown != ALL_TERMS)
             return derivation;
     }
@@ -252,18 +301,20 @@ const char *cell_terms(Formatter *fmt, Inference *inference, TrellisVariant vari
     Work work = work_on(fmt, inference, variant, column, state);
     if (!work.has_terms) {
         Parameter emission = {{PART_EMISSION, state}, inference_symbol(inference, 0)};
-        if (work.backward || emission.entry == SYMBOL_MISSING || variant.scaling != SCALING_RAW ||
-            (fmt_shows_logs(fmt) && !work.adds_logs))
+        if (work.backward || !has_emission(fmt->model, emission.entry) ||
+            variant.scaling != SCALING_RAW || (fmt_shows_logs(fmt) && !work.adds_logs))
             return NULL;
         return times(&work, parameter_operand(&work, (Parameter){{PART_START, 0}, state}),
                      parameter_operand(&work, emission));
     }
     g_autoptr(Terms) terms =
         inference_terms(inference, algorithm_sweep(variant.algorithm), column, state);
-    if (terms->count < 2)
+    g_autoptr(TermOrder) order = term_order_of(fmt->model, terms);
+    if (order->count < 2)
         return NULL;
+    order->has_more = false; /* a table's cell must still read as a sum */
     g_auto(Num) factor = variant_factor(inference, variant, column);
-    const char *list = list_terms(&work, terms, (int)terms->count, factor, true);
+    const char *list = list_terms(&work, terms, order, ALL_TERMS, factor, true);
     if (!fmt_shows_logs(fmt) || work.adds_logs)
         return list;
     return fmt_printf(fmt, "%s(%s)", fmt_log_prefix(fmt), list);
@@ -337,21 +388,25 @@ Derivation derive_total(Formatter *fmt, Inference *inference, Algorithm algorith
                    in_order(&work, fmt_cell_name(fmt, variant_letter(model, variant), column, "i"),
                             weight)));
     g_autoptr(Nums) values = variant_column(inference, variant, column);
-    TermList terms_text = term_list_begin(values->count, work.viterbi ? ", "
-                                                         : weight     ? "  +  "
-                                                                      : " + ");
-    for (int i = 0; i < (int)values->count; i++) {
-        if (!term_list_wants(&terms_text))
-            continue;
+    g_autoptr(Nums) products =
+        work.backward ? inference_column(inference, SWEEP_FORWARD, 0)
+                      : inference_final_terms(inference, algorithm_sweep(variant.algorithm));
+    for (size_t i = 0; work.backward && i < products->count; i++)
+        num_mul_by(&products->at[i], values->at[i]);
+    g_autoptr(TermOrder) order = term_order_of_values(model, products);
+    TermLine line = line_begin(&work, order, weight && !work.viterbi);
+    for (size_t k = 0; k < order->count; k++) {
+        int i = (int)order->at[k];
         const char *factor =
             weight ? fmt_parameter(fmt, (Parameter){{work.backward ? PART_START : PART_END, 0}, i})
                    : NULL;
-        if (symbol != SYMBOL_MISSING)
+        if (has_emission(model, symbol))
             factor =
                 times(&work, factor, fmt_parameter(fmt, (Parameter){{PART_EMISSION, i}, symbol}));
-        term_list_add(&terms_text, in_order(&work, fmt_plain(fmt, values->at[i]), factor));
+        if (!line_add(&line, in_order(&work, fmt_plain(fmt, values->at[i]), factor)))
+            break;
     }
-    derivation_add(&derivation, combined(&work, &terms_text));
+    derivation_add(&derivation, line_end(&line, order));
     g_auto(Num) total =
         work.viterbi ? inference_best_probability(inference) : inference_likelihood(inference);
     derivation_add(&derivation, result_with_log(fmt, total));

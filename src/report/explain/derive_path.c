@@ -11,7 +11,12 @@ static const char *list_factors(Formatter *fmt, const Sequence *sequence, const 
             continue;
         Parameter factors[2];
         const char *texts[2] = {"", NULL};
-        for (int k = path_factors(model, sequence, path, column, factors); k-- > 0;)
+        int count = path_factors(model, sequence, path, column, factors);
+        /* A plain chain's state is seen as it is, which is no factor to write. */
+        if (count == 2 && model_is_chain(model) &&
+            !num_is_zero(path_factor_value(model, factors[1])))
+            count--;
+        for (int k = count; k-- > 0;)
             texts[k] = named ? fmt_parameter_name(fmt, factors[k]) : fmt_parameter(fmt, factors[k]);
         term_list_add(&list, texts[1] ? fmt_printf(fmt, "%s·%s", texts[0], texts[1]) : texts[0]);
     }

@@ -5,4 +5,6 @@ libhmmlab_a_SOURCES += \
 	src/report/explain/derive_path.c \
 	src/report/explain/derive_reestimate.c \
 	src/report/explain/explain.c \
-	src/report/explain/explain.h
+	src/report/explain/explain.h \
+	src/report/explain/term_order.c \
+	src/report/explain/term_order.h

@@ -69,11 +69,11 @@ static const Column *neighbours_of(const Pass *pass, size_t column) {
                : NULL;
 }
 
-/* Working such as 0.0833 · 0.292, or ≈-2.30 + ≈-1.41, whose parts were rounded. */
+/* Working such as 0.0833 · 0.292, or -2.30 + -1.41, whose parts were rounded. */
 static bool is_rough_working(const char *text, const StudentNumber *cell, Num truth) {
     const double tolerance = 0.002;
     if (!num_is_zero(cell->unit) || num_is_zero(truth) || !strchr(text, '.') || strchr(text, '=') ||
-        !(strpbrk(text, "*(") || (strchr(text, '+') && strstr(text, "≈"))))
+        !strpbrk(text, "*(+"))
         return false;
     g_auto(Num) ratio = num_div(cell->value, truth);
     return fabs(num_to_double(ratio) - 1) < tolerance;
