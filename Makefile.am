@@ -53,6 +53,8 @@ include src/draw/trellis/local.mk
 include src/tutor/check/local.mk
 include src/tutor/grade/local.mk
 include src/tutor/lesson/local.mk
+include src/tutor/exercise/local.mk
+include src/tutor/sheet/local.mk
 include src/view/local.mk
 include src/view/trellis/local.mk
 include src/view/train/local.mk

@@ -33,7 +33,8 @@ struct Command {
     const char *summary;   /* a phrase of under 50 characters */
     const char *details;   /* sentences, or NULL */
     const char *example;   /* runs as it stands with the coin model loaded; the tests run it */
-    /* Words to offer after it, and any of @state @symbol @file @model @lesson @command @quantity */
+    /* Words to offer after it, and any of @state @symbol @file @model @lesson @topic @command
+     * @quantity */
     const char *completions;
     unsigned flags;
     bool (*run)(Call *call, GError **error);

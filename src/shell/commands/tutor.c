@@ -6,13 +6,14 @@
 #include "shell/modes/rendered_lesson.h"
 #include "shell/overwrite.h"
 #include "tutor/check/answer.h"
+#include "tutor/exercise/kinds.h"
 #include "tutor/grade/grade.h"
 #include "tutor/lesson/lesson_progress.h"
+#include "tutor/sheet/worksheet.h"
 
 #include <glib/gstdio.h>
 
-#define EXERCISE_WORDS                                                                             \
-    "chains paths forward backward posterior viterbi training mixed easy medium hard seed"
+#define EXERCISE_WORDS "@topic easy medium hard seed"
 enum { USUAL_PROBLEMS = 4, MOST_PROBLEMS = 100 };
 
 static bool run_check(Call *call, GError **error) {
@@ -204,8 +205,9 @@ static bool run_present(Call *call, GError **error) {
 /* The words may come in any order. `number` takes a bare one. */
 static bool scan_exercise(Call *call, ExerciseSpec *spec, const char *what, gint64 most,
                           gint64 *number, GError **error) {
+    g_auto(GStrv) names = kind_topics();
     for (Scanner *words = &call->arguments;;) {
-        int topic = scan_among(words, exercise_topic_words);
+        int topic = scan_among(words, (const char *const *)names);
         int difficulty = scan_among(words, difficulty_words);
         gint64 seed = spec->seed;
         bool seeded = scan_keyword(words, "seed");
@@ -214,7 +216,7 @@ static bool scan_exercise(Call *call, ExerciseSpec *spec, const char *what, gint
         bool numbered = scan_at_integer(words);
         if (numbered && !scan_integer(words, what, 1, most, number, error))
             return false;
-        spec->topic = topic < 0 ? spec->topic : (ExerciseTopic)topic;
+        spec->kind = topic < 0 ? spec->kind : exercise_kinds[topic];
         spec->difficulty = difficulty < 0 ? spec->difficulty : (Difficulty)difficulty;
         spec->seed = (guint32)seed;
         if (topic < 0 && difficulty < 0 && !seeded && !numbered)
@@ -225,12 +227,14 @@ static bool scan_exercise(Call *call, ExerciseSpec *spec, const char *what, gint
 static bool end_exercise(Call *call, GError **error) {
     if (call_end(call, error))
         return true;
-    error_append(error, ". The words are: " EXERCISE_WORDS);
+    g_auto(GStrv) names = kind_topics();
+    g_autofree char *list = g_strjoinv(" ", names);
+    error_append(error, ". The words are: %s easy medium hard seed", list);
     return false;
 }
 
 static ExerciseSpec usual_exercise(const Session *session) {
-    return (ExerciseSpec){TOPIC_MIXED, DIFFICULTY_MEDIUM, session->settings.seed, 0};
+    return (ExerciseSpec){NULL, DIFFICULTY_MEDIUM, session->settings.seed, 0};
 }
 
 static bool run_practice(Call *call, GError **error) {

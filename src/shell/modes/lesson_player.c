@@ -9,6 +9,7 @@
 #include "shell/pending_rows.h"
 #include "shell/run.h"
 #include "tutor/check/answer.h"
+#include "tutor/exercise/practice.h"
 #include "tutor/lesson/lesson_progress.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "shell/session.h"
-#include "tutor/lesson/exercise.h"
+#include "tutor/exercise/exercise.h"
 #include "tutor/lesson/lesson.h"
 
 enum { SCREEN_LINES = 21 }; /* what 24 leave, besides the prompt and a reminder of the keys */

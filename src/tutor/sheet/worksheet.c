@@ -1,10 +1,11 @@
-/* Exercises on submission. */
+#include "tutor/sheet/worksheet.h"
+
 #include "document/write/output.h"
 #include "expr/expression.h"
 #include "report/explain/explain.h"
 #include "report/model_summary.h"
 #include "report/trellis_table.h"
-#include "tutor/lesson/exercise.h"
+#include "tutor/exercise/kinds.h"
 
 static void add_blank_table(Report *report, Inference *inference, Algorithm algorithm) {
     Formatter *fmt = &report->fmt;
@@ -47,18 +48,21 @@ static bool add_working(Report *report, Analysis *analysis, const char *expressi
 static bool add_problem(Report *report, const Exercise *exercise, bool key, GError **error) {
     Analysis *analysis = exercise->analysis;
     report_heading(report, "Problem %u", exercise->spec.number + 1);
-    bool ok = report_summary(report, analysis, error);
-    for (Algorithm algorithm = 0; ok && algorithm < ALGORITHMS; algorithm++) {
-        if (exercise->tables[algorithm] && key)
-            ok = report_trellis(report, analysis, algorithm, (TableOptions){.terms = TERMS_SHOWN},
-                                error);
-        else if (exercise->tables[algorithm])
-            add_blank_table(report, analysis_inference(analysis, JOB_TRELLIS, NULL), algorithm);
-    }
-    for (guint q = 0; ok && q < exercise->questions->len; q++) {
-        const Question *question = &g_array_index(exercise->questions, Question, q);
-        report_say(report, "(%c) %s", 'a' + (int)q, question->words);
-        ok = !key || add_working(report, analysis, question->expression, error);
+    for (guint g = 0; g < exercise->given->len; g++)
+        report_line(report, "%s", (char *)exercise->given->pdata[g]);
+    bool ok = exercise->hides_model || report_summary(report, analysis, error);
+    for (guint p = 0, questions = 0; ok && p < exercise->parts->len; p++) {
+        const ExercisePart *part = exercise_part(exercise, p);
+        if (part->expression) {
+            report_say(report, "(%c) %s", 'a' + (int)questions++, part->words);
+            ok = !key || add_working(report, analysis, part->expression, error);
+        } else if (key) {
+            ok = report_trellis(report, analysis, part->algorithm,
+                                (TableOptions){.terms = TERMS_SHOWN}, error);
+        } else {
+            add_blank_table(report, analysis_inference(analysis, JOB_TRELLIS, NULL),
+                            part->algorithm);
+        }
     }
     return ok;
 }
@@ -72,7 +76,7 @@ bool worksheet_is_key(const char *text) {
 
 static void add_title(Report *report, ExerciseSpec spec, bool key) {
     report_heading(report, "%s", key ? KEY_TITLE : TITLE "worksheet");
-    report_say(report, "Topic: %s. Difficulty: %s. Seed: %u.", exercise_topic_words[spec.topic],
+    report_say(report, "Topic: %s. Difficulty: %s. Seed: %u.", kind_topic(spec.kind),
                difficulty_words[spec.difficulty], spec.seed);
     if (!key)
         report_say(report,

@@ -1,0 +1,87 @@
+#include "tutor/exercise/exercise.h"
+
+#include "base/scan.h"
+#include "lang/model_file.h"
+#include "tutor/exercise/kinds.h"
+
+const char *const difficulty_words[] = {"easy", "medium", "hard", NULL};
+
+static Exercise *exercise_empty(ExerciseSpec spec) {
+    Exercise *exercise = g_new0(Exercise, 1);
+    exercise->spec = spec;
+    exercise->given = g_ptr_array_new();
+    exercise->parts = g_array_new(FALSE, FALSE, sizeof(ExercisePart));
+    exercise->strings = g_string_chunk_new(1024);
+    return exercise;
+}
+
+Exercise *exercise_new(ExerciseSpec spec) {
+    spec.kind = spec.kind ? spec.kind : kind_in_turn(spec.number);
+    const guint32 seeds[] = {spec.seed, spec.number, kind_index(spec.kind), spec.difficulty};
+    g_autoptr(GRand) random = g_rand_new_with_seed_array(seeds, G_N_ELEMENTS(seeds));
+    for (;;) {
+        g_autoptr(Exercise) exercise = exercise_empty(spec);
+        if (spec.kind->draw(exercise, random)) {
+            spec.kind->ask(exercise, random);
+            return g_steal_pointer(&exercise);
+        }
+    }
+}
+
+void exercise_free(Exercise *exercise) {
+    g_clear_pointer(&exercise->analysis, analysis_free);
+    g_ptr_array_unref(exercise->given);
+    g_array_unref(exercise->parts);
+    g_string_chunk_free(exercise->strings);
+    g_free(exercise);
+}
+
+G_GNUC_PRINTF(2, 0) static char *keep(Exercise *exercise, const char *format, va_list arguments) {
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    return g_string_chunk_insert(exercise->strings, text);
+}
+
+const char *exercise_text(Exercise *exercise, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = keep(exercise, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+const char *exercise_state(Exercise *exercise, int state) {
+    g_autoptr(GString) name = g_string_new(NULL);
+    append_name(name, model_state(exercise_model(exercise), state));
+    return exercise_text(exercise, "%s", name->str);
+}
+
+bool exercise_define(Exercise *exercise, const char *definition) {
+    exercise->definition = exercise_text(exercise, "%s", definition);
+    g_autofree char *text = g_strdup(definition);
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(Workspace) workspace = model_file_parse(text, "", notes, NULL);
+    exercise->analysis = workspace ? analysis_new(workspace, ARITHMETIC_AUTO, NULL) : NULL;
+    return workspace;
+}
+
+void exercise_give(Exercise *exercise, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_ptr_array_add(exercise->given, keep(exercise, format, arguments));
+    va_end(arguments);
+}
+
+void exercise_ask_table(Exercise *exercise, Algorithm algorithm) {
+    ExercisePart part = {.algorithm = algorithm};
+    g_array_append_val(exercise->parts, part);
+}
+
+ExercisePart *exercise_ask(Exercise *exercise, const char *expression, const char *words, ...) {
+    va_list arguments;
+    va_start(arguments, words);
+    ExercisePart part = {.expression = exercise_text(exercise, "%s", expression),
+                         .words = keep(exercise, words, arguments)};
+    va_end(arguments);
+    g_array_append_val(exercise->parts, part);
+    return &g_array_index(exercise->parts, ExercisePart, exercise->parts->len - 1);
+}

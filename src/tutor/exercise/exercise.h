@@ -1,0 +1,79 @@
+/* A problem made from a seed: a model, and parts to answer. Practice, exams, worksheets, keys,
+ * marking and GIFT all work from the parts, and know nothing of any one kind of problem. */
+#pragma once
+
+#include "report/trellis_variant.h"
+#include "workspace/analysis.h"
+
+typedef enum { DIFFICULTY_EASY, DIFFICULTY_MEDIUM, DIFFICULTY_HARD } Difficulty;
+
+/* Ends with NULL. */
+extern const char *const difficulty_words[];
+
+typedef struct Exercise Exercise;
+
+/* To add a kind, write one of these and list it in kinds.c. */
+typedef struct {
+    const char *topic;   /* the word after `practice` and `worksheet` */
+    const char *lessons; /* that teach it, with spaces between; their questions count towards it */
+    /* Calls exercise_define with a random model. False if its numbers do not suit work by hand;
+     * it is then called again, on a fresh exercise. */
+    bool (*draw)(Exercise *exercise, GRand *random);
+    /* Adds the parts. Their number and size must depend only on the difficulty, so that every
+     * sheet of a class is worth the same. */
+    void (*ask)(Exercise *exercise, GRand *random);
+    bool takes_any_model; /* `ask` needs nothing from `draw`, so `worksheet this` may call it */
+} ExerciseKind;
+
+/* Names one problem of an endless series. */
+typedef struct {
+    const ExerciseKind *kind; /* NULL for `mixed`, the core kinds in turn */
+    Difficulty difficulty;
+    guint32 seed;
+    guint32 number; /* from 0 */
+} ExerciseSpec;
+
+/* A table to fill in, or a question. */
+typedef struct {
+    Algorithm algorithm;    /* of a table */
+    const char *expression; /* gives the answer, a number or a path; NULL for a table */
+    const char *words;
+    /* May be NULL. An equal expression in earlier answers and parameters: it is shown as the
+     * working, and follows the student's own answers through. Most quantities have a usual one. */
+    const char *working;
+    const char *hint; /* may be NULL, for the formula */
+} ExercisePart;
+
+struct Exercise {
+    ExerciseSpec spec;      /* its kind is never NULL */
+    const char *definition; /* in the model language, on one line */
+    Analysis *analysis;
+    GPtrArray *given; /* lines that are shown as they stand, above the model */
+    bool hides_model; /* the student has to work it out from those */
+    GArray *parts;
+    GStringChunk *strings;
+};
+
+Exercise *exercise_new(ExerciseSpec spec);
+void exercise_free(Exercise *exercise);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Exercise, exercise_free)
+
+static inline const ExercisePart *exercise_part(const Exercise *exercise, guint index) {
+    return &g_array_index(exercise->parts, ExercisePart, index);
+}
+static inline const Model *exercise_model(const Exercise *exercise) {
+    return analysis_model(exercise->analysis);
+}
+
+/* For kinds. Every string lasts as long as the exercise. */
+const char *exercise_text(Exercise *exercise, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* A state's name as an expression takes it. */
+const char *exercise_state(Exercise *exercise, int state);
+/* Statements of the model language, with ; between them. False if they make no model. */
+bool exercise_define(Exercise *exercise, const char *definition);
+void exercise_give(Exercise *exercise, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Of α, β or δ. */
+void exercise_ask_table(Exercise *exercise, Algorithm algorithm);
+/* The result may be given a working or a hint, until the next part is added. */
+ExercisePart *exercise_ask(Exercise *exercise, const char *expression, const char *words, ...)
+    G_GNUC_PRINTF(3, 4);

@@ -1,0 +1,10 @@
+libhmmlab_a_SOURCES += \
+	src/tutor/exercise/core_kinds.c \
+	src/tutor/exercise/exercise.c \
+	src/tutor/exercise/exercise.h \
+	src/tutor/exercise/kinds.c \
+	src/tutor/exercise/kinds.h \
+	src/tutor/exercise/practice.c \
+	src/tutor/exercise/practice.h \
+	src/tutor/exercise/random_problem.c \
+	src/tutor/exercise/random_problem.h

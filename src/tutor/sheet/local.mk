@@ -1,0 +1,3 @@
+libhmmlab_a_SOURCES += \
+	src/tutor/sheet/worksheet.c \
+	src/tutor/sheet/worksheet.h
