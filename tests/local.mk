@@ -57,6 +57,7 @@ TESTS += \
 	tests/cli/read_test.py \
 	tests/cli/recovery_test.py \
 	tests/cli/rows_test.py \
+	tests/cli/score_test.py \
 	tests/cli/tables_out_test.py \
 	tests/cli/tables_test.py \
 	tests/cli/terminal_modes_test.py \

@@ -95,6 +95,17 @@ static bool renumber(IndexList **list, const int *moved, int range, size_t *posi
     return true;
 }
 
+bool dataset_fail_symbol(const Dataset *data, guint index, size_t position, const char *symbol,
+                         GError **error) {
+    const char *name = dataset_at(data, index)->name;
+    error_set(error, "it has no symbol '%s', which is at position %zu of ", symbol, position + 1);
+    if (name || data->count == 1)
+        error_append(error, "%s", name ? name : "the sequence");
+    else
+        error_append(error, "sequence %u", index + 1);
+    return false;
+}
+
 bool dataset_translate(Dataset *data, Names *alphabet, GError **error) {
     g_autofree int *moved = data->alphabet ? names_moves(data->alphabet, alphabet) : NULL;
     for (guint s = 0; moved && s < data->count; s++) {
@@ -102,8 +113,8 @@ bool dataset_translate(Dataset *data, Names *alphabet, GError **error) {
         g_autoptr(Sequence) sequence = sequence_copy(old);
         size_t t = 0;
         if (!renumber(&sequence->symbols, moved, names_count(alphabet), &t))
-            return FAIL(error, "there is no symbol '%s', which is at position %zu of sequence %u",
-                        names_at(data->alphabet, index_list_at(old->symbols, t)), t + 1, s + 1);
+            return dataset_fail_symbol(
+                data, s, t, names_at(data->alphabet, index_list_at(old->symbols, t)), error);
         dataset_replace(data, s, sequence);
     }
     dataset_set_alphabet(data, alphabet);

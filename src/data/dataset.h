@@ -35,6 +35,9 @@ void dataset_set_alphabet(Dataset *data, Names *alphabet);
 /* Rewrites the sequences in another alphabet, matching symbols by name. If it lacks one that is in
  * use, the error names the place, and the data is to be thrown away. */
 bool dataset_translate(Dataset *data, Names *alphabet, GError **error);
+/* Sets that error. Returns false. */
+bool dataset_fail_symbol(const Dataset *data, guint index, size_t position, const char *symbol,
+                         GError **error);
 
 /* Each label i becomes moved[i], which is below `states`. A sequence with a label that becomes -1
  * loses its labels, and the result is then false. */

@@ -1,7 +1,10 @@
 libhmmlab_a_SOURCES += \
+	src/draw/odds_plot.c \
+	src/draw/odds_plot.h \
 	src/draw/posterior_bars.c \
 	src/draw/posterior_bars.h \
 	src/draw/posterior_bins.c \
 	src/draw/posterior_bins.h \
 	src/draw/posterior_plot.c \
-	src/draw/posterior_plot.h
+	src/draw/posterior_plot.h \
+	src/draw/ticks.h

@@ -1,5 +1,6 @@
 #include "draw/posterior_bins.h"
 
+#include "draw/ticks.h"
 #include "workspace/decoding.h"
 
 size_t range_columns(ColumnRange range, const Inference *inference) {
@@ -81,9 +82,7 @@ const char *posterior_bins_symbol(const PosteriorBins *binned, size_t column) {
 }
 
 size_t posterior_bins_next_tick(const PosteriorBins *binned, size_t column, size_t most) {
-    gint64 step = 1;
-    for (int k = 0; (size_t)step * MAX(most, 1) < binned->count; k++)
-        step = k % 3 == 1 ? step / 2 * 5 : step * 2;
+    gint64 step = (gint64)tick_step(binned->count, most);
     gint64 past = model_time(binned->model, column) % step;
     return column + (size_t)((step - past) % step);
 }

@@ -13,6 +13,7 @@ typedef struct {
     int depth;
     WorkLimit *work_limit;
     GError **error;
+    bool is_answer; /* a student's, which may open no file on the marker's machine */
 } Parser;
 
 static bool parse_sum(Parser *parser, Value *value);
@@ -187,16 +188,26 @@ static bool parse_subscript(Parser *parser, size_t *column) {
          *at = g_utf8_next_char(*at))
         g_string_append_c(digits,
                           g_ascii_isdigit(**at) ? **at : (char)('0' + subscript_digit(*at)));
-    Parser inner = {
-        parser->analysis, {digits->str}, parser->depth, parser->work_limit, parser->error};
+    Parser inner = {parser->analysis,   {digits->str}, parser->depth,
+                    parser->work_limit, parser->error, parser->is_answer};
     return parse_column(&inner, false, column);
 }
 
+/* What follows the bracket of likelihood(MODEL). */
+static bool parse_model(Parser *parser, Reference *reference) {
+    if (parser->is_answer)
+        return FAIL(parser->error, "an answer cannot call on another model");
+    reference->quantity = Q_OTHER_LIKELIHOOD;
+    reference->model = scan_name(&parser->text, ENDS_ARGUMENT, "a model", parser->error);
+    return reference->model && expect(parser, ")");
+}
+
 static bool parse_arguments(Parser *parser, Quantity quantity, Reference *reference) {
-    *reference = (Reference){quantity, 0, -1, -1, -1, NULL};
+    *reference = (Reference){.quantity = quantity, .i = -1, .j = -1, .k = -1};
     const char *letters = quantities[quantity].arguments;
     if (!*letters)
-        return !scan_punctuation(&parser->text, "(") || expect(parser, ")");
+        return !scan_punctuation(&parser->text, "(") || scan_punctuation(&parser->text, ")") ||
+               (quantity == Q_LIKELIHOOD ? parse_model(parser, reference) : expect(parser, ")"));
     if (*letters == 't' && at_subscript(parser->text.at)) {
         if (!parse_subscript(parser, &reference->column))
             return false;
@@ -363,28 +374,31 @@ static bool parse_whole(Parser *parser, Value *value) {
 
 bool expression_evaluate(Analysis *analysis, const char *text, Value *value, GError **error) {
     *value = (Value){0};
-    if (parse_whole(&(Parser){analysis, {text}, 0, &(WorkLimit){0}, error}, value))
+    if (parse_whole(&(Parser){analysis, {text}, 0, &(WorkLimit){0}, error, false}, value))
         return true;
     value_clear(value);
     return false;
 }
 
-bool expression_number_within(Analysis *analysis, const char *text, WorkLimit *work_limit,
-                              Num *number, GError **error) {
-    Parser parser = {analysis, {text}, 0, work_limit, error};
+static bool parse_number(Parser *parser, Num *number) {
     g_auto(Value) value = {0};
-    if (!parse_whole(&parser, &value) || !need_number(&parser, &value))
+    if (!parse_whole(parser, &value) || !need_number(parser, &value))
         return false;
     *number = num_copy(value.number);
     return true;
 }
 
+bool expression_number_within(Analysis *analysis, const char *text, WorkLimit *work_limit,
+                              Num *number, GError **error) {
+    return parse_number(&(Parser){analysis, {text}, 0, work_limit, error, true}, number);
+}
+
 bool expression_number(Analysis *analysis, const char *text, Num *number, GError **error) {
-    return expression_number_within(analysis, text, &(WorkLimit){0}, number, error);
+    return parse_number(&(Parser){analysis, {text}, 0, &(WorkLimit){0}, error, false}, number);
 }
 
 bool reference_parse(Analysis *analysis, const char *text, Reference *reference, GError **error) {
-    Parser parser = {analysis, {text}, 0, &(WorkLimit){0}, error};
+    Parser parser = {analysis, {text}, 0, &(WorkLimit){0}, error, false};
     *reference = (Reference){0};
     g_autofree char *name = scan_identifier(&parser.text);
     int quantity = find_quantity(name);

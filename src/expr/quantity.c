@@ -3,10 +3,12 @@
 #include "chain/predict.h"
 #include "chain/stationary.h"
 #include "infer/paths.h"
+#include "io/model/named_model.h"
 #include "model/validate.h"
 
 void reference_clear(Reference *reference) {
     g_clear_pointer(&reference->path, index_list_unref);
+    g_clear_pointer(&reference->model, g_free);
 }
 
 void value_clear(Value *value) {
@@ -124,6 +126,18 @@ static bool likelihood(Analysis *analysis, G_GNUC_UNUSED const Reference *r, Val
     if (inference)
         value->number = inference_likelihood(inference);
     return inference;
+}
+
+Analysis *reference_analysis(Analysis *analysis, const Reference *r, GError **error) {
+    return analysis_under_name(analysis, true, r->model, analysis->workspace->data.alphabet, error);
+}
+
+static bool other_likelihood(Analysis *analysis, const Reference *r, Value *value, GError **error) {
+    g_autoptr(Analysis) other = reference_analysis(analysis, r, error);
+    if (!other || !likelihood(other, r, value, error))
+        return false;
+    analysis->chose_floating |= other->chose_floating;
+    return true;
 }
 
 static bool total_likelihood(Analysis *analysis, G_GNUC_UNUSED const Reference *r, Value *value,
@@ -252,6 +266,11 @@ const QuantityInfo quantities[Q_COUNT] = {
     [Q_PREDICT] = {"predict", {0}, "Ti", "the filter before t, moved on to t", predict},
     [Q_NEXT] = {"next", {0}, "k", "the chance that the next symbol is k", next_symbol},
     [Q_LIKELIHOOD] = {"likelihood", {0}, "", "P(the current sequence)", likelihood},
+    [Q_OTHER_LIKELIHOOD] = {"likelihood",
+                            {0},
+                            "m",
+                            "the same under a built-in, \"FILE\" or background",
+                            other_likelihood},
     [Q_TOTAL_LIKELIHOOD] =
         {"total_likelihood", {0}, "", "the product over all sequences", total_likelihood},
     [Q_BEST_PROB] = {"best_prob", {0}, "", "P(the best path, sequence)", over_paths},
@@ -278,8 +297,8 @@ char *quantity_usage(Quantity quantity) {
         if (*letter == 'J')
             continue;
         g_string_append_c(usage, letter == arguments ? '(' : ',');
-        if (*letter == 'p')
-            g_string_append(usage, "i,j,...");
+        if (*letter == 'p' || *letter == 'm')
+            g_string_append(usage, *letter == 'p' ? "i,j,..." : "MODEL");
         else
             g_string_append_c(usage, g_ascii_tolower(*letter));
     }

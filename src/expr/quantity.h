@@ -18,6 +18,7 @@ typedef enum {
     Q_PREDICT,
     Q_NEXT,
     Q_LIKELIHOOD,
+    Q_OTHER_LIKELIHOOD,
     Q_TOTAL_LIKELIHOOD,
     Q_BEST_PROB,
     Q_BEST_PATH,
@@ -42,6 +43,7 @@ typedef struct {
     size_t column; /* from 0, not the label t */
     int i, j, k;   /* two states and a symbol */
     IndexList *path;
+    char *model; /* the name of another */
 } Reference;
 
 /* A number, or a path if `path` is set. A state is a path of one. */
@@ -59,7 +61,7 @@ typedef struct {
     const char *name;
     const char *synonyms[3];
     /* A letter for each: t a column, T one that may lie past the data, i and j states, k a symbol,
-     * p a path. J is a second state that only `emits arc` needs. */
+     * p a path, m a model. J is a second state that only `emits arc` needs. */
     const char *arguments;
     const char *meaning;
     bool (*evaluate)(Analysis *analysis, const Reference *reference, Value *value, GError **error);
@@ -72,6 +74,9 @@ char *quantity_usage(Quantity quantity);
 
 /* The sweep that gives α, β or δ. */
 SweepKind quantity_sweep(Quantity quantity);
+
+/* The current sequence under the model that a reference names. */
+Analysis *reference_analysis(Analysis *analysis, const Reference *reference, GError **error);
 
 bool reference_value(Analysis *analysis, const Reference *reference, Value *value, GError **error);
 

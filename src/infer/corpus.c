@@ -7,15 +7,25 @@ static bool keep_going(CompiledModel *compiled, size_t done, Sequences sequences
                              (double)done / (double)sequences.count);
 }
 
-Num corpus_likelihood(CompiledModel *compiled, Sequences sequences, const NumberSystem *system) {
+Nums *corpus_likelihoods(CompiledModel *compiled, Sequences sequences, const NumberSystem *system) {
+    Nums *likelihoods = nums_new(sequences.count);
     SimdModel *simd = compiled_simd(compiled, system);
-    if (simd && sequences.count)
-        return simd_likelihood(simd, sequences);
-    g_autoptr(Nums) likelihoods = nums_new(sequences.count);
+    if (simd && sequences.count) {
+        simd_likelihoods(simd, sequences, likelihoods->at);
+        return likelihoods;
+    }
     for (size_t s = 0; s < sequences.count && keep_going(compiled, s, sequences); s++) {
         g_autoptr(Inference) inference = inference_new(compiled, sequences.at[s], system);
         likelihoods->at[s] = inference_likelihood(inference);
     }
+    return likelihoods;
+}
+
+Num corpus_likelihood(CompiledModel *compiled, Sequences sequences, const NumberSystem *system) {
+    SimdModel *simd = compiled_simd(compiled, system);
+    if (simd && sequences.count)
+        return simd_likelihood(simd, sequences);
+    g_autoptr(Nums) likelihoods = corpus_likelihoods(compiled, sequences, system);
     return nums_product(likelihoods);
 }
 

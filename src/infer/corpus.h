@@ -3,7 +3,9 @@
 
 #include "infer/counts.h"
 
-/* The product of the likelihoods. */
+/* The likelihood of each sequence. */
+Nums *corpus_likelihoods(CompiledModel *compiled, Sequences sequences, const NumberSystem *system);
+/* Their product. */
 Num corpus_likelihood(CompiledModel *compiled, Sequences sequences, const NumberSystem *system);
 
 /* An IndexList for each sequence, or NULL where it is impossible. */

@@ -15,7 +15,7 @@ struct TextReader {
     const char *name;
     Progress *progress;
     guint64 size, taken, produced; /* of the file, if known; from it; after inflating */
-    bool gzipped, in_member, ended;
+    bool owns_stream, gzipped, in_member, ended;
     z_stream compressed; /* holds what is left of `raw`, even for a plain file */
     guint8 raw[TEXT_BLOCK_BYTES];
     GString *block; /* the latest */
@@ -131,7 +131,21 @@ TextReader *text_reader_new(FILE *stream, const char *name, Progress *progress, 
     return g_steal_pointer(&reader);
 }
 
+TextReader *text_reader_open(const char *path, Progress *progress, GError **error) {
+    FILE *stream = fopen(path, "rb");
+    if (!stream)
+        return FAIL_NULL(error, "cannot read %s: %s", path, g_strerror(errno));
+    TextReader *reader = text_reader_new(stream, path, progress, error);
+    if (reader)
+        reader->owns_stream = true;
+    else
+        fclose(stream);
+    return reader;
+}
+
 void text_reader_free(TextReader *reader) {
+    if (reader->owns_stream)
+        fclose(reader->stream);
     if (reader->gzipped)
         inflateEnd(&reader->compressed);
     g_string_free(reader->block, TRUE);

@@ -22,6 +22,8 @@ typedef bool (*LinePartTaker)(LinePart *line_part, void *user, GError **error);
 
 /* Reads the first block. The stream and the name stay the caller's. */
 TextReader *text_reader_new(FILE *stream, const char *name, Progress *progress, GError **error);
+/* The same for a file, which it closes when it is freed. */
+TextReader *text_reader_open(const char *path, Progress *progress, GError **error);
 void text_reader_free(TextReader *reader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TextReader, text_reader_free)
 

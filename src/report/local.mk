@@ -15,6 +15,8 @@ libhmmlab_a_SOURCES += \
 	src/report/path_export.h \
 	src/report/path_table.c \
 	src/report/path_table.h \
+	src/report/score_table.c \
+	src/report/score_table.h \
 	src/report/segment_table.c \
 	src/report/segment_table.h \
 	src/report/training_report.c \

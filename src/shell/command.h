@@ -49,6 +49,7 @@ typedef struct {
 /* The last has no title. */
 extern const Topic topics[];
 
+extern const Command score_commands[];
 extern const Command definition_commands[], model_commands[], file_commands[], data_commands[],
     table_commands[], view_commands[], picture_commands[], learning_commands[], tutor_commands[],
     other_commands[];

@@ -16,11 +16,21 @@ static bool scan_column(Call *call, const char *what, size_t least, size_t *colu
     return ok;
 }
 
+bool scan_number_form(Call *call) {
+    Formatter *fmt = &call->report->fmt;
+    int form = scan_among(&call->arguments, form_words);
+    if (form < 0)
+        return false;
+    fmt->numbers.chosen = true;
+    fmt->numbers.form = (NumForm)form;
+    fmt_use_model(fmt, fmt->model);
+    return true;
+}
+
 static bool scan_variant_word(Call *call, TableOptions *options) {
     static const char *const layouts[] = {"down", "across", NULL};
     static const char *const details[] = {"auto", "terms", "values", NULL};
     Scanner *words = &call->arguments;
-    Formatter *fmt = &call->report->fmt;
     const char *before = (scan_done(words), words->at);
     int choice = scan_among(words, scaling_words);
     if (choice >= 0)
@@ -35,12 +45,7 @@ static bool scan_variant_word(Call *call, TableOptions *options) {
     choice = scan_among(words, details);
     if (choice >= 0)
         options->terms = (TermsChoice)choice;
-    choice = scan_among(words, form_words);
-    if (choice >= 0) {
-        fmt->numbers.chosen = true;
-        fmt->numbers.form = (NumForm)choice;
-        fmt_use_model(fmt, fmt->model);
-    }
+    scan_number_form(call);
     options->all |= scan_keyword(words, "all");
     return words->at != before;
 }
@@ -61,4 +66,12 @@ bool scan_table_options(Call *call, TableOptions *options, GError **error) {
             return true;
         }
     }
+}
+
+TextReader *call_open_text(Call *call, const char *path, GError **error) {
+    Host *host = call->session->host;
+    if (!g_str_equal(path, "-"))
+        return text_reader_open(path, &host->progress, error);
+    return host->prompting ? FAIL_NULL(error, "`-` is for a pipe, and this is the keyboard")
+                           : text_reader_new(stdin, "stdin", &host->progress, error);
 }

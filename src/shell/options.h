@@ -1,6 +1,7 @@
-/* The words that choose a table's variant, after a command or after `set table`. */
+/* Arguments that several commands take: the words that choose a table's variant, and a file. */
 #pragma once
 
+#include "io/text_reader.h"
 #include "shell/command.h"
 
 #define TABLE_WORDS                                                                                \
@@ -13,3 +14,8 @@ bool scan_table_options(Call *call, TableOptions *options, GError **error);
 
 /* A word for each NumForm, ending with NULL. */
 extern const char *const form_words[];
+/* Takes one of those, if it comes next, for the report's formatter. */
+bool scan_number_form(Call *call);
+
+/* A file to read, where - is a pipe. */
+TextReader *call_open_text(Call *call, const char *path, GError **error);

@@ -7,6 +7,8 @@ libhmmlab_a_SOURCES += \
 	src/workspace/decoding.h \
 	src/workspace/sample.c \
 	src/workspace/sample.h \
+	src/workspace/scores.c \
+	src/workspace/scores.h \
 	src/workspace/sequence_builder.c \
 	src/workspace/sequence_builder.h \
 	src/workspace/workspace.c \

@@ -39,14 +39,16 @@ void simd_advance(SimdModel *simd, const Sequence *sequence, SweepKind kind, Vec
     block_sweep_advance(&sweep, sequence, kind, floating_cells(column), from, to);
 }
 
-static ExtendedDouble likelihood_of(BlockSweep *sweep, const Sequence *sequence,
-                                    G_GNUC_UNUSED size_t index, G_GNUC_UNUSED size_t batch,
-                                    G_GNUC_UNUSED void *data) {
-    return forward_backward_likelihood(sweep, sequence);
+static ExtendedDouble likelihood_of(BlockSweep *sweep, const Sequence *sequence, size_t index,
+                                    G_GNUC_UNUSED size_t batch, void *each) {
+    ExtendedDouble likelihood = forward_backward_likelihood(sweep, sequence);
+    if (each)
+        ((Num *)each)[index] = num_of_extended(likelihood);
+    return likelihood;
 }
 
-Num simd_likelihood(SimdModel *simd, Sequences sequences) {
-    BatchJob job = {"going through the sequences", 1, .run = likelihood_of};
+Num simd_likelihoods(SimdModel *simd, Sequences sequences, Num *each) {
+    BatchJob job = {"going through the sequences", 1, .run = likelihood_of, .data = each};
     for (size_t s = 0; s < sequences.count; s++)
         tiling_of(simd, block_sweep_has_halves(simd->tiling, sequences.at[s]));
     return num_of_extended(batches_run(simd->tiling, simd->progress, sequences, &job, NULL));

@@ -19,8 +19,11 @@ void simd_free(SimdModel *simd);
 void simd_advance(SimdModel *simd, const Sequence *sequence, SweepKind kind, Vector *column,
                   size_t from, size_t to);
 
-/* The product of the likelihoods. */
-Num simd_likelihood(SimdModel *simd, Sequences sequences);
+/* The product of the likelihoods. `each`, unless NULL, gets that of each sequence. */
+Num simd_likelihoods(SimdModel *simd, Sequences sequences, Num *each);
+static inline Num simd_likelihood(SimdModel *simd, Sequences sequences) {
+    return simd_likelihoods(simd, sequences, NULL);
+}
 
 typedef enum { DECODE_VITERBI, DECODE_POSTERIOR } Decoder;
 

@@ -1,4 +1,6 @@
 libhmmlab_a_SOURCES += \
+	src/io/data/classes.c \
+	src/io/data/classes.h \
 	src/io/data/columns.c \
 	src/io/data/data.c \
 	src/io/data/data.h \

@@ -11,6 +11,8 @@ libhmmlab_a_SOURCES += \
 	src/io/model/matrix_layout.h \
 	src/io/model/model_import.c \
 	src/io/model/model_import.h \
+	src/io/model/named_model.c \
+	src/io/model/named_model.h \
 	src/io/model/rosalind.c \
 	src/io/model/rosalind.h \
 	src/io/model/row_loader.c \

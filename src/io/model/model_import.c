@@ -97,3 +97,22 @@ Workspace *model_import(const Workspace *in_hand, TextReader *input, const Matri
         g_prefix_error(error, "%s: ", name);
     return g_steal_pointer(&workspace);
 }
+
+bool model_is_built_in(const char *name) {
+    return builtin_model(name) && !g_file_test(name, G_FILE_TEST_IS_REGULAR);
+}
+
+Workspace *model_open(const char *name, Progress *progress, GPtrArray *notes, GError **error) {
+    if (model_is_built_in(name)) {
+        g_autofree char *text = g_strdup(builtin_model(name));
+        return model_file_parse(text, name, notes, error);
+    }
+    g_autoptr(TextReader) input = text_reader_open(name, progress, error);
+    if (input)
+        return model_import(NULL, input, &(MatrixOptions){.part = PART_COUNT}, notes, error);
+    g_auto(GStrv) names = builtin_model_names();
+    const char *near = text_nearest(name, (const char *const *)names, g_strv_length(names));
+    if (near && !g_file_test(name, G_FILE_TEST_EXISTS))
+        error_append(error, ". Did you mean the built-in model '%s'?", near);
+    return NULL;
+}

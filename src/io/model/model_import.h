@@ -9,3 +9,8 @@
  * only fault is a row's sum, it sets the error and still returns the workspace. */
 Workspace *model_import(const Workspace *in_hand, TextReader *input, const MatrixOptions *options,
                         GPtrArray *notes, GError **error);
+
+/* A bare word is a built-in model, unless a file of that name is here. */
+bool model_is_built_in(const char *name);
+/* A whole model, built in or from a file. It may set the error as model_import does. */
+Workspace *model_open(const char *name, Progress *progress, GPtrArray *notes, GError **error);

@@ -305,8 +305,21 @@ static void explain_computed(const Subject *subject) {
     }
 }
 
+static bool explain_other_likelihood(Report *report, Analysis *analysis, const Reference *reference,
+                                     GError **error) {
+    g_autoptr(Analysis) other = reference_analysis(analysis, reference, error);
+    if (!other)
+        return false;
+    fmt_use_model(&report->fmt, analysis_model(other));
+    report_say(report, "Under the model %s:", reference->model);
+    return report_explanation(
+        report, other, &(Reference){.quantity = Q_LIKELIHOOD, .i = -1, .j = -1, .k = -1}, error);
+}
+
 bool report_explanation(Report *report, Analysis *analysis, const Reference *reference,
                         GError **error) {
+    if (reference->quantity == Q_OTHER_LIKELIHOOD)
+        return explain_other_likelihood(report, analysis, reference, error);
     g_auto(Value) value = {0};
     if (reference->quantity == Q_LIKELIHOOD && !analysis_inference(analysis, JOB_TRELLIS, error))
         return false;

@@ -7,24 +7,9 @@
 #include "lang/model_file.h"
 #include "report/model_table.h"
 #include "shell/autosave.h"
+#include "shell/options.h"
 #include "shell/overwrite.h"
 #include "shell/pending_rows.h"
-
-#include <errno.h>
-
-typedef FILE InputFile;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(InputFile, fclose)
-
-/* The caller closes *opened, which stays NULL for standard input. */
-static TextReader *open_text(Call *call, const char *path, FILE **opened, GError **error) {
-    Host *host = call->session->host;
-    if (g_str_equal(path, "-"))
-        return host->prompting ? FAIL_NULL(error, "`-` is for a pipe, and this is the keyboard")
-                               : text_reader_new(stdin, "stdin", &host->progress, error);
-    *opened = fopen(path, "rb");
-    return *opened ? text_reader_new(*opened, path, &host->progress, error)
-                   : FAIL_NULL(error, "cannot read %s: %s", path, g_strerror(errno));
-}
 
 /* `known` is the words that would have done, between spaces. Returns false. */
 static bool refuse_option(Scanner *words, const char *what, const char *known, GError **error) {
@@ -58,28 +43,16 @@ static bool scan_matrix_options(Scanner *words, MatrixOptions *options, GError *
     return true;
 }
 
-/* A bare word is a built-in model, unless a file of that name is here. */
 static Workspace *load_workspace(Call *call, const char *name, const MatrixOptions *options,
                                  GError **error) {
-    if (builtin_model(name) && options->part == PART_COUNT &&
-        !g_file_test(name, G_FILE_TEST_IS_REGULAR)) {
-        g_autofree char *text = g_strdup(builtin_model(name));
-        return model_file_parse(text, name, call->notes, error);
-    }
-    g_autoptr(InputFile) stream = NULL;
-    g_autoptr(TextReader) input = open_text(call, name, &stream, error);
-    if (input) {
-        Workspace *workspace =
-            model_import(call_workspace(call), input, options, call->notes, error);
-        if (workspace && stream && options->part == PART_COUNT)
+    if (options->part == PART_COUNT && !g_str_equal(name, "-")) {
+        Workspace *workspace = model_open(name, &call->session->host->progress, call->notes, error);
+        if (workspace && !model_is_built_in(name))
             overwrite_note_loaded(call->session, name);
         return workspace;
     }
-    g_auto(GStrv) names = builtin_model_names();
-    const char *near = text_nearest(name, (const char *const *)names, g_strv_length(names));
-    if (near && !stream)
-        error_append(error, ". Did you mean the built-in model '%s'?", near);
-    return NULL;
+    g_autoptr(TextReader) input = call_open_text(call, name, error);
+    return input ? model_import(call_workspace(call), input, options, call->notes, error) : NULL;
 }
 
 static bool run_load(Call *call, GError **error) {
@@ -151,8 +124,7 @@ static bool run_read(Call *call, GError **error) {
     while (!scan_done(&call->arguments))
         if (!scan_data_option(&call->arguments, &options, names, error))
             return false;
-    g_autoptr(InputFile) stream = NULL;
-    g_autoptr(TextReader) input = open_text(call, path, &stream, error);
+    g_autoptr(TextReader) input = call_open_text(call, path, error);
     Workspace *workspace = call_edit(call);
     if (!input || !data_read(workspace, input, &options, call->notes, error))
         return false;

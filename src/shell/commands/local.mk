@@ -6,6 +6,8 @@ libhmmlab_a_SOURCES += \
 	src/shell/commands/model.c \
 	src/shell/commands/other.c \
 	src/shell/commands/pictures.c \
+	src/shell/commands/score.c \
+	src/shell/commands/score.h \
 	src/shell/commands/tables.c \
 	src/shell/commands/tutor.c \
 	src/shell/commands/view.c

@@ -4,6 +4,7 @@
 #include "draw/trellis/figure.h"
 #include "draw/trellis/grid.h"
 #include "report/decoding_report.h"
+#include "shell/commands/score.h"
 #include "shell/options.h"
 
 static bool run_decode(Call *call, GError **error) {
@@ -29,6 +30,10 @@ static bool at_range(Scanner scanner) {
 }
 
 static bool run_plot(Call *call, GError **error) {
+    if (scan_keyword(&call->arguments, "log-odds") ||
+        (names_find(call_workspace(call)->model->states, "odds") < 0 &&
+         scan_keyword(&call->arguments, "odds")))
+        return run_plot_odds(call, error);
     int states[MOST_STATES_PLOTTED];
     ColumnRange range = {.states = states};
     while (!scan_done(&call->arguments) && !at_range(call->arguments)) {
@@ -94,10 +99,12 @@ const Command picture_commands[] = {
      "reveal a column at a time.",
      "draw model", "model trellis forward backward posterior viterbi overlays " TABLE_WORDS,
      COMMAND_WRITES, run_draw, NULL},
-    {"plot", "[STATE...] [from T] [to T]", "the posterior along the sequence",
+    {"plot", "[STATE... | odds MODEL...] [from T] [to T]", "the posterior along the sequence",
      "Viterbi's path runs beneath it, and so does the true one if there are labels. `> FILE.svg` "
-     "and `> FILE.tex` make a figure of it.",
-     "plot 3", "@state from to", COMMAND_WRITES, run_plot, NULL},
+     "and `> FILE.tex` make a figure of it. `plot odds A B` shows instead the log-odds of two "
+     "models in a sliding window, whose length `window N` sets. With one model, the other is the "
+     "one in hand; with none, that is set against `background`.",
+     "plot 3", "@state from to odds window @model", COMMAND_WRITES, run_plot, NULL},
     {"decode", "[posterior] [tags|segments]", "tag every sequence, and score it on its labels",
      "Each symbol gets the state that emits it, on Viterbi's path or by the posterior. "
      "`> FILE.txt` writes word/TAG text, which `read` takes back; `> FILE.bed` writes segments; "

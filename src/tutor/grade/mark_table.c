@@ -102,7 +102,8 @@ static MarkKind trace_error(const Pass *pass, size_t column, int state, const St
 static const char *explain_cell(const Pass *pass, size_t column, int state,
                                 const StudentNumber *cell, Num truth) {
     TrellisVariant variant = pass->layout->variant;
-    Reference reference = {algorithm_quantity(variant.algorithm), column, state, -1, -1, NULL};
+    Reference reference = {
+        algorithm_quantity(variant.algorithm), column, state, -1, -1, .path = NULL};
     const Column *before = neighbours_of(pass, column);
     const Nums *neighbours = before ? before->values : NULL;
     Analysis *analysis = pass->reader->analysis;

@@ -72,7 +72,8 @@ static void give_hint(TrellisView *view, Formatter *fmt) {
 static void judge(TrellisView *view, Formatter *fmt) {
     static const Quantity asked[] = {Q_ALPHA, Q_BETA, Q_GAMMA, Q_DELTA};
     const TrellisCursor *cursor = view_cursor(view);
-    Reference cell = {asked[view->variant.algorithm], cursor->column, cursor->state, -1, -1, NULL};
+    Reference cell = {
+        asked[view->variant.algorithm], cursor->column, cursor->state, -1, -1, .path = NULL};
     Verdict verdict = {0};
     g_autoptr(GError) error = NULL;
     if (!answer_check(view_analysis(view), fmt, &cell, view->input.text->str, &verdict, &error)) {
