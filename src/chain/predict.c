@@ -89,7 +89,8 @@ Model *model_with_likeliest_symbols(const Model *model, const Nums *before, int 
     g_autoptr(Nums) values = nums_new((size_t)count);
     for (RowId id = {PART_EMISSION, 0}; id.index < rows_count(&model->rows, id.part); id.index++) {
         for (int k = 0; k < count; k++)
-            num_replace(&values->at[k], num_copy(model_emission(model, id.index, kept[k])));
+            num_replace(&values->at[k],
+                        num_copy(model_emission(model, id.index, observation_of(kept[k]))));
         rows_set(&narrow->rows, id, row_from_values(values->at, count, TYPED_FRACTION));
     }
     return narrow;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "data/index_list.h"
-#include "model/model.h"
+#include "model/emission.h"
 
 typedef struct {
     char *name;            /* may be NULL */
@@ -32,12 +32,16 @@ static inline size_t sequence_length(const Sequence *sequence) {
     return sequence->symbols->length;
 }
 
-/* The symbol that comes with a column: in it under `emits state`, otherwise on the arcs into it. */
-static inline int sequence_symbol_into(const Sequence *sequence, const Model *model,
-                                       size_t column) {
+static inline Observation sequence_at(const Sequence *sequence, size_t position) {
+    return observation_of(index_list_at(sequence->symbols, position));
+}
+
+/* What comes with a column: in it under `emits state`, otherwise on the arcs into it. */
+static inline Observation sequence_observation_into(const Sequence *sequence, const Model *model,
+                                                    size_t column) {
     if (model_first_column_emits(model))
-        return index_list_at(sequence->symbols, column);
-    return column ? index_list_at(sequence->symbols, column - 1) : SYMBOL_MISSING;
+        return sequence_at(sequence, column);
+    return column ? sequence_at(sequence, column - 1) : NO_OBSERVATION;
 }
 
 /* The labels, if there is one for each column of this model; otherwise NULL. */

@@ -43,9 +43,9 @@ void backpointers_free(Backpointers *pointers) {
 static void find_winners(Backpointers *pointers, size_t column, const Nums *cells) {
     const Model *model = inference_model(pointers->inference);
     const Arcs *arcs = compiled_arcs(inference_compiled(pointers->inference));
-    int symbol = inference_symbol(pointers->inference, column);
+    Observation observation = inference_observation(pointers->inference, column);
     for (int emitter = 0; emitter < emitter_count(model); emitter++)
-        pointers->ln_emissions[emitter] = num_ln(model_emission(model, emitter, symbol));
+        pointers->ln_emissions[emitter] = num_ln(model_emission(model, emitter, observation));
     g_autoptr(Nums) before = inference_column(pointers->inference, SWEEP_VITERBI, column - 1);
     int states = (int)before->count;
     /* An emitter's number goes up evenly with the target. */
@@ -58,7 +58,7 @@ static void find_winners(Backpointers *pointers, size_t column, const Nums *cell
             double ln_weight = pointers->ln_transitions[e] + ln_emissions[(ptrdiff_t)to * stride];
             if (ln_before + ln_weight < pointers->bars[to])
                 continue;
-            g_auto(Num) term = model_arc_weight(model, from, to, symbol);
+            g_auto(Num) term = model_arc_weight(model, from, to, observation);
             num_mul_by(&term, before->at[from]);
             if (num_rank(term, cells->at[to]) < 0)
                 continue;

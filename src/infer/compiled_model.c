@@ -59,9 +59,10 @@ Progress *compiled_progress(const CompiledModel *compiled) {
     return compiled->progress;
 }
 
-const Vector *compiled_weights(CompiledModel *compiled, const NumberSystem *system, int symbol) {
+const Vector *compiled_weights(CompiledModel *compiled, const NumberSystem *system,
+                               Observation observation) {
     GHashTable *kept = system->is_exact ? compiled->exact_weights : compiled->floating_weights;
-    Vector *weights = g_hash_table_lookup(kept, GINT_TO_POINTER(symbol));
+    Vector *weights = g_hash_table_lookup(kept, GINT_TO_POINTER(observation.symbol));
     if (weights)
         return weights;
     const Arcs *arcs = &compiled->arcs;
@@ -69,9 +70,9 @@ const Vector *compiled_weights(CompiledModel *compiled, const NumberSystem *syst
         g_hash_table_remove_all(kept);
     g_autoptr(Nums) values = nums_new(arcs->count);
     for (size_t e = 0; e < arcs->count; e++)
-        values->at[e] = model_arc_weight(compiled->model, arcs->from[e], arcs->to[e], symbol);
+        values->at[e] = model_arc_weight(compiled->model, arcs->from[e], arcs->to[e], observation);
     weights = system->create(values);
-    g_hash_table_insert(kept, GINT_TO_POINTER(symbol), weights);
+    g_hash_table_insert(kept, GINT_TO_POINTER(observation.symbol), weights);
     return weights;
 }
 

@@ -20,8 +20,9 @@ Progress *compiled_progress(const CompiledModel *compiled);
 /* A tagger has too many symbols to keep the weights of them all. */
 enum { MOST_KEPT_WEIGHTS = 1 << 21 };
 
-/* The weight of each arc on a symbol. It lasts until the next call. */
-const Vector *compiled_weights(CompiledModel *compiled, const NumberSystem *system, int symbol);
+/* The weight of each arc on an observation. It lasts until the next call. */
+const Vector *compiled_weights(CompiledModel *compiled, const NumberSystem *system,
+                               Observation observation);
 
 /* The model as the vector kernels need it; NULL if they cannot do the work of this system. */
 SimdModel *compiled_simd(CompiledModel *compiled, const NumberSystem *system);

@@ -29,11 +29,17 @@ Row *count_sums_row(CountSums *count_sums, RowId id) {
 }
 
 void count_sums_add(CountSums *count_sums, Part part, int index, int entry, Num amount) {
-    if (num_is_zero(amount) || entry == SYMBOL_MISSING ||
-        index >= rows_count(&count_sums->model->rows, part))
+    if (num_is_zero(amount))
         return;
     Row *row = count_sums_row(count_sums, (RowId){part, index});
     num_add_to(&row->values[row_position(row, entry)], amount);
+}
+
+void count_sums_emit(CountSums *count_sums, int emitter, Observation observation, Num amount) {
+    const EmissionFamily *family = model_family(count_sums->model);
+    if (family->count && !num_is_zero(amount) && !observation_is_missing(observation))
+        family->count(count_sums->model, emitter, observation, amount,
+                      count_sums_row(count_sums, (RowId){PART_EMISSION, emitter}));
 }
 
 /* Appends the sums to their own row again, which drops the zeros. */

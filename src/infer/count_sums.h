@@ -1,7 +1,7 @@
 /* Expected counts as they are added up: a sum for each parameter that is not 0. */
 #pragma once
 
-#include "model/model.h"
+#include "model/emission.h"
 
 typedef struct {
     const Model *model;
@@ -13,8 +13,9 @@ CountSums count_sums_new(const Model *model);
 /* The sums of a row, in the order of its entries. `end` has one for every state. */
 Row *count_sums_row(CountSums *count_sums, RowId id);
 
-/* Ignores a missing symbol, and the emissions of a plain chain. */
 void count_sums_add(CountSums *count_sums, Part part, int index, int entry, Num amount);
+/* Ignores a missing observation, and the emissions of a plain chain. */
+void count_sums_emit(CountSums *count_sums, int emitter, Observation observation, Num amount);
 
 /* Frees the sum. */
 Rows count_sums_finish(CountSums *count_sums);

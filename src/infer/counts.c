@@ -13,8 +13,7 @@ static void count_sequence(CountSums *count_sums, Inference *inference) {
     g_autoptr(Nums) at_last = inference_gamma(inference, last);
     for (int i = 0; i < model_state_count(model); i++) {
         count_sums_add(count_sums, PART_START, 0, i, at_first->at[i]);
-        count_sums_add(count_sums, PART_EMISSION, i, inference_symbol(inference, 0),
-                       at_first->at[i]);
+        count_sums_emit(count_sums, i, inference_observation(inference, 0), at_first->at[i]);
         count_sums_add(count_sums, PART_END, 0, i, at_last->at[i]);
     }
     for (size_t t = 0; t < last; t++)
@@ -25,8 +24,8 @@ static void count_sequence(CountSums *count_sums, Inference *inference) {
             int from = arcs->from[e], to = arcs->to[e];
             g_auto(Num) xi = inference_xi(inference, t, from, to);
             count_sums_add(count_sums, PART_TRANSITION, from, to, xi);
-            count_sums_add(count_sums, PART_EMISSION, model_emitter(model, from, to),
-                           inference_symbol(inference, t + 1), xi);
+            count_sums_emit(count_sums, model_emitter(model, from, to),
+                            inference_observation(inference, t + 1), xi);
         }
 }
 

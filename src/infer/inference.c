@@ -56,8 +56,8 @@ size_t inference_columns(const Inference *inference) {
     return model_columns(inference_model(inference), sequence_length(inference->sequence));
 }
 
-int inference_symbol(const Inference *inference, size_t column) {
-    return sequence_symbol_into(inference->sequence, inference_model(inference), column);
+Observation inference_observation(const Inference *inference, size_t column) {
+    return sequence_observation_into(inference->sequence, inference_model(inference), column);
 }
 
 Sweep inference_sweep(const Inference *inference, SweepKind kind) {
@@ -167,7 +167,7 @@ Num inference_xi(Inference *inference, size_t column, int from, int to) {
     g_auto(Num) alpha = inference_cell(inference, SWEEP_FORWARD, column, from);
     g_auto(Num) beta = inference_cell(inference, SWEEP_BACKWARD, column + 1, to);
     Num xi = model_arc_weight(inference_model(inference), from, to,
-                              inference_symbol(inference, column + 1));
+                              inference_observation(inference, column + 1));
     num_mul_by(&xi, alpha);
     num_mul_by(&xi, beta);
     if (!num_is_zero(likelihood))

@@ -19,8 +19,8 @@ static inline bool inference_is_exact(const Inference *inference) {
     return inference_system(inference)->is_exact;
 }
 size_t inference_columns(const Inference *inference);
-/* See sequence_symbol_into. */
-int inference_symbol(const Inference *inference, size_t column);
+/* See sequence_observation_into. */
+Observation inference_observation(const Inference *inference, size_t column);
 
 /* α, β or δ */
 Num inference_cell(Inference *inference, SweepKind kind, size_t column, int state);

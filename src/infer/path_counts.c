@@ -93,7 +93,7 @@ Rows count_along_paths(const Model *model, Sequences sequences, const IndexList 
         const Sequence *sequence = sequences.at[s];
         int state = index_list_at(paths[s], 0);
         note(&parts[PART_START], 0, state);
-        note(&parts[PART_EMISSION], state, sequence_symbol_into(sequence, model, 0));
+        note(&parts[PART_EMISSION], state, sequence_observation_into(sequence, model, 0).symbol);
         for (size_t t = 1; t < paths[s]->length; t++) {
             if (++done % COLUMNS_BETWEEN_REPORTS == 0 &&
                 !progress_continue(progress, "counting", (double)done / (double)columns))
@@ -102,7 +102,7 @@ Rows count_along_paths(const Model *model, Sequences sequences, const IndexList 
             state = index_list_at(paths[s], t);
             note(&parts[PART_TRANSITION], from, state);
             note(&parts[PART_EMISSION], model_emitter(model, from, state),
-                 sequence_symbol_into(sequence, model, t));
+                 sequence_observation_into(sequence, model, t).symbol);
         }
         note(&parts[PART_END], 0, state);
     }

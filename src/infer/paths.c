@@ -3,23 +3,19 @@
 #include "infer/path_counts.h"
 
 int path_factors(const Model *model, const Sequence *sequence, const IndexList *path, size_t column,
-                 Parameter factors[2]) {
+                 Factor factors[2]) {
     int from = index_list_at(path, column ? column - 1 : 0);
     if (column == path->length) {
-        factors[0] = (Parameter){{PART_END, 0}, from};
+        factors[0] = factor_of((RowId){PART_END, 0}, from);
         return model_has_end(model) &&
                (!sequence || column == model_columns(model, sequence_length(sequence)));
     }
     int to = index_list_at(path, column);
-    factors[0] = (Parameter){column ? (RowId){PART_TRANSITION, from} : (RowId){PART_START, 0}, to};
-    int symbol = sequence ? sequence_symbol_into(sequence, model, column) : SYMBOL_MISSING;
-    factors[1] = (Parameter){{PART_EMISSION, model_emitter(model, from, to)}, symbol};
-    return symbol == SYMBOL_MISSING ? 1 : 2;
-}
-
-Num path_factor_value(const Model *model, Parameter factor) {
-    return factor.row.part == PART_EMISSION ? model_emission(model, factor.row.index, factor.entry)
-                                            : model_parameter(model, factor);
+    factors[0] = factor_of(column ? (RowId){PART_TRANSITION, from} : (RowId){PART_START, 0}, to);
+    Observation shown =
+        sequence ? sequence_observation_into(sequence, model, column) : NO_OBSERVATION;
+    factors[1] = emission_factor(model_emitter(model, from, to), shown);
+    return observation_is_missing(shown) ? 1 : 2;
 }
 
 /* Each parameter, to the power of how often the path uses it. */
@@ -52,34 +48,34 @@ Num path_probability(const Model *model, const Sequence *sequence, const IndexLi
         Num *run = &runs->at[column / LONG_PATH];
         if (column % LONG_PATH == 0)
             *run = exact ? NUM_ONE : num_of_double(1);
-        Parameter factors[2];
+        Factor factors[2];
         for (int k = path_factors(model, sequence, path, column, factors); k-- > 0;)
-            num_mul_by(run, path_factor_value(model, factors[k]));
+            num_mul_by(run, factor_value(model, factors[k]));
     }
     return nums_product(runs);
 }
 
 bool path_find_zero(const Model *model, const Sequence *sequence, const IndexList *path,
-                    size_t *column, Parameter *factor) {
+                    size_t *column, Factor *factor) {
     for (*column = 0; *column <= path->length; ++*column) {
-        Parameter factors[2];
+        Factor factors[2];
         int count = path_factors(model, sequence, path, *column, factors);
         for (int k = 0; k < count; k++) {
             *factor = factors[k];
-            if (num_is_zero(path_factor_value(model, *factor)))
+            if (num_is_zero(factor_value(model, *factor)))
                 return true;
         }
     }
     return false;
 }
 
-static int greedy_step(const Model *model, int from, int symbol) {
+static int greedy_step(const Model *model, int from, Observation observation) {
     const Row *row = rows_get(&model->rows, (RowId){PART_TRANSITION, from});
     if (row->count == 0)
         return 0;
     g_autoptr(Nums) weights = nums_new((size_t)row->count);
     for (int e = 0; e < row->count; e++)
-        weights->at[e] = model_arc_weight(model, from, row->indexes[e], symbol);
+        weights->at[e] = model_arc_weight(model, from, row->indexes[e], observation);
     return row->indexes[nums_best(weights)];
 }
 
@@ -98,11 +94,12 @@ IndexList *path_greedy(Inference *inference) {
     for (size_t column = 1; column < path->length; column++) {
         if (column % BETWEEN_REPORTS == 0)
             progress_continue(progress, "going greedily", (double)column / (double)path->length);
-        int symbol = sequence_symbol_into(sequence, model, column), unkept = 0;
-        size_t key = (size_t)(symbol + 1) * first->count + (size_t)state;
+        Observation observation = sequence_observation_into(sequence, model, column);
+        int unkept = 0;
+        size_t key = (size_t)(observation.symbol + 1) * first->count + (size_t)state;
         int *next = key < choices ? &chosen[key] : &unkept;
         if (!*next && !progress_stopped(progress))
-            *next = 1 + greedy_step(model, state, symbol);
+            *next = 1 + greedy_step(model, state, observation);
         state = MAX(*next, 1) - 1;
         index_list_set(path, column, state);
     }

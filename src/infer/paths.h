@@ -3,14 +3,11 @@
 
 #include "infer/inference.h"
 
-/* The parameters that a path multiplies on entering a column: the start or a transition, then an
+/* The factors that a path multiplies on entering a column: the start or a transition, then an
  * emission if there is one. Column `path->length` has the end, unless the path stops short.
  * `sequence` may be NULL, for the path alone. Returns how many. */
 int path_factors(const Model *model, const Sequence *sequence, const IndexList *path, size_t column,
-                 Parameter factors[2]);
-
-/* A factor's value. Unlike model_parameter, it covers a plain chain's emissions. */
-Num path_factor_value(const Model *model, Parameter factor);
+                 Factor factors[2]);
 
 /* P(path, sequence), or P(path) if `sequence` is NULL. Both include `end`. */
 Num path_probability(const Model *model, const Sequence *sequence, const IndexList *path,
@@ -18,7 +15,7 @@ Num path_probability(const Model *model, const Sequence *sequence, const IndexLi
 
 /* Finds the first factor that is 0, if there is one. */
 bool path_find_zero(const Model *model, const Sequence *sequence, const IndexList *path,
-                    size_t *column, Parameter *factor);
+                    size_t *column, Factor *factor);
 
 /* The best next state at each step, with no look ahead. */
 IndexList *path_greedy(Inference *inference);

@@ -70,7 +70,7 @@ Num variant_margin(Inference *inference, TrellisVariant variant, size_t column) 
     /* As if the sequence began here, which in the first column it does. */
     for (size_t i = 0; variant.algorithm == ALGORITHM_BACKWARD && i < values->count; i++) {
         g_auto(Num) weight = model_first_weight(inference_model(inference), (int)i,
-                                                inference_symbol(inference, column));
+                                                inference_observation(inference, column));
         num_mul_by(&values->at[i], weight);
     }
     return nums_sum(values);

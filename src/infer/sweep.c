@@ -14,11 +14,11 @@ size_t sweep_mirror(const Sweep *sweep, size_t step) {
 
 Vector *sweep_begin(const Sweep *sweep) {
     const Model *model = compiled_model(sweep->compiled);
-    int symbol = sequence_symbol_into(sweep->sequence, model, 0);
+    Observation observation = sequence_observation_into(sweep->sequence, model, 0);
     g_autoptr(Nums) values = nums_new((size_t)model_state_count(model));
     for (int i = 0; i < model_state_count(model); i++)
         values->at[i] = sweep->kind == SWEEP_BACKWARD ? num_copy(model_end(model, i))
-                                                      : model_first_weight(model, i, symbol);
+                                                      : model_first_weight(model, i, observation);
     return sweep->system->create(values);
 }
 
@@ -38,11 +38,11 @@ Vector *sweep_advance_plainly(const Sweep *sweep, const Vector *column, size_t f
             !progress_continue(compiled_progress(sweep->compiled), task,
                                (double)step / (double)sweep_columns(sweep)))
             break;
-        /* The arcs between two columns carry the symbol of the later one. */
-        int symbol =
-            sequence_symbol_into(sweep->sequence, model, sweep_mirror(sweep, step) + backward);
+        /* The arcs between two columns carry the observation of the later one. */
+        Observation observation =
+            sequence_observation_into(sweep->sequence, model, sweep_mirror(sweep, step) + backward);
         Vector *next = spare ? spare : system->blank(column);
-        system->step(next, previous, compiled_weights(sweep->compiled, system, symbol), links,
+        system->step(next, previous, compiled_weights(sweep->compiled, system, observation), links,
                      combine);
         spare = latest;
         previous = latest = next;

@@ -11,7 +11,7 @@ bool term_arc(const Sweep *sweep, TrellisCell cell, int other, TrellisArc *arc) 
 
 Num term_weight(const Model *model, const Sequence *sequence, TrellisArc arc) {
     return model_arc_weight(model, arc.from.state, arc.to.state,
-                            sequence_symbol_into(sequence, model, arc.to.column));
+                            sequence_observation_into(sequence, model, arc.to.column));
 }
 
 static void mark_best(Terms *terms) {

@@ -54,7 +54,7 @@ char *why_impossible(Inference *inference) {
     if (names_count(left) == 0)
         return g_strdup_printf("it ends at position %zu, because no state that is left can go on",
                                MAX(position, 1));
-    const char *symbol = model_symbol(model, inference_symbol(inference, column));
+    const char *symbol = model_symbol(model, inference_observation(inference, column).symbol);
     g_autofree char *cause = model_is_chain(model) ? g_strdup_printf("not '%s'", symbol)
                              : model_arcs_emit(model)
                                  ? g_strdup_printf("no arc from there emits '%s'", symbol)

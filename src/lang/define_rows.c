@@ -3,6 +3,8 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "model/model_size.h"
+#include "model/normalize.h"
+#include "model/transpose.h"
 #include "model/validate.h"
 
 typedef struct {

@@ -149,24 +149,6 @@ Num model_end(const Model *model, int state) {
                                 : NUM_ONE;
 }
 
-Num model_emission(const Model *model, int emitter, int symbol) {
-    if (symbol == SYMBOL_MISSING)
-        return NUM_ONE;
-    if (model_is_chain(model))
-        return num_int(model_emitter_arc(model, emitter).to == symbol);
-    return model_parameter(model, (Parameter){{PART_EMISSION, emitter}, symbol});
-}
-
-Num model_first_weight(const Model *model, int state, int first_symbol) {
-    int symbol = model_first_column_emits(model) ? first_symbol : SYMBOL_MISSING;
-    return num_mul(model_start(model, state), model_emission(model, state, symbol));
-}
-
-Num model_arc_weight(const Model *model, int from, int to, int symbol) {
-    return num_mul(model_transition(model, from, to),
-                   model_emission(model, model_emitter(model, from, to), symbol));
-}
-
 char *model_row_owner(const Model *model, RowId id, const char *between) {
     if (id.part != PART_EMISSION || !model_arcs_emit(model))
         return g_strdup(model_state(model, id.index));

@@ -113,12 +113,7 @@ int64_t model_time(const Model *model, size_t column);
 Num model_start(const Model *model, int state);
 Num model_transition(const Model *model, int from, int to);
 Num model_end(const Model *model, int state);
-Num model_emission(const Model *model, int emitter, int symbol);
 Num model_parameter(const Model *model, Parameter parameter);
-
-/* With model_end, these two are all that the algorithms know of a convention. */
-Num model_first_weight(const Model *model, int state, int first_symbol);
-Num model_arc_weight(const Model *model, int from, int to, int symbol);
 
 /* The state that a row belongs to, or the two ends of its arc. */
 char *model_row_owner(const Model *model, RowId id, const char *between);

@@ -1,6 +1,6 @@
 #include "model/validate.h"
 
-#include "model/model_size.h"
+#include "model/transpose.h"
 #include "num/numtext.h"
 
 static char *brief(Num x, const Row *row) {
@@ -207,86 +207,4 @@ bool model_check_complete(const Model *model, GError **error) {
 
 bool model_check_chain(const Model *model, GError **error) {
     return check_defined(model, PART_TRANSITION, PART_END, error);
-}
-
-/* Divides each row by its sum, where that `needs` it. Returns how many did. */
-static int rescale_rows(Model *model, bool (*needs)(const Model *model, Num total)) {
-    g_autoptr(Nums) ends = model_has_end(model) ? row_values(end_row(model)) : NULL;
-    double parameters = (double)model_parameter_count(model);
-    int changed = 0;
-    FOR_EACH_ROW (id, &model->rows) {
-        const Row *row = rows_get(&model->rows, id);
-        if (!row || id.part == PART_END)
-            continue;
-        g_auto(Num) total = model_row_total(model, id);
-        if (num_is_zero(total) || !needs(model, total))
-            continue;
-        num_replace(&total, factor_within_size(total, parameters));
-        g_auto(Num) factor = num_div(NUM_ONE, total);
-        rows_set(&model->rows, id, row_scaled(row, factor));
-        if (ends && id.part == PART_TRANSITION)
-            num_mul_by(&ends->at[id.index], factor);
-        changed++;
-    }
-    if (ends && changed)
-        rows_set(&model->rows, (RowId){PART_END, 0},
-                 row_from_values(ends->at, (int)ends->count, end_row(model)->typed));
-    return changed;
-}
-
-static bool is_not_one(G_GNUC_UNUSED const Model *model, Num total) {
-    return num_rank(total, NUM_ONE) != 0;
-}
-
-bool model_normalize(Model *model, int *changed, GError **error) {
-    FOR_EACH_ROW (id, &model->rows) {
-        const Row *row = rows_get(&model->rows, id);
-        if (row && id.part != PART_END && !row->count && num_is_zero(end_share(model, id))) {
-            g_autofree char *name = model_row_name(model, id);
-            return FAIL(error, "%s is all zeros, so it cannot be rescaled", name);
-        }
-    }
-    *changed = rescale_rows(model, is_not_one);
-    model->row_rule = ROWS_WHOLE;
-    return true;
-}
-
-/* The noise in a row of printed doubles is no miss, and would only make long fractions. */
-static bool misses_one(const Model *model, Num total) {
-    int side = num_rank(num_rounded(total), NUM_ONE);
-    return side > 0 || (side < 0 && model->row_rule != ROWS_PARTIAL);
-}
-
-Model *model_rescaled(const Model *model) {
-    g_autoptr(Model) rescaled = model_copy(model);
-    return rescale_rows(rescaled, misses_one) ? g_steal_pointer(&rescaled) : NULL;
-}
-
-bool model_transpose(Model *model, Part part, GError **error) {
-    int size = rows_count(&model->rows, part);
-    bool square = part == PART_TRANSITION || (part == PART_EMISSION && !model_arcs_emit(model) &&
-                                              size == names_count(model->symbols));
-    if (!square || size == 0)
-        return FAIL(error, "only a square matrix can be transposed, and `%s` is not one",
-                    part_words[part]);
-    for (RowId id = {part, 0}; id.index < size; id.index++)
-        if (!rows_get(&model->rows, id)) {
-            g_autofree char *name = model_row_name(model, id);
-            return FAIL(error, "`transpose` needs the whole matrix, and `%s` is missing", name);
-        }
-    g_autoptr(GPtrArray) columns = g_ptr_array_new_with_free_func((GDestroyNotify)row_unref);
-    for (int j = 0; j < size; j++)
-        g_ptr_array_add(columns, row_new(size));
-    for (RowId id = {part, 0}; id.index < size; id.index++) {
-        const Row *row = rows_get(&model->rows, id);
-        for (int e = 0; e < row->count; e++) {
-            Row *column = columns->pdata[row->indexes[e]];
-            int places = row_places(row, row->indexes[e]);
-            row_append_literal(column, id.index, &(Literal){row->values[e], row->typed, places, 0});
-            column->computed |= row->computed;
-        }
-    }
-    for (RowId id = {part, 0}; id.index < size; id.index++)
-        rows_set(&model->rows, id, row_ref(columns->pdata[id.index]));
-    return true;
 }

@@ -1,4 +1,4 @@
-/* Whether a model's rows are probabilities, and the two repairs that users can ask for. */
+/* Whether a model's rows are probabilities. */
 #pragma once
 
 #include "model/model.h"
@@ -30,13 +30,3 @@ bool model_check_complete(const Model *model, GError **error);
 bool model_check_chain(const Model *model, GError **error);
 /* An arc that does not exist needs no emissions. */
 bool model_needs_row(const Model *model, RowId id);
-
-/* Rescales each row to sum to 1. *changed counts those that did not. */
-bool model_normalize(Model *model, int *changed, GError **error);
-
-/* A copy whose rows are distributions, or NULL if they are already. A row of zeros, and a partial
- * row that sums to less than 1, stay as they are. */
-Model *model_rescaled(const Model *model);
-
-/* Swaps rows and columns of the transitions, or of square emissions. */
-bool model_transpose(Model *model, Part part, GError **error);

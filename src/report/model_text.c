@@ -1,8 +1,6 @@
 #include "report/model_text.h"
 
 const char *fmt_parameter(Formatter *fmt, Parameter parameter) {
-    if (parameter.row.part == PART_EMISSION && model_is_chain(fmt->model))
-        return fmt_plain(fmt, model_emission(fmt->model, parameter.row.index, parameter.entry));
     const Row *row = rows_get(&fmt->model->rows, parameter.row);
     return fmt_entry(fmt, row, row_at(row, parameter.entry));
 }
@@ -18,11 +16,16 @@ const char *fmt_cell_name(Formatter *fmt, const char *letter, size_t column, con
 }
 
 const char *fmt_parameter_name(Formatter *fmt, Parameter parameter) {
-    const Model *model = fmt->model;
-    if (parameter.row.part == PART_EMISSION && model_is_chain(model))
-        return fmt_printf(fmt, "P(seeing %s in state %s)", model_state(model, parameter.entry),
-                          model_state(model, model_emitter_arc(model, parameter.row.index).to));
-    return fmt_keep(fmt, model_parameter_name(model, parameter));
+    return fmt_keep(fmt, model_parameter_name(fmt->model, parameter));
+}
+
+const char *fmt_factor(Formatter *fmt, Factor factor) {
+    return fmt_entry(fmt, rows_get(&fmt->model->rows, factor.parameter.row),
+                     factor_value(fmt->model, factor));
+}
+
+const char *fmt_factor_name(Formatter *fmt, Factor factor) {
+    return fmt_keep(fmt, factor_name(fmt->model, factor));
 }
 
 /* Of a path if `sequence` is NULL. */

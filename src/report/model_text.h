@@ -10,6 +10,8 @@ const char *fmt_time(Formatter *fmt, size_t column);
 /* "α₂(3)" */
 const char *fmt_cell_name(Formatter *fmt, const char *letter, size_t column, const char *state);
 const char *fmt_parameter_name(Formatter *fmt, Parameter parameter);
+const char *fmt_factor(Formatter *fmt, Factor factor);
+const char *fmt_factor_name(Formatter *fmt, Factor factor);
 /* At most `most` names, with an ellipsis in the middle if there are more. */
 const char *fmt_path(Formatter *fmt, const IndexList *path, size_t most);
 const char *fmt_symbols(Formatter *fmt, const Sequence *sequence, size_t from, size_t to,

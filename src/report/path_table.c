@@ -48,9 +48,9 @@ static Num emissions_along(const Inference *inference, const IndexList *path) {
     const Model *model = inference_model(inference);
     Num product = is_exact(inference) ? NUM_ONE : num_of_double(1);
     for (size_t column = 0; column < path->length; column++) {
-        Parameter factors[2];
+        Factor factors[2];
         if (path_factors(model, inference_sequence(inference), path, column, factors) == 2)
-            num_mul_by(&product, path_factor_value(model, factors[1]));
+            num_mul_by(&product, factor_value(model, factors[1]));
     }
     return product;
 }

@@ -57,7 +57,7 @@ static const char *number_text(const TrellisFigure *figure, Num x) {
 
 static Num arc_weight(const TrellisFigure *figure, size_t into, size_t arc) {
     return model_arc_weight(figure->fmt->model, figure->arcs->from[arc], figure->arcs->to[arc],
-                            inference_symbol(figure->inference, figure->first + into));
+                            inference_observation(figure->inference, figure->first + into));
 }
 
 static const char *symbol_into(const TrellisFigure *figure, size_t column) {

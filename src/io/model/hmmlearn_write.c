@@ -1,6 +1,7 @@
 #include "io/model/hmmlearn_write.h"
 
 #include "io/model/hmmlearn_format.h"
+#include "model/emission.h"
 #include "model/validate.h"
 #include "num/numtext.h"
 
@@ -78,7 +79,8 @@ static void append_row(GString *out, const Model *model, RowId id, Fractions *fr
     const Row *row = is_emission && model_is_chain(model) ? NULL : rows_get(&model->rows, id);
     int width = is_emission ? model_symbol_count(model) : model_state_count(model);
     for (int k = 0; k < width; k++) {
-        Num value = is_emission ? model_emission(model, id.index, k) : row_at(row, k);
+        Num value =
+            is_emission ? model_emission(model, id.index, observation_of(k)) : row_at(row, k);
         g_autofree char *number = num_is_zero(value) ? NULL : hmmlearn_number(value);
         g_string_append(g_string_append(out, k ? ", " : "["), number ? number : "0");
         if (number && row && !row->rounded && fractions->wanted)

@@ -38,9 +38,9 @@ static const char *operand(const Work *work, Num x, Num factor) {
     return work->adds_logs ? fmt_number(work->fmt, scaled) : fmt_plain(work->fmt, scaled);
 }
 
-static const char *parameter_operand(const Work *work, Parameter parameter) {
-    return work->adds_logs ? fmt_number(work->fmt, path_factor_value(work->fmt->model, parameter))
-                           : fmt_parameter(work->fmt, parameter);
+static const char *factor_operand(const Work *work, Factor factor) {
+    return work->adds_logs ? fmt_number(work->fmt, factor_value(work->fmt->model, factor))
+                           : fmt_factor(work->fmt, factor);
 }
 
 static const char *times(const Work *work, const char *left, const char *right) {
@@ -54,32 +54,35 @@ static const char *logged(const Work *work, const char *name) {
 }
 
 /* A missing symbol weighs 1, and so does the state that a plain chain was seen in. */
-static bool has_emission(const Model *model, int symbol) {
-    return symbol != SYMBOL_MISSING && !model_is_chain(model);
+static bool has_emission(const Model *model, Observation observation) {
+    return !observation_is_missing(observation) && !model_is_chain(model);
 }
 
 /* NULL if there is none. */
-static const char *emission_name(Formatter *fmt, const char *from, const char *to, int symbol) {
+static const char *emission_name(Formatter *fmt, const char *from, const char *to,
+                                 Observation observation) {
     const Model *model = fmt->model;
-    if (!has_emission(model, symbol))
+    if (!has_emission(model, observation))
         return NULL;
     const char *emitter = model_convention(model)->target_emits ? to : from;
     if (model_arcs_emit(model))
         emitter = fmt_printf(fmt, "%s,%s", from, to);
-    return fmt_printf(fmt, "b(%s,%s)", emitter, model_symbol(model, symbol));
+    return fmt_keep(fmt, model_family(model)->weight_name(model, emitter, observation));
 }
 
-static const char *weight_formula(const Work *work, const char *from, const char *to, int symbol) {
+static const char *weight_formula(const Work *work, const char *from, const char *to,
+                                  Observation observation) {
     return times(work, logged(work, fmt_printf(work->fmt, "a(%s,%s)", from, to)),
-                 logged(work, emission_name(work->fmt, from, to, symbol)));
+                 logged(work, emission_name(work->fmt, from, to, observation)));
 }
 
 static const char *weight_numbers(const Work *work, TrellisArc arc) {
     int from = arc.from.state, to = arc.to.state;
-    int symbol = inference_symbol(work->inference, arc.to.column);
-    Parameter emission = {{PART_EMISSION, model_emitter(work->fmt->model, from, to)}, symbol};
-    return times(work, parameter_operand(work, (Parameter){{PART_TRANSITION, from}, to}),
-                 has_emission(work->fmt->model, symbol) ? parameter_operand(work, emission) : NULL);
+    Observation observation = inference_observation(work->inference, arc.to.column);
+    Factor emission = emission_factor(model_emitter(work->fmt->model, from, to), observation);
+    return times(work, factor_operand(work, factor_of((RowId){PART_TRANSITION, from}, to)),
+                 has_emission(work->fmt->model, observation) ? factor_operand(work, emission)
+                                                             : NULL);
 }
 
 static const char *in_order(const Work *work, const char *cell, const char *weight) {
@@ -89,15 +92,15 @@ static const char *in_order(const Work *work, const char *cell, const char *weig
 /* With `only`, the recurrence has that one term. */
 static const char *recurrence(const Work *work, const Term *only) {
     Formatter *fmt = work->fmt;
-    int symbol = inference_symbol(work->inference, work->arc.to.column);
+    Observation observation = inference_observation(work->inference, work->arc.to.column);
     const char *own = model_state(fmt->model, work->state);
     const char *other = only             ? model_state(fmt->model, only->source.state)
                         : work->backward ? "j"
                                          : "i";
     const char *cell =
         fmt_cell_name(fmt, variant_letter(fmt->model, work->variant), source_column(work), other);
-    const char *weight =
-        weight_formula(work, work->backward ? own : other, work->backward ? other : own, symbol);
+    const char *weight = weight_formula(work, work->backward ? own : other,
+                                        work->backward ? other : own, observation);
     const char *term = in_order(work, logged(work, cell), weight);
     return only ? term
                 : fmt_printf(fmt, "%s" SUB("%s") " %s", work->viterbi ? "max" : "Σ", other, term);
@@ -180,7 +183,7 @@ static const char *cell_meaning(const Work *work) {
                           model_has_end(fmt->model) ? " and then stopping" : "", state);
     if (model_is_chain(fmt->model) && raw && seen && !work->viterbi)
         return fmt_printf(fmt, "the chance that the chain runs through %s%s", before,
-                          inference_symbol(work->inference, work->column) == work->state
+                          inference_observation(work->inference, work->column).symbol == work->state
                               ? ""
                               : fmt_printf(fmt, " and ends in %s", state));
     if (seen == 0)
@@ -203,13 +206,13 @@ static void add_first_column_steps(const Work *work, Derivation *derivation, con
     Formatter *fmt = work->fmt;
     if (work->backward && !model_has_end(fmt->model))
         return;
-    Parameter first = {{work->backward ? PART_END : PART_START, 0}, work->state};
-    Parameter emission = {{PART_EMISSION, work->state}, inference_symbol(work->inference, 0)};
-    bool emits = !work->backward && has_emission(fmt->model, emission.entry);
-    const char *formula = times(work, logged(work, fmt_parameter_name(fmt, first)),
-                                emits ? logged(work, fmt_parameter_name(fmt, emission)) : NULL);
-    const char *numbers = times(work, parameter_operand(work, first),
-                                emits ? parameter_operand(work, emission) : NULL);
+    Factor first = factor_of((RowId){work->backward ? PART_END : PART_START, 0}, work->state);
+    Factor emission = emission_factor(work->state, inference_observation(work->inference, 0));
+    bool emits = !work->backward && has_emission(fmt->model, factor_observation(emission));
+    const char *formula = times(work, logged(work, fmt_factor_name(fmt, first)),
+                                emits ? logged(work, fmt_factor_name(fmt, emission)) : NULL);
+    const char *numbers =
+        times(work, factor_operand(work, first), emits ? factor_operand(work, emission) : NULL);
     derivation_add(derivation, scaled_by(work, letter, formula));
     derivation_add(derivation, scaled_by(work, factor, numbers));
 }
@@ -259,7 +262,7 @@ static void add_term_steps(const Work *work, Derivation *derivation, int shown, 
 
 /* Whether a plain chain was seen in another state than the cell's. */
 static bool is_ruled_out(const Work *work) {
-    int seen = inference_symbol(work->inference, work->column);
+    int seen = inference_observation(work->inference, work->column).symbol;
     return model_is_chain(work->fmt->model) && !work->backward && seen != SYMBOL_MISSING &&
            seen != work->state && model_convention(work->fmt->model)->target_emits &&
            !model_arcs_emit(work->fmt->model);
@@ -300,12 +303,12 @@ const char *cell_terms(Formatter *fmt, Inference *inference, TrellisVariant vari
                        int state) {
     Work work = work_on(fmt, inference, variant, column, state);
     if (!work.has_terms) {
-        Parameter emission = {{PART_EMISSION, state}, inference_symbol(inference, 0)};
-        if (work.backward || !has_emission(fmt->model, emission.entry) ||
+        Factor emission = emission_factor(state, inference_observation(inference, 0));
+        if (work.backward || !has_emission(fmt->model, factor_observation(emission)) ||
             variant.scaling != SCALING_RAW || (fmt_shows_logs(fmt) && !work.adds_logs))
             return NULL;
-        return times(&work, parameter_operand(&work, (Parameter){{PART_START, 0}, state}),
-                     parameter_operand(&work, emission));
+        return times(&work, factor_operand(&work, factor_of((RowId){PART_START, 0}, state)),
+                     factor_operand(&work, emission));
     }
     g_autoptr(Terms) terms =
         inference_terms(inference, algorithm_sweep(variant.algorithm), column, state);
@@ -346,7 +349,7 @@ Derivation derive_xi(Formatter *fmt, Inference *inference, size_t column, int fr
     TrellisArc arc;
     Sweep backward = inference_sweep(inference, SWEEP_BACKWARD);
     term_arc(&backward, (TrellisCell){column, from}, to, &arc);
-    int symbol = inference_symbol(inference, arc.to.column);
+    Observation observation = inference_observation(inference, arc.to.column);
     g_auto(Num) alpha = inference_cell(inference, SWEEP_FORWARD, column, from);
     g_auto(Num) beta = inference_cell(inference, SWEEP_BACKWARD, arc.to.column, to);
     g_auto(Num) likelihood = inference_likelihood(inference);
@@ -357,7 +360,7 @@ Derivation derive_xi(Formatter *fmt, Inference *inference, size_t column, int fr
                                  fmt_cell_name(fmt, "ξ", column, fmt_printf(fmt, "%s,%s", i, j))};
     derivation_add(&derivation,
                    fmt_printf(fmt, "%s · %s · %s ÷ P(sequence)", fmt_cell_name(fmt, "α", column, i),
-                              weight_formula(&work, i, j, symbol),
+                              weight_formula(&work, i, j, observation),
                               fmt_cell_name(fmt, "β", arc.to.column, j)));
     derivation_add(&derivation,
                    fmt_printf(fmt, "%s · %s · %s ÷ %s", fmt_plain(fmt, alpha),
@@ -376,9 +379,9 @@ Derivation derive_total(Formatter *fmt, Inference *inference, Algorithm algorith
     size_t column = algorithm == ALGORITHM_BACKWARD ? 0 : inference_columns(inference) - 1;
     Work work = work_on(fmt, inference, variant, column, 0);
     work.adds_logs = false;
-    int symbol = work.backward ? inference_symbol(inference, 0) : SYMBOL_MISSING;
+    Observation observation = work.backward ? inference_observation(inference, 0) : NO_OBSERVATION;
     const char *weight = work.backward
-                             ? times(&work, "start(i)", emission_name(fmt, "i", "i", symbol))
+                             ? times(&work, "start(i)", emission_name(fmt, "i", "i", observation))
                          : model_has_end(model) ? "end(i)"
                                                 : NULL;
     Derivation derivation = {.head = work.viterbi ? "P(best path, sequence)" : "P(sequence)"};
@@ -400,9 +403,8 @@ Derivation derive_total(Formatter *fmt, Inference *inference, Algorithm algorith
         const char *factor =
             weight ? fmt_parameter(fmt, (Parameter){{work.backward ? PART_START : PART_END, 0}, i})
                    : NULL;
-        if (has_emission(model, symbol))
-            factor =
-                times(&work, factor, fmt_parameter(fmt, (Parameter){{PART_EMISSION, i}, symbol}));
+        if (has_emission(model, observation))
+            factor = times(&work, factor, fmt_factor(fmt, emission_factor(i, observation)));
         if (!line_add(&line, in_order(&work, fmt_plain(fmt, values->at[i]), factor)))
             break;
     }

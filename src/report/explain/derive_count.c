@@ -23,7 +23,7 @@ static Counted counted_columns(const Inference *inference, Parameter parameter) 
 
 static bool is_counted(const Counted *counted, size_t column) {
     return counted->parameter.row.part != PART_EMISSION ||
-           inference_symbol(counted->inference, column + counted->on_leaving) ==
+           inference_observation(counted->inference, column + counted->on_leaving).symbol ==
                counted->parameter.entry;
 }
 

@@ -9,15 +9,14 @@ static const char *list_factors(Formatter *fmt, const Sequence *sequence, const 
     for (size_t column = 0; column < list.count; column++) {
         if (!term_list_wants(&list))
             continue;
-        Parameter factors[2];
+        Factor factors[2];
         const char *texts[2] = {"", NULL};
         int count = path_factors(model, sequence, path, column, factors);
         /* A plain chain's state is seen as it is, which is no factor to write. */
-        if (count == 2 && model_is_chain(model) &&
-            !num_is_zero(path_factor_value(model, factors[1])))
+        if (count == 2 && model_is_chain(model) && !num_is_zero(factor_value(model, factors[1])))
             count--;
         for (int k = count; k-- > 0;)
-            texts[k] = named ? fmt_parameter_name(fmt, factors[k]) : fmt_parameter(fmt, factors[k]);
+            texts[k] = named ? fmt_factor_name(fmt, factors[k]) : fmt_factor(fmt, factors[k]);
         term_list_add(&list, texts[1] ? fmt_printf(fmt, "%s·%s", texts[0], texts[1]) : texts[0]);
     }
     return term_list_end(&list, fmt);
@@ -39,9 +38,9 @@ Derivation derive_path(Formatter *fmt, const Sequence *sequence, const IndexList
 const char *describe_impossible_path(Formatter *fmt, const Sequence *sequence,
                                      const IndexList *path) {
     size_t column = 0;
-    Parameter factor;
+    Factor factor;
     if (!path_find_zero(fmt->model, sequence, path, &column, &factor))
         return NULL;
-    return fmt_printf(fmt, "%s is 0, at t = %s", fmt_parameter_name(fmt, factor),
+    return fmt_printf(fmt, "%s is 0, at t = %s", fmt_factor_name(fmt, factor),
                       fmt_time(fmt, MIN(column, path->length - 1)));
 }

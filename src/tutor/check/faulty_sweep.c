@@ -26,14 +26,15 @@ const char *mistake_words(Mistake mistake, const Model *model, SweepKind kind) {
 }
 
 /* Where the sequence has no symbol on that side, the right one. */
-static int slipped_symbol(const Inference *inference, Mistake mistake, size_t column) {
+static Observation mistaken_observation(const Inference *inference, Mistake mistake,
+                                        size_t column) {
     size_t first = !model_first_column_emits(inference_model(inference));
     if (mistake == MISTAKE_NO_EMISSION || (mistake == MISTAKE_NO_FIRST_EMISSION && column == 0))
-        return SYMBOL_MISSING;
+        return NO_OBSERVATION;
     if (mistake == MISTAKE_EARLIER_SYMBOL && column > first)
-        return inference_symbol(inference, column - 1);
+        return inference_observation(inference, column - 1);
     bool later = mistake == MISTAKE_LATER_SYMBOL && column + 1 < inference_columns(inference);
-    return inference_symbol(inference, column + later);
+    return inference_observation(inference, column + later);
 }
 
 Num faulty_arc_weight(Inference *inference, Mistake mistake, size_t column, int from, int to) {
@@ -42,15 +43,16 @@ Num faulty_arc_weight(Inference *inference, Mistake mistake, size_t column, int 
     int row = mistake == MISTAKE_TRANSPOSED ? to : from, entry = from + to - row;
     return num_mul(mistake == MISTAKE_NO_TRANSITION ? NUM_ONE : model_transition(model, row, entry),
                    model_emission(model, model_emitter(model, near, far),
-                                  slipped_symbol(inference, mistake, column)));
+                                  mistaken_observation(inference, mistake, column)));
 }
 
 static Num first_weight(Inference *inference, Mistake mistake, int state) {
     const Model *model = inference_model(inference);
-    int symbol =
-        model_first_column_emits(model) ? slipped_symbol(inference, mistake, 0) : SYMBOL_MISSING;
+    Observation first = model_first_column_emits(model)
+                            ? mistaken_observation(inference, mistake, 0)
+                            : NO_OBSERVATION;
     return num_mul(mistake == MISTAKE_NO_START ? NUM_ONE : model_start(model, state),
-                   model_emission(model, state, symbol));
+                   model_emission(model, state, first));
 }
 
 static Num end_weight(const Inference *inference, Mistake mistake, int state) {

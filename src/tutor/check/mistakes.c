@@ -60,10 +60,11 @@ static void suspect_any_symbol(MistakeSearch *search, SweepKind kind, const Nums
     for (int k = 0; k < MIN(model_symbol_count(model), MOST_TRIED) && !search->count; k++) {
         g_autoptr(Nums) terms = nums_new(neighbours ? neighbours->count : 1);
         if (!neighbours)
-            terms->at[0] = model_first_weight(model, state, k);
+            terms->at[0] = model_first_weight(model, state, observation_of(k));
         for (int i = 0; neighbours && i < (int)terms->count; i++) {
-            terms->at[i] = kind == SWEEP_BACKWARD ? model_arc_weight(model, state, i, k)
-                                                  : model_arc_weight(model, i, state, k);
+            terms->at[i] = kind == SWEEP_BACKWARD
+                               ? model_arc_weight(model, state, i, observation_of(k))
+                               : model_arc_weight(model, i, state, observation_of(k));
             num_mul_by(&terms->at[i], neighbours->at[i]);
         }
         suspect(search, faulty_combine(MISTAKE_NONE, kind, terms),

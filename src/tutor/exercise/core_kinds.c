@@ -18,7 +18,7 @@ static const char *random_path(Exercise *exercise, GRand *random, size_t length)
     const Model *model = exercise_model(exercise);
     g_autoptr(IndexList) path = index_list_new(length, model_state_count(model));
     size_t column = 0;
-    Parameter zero;
+    Factor zero;
     int tries = 0;
     do
         for (size_t t = 0; t < length; t++)

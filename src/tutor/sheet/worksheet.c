@@ -25,7 +25,7 @@ static void add_blank_table(Report *report, Inference *inference, Algorithm algo
     }
     for (size_t step = 0, columns = inference_columns(inference); step < columns; step++) {
         size_t column = algorithm == ALGORITHM_BACKWARD ? columns - 1 - step : step;
-        int symbol = inference_symbol(inference, column);
+        int symbol = inference_observation(inference, column).symbol;
         table_add(table, fmt_time(fmt, column));
         table_add(table, symbol == SYMBOL_MISSING ? "–" : model_symbol(model, symbol));
         for (size_t c = 2; c < table->width; c++)

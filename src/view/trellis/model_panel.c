@@ -33,7 +33,7 @@ static void light_sweep(GArray *lit, const TrellisSnapshot *snapshot, SweepKind 
             continue;
         light(lit, PART_TRANSITION, term->arc.from.state, term->arc.to.state);
         light(lit, PART_EMISSION, model_emitter(model, term->arc.from.state, term->arc.to.state),
-              inference_symbol(snapshot->inference, term->arc.to.column));
+              inference_observation(snapshot->inference, term->arc.to.column).symbol);
     }
     if (terms->winner >= 0 && snapshot->terms == ALL_TERMS) /* once more, so that it is in sight */
         light(lit, PART_TRANSITION, terms->at[terms->winner].arc.from.state, snapshot->state);
@@ -41,7 +41,8 @@ static void light_sweep(GArray *lit, const TrellisSnapshot *snapshot, SweepKind 
         light(lit, PART_END, 0, snapshot->state);
     if (kind != SWEEP_BACKWARD && snapshot->column == 0) {
         light(lit, PART_START, 0, snapshot->state);
-        light(lit, PART_EMISSION, snapshot->state, inference_symbol(snapshot->inference, 0));
+        light(lit, PART_EMISSION, snapshot->state,
+              inference_observation(snapshot->inference, 0).symbol);
     }
 }
 

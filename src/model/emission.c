@@ -1,0 +1,60 @@
+#include "model/emission.h"
+
+static Num table_weight(const Model *model, int emitter, Observation observation) {
+    return model_parameter(model, (Parameter){{PART_EMISSION, emitter}, observation.symbol});
+}
+
+static void table_count(G_GNUC_UNUSED const Model *model, G_GNUC_UNUSED int emitter,
+                        Observation observation, Num amount, Row *sums) {
+    num_add_to(&sums->values[row_position(sums, observation.symbol)], amount);
+}
+
+static char *table_weight_name(const Model *model, const char *emitter, Observation observation) {
+    return g_strdup_printf("b(%s,%s)", emitter, model_symbol(model, observation.symbol));
+}
+
+static Num chain_weight(const Model *model, int emitter, Observation observation) {
+    return num_int(model_emitter_arc(model, emitter).to == observation.symbol);
+}
+
+static char *chain_weight_name(const Model *model, const char *emitter, Observation observation) {
+    return g_strdup_printf("[%s is %s]", emitter, model_symbol(model, observation.symbol));
+}
+
+const EmissionFamily *model_family(const Model *model) {
+    static const EmissionFamily table = {table_weight, table_count, table_weight_name};
+    static const EmissionFamily chain = {chain_weight, NULL, chain_weight_name};
+    return model_is_chain(model) ? &chain : &table;
+}
+
+Num model_emission(const Model *model, int emitter, Observation observation) {
+    return observation_is_missing(observation)
+               ? NUM_ONE
+               : model_family(model)->weight(model, emitter, observation);
+}
+
+Num model_first_weight(const Model *model, int state, Observation first) {
+    Observation emitted = model_first_column_emits(model) ? first : NO_OBSERVATION;
+    return num_mul(model_start(model, state), model_emission(model, state, emitted));
+}
+
+Num model_arc_weight(const Model *model, int from, int to, Observation observation) {
+    return num_mul(model_transition(model, from, to),
+                   model_emission(model, model_emitter(model, from, to), observation));
+}
+
+Num factor_value(const Model *model, Factor factor) {
+    RowId row = factor.parameter.row;
+    return row.part == PART_EMISSION ? model_emission(model, row.index, factor_observation(factor))
+                                     : model_parameter(model, factor.parameter);
+}
+
+char *factor_name(const Model *model, Factor factor) {
+    RowId row = factor.parameter.row;
+    if (row.part != PART_EMISSION)
+        return model_parameter_name(model, factor.parameter);
+    g_autofree char *emitter =
+        model_is_chain(model) ? g_strdup(model_state(model, model_emitter_arc(model, row.index).to))
+                              : model_row_owner(model, row, ",");
+    return model_family(model)->weight_name(model, emitter, factor_observation(factor));
+}
