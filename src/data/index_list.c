@@ -104,3 +104,11 @@ double *index_list_shares(const IndexList *list, int range, size_t first, size_t
     }
     return shares;
 }
+
+void index_list_reverse(IndexList *list) {
+    for (size_t k = 0; k < list->length / 2; k++) {
+        int first = index_list_at(list, k);
+        index_list_set(list, k, index_list_at(list, list->length - 1 - k));
+        index_list_set(list, list->length - 1 - k, first);
+    }
+}

@@ -45,6 +45,8 @@ static inline void index_list_set(IndexList *list, size_t index, int value) {
 
 void index_list_fill(IndexList *list, int value);
 
+void index_list_reverse(IndexList *list);
+
 /* Makes room for `extra` more entries with values below `range`. */
 void index_list_reserve(IndexList *list, size_t extra, int range);
 void index_list_append(IndexList *list, int value);

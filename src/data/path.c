@@ -1,7 +1,31 @@
 #include "data/path.h"
 
-Path path_of(G_GNUC_UNUSED const Model *model, const IndexList *states) {
-    return (Path){index_list_ref(states), NULL};
+Path path_of(const Model *model, const IndexList *states) {
+    Path path = {index_list_ref(states), NULL};
+    if (!model_has_silent(model))
+        return path;
+    path.columns = index_list_new(states->length, (int)states->length + 1);
+    TrellisCell cell = {0, STATE_START};
+    for (size_t step = 0; step < states->length; step++) {
+        cell = trellis_arc(model, cell, index_list_at(states, step)).to;
+        index_list_set(path.columns, step, (int)cell.column);
+    }
+    return path;
+}
+
+IndexList *path_emitters(const Model *model, const IndexList *states) {
+    if (!model_has_silent(model))
+        return index_list_ref(states);
+    IndexList *emitters = index_list_new(0, model_state_count(model));
+    for (size_t step = 0; step < states->length; step++)
+        if (!model_is_silent(model, index_list_at(states, step)))
+            index_list_append(emitters, index_list_at(states, step));
+    return emitters;
+}
+
+size_t path_columns(const Model *model, const IndexList *states) {
+    g_autoptr(IndexList) emitters = path_emitters(model, states);
+    return emitters->length + model_has_silent(model);
 }
 
 void path_clear(Path *path) {

@@ -16,6 +16,14 @@ typedef struct {
     TrellisCell from, to;
 } TrellisArc;
 
+/* The arc out of a cell into a state. It stays in its column if that state is silent, and so does
+ * `start` where there are no silent states: the first column then holds the start. */
+static inline TrellisArc trellis_arc(const Model *model, TrellisCell from, int to) {
+    bool stays = to == STATE_END || model_is_silent(model, to) ||
+                 (from.state == STATE_START && !model_has_silent(model));
+    return (TrellisArc){from, {from.column + !stays, to}};
+}
+
 typedef struct {
     IndexList *states;
     IndexList *columns; /* of each step; NULL if step k is in column k */
@@ -34,6 +42,11 @@ static inline TrellisCell path_cell(const Path *path, size_t step) {
     return (TrellisCell){path->columns ? (size_t)index_list_at(path->columns, step) : step,
                          index_list_at(path->states, step)};
 }
+
+/* The states of a path that emit: all of them, unless some are silent. */
+IndexList *path_emitters(const Model *model, const IndexList *states);
+/* How many columns the states reach over. */
+size_t path_columns(const Model *model, const IndexList *states);
 
 /* The arc into a step. The first comes from STATE_START, and the one after the last step goes to
  * STATE_END. */

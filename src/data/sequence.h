@@ -44,7 +44,7 @@ static inline Observation sequence_observation_into(const Sequence *sequence, co
     return column ? sequence_at(sequence, column - 1) : NO_OBSERVATION;
 }
 
-/* The labels, if there is one for each column of this model; otherwise NULL. */
+/* The labels, if they are a path through every column of this model; otherwise NULL. */
 const IndexList *sequence_path(const Sequence *sequence, const Model *model);
 
 /* The word at a position, as the user wrote it. */

@@ -1,5 +1,31 @@
 #include "infer/arcs.h"
 
+/* Gives a silent state its place, after those that lead to it. Returns its depth, from 1. */
+static int place_silent(Arcs *arcs, const Model *model, int state, int *depths, int *placed) {
+    if (!model_is_silent(model, state) || depths[state])
+        return depths[state];
+    depths[state] = 1;
+    for (size_t e = arcs->first_in[state]; e < arcs->first_in[state + 1]; e++) {
+        int before = place_silent(arcs, model, arcs->sources[e], depths, placed);
+        depths[state] = MAX(depths[state], before + 1);
+    }
+    arcs->order[(*placed)++] = state;
+    return depths[state];
+}
+
+static void order_states(Arcs *arcs, const Model *model) {
+    int states = model_state_count(model), placed = 0;
+    arcs->order = g_new0(int, states);
+    for (int i = 0; i < states; i++)
+        if (!model_is_silent(model, i))
+            arcs->order[placed++] = i;
+    g_autofree int *depths = g_new0(int, states);
+    for (int i = 0; i < states; i++) {
+        int depth = place_silent(arcs, model, i, depths, &placed);
+        arcs->silent_depth = MAX(arcs->silent_depth, depth);
+    }
+}
+
 void arcs_init(Arcs *arcs, const Model *model) {
     int states = model_state_count(model);
     *arcs = (Arcs){.first_out = g_new0(size_t, (size_t)states + 1),
@@ -24,6 +50,7 @@ void arcs_init(Arcs *arcs, const Model *model) {
         arcs->first_in[j + 2] += arcs->first_in[j + 1];
     for (size_t e = 0; e < arcs->count; e++)
         arcs->sources[arcs->first_in[arcs->to[e] + 1]++] = arcs->from[e];
+    order_states(arcs, model);
 }
 
 void arcs_clear(Arcs *arcs) {
@@ -32,4 +59,5 @@ void arcs_clear(Arcs *arcs) {
     g_free(arcs->first_out);
     g_free(arcs->first_in);
     g_free(arcs->sources);
+    g_free(arcs->order);
 }

@@ -10,6 +10,10 @@ typedef struct {
     size_t *first_out; /* the arcs out of i are first_out[i] up to first_out[i + 1] */
     size_t *first_in;  /* the states with an arc into j are sources[first_in[j]] and on */
     int *sources;
+    /* The states as forward fills a column: those that emit, then each silent state after all that
+     * lead to it. Backward takes the silent ones first, and in reverse. */
+    int *order;
+    int silent_depth; /* the most silent states in a row */
 } Arcs;
 
 void arcs_init(Arcs *arcs, const Model *model);

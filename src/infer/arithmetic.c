@@ -33,6 +33,7 @@ static double row_bits(const Model *model, Part part, int only_entry, double eno
 /* What decides the cost of exact work on one sequence. */
 typedef struct {
     double states, arcs, columns;
+    bool has_silent;
     double bits, step_bits; /* of the last column's denominator; the most that one step adds */
 } Size;
 
@@ -51,7 +52,8 @@ static Growth growth_new(CompiledModel *compiled, double enough, double columns)
                     .enough = enough,
                     .edges = row_bits(model, PART_START, -1, enough) +
                              row_bits(model, PART_END, -1, enough),
-                    .arcs = row_bits(model, PART_TRANSITION, -1, enough / MAX(1, columns - 1)),
+                    .arcs = row_bits(model, PART_TRANSITION, -1, enough / MAX(1, columns - 1)) *
+                            (1 + compiled_arcs(compiled)->silent_depth),
                     .symbols = g_new0(double, (size_t)model_symbol_count(model) + 1)};
 }
 
@@ -62,8 +64,15 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Growth, growth_clear)
 
 static Size size_of(Growth *growth, const Sequence *sequence) {
     const Model *model = compiled_model(growth->compiled);
-    Size size = {model_state_count(model), (double)compiled_arcs(growth->compiled)->count,
-                 (double)sequence_length(sequence), growth->edges, 0};
+    const Arcs *arcs = compiled_arcs(growth->compiled);
+    double states = model_state_count(model);
+    /* Each silent state in a row may lengthen every number of its column. */
+    Size size = {states,
+                 (double)arcs->count + arcs->silent_depth * states,
+                 (double)sequence_length(sequence),
+                 model_has_silent(model),
+                 growth->edges,
+                 0};
     for (size_t t = 0; t < sequence_length(sequence) && size.bits <= growth->enough; t++) {
         int symbol = index_list_at(sequence->symbols, t);
         double *bits = &growth->symbols[symbol + 1];
@@ -103,8 +112,8 @@ static Cost product_cost(Size size) {
 
 static bool product_is_cheaper(Size size) {
     Cost product = product_cost(size);
-    return size.columns >= SHORTEST_PRODUCT && product.work < sweep_cost(size).work &&
-           product.bytes <= forced.bytes;
+    return !size.has_silent && size.columns >= SHORTEST_PRODUCT &&
+           product.work < sweep_cost(size).work && product.bytes <= forced.bytes;
 }
 
 bool arithmetic_prefers_product(CompiledModel *compiled, const Sequence *sequence) {

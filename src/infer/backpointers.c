@@ -71,7 +71,20 @@ static void find_winners(Backpointers *pointers, size_t column, const Nums *cell
     }
 }
 
+static const Backpointer *find_by_terms(Backpointers *pointers, size_t column) {
+    for (int j = 0; j < model_state_count(inference_model(pointers->inference)); j++) {
+        g_autoptr(Terms) terms = inference_terms(pointers->inference, SWEEP_VITERBI, column, j);
+        const Term *winner = terms->count ? &terms->at[terms->winner] : NULL;
+        pointers->found[j] =
+            (Backpointer){winner ? winner->source.state : STATE_NONE,
+                          winner && terms->best_count > 1 && !num_is_zero(winner->product)};
+    }
+    return pointers->found;
+}
+
 const Backpointer *backpointers_into(Backpointers *pointers, size_t column) {
+    if (model_has_silent(inference_model(pointers->inference)))
+        return find_by_terms(pointers, column);
     const Arcs *arcs = compiled_arcs(inference_compiled(pointers->inference));
     g_autoptr(Nums) cells = inference_column(pointers->inference, SWEEP_VITERBI, column);
     for (size_t j = 0; j < cells->count; j++) {

@@ -5,7 +5,7 @@
 #include "infer/inference.h"
 
 typedef struct {
-    int state; /* -1 if no arc leads here */
+    int state; /* STATE_NONE if no arc leads here; it may be STATE_START */
     bool tied; /* a later state is as good, and the cell is not 0 */
 } Backpointer;
 

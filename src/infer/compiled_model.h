@@ -20,7 +20,13 @@ Progress *compiled_progress(const CompiledModel *compiled);
 /* A tagger has too many symbols to keep the weights of them all. */
 enum { MOST_KEPT_WEIGHTS = 1 << 21 };
 
-/* The weight of each arc on an observation. It lasts until the next call. */
+/* The arcs into silent states, which stay in their column, in the order that a sweep takes them. */
+Links compiled_silent_links(const CompiledModel *compiled, SweepKind kind);
+const Vector *compiled_silent_weights(CompiledModel *compiled, const NumberSystem *system,
+                                      SweepKind kind);
+
+/* The weight of each arc on an observation, or 0 if it leads to a silent state. It lasts until the
+ * next call. */
 const Vector *compiled_weights(CompiledModel *compiled, const NumberSystem *system,
                                Observation observation);
 

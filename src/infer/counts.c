@@ -3,30 +3,35 @@
 #include "infer/corpus.h"
 #include "infer/path_counts.h"
 
-/* A start is counted with γ of the first column, an end with γ of the last, and a move with ξ. */
-static void count_sequence(CountSums *count_sums, Inference *inference) {
+static void count_arc(CountSums *count_sums, Inference *inference, TrellisCell from, int to) {
     const Model *model = count_sums->model;
+    TrellisArc arc = trellis_arc(model, from, to);
+    if (arc.to.column == inference_columns(inference))
+        return;
+    g_auto(Num) xi = inference_xi(inference, from.column, from.state, to);
+    Parameter move = trellis_arc_parameter(arc);
+    count_sums_add(count_sums, move.row.part, move.row.index, move.entry, xi);
+    count_sums_emit(count_sums, trellis_arc_emitter(model, arc),
+                    trellis_arc_observation(model, inference_sequence(inference), arc), xi);
+}
+
+/* Each arc of the trellis counts by ξ, the chance that the path takes it. */
+static void count_sequence(CountSums *count_sums, Inference *inference) {
     CompiledModel *compiled = inference_compiled(inference);
     const Arcs *arcs = compiled_arcs(compiled);
-    size_t last = inference_columns(inference) - 1;
-    g_autoptr(Nums) at_first = inference_gamma(inference, 0);
-    g_autoptr(Nums) at_last = inference_gamma(inference, last);
-    for (int i = 0; i < model_state_count(model); i++) {
-        count_sums_add(count_sums, PART_START, 0, i, at_first->at[i]);
-        count_sums_emit(count_sums, i, inference_observation(inference, 0), at_first->at[i]);
-        count_sums_add(count_sums, PART_END, 0, i, at_last->at[i]);
-    }
-    for (size_t t = 0; t < last; t++)
+    size_t columns = inference_columns(inference);
+    int states = model_state_count(count_sums->model);
+    for (int i = 0; i < states; i++)
+        count_arc(count_sums, inference, (TrellisCell){0, STATE_START}, i);
+    for (size_t t = 0; t < columns; t++)
         for (size_t e = 0; e < arcs->count; e++) {
             if (!progress_continue(compiled_progress(compiled), "counting",
-                                   (double)t / (double)last))
+                                   (double)t / (double)columns))
                 return;
-            int from = arcs->from[e], to = arcs->to[e];
-            g_auto(Num) xi = inference_xi(inference, t, from, to);
-            count_sums_add(count_sums, PART_TRANSITION, from, to, xi);
-            count_sums_emit(count_sums, model_emitter(model, from, to),
-                            inference_observation(inference, t + 1), xi);
+            count_arc(count_sums, inference, (TrellisCell){t, arcs->from[e]}, arcs->to[e]);
         }
+    for (int i = 0; i < states; i++)
+        count_arc(count_sums, inference, (TrellisCell){columns - 1, i}, STATE_END);
 }
 
 static void count_plainly(CountSums *count_sums, CompiledModel *compiled, Sequences sequences,

@@ -2,6 +2,7 @@
 
 #include "infer/arithmetic.h"
 #include "infer/exact_product.h"
+#include "model/silent.h"
 
 struct Inference {
     CompiledModel *compiled;
@@ -79,7 +80,11 @@ Nums *inference_column(Inference *inference, SweepKind kind, size_t column) {
 }
 
 Num inference_column_sum(Inference *inference, SweepKind kind, size_t column) {
+    const Model *model = inference_model(inference);
+    if (model_has_silent(model) && column == 0 && kind != SWEEP_BACKWARD)
+        return NUM_ONE;
     g_autoptr(Nums) values = inference_column(inference, kind, column);
+    drop_silent(model, values);
     return nums_sum(values);
 }
 
@@ -132,7 +137,7 @@ Terms *inference_terms(Inference *inference, SweepKind kind, size_t column, int 
 }
 
 Num inference_arc_weight(const Inference *inference, TrellisArc arc) {
-    return term_weight(inference_model(inference), inference->sequence, arc);
+    return trellis_arc_weight(inference_model(inference), inference->sequence, arc);
 }
 
 int inference_pointer(Inference *inference, size_t column, int state) {
@@ -155,6 +160,13 @@ static Nums *exact_gamma(Inference *inference, size_t column) {
 }
 
 Nums *inference_gamma(Inference *inference, size_t column) {
+    if (model_has_silent(inference_model(inference))) {
+        Nums *gamma = alpha_times_beta(inference, column);
+        g_auto(Num) likelihood = inference_likelihood(inference);
+        for (size_t i = 0; i < gamma->count && !num_is_zero(likelihood); i++)
+            num_div_by(&gamma->at[i], likelihood);
+        return gamma;
+    }
     if (inference->system->is_exact)
         return exact_gamma(inference, column);
     Nums *gamma = alpha_times_beta(inference, column);
@@ -164,10 +176,13 @@ Nums *inference_gamma(Inference *inference, size_t column) {
 
 Num inference_xi(Inference *inference, size_t column, int from, int to) {
     g_auto(Num) likelihood = inference_likelihood(inference);
-    g_auto(Num) alpha = inference_cell(inference, SWEEP_FORWARD, column, from);
-    g_auto(Num) beta = inference_cell(inference, SWEEP_BACKWARD, column + 1, to);
-    Num xi = model_arc_weight(inference_model(inference), from, to,
-                              inference_observation(inference, column + 1));
+    TrellisArc arc = trellis_arc(inference_model(inference), (TrellisCell){column, from}, to);
+    g_auto(Num) alpha = from < 0 ? NUM_ONE : inference_cell(inference, SWEEP_FORWARD, column, from);
+    if (num_is_zero(alpha))
+        return NUM_ZERO;
+    g_auto(Num) beta =
+        to < 0 ? NUM_ONE : inference_cell(inference, SWEEP_BACKWARD, arc.to.column, to);
+    Num xi = inference_arc_weight(inference, arc);
     num_mul_by(&xi, alpha);
     num_mul_by(&xi, beta);
     if (!num_is_zero(likelihood))
@@ -180,21 +195,41 @@ static bool keep_going(const Inference *inference, const char *task, size_t done
                              (double)done / (double)inference_columns(inference));
 }
 
+static void sum_gamma_plainly(const Inference *inference, Bins bins, double *sums) {
+    g_autoptr(Inference) rounded =
+        inference_new(inference->compiled, inference->sequence, &floating_system);
+    for (size_t bin = 0; bin < bins.count; bin++)
+        for (size_t column = bin_start(bins, bin); column < bin_start(bins, bin + 1); column++) {
+            if (!keep_going(inference, "finding the posterior", column))
+                return;
+            g_autoptr(Nums) gamma = inference_gamma(rounded, column);
+            for (size_t i = 0; i < gamma->count; i++)
+                sums[bin * gamma->count + i] += num_to_double(gamma->at[i]);
+        }
+}
+
 double *inference_gamma_means(Inference *inference, size_t first, size_t count, size_t bins) {
     size_t states = (size_t)model_state_count(inference_model(inference));
     Bins parts = {first, count, bins};
     double *means = g_new0(double, bins *states);
     /* The result is rounded anyway, so an exact inference need not multiply its fractions. */
-    simd_sum_gamma(compiled_simd(inference->compiled, &floating_system), inference->sequence, parts,
-                   means);
+    SimdModel *simd = compiled_simd(inference->compiled, &floating_system);
+    if (simd)
+        simd_sum_gamma(simd, inference->sequence, parts, means);
+    else
+        sum_gamma_plainly(inference, parts, means);
     for (size_t k = 0; k < bins * states; k++)
         means[k] /= (double)(bin_start(parts, k / states + 1) - bin_start(parts, k / states));
     return means;
 }
 
+/* The same state in every column that a path must pass through. */
 static IndexList *path_new(const Inference *inference) {
-    return index_list_new(inference_columns(inference),
-                          model_state_count(inference_model(inference)));
+    const Model *model = inference_model(inference);
+    IndexList *path = index_list_new(inference_columns(inference) - model_has_silent(model),
+                                     model_state_count(model));
+    index_list_fill(path, compiled_arcs(inference->compiled)->order[0]);
+    return path;
 }
 
 /* NULL if the kernels cannot find it. */
@@ -205,21 +240,18 @@ static IndexList *decode_by_kernels(Inference *inference, Decoder decoder, Num *
     const Sequence *sequence = inference->sequence;
     IndexList *path = NULL;
     *probability = simd_decode(simd, (Sequences){&sequence, 1}, decoder, &path);
-    if (!path)
-        index_list_fill(path = path_new(inference), 0);
-    return path;
+    return path ? path : path_new(inference);
 }
 
-static void trace_back(Inference *inference, IndexList *path) {
+static IndexList *trace_back(Inference *inference) {
     g_autoptr(Nums) last = inference_final_terms(inference, SWEEP_VITERBI);
-    int state = (int)nums_best(last);
-    for (size_t column = path->length; column-- > 0;) {
-        index_list_set(path, column, state);
-        if (column && keep_going(inference, "tracing back", path->length - column)) {
-            int pointer = inference_pointer(inference, column, state);
-            state = MAX(pointer, 0);
-        }
-    }
+    TrellisCell cell = {inference_columns(inference) - 1, (int)nums_best(last)};
+    g_autoptr(IndexList) path = num_is_zero(last->at[cell.state])
+                                    ? NULL
+                                    : terms_trace_back(trellis_of(inference, SWEEP_VITERBI), cell);
+    return path && !progress_stopped(compiled_progress(inference->compiled))
+               ? g_steal_pointer(&path)
+               : path_new(inference);
 }
 
 const IndexList *inference_best_path(Inference *inference) {
@@ -227,12 +259,10 @@ const IndexList *inference_best_path(Inference *inference) {
         return inference->best_path;
     inference->best_path =
         decode_by_kernels(inference, DECODE_VITERBI, &inference->best_probability);
-    if (inference->best_path) {
+    if (inference->best_path)
         inference->has_best_probability = true;
-    } else {
-        inference->best_path = path_new(inference);
-        trace_back(inference, inference->best_path);
-    }
+    else
+        inference->best_path = trace_back(inference);
     return inference->best_path;
 }
 
@@ -248,11 +278,13 @@ static int likeliest_state(Inference *inference, size_t column) {
     g_autoptr(Nums) beta = inference_column(inference, SWEEP_BACKWARD, column);
     g_autoptr(Nums) products = nums_new(alpha->count);
     for (size_t i = 0; i < alpha->count; i++)
-        products->at[i] = num_mul(num_rounded(alpha->at[i]), num_rounded(beta->at[i]));
+        if (!model_is_silent(inference_model(inference), (int)i))
+            products->at[i] = num_mul(num_rounded(alpha->at[i]), num_rounded(beta->at[i]));
     size_t best = nums_best(products);
     for (size_t i = best + 1; i < alpha->count; i++)
-        if (num_rank(products->at[i], products->at[best]) >= 0) {
+        if (inference_is_exact(inference) && num_rank(products->at[i], products->at[best]) >= 0) {
             g_autoptr(Nums) exact = exact_gamma(inference, column);
+            drop_silent(inference_model(inference), exact);
             return (int)nums_best(exact);
         }
     return (int)best;
@@ -268,9 +300,8 @@ const IndexList *inference_posterior_path(Inference *inference) {
         return inference->posterior_path;
     }
     IndexList *path = inference->posterior_path = path_new(inference);
-    for (size_t column = 0; column < path->length; column++)
-        index_list_set(
-            path, column,
-            keep_going(inference, "decoding", column) ? likeliest_state(inference, column) : 0);
+    size_t first = inference_columns(inference) - path->length;
+    for (size_t k = 0; k < path->length && keep_going(inference, "decoding", k); k++)
+        index_list_set(path, k, likeliest_state(inference, first + k));
     return path;
 }

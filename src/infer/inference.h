@@ -25,6 +25,8 @@ Observation inference_observation(const Inference *inference, size_t column);
 /* α, β or δ */
 Num inference_cell(Inference *inference, SweepKind kind, size_t column, int state);
 Nums *inference_column(Inference *inference, SweepKind kind, size_t column);
+/* Over the states that emit, since a path is in just one of those. So in forward it is the chance
+ * of the symbols so far, which is 1 in a column that has only silent states. */
 Num inference_column_sum(Inference *inference, SweepKind kind, size_t column);
 /* The last column of α or δ, times `end`. */
 Nums *inference_final_terms(Inference *inference, SweepKind kind);
@@ -35,14 +37,16 @@ Num inference_best_probability(Inference *inference);
 
 Sweep inference_sweep(const Inference *inference, SweepKind kind);
 Terms *inference_terms(Inference *inference, SweepKind kind, size_t column, int state);
-/* See term_weight. */
+/* See trellis_arc_weight. */
 Num inference_arc_weight(const Inference *inference, TrellisArc arc);
 
-/* ψ: the state that the first of the best terms comes from, or STATE_NONE if there are none. */
+/* ψ: the state that the first of the best terms comes from, which may be STATE_START; or
+ * STATE_NONE if there are none. */
 int inference_pointer(Inference *inference, size_t column, int state);
 
 /* These two need a sequence that is possible. */
 Nums *inference_gamma(Inference *inference, size_t column);
+/* `to` is in the same column if it is silent. `from` may be STATE_START, and `to` STATE_END. */
 Num inference_xi(Inference *inference, size_t column, int from, int to);
 
 /* The mean of γ over each of `bins` parts of some columns, as bins × states doubles. Bin b begins
@@ -50,7 +54,8 @@ Num inference_xi(Inference *inference, size_t column, int from, int to);
 double *inference_gamma_means(Inference *inference, size_t first, size_t count, size_t bins);
 
 /* Borrowed. For an impossible sequence they hold states that mean nothing. Once either is known,
- * so are its probability and inference_is_possible, so ask for the path first. */
+ * so are its probability and inference_is_possible, so ask for the path first. The best path lists
+ * its silent states; the posterior path has only those that emit. */
 const IndexList *inference_best_path(Inference *inference);
 const IndexList *inference_posterior_path(Inference *inference);
 /* The best path, with the column of each step. */

@@ -31,5 +31,7 @@ libhmmlab_a_SOURCES += \
 	src/infer/terms.h \
 	src/infer/trellis.c \
 	src/infer/trellis.h \
+	src/infer/trellis_arc.c \
+	src/infer/trellis_arc.h \
 	src/infer/why_impossible.c \
 	src/infer/why_impossible.h

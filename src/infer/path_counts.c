@@ -1,5 +1,7 @@
 #include "infer/path_counts.h"
 
+#include "data/path.h"
+
 enum { CELLS_PER_COLUMN = 32, FEW_CELLS = 1 << 16, MOST_CELLS = 1 << 26 };
 enum { COLUMNS_BETWEEN_REPORTS = 1 << 16 };
 
@@ -92,17 +94,20 @@ Rows count_along_paths(const Model *model, Sequences sequences, const IndexList 
             continue;
         const Sequence *sequence = sequences.at[s];
         int state = index_list_at(paths[s], 0);
+        size_t column = trellis_arc(model, (TrellisCell){0, STATE_START}, state).to.column;
         note(&parts[PART_START], 0, state);
-        note(&parts[PART_EMISSION], state, sequence_observation_into(sequence, model, 0).symbol);
-        for (size_t t = 1; t < paths[s]->length; t++) {
+        note(&parts[PART_EMISSION], state,
+             sequence_observation_into(sequence, model, column).symbol);
+        for (size_t step = 1; step < paths[s]->length; step++) {
             if (++done % COLUMNS_BETWEEN_REPORTS == 0 &&
                 !progress_continue(progress, "counting", (double)done / (double)columns))
                 break;
             int from = state;
-            state = index_list_at(paths[s], t);
+            state = index_list_at(paths[s], step);
             note(&parts[PART_TRANSITION], from, state);
-            note(&parts[PART_EMISSION], model_emitter(model, from, state),
-                 sequence_observation_into(sequence, model, t).symbol);
+            if (!model_is_silent(model, state))
+                note(&parts[PART_EMISSION], model_emitter(model, from, state),
+                     sequence_observation_into(sequence, model, ++column).symbol);
         }
         note(&parts[PART_END], 0, state);
     }

@@ -2,19 +2,17 @@
 
 #include "infer/path_counts.h"
 
-int path_factors(const Model *model, const Sequence *sequence, const IndexList *path, size_t column,
+int path_factors(const Model *model, const Sequence *sequence, const Path *path, size_t step,
                  Factor factors[2]) {
-    int from = index_list_at(path, column ? column - 1 : 0);
-    if (column == path->length) {
-        factors[0] = factor_of((RowId){PART_END, 0}, from);
-        return model_has_end(model) &&
-               (!sequence || column == model_columns(model, sequence_length(sequence)));
-    }
-    int to = index_list_at(path, column);
-    factors[0] = factor_of(column ? (RowId){PART_TRANSITION, from} : (RowId){PART_START, 0}, to);
-    Observation shown =
-        sequence ? sequence_observation_into(sequence, model, column) : NO_OBSERVATION;
-    factors[1] = emission_factor(model_emitter(model, from, to), shown);
+    TrellisArc arc = path_arc(path, step);
+    factors[0] = (Factor){trellis_arc_parameter(arc), NULL};
+    if (arc.to.state == STATE_END && !sequence)
+        return model_has_end(model);
+    if (arc.to.state == STATE_END)
+        return (model_has_end(model) || model_is_silent(model, arc.from.state)) &&
+               arc.to.column + 1 == model_columns(model, sequence_length(sequence));
+    Observation shown = trellis_arc_observation(model, sequence, arc);
+    factors[1] = emission_factor(trellis_arc_emitter(model, arc), shown);
     return observation_is_missing(shown) ? 1 : 2;
 }
 
@@ -40,16 +38,17 @@ Num path_probability(const Model *model, const Sequence *sequence, const IndexLi
                      bool exact) {
     enum { LONG_PATH = 1000 };
     if (path->length > LONG_PATH && sequence && !model_is_chain(model) &&
-        path->length == model_columns(model, sequence_length(sequence)))
+        !model_has_silent(model) && path->length == model_columns(model, sequence_length(sequence)))
         return probability_by_counts(model, sequence, path, exact);
     /* Short runs first, so that long products meet only each other. */
     g_autoptr(Nums) runs = nums_new(path->length / LONG_PATH + 1);
-    for (size_t column = 0; column <= path->length; column++) {
-        Num *run = &runs->at[column / LONG_PATH];
-        if (column % LONG_PATH == 0)
+    g_auto(Path) cells = path_of(model, path);
+    for (size_t step = 0; step <= path->length; step++) {
+        Num *run = &runs->at[step / LONG_PATH];
+        if (step % LONG_PATH == 0)
             *run = exact ? NUM_ONE : num_of_double(1);
         Factor factors[2];
-        for (int k = path_factors(model, sequence, path, column, factors); k-- > 0;)
+        for (int k = path_factors(model, sequence, &cells, step, factors); k-- > 0;)
             num_mul_by(run, factor_value(model, factors[k]));
     }
     return nums_product(runs);
@@ -57,9 +56,11 @@ Num path_probability(const Model *model, const Sequence *sequence, const IndexLi
 
 bool path_find_zero(const Model *model, const Sequence *sequence, const IndexList *path,
                     size_t *column, Factor *factor) {
-    for (*column = 0; *column <= path->length; ++*column) {
+    g_auto(Path) cells = path_of(model, path);
+    for (size_t step = 0; step <= path->length; step++) {
         Factor factors[2];
-        int count = path_factors(model, sequence, path, *column, factors);
+        int count = path_factors(model, sequence, &cells, step, factors);
+        *column = path_arc(&cells, step).to.column;
         for (int k = 0; k < count; k++) {
             *factor = factors[k];
             if (num_is_zero(factor_value(model, *factor)))
@@ -115,28 +116,39 @@ Num paths_tied(Inference *inference) {
     for (size_t j = 0; j < last->count; j++)
         ways->at[j] = num_int(num_rank(last->at[j], best) == 0);
     size_t columns = inference_columns(inference);
-    for (size_t column = columns - 1; column > 0; column--) {
+    const int *order = compiled_arcs(inference_compiled(inference))->order;
+    Num from_start = NUM_ZERO;
+    for (size_t column = columns; column-- > 0;) {
         if (column % 64 == 0 &&
             !progress_continue(compiled_progress(inference_compiled(inference)), "counting ties",
                                1 - (double)column / (double)columns))
             break;
-        g_autoptr(Nums) later = g_steal_pointer(&ways);
-        ways = nums_new(later->count);
-        for (size_t j = 0; j < later->count; j++) {
-            if (num_is_zero(later->at[j]))
+        Nums *before = nums_new(ways->count);
+        for (int k = (int)ways->count; k-- > 0;) {
+            int j = order[k];
+            if (num_is_zero(ways->at[j]))
                 continue;
-            if (num_bits(later->at[j]) > LONGEST_EXACT_COUNT_BITS)
-                num_replace(&later->at[j], num_rounded(later->at[j]));
-            g_autoptr(Terms) terms = inference_terms(inference, SWEEP_VITERBI, column, (int)j);
-            for (size_t k = 0; k < terms->count; k++)
-                if (terms->at[k].best)
-                    num_add_to(&ways->at[terms->at[k].source.state], later->at[j]);
+            if (num_bits(ways->at[j]) > LONGEST_EXACT_COUNT_BITS)
+                num_replace(&ways->at[j], num_rounded(ways->at[j]));
+            g_autoptr(Terms) terms = inference_terms(inference, SWEEP_VITERBI, column, j);
+            if (!terms->count)
+                num_add_to(&from_start, ways->at[j]);
+            FOR_EACH_TERM (term, terms)
+                if (term->best)
+                    num_add_to(term->source.state == STATE_START
+                                   ? &from_start
+                                   : &(term->source.column == column ? ways : before)
+                                          ->at[term->source.state],
+                               ways->at[j]);
         }
+        nums_free(ways);
+        ways = before;
     }
-    return nums_sum(ways);
+    return from_start;
 }
 
-/* With 1/N for every possible move and 1 for all else, each possible path weighs the same. */
+/* With 1/N for every possible move into a column and 1 for all else, each possible path weighs the
+ * same. */
 Num paths_possible(Inference *inference) {
     g_autoptr(Model) even = model_copy(inference_model(inference));
     int states = model_state_count(even);
@@ -146,8 +158,11 @@ Num paths_possible(Inference *inference) {
             continue;
         Row *support = row_new(row->width);
         for (int e = 0; e < row->count; e++)
-            row_append(support, row->indexes[e],
-                       num_ratio(1, id.part <= PART_TRANSITION ? states : 1));
+            row_append(
+                support, row->indexes[e],
+                num_ratio(1, id.part <= PART_TRANSITION && !model_is_silent(even, row->indexes[e])
+                                 ? states
+                                 : 1));
         rows_set(&even->rows, id, support);
     }
     enum { SMALL_ENOUGH_TO_COUNT = 20000000 };
@@ -160,7 +175,8 @@ Num paths_possible(Inference *inference) {
     g_autoptr(Inference) counter = inference_new(compiled, inference_sequence(inference),
                                                  exact ? &exact_system : &floating_system);
     g_auto(Num) share = inference_likelihood(counter);
-    g_auto(Num) all = num_pow(exact ? num_int(states) : num_of_double(states), (int64_t)columns);
+    g_auto(Num) all = num_pow(exact ? num_int(states) : num_of_double(states),
+                              (int64_t)columns - model_has_silent(even));
     g_auto(Num) count = num_mul(share, all);
     return num_reduced(count);
 }

@@ -1,19 +1,19 @@
-/* Single paths: their probabilities, and the ways to choose one. A path has a state per column. */
+/* Single paths: their probabilities, and the ways to choose one. */
 #pragma once
 
 #include "infer/inference.h"
 
-/* The factors that a path multiplies on entering a column: the start or a transition, then an
- * emission if there is one. Column `path->length` has the end, unless the path stops short.
- * `sequence` may be NULL, for the path alone. Returns how many. */
-int path_factors(const Model *model, const Sequence *sequence, const IndexList *path, size_t column,
+/* The factors that a path multiplies at a step: the start or a transition, then an emission if
+ * there is one. The step after the last has the end, unless the path stops short. `sequence` may be
+ * NULL, for the path alone. Returns how many. */
+int path_factors(const Model *model, const Sequence *sequence, const Path *path, size_t step,
                  Factor factors[2]);
 
 /* P(path, sequence), or P(path) if `sequence` is NULL. Both include `end`. */
 Num path_probability(const Model *model, const Sequence *sequence, const IndexList *path,
                      bool exact);
 
-/* Finds the first factor that is 0, if there is one. */
+/* Finds the first factor that is 0, and its column, if there is one. */
 bool path_find_zero(const Model *model, const Sequence *sequence, const IndexList *path,
                     size_t *column, Factor *factor);
 

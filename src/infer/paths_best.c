@@ -1,21 +1,25 @@
 /* The K best paths, by Lawler's method on Viterbi's table. Every path but the best leaves a better
  * one at some column, going back, and follows back-pointers from there. So each path found offers
  * its detours as candidates, and the best candidate is the next path. */
+#include "base/limits.h"
 #include "infer/paths.h"
 
 typedef struct {
     Num probability;
-    double ln;     /* settles most comparisons, without long fractions */
-    int parent;    /* the rank of the path that it shares the later columns with, or -1 */
-    size_t column; /* where it leaves that path */
-    int state;
+    double ln;        /* settles most comparisons, without long fractions */
+    int parent;       /* the rank of the path that it shares its last steps with, or -1 */
+    size_t shared;    /* how many steps */
+    TrellisCell cell; /* where it leaves that path for */
 } Detour;
 
 /* What a cell's terms come to, so that most visits to it need not work them out again. */
 typedef struct {
-    int pointer;      /* counted from 1; 0 until the first visit */
+    bool visited;
+    int16_t pointer;
     float least_loss; /* ln of the second term over the first */
 } Junction;
+
+G_STATIC_ASSERT(MAX_STATES <= INT16_MAX);
 
 enum { MOST_JUNCTIONS_KEPT = 1 << 24 };
 
@@ -44,9 +48,9 @@ static int compare_detours(gconstpointer a, gconstpointer b, G_GNUC_UNUSED gpoin
     if (by_probability)
         return by_probability;
     /* Among ties, Viterbi's rule: the later the change, the later the path. */
-    if (x->column != y->column)
-        return x->column < y->column ? -1 : 1;
-    return x->parent != y->parent ? x->parent - y->parent : x->state - y->state;
+    if (x->shared != y->shared)
+        return x->shared > y->shared ? -1 : 1;
+    return x->parent != y->parent ? x->parent - y->parent : x->cell.state - y->cell.state;
 }
 
 static const Detour *worst_if_full(const Search *search) {
@@ -57,9 +61,9 @@ static const Detour *worst_if_full(const Search *search) {
 }
 
 /* Takes over `probability`. */
-static void offer(Search *search, Num probability, int parent, size_t column, int state) {
+static void offer(Search *search, Num probability, int parent, size_t shared, TrellisCell cell) {
     Detour detour = {probability, num_is_zero(probability) ? 0 : num_ln(probability), parent,
-                     column, state};
+                     shared, cell};
     const Detour *worst = worst_if_full(search);
     if (num_is_zero(probability) || search->found->len == search->wanted ||
         (worst && compare_detours(&detour, worst, NULL) >= 0)) {
@@ -74,13 +78,14 @@ static void offer(Search *search, Num probability, int parent, size_t column, in
 
 /* Offers the other ways into a cell of the path just found. `bar` is the ln that they must reach.
  */
-static Junction offer_detours(Search *search, const Detour *path, size_t column, int state,
+static Junction offer_detours(Search *search, const Detour *path, size_t shared, TrellisCell cell,
                               double bar) {
-    g_autoptr(Terms) terms = inference_terms(search->inference, SWEEP_VITERBI, column, state);
-    if (progress_stopped(compiled_progress(inference_compiled(search->inference))))
-        return (Junction){1, 0};
+    g_autoptr(Terms) terms =
+        inference_terms(search->inference, SWEEP_VITERBI, cell.column, cell.state);
+    if (!terms->count || progress_stopped(compiled_progress(inference_compiled(search->inference))))
+        return (Junction){true, STATE_START, -INFINITY};
     const Term *winner = &terms->at[terms->winner];
-    Junction junction = {winner->source.state + 1, -INFINITY};
+    Junction junction = {true, (int16_t)winner->source.state, -INFINITY};
     FOR_EACH_TERM (term, terms) {
         if (term == winner || num_is_zero(term->product))
             continue;
@@ -91,41 +96,44 @@ static Junction offer_detours(Search *search, const Detour *path, size_t column,
             continue;
         g_auto(Num) loss = num_div(term->product, winner->product);
         g_auto(Num) reduced = num_reduced(loss);
-        offer(search, num_mul(path->probability, reduced), (int)search->found->len - 1,
-              term->source.column, term->source.state);
+        offer(search, num_mul(path->probability, reduced), (int)search->found->len - 1, shared,
+              term->source);
     }
     return junction;
 }
 
+/* The path is built from its end, and then turned round. */
 static void follow(Search *search, const Detour *detour) {
     Inference *inference = search->inference;
-    int rank = (int)search->found->len;
-    RankedPath ranked = {
-        detour->parent < 0
-            ? index_list_new(inference_columns(inference),
-                             model_state_count(inference_model(inference)))
-            : index_list_copy(g_array_index(search->found, RankedPath, detour->parent).path),
-        num_copy(detour->probability)};
-    g_array_append_val(search->found, ranked);
+    int rank = (int)search->found->len, states = model_state_count(inference_model(inference));
+    IndexList *path = index_list_new(detour->shared, states);
+    index_list_reserve(path, detour->cell.column + 1, states);
+    for (size_t k = 0; k < detour->shared; k++) {
+        const IndexList *parent = g_array_index(search->found, RankedPath, detour->parent).path;
+        index_list_set(path, k, index_list_at(parent, parent->length - 1 - k));
+    }
+    g_array_append_val(search->found, ((RankedPath){path, num_copy(detour->probability)}));
 
     Progress *progress = compiled_progress(inference_compiled(inference));
     const Detour *worst = worst_if_full(search);
     double bar = worst ? worst->ln : -INFINITY;
-    size_t states = (size_t)model_state_count(inference_model(inference));
-    int state = detour->state;
-    for (size_t column = detour->column; column > 0; column--) {
-        index_list_set(ranked.path, column, state);
-        if (column % 256 == 1 &&
+    Sweep sweep = inference_sweep(inference, SWEEP_VITERBI);
+    TrellisArc arc = {.from = detour->cell};
+    for (TrellisCell cell = arc.from; cell.state != STATE_START; cell = arc.from) {
+        index_list_append(path, cell.state);
+        if (path->length % 256 == 1 &&
             !progress_continue(progress, "finding paths", rank / (double)search->wanted))
             return;
         Junction unkept = {0};
         Junction *junction =
-            search->junctions ? &search->junctions[column * states + (size_t)state] : &unkept;
-        if (!junction->pointer || !clearly_below(detour->ln + junction->least_loss, bar))
-            *junction = offer_detours(search, detour, column, state, bar);
-        state = junction->pointer - 1;
+            search->junctions
+                ? &search->junctions[cell.column * (size_t)states + (size_t)cell.state]
+                : &unkept;
+        if (!junction->visited || !clearly_below(detour->ln + junction->least_loss, bar))
+            *junction = offer_detours(search, detour, path->length, cell, bar);
+        term_arc(&sweep, cell, junction->pointer, &arc);
     }
-    index_list_set(ranked.path, 0, state);
+    index_list_reverse(path);
 }
 
 static void ranked_clear(gpointer data) {
@@ -146,7 +154,8 @@ GArray *paths_best(Inference *inference, size_t wanted) {
     Search search = {inference, found, g_sequence_new(detour_free), wanted, NULL};
     g_autoptr(Nums) last = inference_final_terms(inference, SWEEP_VITERBI);
     for (size_t j = 0; j < last->count; j++)
-        offer(&search, num_copy(last->at[j]), -1, inference_columns(inference) - 1, (int)j);
+        offer(&search, num_copy(last->at[j]), -1, 0,
+              (TrellisCell){inference_columns(inference) - 1, (int)j});
     size_t cells = inference_columns(inference) * last->count;
     g_autofree Junction *junctions = cells <= MOST_JUNCTIONS_KEPT ? g_new0(Junction, cells) : NULL;
     search.junctions = junctions;

@@ -4,6 +4,9 @@
  *   Viterbi    δ(t,j) = max over i of δ(t−1,i) · w(i,j)
  *   backward   β(t,i) = Σ over j of   w(i,j) · β(t+1,j)
  *
+ * An arc into a silent state stays in its column. So after each step, those arcs add their terms,
+ * in an order in which every cell is complete before it is used.
+ *
  * A sweep's steps count from the column that it starts in: the last one, for backward. */
 #pragma once
 
@@ -20,6 +23,12 @@ size_t sweep_columns(const Sweep *sweep);
 
 /* Converts a step to its column, and a column to its step. */
 size_t sweep_mirror(const Sweep *sweep, size_t step);
+
+/* The state whose cell is the k-th of its column to be filled. */
+int sweep_state_at(const Sweep *sweep, int k);
+
+/* Adds the terms of the arcs into silent states, to a column that has all its others. */
+void sweep_pass_silent(const Sweep *sweep, Vector *column);
 
 /* The column at step 0. */
 Vector *sweep_begin(const Sweep *sweep);

@@ -2,11 +2,12 @@
  * nothing else need know where in the trellis that is. */
 #pragma once
 
-#include "data/path.h"
 #include "infer/trellis.h"
+#include "infer/trellis_arc.h"
 
 /* The arc by which state `other` would give a term to `cell`, whether or not the model has such a
- * transition. False if the trellis has no place for it. */
+ * transition. False if the trellis has no place for it. With silent states, `other` may also be
+ * STATE_START, or STATE_END in backward. */
 bool term_arc(const Sweep *sweep, TrellisCell cell, int other, TrellisArc *arc);
 
 /* The end of an arc that a sweep reaches first. */
@@ -14,13 +15,10 @@ static inline TrellisCell term_source(SweepKind kind, TrellisArc arc) {
     return kind == SWEEP_BACKWARD ? arc.to : arc.from;
 }
 
-/* What a path multiplies by when it takes an arc. */
-Num term_weight(const Model *model, const Sequence *sequence, TrellisArc arc);
-
 typedef struct {
     TrellisArc arc;
     TrellisCell source; /* the other end of the arc */
-    Num value;          /* of that cell */
+    Num value;          /* of that cell; 1 for the start or the end */
     Num product;        /* times the arc's weight */
     bool best;          /* no other term is larger; only in Viterbi */
 } Term;
@@ -32,10 +30,14 @@ typedef struct {
     Term at[];
 } Terms;
 
-/* A term for each arc that exists; none in the column that the sweep starts from. */
+/* A term for each arc that exists. Without silent states, the column that the sweep starts from has
+ * none. In backward, the terms of STATE_START add up to the likelihood. */
 Terms *terms_new(Trellis *trellis, TrellisCell cell);
 void terms_free(Terms *terms);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Terms, terms_free)
+
+/* The states of the best path into a cell of Viterbi's trellis, by its back-pointers. */
+IndexList *terms_trace_back(Trellis *viterbi, TrellisCell last);
 
 #define FOR_EACH_TERM(term, terms)                                                                 \
     for (const Term *(term) = (terms)->at; (term) < (terms)->at + (terms)->count; (term)++)

@@ -1,6 +1,7 @@
 #include "lang/define_data.h"
 
 #include "base/text.h"
+#include "data/path.h"
 #include "workspace/sequence_builder.h"
 
 /* In a sentence a comma between spaces is a word, if the model can take it as one. */
@@ -82,7 +83,12 @@ bool define_label(Definer *definer, Scanner *arguments, GError **error) {
     const Model *model = definer->workspace->model;
     size_t given = builder.sequence->labels ? builder.sequence->labels->length : 0;
     size_t columns = model_columns(model, sequence_length(sequence));
-    if (given != columns)
+    size_t emitting = given ? path_columns(model, builder.sequence->labels) - 1 : 0;
+    if (model_has_silent(model) && emitting + 1 != columns)
+        return FAIL(error,
+                    "the sequence needs %zu label%s besides the silent states, and this has %zu",
+                    columns - 1, plural(columns - 1), emitting);
+    if (!model_has_silent(model) && given != columns)
         return FAIL(error, "the sequence needs %zu label%s, one for each column, and this is %zu",
                     columns, plural(columns), given);
     index_list_unref(sequence->labels);

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "model/model_size.h"
 #include "model/normalize.h"
+#include "model/silent.h"
 #include "model/transpose.h"
 #include "model/validate.h"
 
@@ -125,6 +126,8 @@ static bool scan_row_owner(const Model *model, Scanner *arguments, RowId *id, GE
                                 "columns as a state's line");
         return false;
     }
+    if (id->part == PART_EMISSION && model_is_silent(model, id->index))
+        return FAIL(error, "%s is silent, so it has no emissions", first);
     bool has_arrow = scan_punctuation(arguments, "->") || scan_punctuation(arguments, "→");
     bool needs_arrow = id->part == PART_EMISSION && model_arcs_emit(model);
     if (has_arrow && id->part == PART_TRANSITION)
@@ -160,7 +163,8 @@ static bool define_row(Definer *definer, Part part, Scanner *arguments, GError *
     rows_set(&model->rows, id, row);
     model->names_from_data = false;
     definer->last_row = id;
-    return model_size_check(model_size(model), error);
+    return model_size_check(model_size(model), error) &&
+           (part != PART_TRANSITION || model_check_silent_cycles(model, id.index, error));
 }
 
 bool define_start(Definer *definer, Scanner *arguments, GError **error) {

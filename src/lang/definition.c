@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "lang/define_data.h"
 #include "lang/define_rows.h"
+#include "model/silent.h"
 
 /* `states` begins a new model. It keeps only the header lines that came just before it, so that a
  * pasted model takes nothing over from the one that was loaded. */
@@ -102,6 +103,27 @@ static bool define_states(Definer *definer, Scanner *arguments, GError **error) 
     if (!workspace_follow_states(workspace, old))
         definer_note(definer, "Labels that name other states were dropped.");
     return true;
+}
+
+static bool define_silent(Definer *definer, Scanner *arguments, GError **error) {
+    Model *model = definer_model(definer);
+    if (model_state_count(model) == 0)
+        return FAIL(error, "there are no states yet; declare them with `states`");
+    if (names_find(model->states, "none") < 0 && scan_keyword(arguments, "none")) {
+        model_clear_silent(model);
+        return true;
+    }
+    g_autoptr(Names) names = scan_names(arguments, "state", error);
+    for (int k = 0, state = 0; names && k < names_count(names); k++) {
+        if (!names_require(model->states, names_at(names, k), "state", &state, error))
+            return false;
+        if (!model_is_chain(model) && rows_get(&model->rows, (RowId){PART_EMISSION, state}))
+            definer_note(definer, "The emissions of %s were dropped.", names_at(names, k));
+        if (!model_set_silent(model, state, error))
+            return false;
+    }
+    model->names_from_data = false;
+    return names && model_check_silent_cycles(model, -1, error);
 }
 
 static bool has_emissions(const Model *model) {
@@ -206,6 +228,7 @@ static const Definition definitions[] = {
     {"about", define_about},
     {"states", define_states},
     {"symbols", define_symbols},
+    {"silent", define_silent},
     {"unknown", define_unknown},
     {"emits", define_emits},
     {"notation", define_notation},

@@ -27,12 +27,21 @@ static void append_names(GString *out, const char *keyword, const Names *names) 
     g_string_append_c(out, '\n');
 }
 
+static void append_silent(GString *out, const Model *model) {
+    g_autoptr(Names) silent = names_new();
+    for (int i = 0; i < model_state_count(model); i++)
+        if (model_is_silent(model, i))
+            names_intern(silent, model_state(model, i));
+    append_names(out, "silent", silent);
+}
+
 static void append_header(GString *out, const Model *model) {
     g_string_append_printf(out, "format   %d\n", MODEL_FORMAT_VERSION);
     append_text(out, "title", model->title);
     append_text(out, "source", model->source);
     append_text(out, "about", model->about);
     append_names(out, "states", model->states);
+    append_silent(out, model);
     append_names(out, "symbols", model->symbols);
     if (model->unknown >= 0) {
         append_name(g_string_append(out, "unknown  "), model_symbol(model, model->unknown));

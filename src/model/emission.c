@@ -28,7 +28,7 @@ const EmissionFamily *model_family(const Model *model) {
 }
 
 Num model_emission(const Model *model, int emitter, Observation observation) {
-    return observation_is_missing(observation)
+    return observation_is_missing(observation) || model_is_silent(model, emitter)
                ? NUM_ONE
                : model_family(model)->weight(model, emitter, observation);
 }

@@ -30,7 +30,7 @@ typedef struct {
 
 const EmissionFamily *model_family(const Model *model);
 
-/* Borrowed. A missing observation has weight 1. */
+/* Borrowed. A missing observation has weight 1, and so has a silent state. */
 Num model_emission(const Model *model, int emitter, Observation observation);
 
 /* With model_end, these two are all that the algorithms know of a convention. */

@@ -19,6 +19,8 @@ libhmmlab_a_SOURCES += \
 	src/model/row.h \
 	src/model/rows.c \
 	src/model/rows.h \
+	src/model/silent.c \
+	src/model/silent.h \
 	src/model/transpose.c \
 	src/model/transpose.h \
 	src/model/validate.c \

@@ -44,6 +44,7 @@ Model *model_copy(const Model *model) {
     copy->about = g_strdup(model->about);
     names_ref(copy->states);
     names_ref(copy->symbols);
+    copy->silent = g_memdup2(model->silent, (size_t)model_state_count(model) * sizeof(bool));
     copy->rows = rows_copy(&model->rows);
     for (Part part = 0; part < PART_COUNT; part++) {
         copy->frozen[part] = g_byte_array_new();
@@ -63,6 +64,7 @@ static void clear(gpointer data) {
     g_free(model->title);
     g_free(model->source);
     g_free(model->about);
+    g_free(model->silent);
     names_unref(model->states);
     names_unref(model->symbols);
     rows_clear(&model->rows);
@@ -79,6 +81,8 @@ void model_set_states(Model *model, Names *states) {
     names_ref(states);
     names_unref(model->states);
     model->states = states;
+    g_clear_pointer(&model->silent, g_free);
+    model->silent_count = 0;
     for (Part part = 0; part < PART_COUNT; part++)
         reset_part(model, part);
 }
@@ -108,6 +112,8 @@ bool model_set_emits(Model *model, Emits emits, GError **error) {
     if (emits == EMITS_ARC && model_state_count(model) > MAX_ARC_EMITTING_STATES)
         return FAIL(error, "a model with `emits arc` may have at most %d states",
                     MAX_ARC_EMITTING_STATES);
+    if (emits != EMITS_STATE && model_has_silent(model))
+        return FAIL(error, "a model with silent states must have `emits state`");
     bool reshaped = (emits == EMITS_ARC) != model_arcs_emit(model);
     model->emits = emits;
     if (reshaped)
@@ -146,7 +152,7 @@ Num model_transition(const Model *model, int from, int to) {
 
 Num model_end(const Model *model, int state) {
     return model_has_end(model) ? model_parameter(model, (Parameter){{PART_END, 0}, state})
-                                : NUM_ONE;
+                                : num_int(!model_is_silent(model, state));
 }
 
 char *model_row_owner(const Model *model, RowId id, const char *between) {

@@ -31,6 +31,8 @@ typedef struct {
     int first_time;
     int unknown;          /* the symbol that stands for words never seen, or -1 */
     bool names_from_data; /* more data may add states and symbols */
+    bool *silent;         /* for each state; NULL if all emit */
+    int silent_count;
     Rows rows;
     GByteArray *frozen[PART_COUNT];
 } Model;
@@ -59,6 +61,14 @@ static inline int model_state_count(const Model *model) {
 }
 static inline const char *model_state(const Model *model, int state) {
     return names_at(model->states, state);
+}
+
+static inline bool model_has_silent(const Model *model) {
+    return model->silent;
+}
+/* False for anything that is not a state. */
+static inline bool model_is_silent(const Model *model, int state) {
+    return model->silent && state >= 0 && model->silent[state];
 }
 
 /* A plain Markov chain has no symbols of its own: each state shows itself. */
@@ -99,9 +109,10 @@ static inline ArcEnds model_emitter_arc(const Model *model, int emitter) {
     int states = model_state_count(model);
     return (ArcEnds){model_arcs_emit(model) ? emitter / states : emitter, emitter % states};
 }
-/* Whether the first symbol belongs to the first column, as with `emits state`. */
+/* Whether the first symbol belongs to the first column, as with `emits state`. Silent states
+ * need a column before it. */
 static inline bool model_first_column_emits(const Model *model) {
-    return model_convention(model)->first_column_emits;
+    return model_convention(model)->first_column_emits && !model_has_silent(model);
 }
 static inline size_t model_columns(const Model *model, size_t symbols) {
     return symbols + !model_first_column_emits(model);
@@ -109,7 +120,8 @@ static inline size_t model_columns(const Model *model, size_t symbols) {
 /* Columns count from 0 in the code. This is the label t that users see. */
 int64_t model_time(const Model *model, size_t column);
 
-/* Parameters, all borrowed. model_end is 1 where the model has no `end`. */
+/* Parameters, all borrowed. Where the model has no `end`, a path stops at its last symbol, so
+ * model_end is 1 for a state that emits. */
 Num model_start(const Model *model, int state);
 Num model_transition(const Model *model, int from, int to);
 Num model_end(const Model *model, int state);

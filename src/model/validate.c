@@ -1,5 +1,6 @@
 #include "model/validate.h"
 
+#include "model/silent.h"
 #include "model/transpose.h"
 #include "num/numtext.h"
 
@@ -175,6 +176,8 @@ char *model_rounding_note(const Model *model, const Model *before) {
 }
 
 bool model_needs_row(const Model *model, RowId id) {
+    if (id.part == PART_EMISSION && model_is_silent(model, id.index))
+        return false;
     if (id.part != PART_EMISSION || !model_arcs_emit(model))
         return id.part != PART_END;
     ArcEnds arc = model_emitter_arc(model, id.index);
@@ -198,7 +201,7 @@ static bool check_defined(const Model *model, Part first, Part last, GError **er
         g_autofree char *name = model_row_name(model, id);
         return FAIL(error, "the model is not finished: it has no `%s` yet", name);
     }
-    return true;
+    return model_check_silent_cycles(model, -1, error);
 }
 
 bool model_check_complete(const Model *model, GError **error) {

@@ -28,5 +28,5 @@ char *model_rounding_note(const Model *model, const Model *before);
 bool model_check_complete(const Model *model, GError **error);
 /* The same, for the transitions alone. */
 bool model_check_chain(const Model *model, GError **error);
-/* An arc that does not exist needs no emissions. */
+/* A silent state needs no emissions, nor does an arc that does not exist. */
 bool model_needs_row(const Model *model, RowId id);

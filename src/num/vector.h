@@ -25,6 +25,8 @@ typedef struct {
     /* next(j) = the sum or maximum, over links e into j, of previous(source e) · weights(e) */
     void (*step)(Vector *next, const Vector *previous, const Vector *weights, Links links,
                  Combine combine);
+    /* The same inside one column, link after link, on top of what its cells already hold. */
+    void (*step_within)(Vector *column, const Vector *weights, Links links, Combine combine);
 } NumberSystem;
 
 /* Integers over one shared denominator. */

@@ -104,4 +104,27 @@ static void step(Vector *next, const Vector *previous, const Vector *weights, Li
     mpz_clear(term);
 }
 
-const NumberSystem exact_system = {true, create, blank, copy, destroy, at, step};
+/* The shared denominator grows by just what each term needs to be whole over it. */
+static void step_within(Vector *column, const Vector *weights, Links links, Combine combine) {
+    mpz_t term, common, missing;
+    mpz_inits(term, common, missing, NULL);
+    for (size_t e = 0; e < links.count; e++) {
+        mpz_mul(term, column->numerators[links.source[e]], weights->numerators[e]);
+        mpz_gcd(common, term, weights->denominator);
+        mpz_divexact(term, term, common);
+        mpz_divexact(missing, weights->denominator, common);
+        if (mpz_cmp_ui(missing, 1) != 0) {
+            mpz_mul(column->denominator, column->denominator, missing);
+            for (size_t i = 0; i < column->count; i++)
+                mpz_mul(column->numerators[i], column->numerators[i], missing);
+        }
+        mpz_ptr cell = column->numerators[links.target[e]];
+        if (combine == COMBINE_SUM)
+            mpz_add(cell, cell, term);
+        else if (mpz_cmp(term, cell) > 0)
+            mpz_swap(term, cell);
+    }
+    mpz_clears(term, common, missing, NULL);
+}
+
+const NumberSystem exact_system = {true, create, blank, copy, destroy, at, step, step_within};

@@ -33,9 +33,8 @@ ExtendedDouble *floating_cells(Vector *vector) {
     return vector->cells;
 }
 
-static void step(Vector *next, const Vector *previous, const Vector *weights, Links links,
-                 Combine combine) {
-    memset(next->cells, 0, next->count * sizeof(ExtendedDouble));
+static inline void follow_links(Vector *next, const Vector *previous, const Vector *weights,
+                                Links links, Combine combine) {
     for (size_t e = 0; e < links.count; e++) {
         ExtendedDouble *cell = &next->cells[links.target[e]];
         ExtendedDouble term = extended_mul(previous->cells[links.source[e]], weights->cells[e]);
@@ -46,4 +45,14 @@ static void step(Vector *next, const Vector *previous, const Vector *weights, Li
     }
 }
 
-const NumberSystem floating_system = {false, create, copy, copy, destroy, at, step};
+static void step(Vector *next, const Vector *previous, const Vector *weights, Links links,
+                 Combine combine) {
+    memset(next->cells, 0, next->count * sizeof(ExtendedDouble));
+    follow_links(next, previous, weights, links, combine);
+}
+
+static void step_within(Vector *column, const Vector *weights, Links links, Combine combine) {
+    follow_links(column, column, weights, links, combine);
+}
+
+const NumberSystem floating_system = {false, create, copy, copy, destroy, at, step, step_within};

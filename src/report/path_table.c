@@ -47,9 +47,10 @@ static Table *begin_table(Report *report, const Inference *inference, const char
 static Num emissions_along(const Inference *inference, const IndexList *path) {
     const Model *model = inference_model(inference);
     Num product = is_exact(inference) ? NUM_ONE : num_of_double(1);
-    for (size_t column = 0; column < path->length; column++) {
+    g_auto(Path) cells = path_of(model, path);
+    for (size_t step = 0; step < path->length; step++) {
         Factor factors[2];
-        if (path_factors(model, inference_sequence(inference), path, column, factors) == 2)
+        if (path_factors(model, inference_sequence(inference), &cells, step, factors) == 2)
             num_mul_by(&product, factor_value(model, factors[1]));
     }
     return product;

@@ -4,14 +4,15 @@
 static const char *list_factors(Formatter *fmt, const Sequence *sequence, const IndexList *path,
                                 bool named) {
     const Model *model = fmt->model;
-    bool whole = !sequence || path->length == model_columns(model, sequence_length(sequence));
-    TermList list = term_list_begin(path->length + (whole && model_has_end(model)), "  ·  ");
-    for (size_t column = 0; column < list.count; column++) {
+    g_auto(Path) cells = path_of(model, path);
+    Factor factors[2];
+    size_t ends = (size_t)path_factors(model, sequence, &cells, path->length, factors);
+    TermList list = term_list_begin(path->length + ends, "  ·  ");
+    for (size_t step = 0; step < list.count; step++) {
         if (!term_list_wants(&list))
             continue;
-        Factor factors[2];
         const char *texts[2] = {"", NULL};
-        int count = path_factors(model, sequence, path, column, factors);
+        int count = path_factors(model, sequence, &cells, step, factors);
         /* A plain chain's state is seen as it is, which is no factor to write. */
         if (count == 2 && model_is_chain(model) && !num_is_zero(factor_value(model, factors[1])))
             count--;
@@ -42,5 +43,5 @@ const char *describe_impossible_path(Formatter *fmt, const Sequence *sequence,
     if (!path_find_zero(fmt->model, sequence, path, &column, &factor))
         return NULL;
     return fmt_printf(fmt, "%s is 0, at t = %s", fmt_factor_name(fmt, factor),
-                      fmt_time(fmt, MIN(column, path->length - 1)));
+                      fmt_time(fmt, column));
 }

@@ -8,6 +8,11 @@ const Command definition_commands[] = {
     {"symbols", "NAME...", "name what can be observed",
      "Leave it out for a plain Markov chain, whose states are seen directly.", "symbols H T edge",
      NULL, DEFINES},
+    {"silent", "STATE... | none", "mark states that emit nothing",
+     "A path passes through a silent state without a symbol, as through a profile's delete "
+     "states. The columns then run from 0, and a silent state is entered from its own column. Arcs "
+     "among silent states must not form a cycle. It needs `emits state`.",
+     "states X Y Skip; silent Skip", "none @state", DEFINES},
     {"start", "P...", "the chance of starting in each state",
      "Numbers such as 1/3, 0.25, 25% and 2.5e-3 are read exactly. Give one for each state, or name "
      "those that are not zero.",
