@@ -40,6 +40,7 @@ include src/chain/local.mk
 include src/learn/local.mk
 include src/expr/local.mk
 include src/lang/local.mk
+include src/lang/matrix/local.mk
 include src/io/local.mk
 include src/io/data/local.mk
 include src/io/model/local.mk

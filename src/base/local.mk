@@ -10,6 +10,8 @@ libhmmlab_a_SOURCES += \
 	src/base/files.c \
 	src/base/files.h \
 	src/base/limits.h \
+	src/base/list.c \
+	src/base/list.h \
 	src/base/memory.c \
 	src/base/memory.h \
 	src/base/parallel.c \
@@ -17,6 +19,8 @@ libhmmlab_a_SOURCES += \
 	src/base/progress.h \
 	src/base/scan.c \
 	src/base/scan.h \
+	src/base/spreadsheet.c \
+	src/base/spreadsheet.h \
 	src/base/text.c \
 	src/base/text.h \
 	src/base/writer.h

@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <zlib.h>
 
-enum { HEAD_BYTES = 1 << 14, GZIP_WRAPPER = 16 };
+enum { HEAD_BYTES = 1 << 14, GZIP_WRAPPER = 16, GZIP_HAS_EXTRA = 4, GZIP_EXTRA_AT = 12 };
 
 struct TextReader {
     FILE *stream;
@@ -16,6 +16,8 @@ struct TextReader {
     Progress *progress;
     guint64 size, taken, produced; /* of the file, if known; from it; after inflating */
     bool owns_stream, gzipped, in_member, ended;
+    bool is_bgzip, lacks_end; /* the last member of a bgzip file is an empty one */
+    bool head_is_whole;
     z_stream compressed; /* holds what is left of `raw`, even for a plain file */
     guint8 raw[TEXT_BLOCK_BYTES];
     GString *block; /* the latest */
@@ -50,6 +52,8 @@ static bool append_inflated(TextReader *reader, GString *block, GError **error) 
     g_string_truncate(block, block->len - compressed->avail_out);
     reader->produced += block->len - before;
     reader->in_member = status != Z_STREAM_END;
+    if (!reader->in_member)
+        reader->lacks_end = reader->is_bgzip && compressed->total_out > 0;
     if ((reader->in_member ? status : inflateReset(compressed)) != Z_OK)
         return FAIL(error, "%s is gzipped, but damaged or cut short", reader->name);
     return file_check_size(reader->name, reader->produced, error);
@@ -59,6 +63,9 @@ static bool append_bytes(TextReader *reader, GString *block, GError **error) {
     if (!fill_input(reader, error))
         return false;
     reader->ended = !reader->compressed.avail_in && !reader->in_member;
+    if (reader->ended && reader->lacks_end)
+        return FAIL(error, "%s was cut short: it lacks the mark with which bgzip ends a file",
+                    reader->name);
     if (reader->gzipped)
         return reader->ended || append_inflated(reader, block, error);
     g_string_append_len(block, (char *)reader->raw, reader->compressed.avail_in);
@@ -77,6 +84,30 @@ static void hold_back_last_character(TextReader *reader) {
     g_string_truncate(block, keep);
 }
 
+/* Names the kinds of file that people take for text. */
+static bool check_is_text(const TextReader *reader, GError **error) {
+    static const struct {
+        size_t at;
+        const char *signature, *what;
+    } kinds[] = {
+        {0, "PK\3\4", "a workbook or a zip archive; save its table as CSV, or unzip it"},
+        {0, "\xD0\xCF\x11\xE0", "a workbook; save its table as CSV"},
+        {0, "\3757zXZ", "compressed with xz; unpack it with `unxz`"},
+        {4, "1AY&SY", "compressed with bzip2; unpack it with `bunzip2`"},
+        {0, "\x28\xB5\x2F\xFD", "compressed with zstd; unpack it with `unzstd`"},
+        {257, "ustar", "a tar archive; unpack it with `tar xf`"},
+        {0, "version https://git-lfs",
+         "only Git LFS's pointer to a file; get that with `git lfs pull`"},
+    };
+    const GString *block = reader->block;
+    for (size_t k = 0; k < G_N_ELEMENTS(kinds); k++)
+        if (block->len > kinds[k].at &&
+            (!kinds[k].at || !g_utf8_validate_len(block->str, MIN(block->len, 512), NULL)) &&
+            g_str_has_prefix(block->str + kinds[k].at, kinds[k].signature))
+            return FAIL(error, "%s is %s", reader->name, kinds[k].what);
+    return true;
+}
+
 static bool next_block(TextReader *reader, size_t line, GError **error) {
     GString *block = g_string_truncate(reader->block, 0);
     g_string_append_len(block, reader->held->str, (gssize)reader->held->len);
@@ -84,6 +115,8 @@ static bool next_block(TextReader *reader, size_t line, GError **error) {
     while (!reader->ended && block->len < TEXT_BLOCK_BYTES)
         if (!append_bytes(reader, block, error))
             return false;
+    if (!reader->head && !check_is_text(reader, error))
+        return false;
     if (!reader->ended)
         hold_back_last_character(reader);
     return text_from_block(block, reader->name, line, error);
@@ -91,7 +124,7 @@ static bool next_block(TextReader *reader, size_t line, GError **error) {
 
 /* Where to cut a text that goes on: after its last line, or else its last word. */
 static size_t place_to_cut(const char *text, size_t length) {
-    for (const char *mark = "\n \t,"; *mark; mark++) {
+    for (const char *mark = "\n \t,;"; *mark; mark++) {
         if (!memchr(text, *mark, length))
             continue;
         while (text[length - 1] != *mark)
@@ -120,14 +153,15 @@ TextReader *text_reader_new(FILE *stream, const char *name, Progress *progress, 
         reader->size = (guint64)status.st_size;
     if (!file_check_size(name, reader->size, error) || !fill_input(reader, error))
         return NULL;
-    if (memcmp(reader->raw, "PK\3\4", 4) == 0)
-        return FAIL_NULL(error, "%s is a workbook or a zip archive; save its table as CSV", name);
     reader->gzipped = memcmp(reader->raw, "\x1F\x8B", 2) == 0;
+    reader->is_bgzip = reader->gzipped && reader->raw[3] & GZIP_HAS_EXTRA &&
+                       memcmp(reader->raw + GZIP_EXTRA_AT, "BC\2", 3) == 0;
     if (reader->gzipped && inflateInit2(&reader->compressed, MAX_WBITS + GZIP_WRAPPER) != Z_OK)
         return FAIL_NULL(error, "there is not enough memory to inflate %s", name);
     if (!next_block(reader, 1, error))
         return NULL;
     reader->head = head_of(reader->block);
+    reader->head_is_whole = reader->block->len <= HEAD_BYTES;
     return g_steal_pointer(&reader);
 }
 
@@ -171,6 +205,10 @@ Progress *text_reader_progress(const TextReader *reader) {
 
 const char *text_reader_head(const TextReader *reader) {
     return reader->head;
+}
+
+bool text_reader_head_is_whole(const TextReader *reader) {
+    return reader->head_is_whole;
 }
 
 char *text_reader_text(TextReader *reader, GError **error) {

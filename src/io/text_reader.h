@@ -34,6 +34,7 @@ Progress *text_reader_progress(const TextReader *reader);
 
 /* The first lines, up to some thousands of bytes, by which to tell what kind of file it is. */
 const char *text_reader_head(const TextReader *reader);
+bool text_reader_head_is_whole(const TextReader *reader);
 
 /* Each takes all of the text, so call just one, once. */
 char *text_reader_text(TextReader *reader, GError **error);

@@ -1,5 +1,7 @@
 #include "document/write/csv.h"
 
+#include "base/spreadsheet.h"
+
 #include <csv.h>
 #include <string.h>
 
@@ -9,15 +11,8 @@ char csv_separator(Format format) {
     return format == FORMAT_TSV ? '\t' : ',';
 }
 
-static bool looks_like_formula(const char *text) {
-    if (!*text || !strchr("=+-@\t", *text) || !text[1])
-        return false;
-    bool is_number = *text == '-' && !text[1 + strspn(text + 1, G_CSET_DIGITS ".")];
-    return !is_number;
-}
-
 void csv_append_text(GString *out, const char *text, char separator) {
-    g_autofree char *guarded = looks_like_formula(text) ? g_strconcat("'", text, NULL) : NULL;
+    g_autofree char *guarded = spreadsheet_is_formula(text) ? g_strconcat("'", text, NULL) : NULL;
     const char *field = guarded ? guarded : text;
     size_t length = strlen(field), start = out->len;
     bool spaced = length && (*field == ' ' || field[length - 1] == ' ');

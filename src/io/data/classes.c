@@ -1,7 +1,7 @@
 #include "io/data/classes.h"
 
+#include "base/spreadsheet.h"
 #include "base/text.h"
-#include "io/spreadsheet.h"
 
 #include <string.h>
 

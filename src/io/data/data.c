@@ -6,19 +6,57 @@
 const char *const data_kind_words[] = {"words", "characters", "tagged", "conll",
                                        "fasta", "umdhmm",     "csv",    NULL};
 
-static DataKind kind_of(const DataReader *reader) {
+static DataKind kind_of(DataReader *reader) {
+    const DataOptions *options = reader->options;
+    if (options->kind != DATA_ANY)
+        return options->kind;
     if (looks_like_fasta(reader))
         return DATA_FASTA;
     if (looks_like_umdhmm_data(reader))
         return DATA_UMDHMM;
     bool is_table = looks_like_columns(reader);
-    if (!text_reader_has_extension(reader->input, ".csv") && !plain_fits(reader)) {
+    bool is_text = !text_reader_has_extension(reader->input, ".csv") && !options->header &&
+                   !options->group_column && !reader->of_labels;
+    if (is_text && !plain_fits(reader)) {
         if (!is_table && looks_like_tagged(reader))
             return DATA_TAGGED;
-        if (looks_like_conll(reader))
+        if (!options->label_file && options->join != TRI_NO && looks_like_conll(reader))
             return DATA_CONLL;
     }
     return is_table ? DATA_CSV : DATA_ANY;
+}
+
+/* The first option that means nothing for a kind of file, or NULL. */
+static const char *idle_option(const DataOptions *options, DataKind kind) {
+    if (kind == DATA_CSV)
+        return NULL;
+    bool has_columns = kind == DATA_CONLL;
+    bool has_lines = kind != DATA_CONLL && kind != DATA_FASTA && kind != DATA_UMDHMM;
+    return options->group_column ? "by"
+           : options->header     ? options->header == TRI_YES ? "header" : "noheader"
+           : options->symbol_column && !has_columns          ? "column"
+           : options->last_column                            ? "to"
+           : options->join == TRI_NO && !has_lines           ? "lines"
+           : options->join == TRI_YES && kind == DATA_UMDHMM ? "join"
+                                                             : NULL;
+}
+
+static bool check_options(const DataReader *reader, DataKind kind, GError **error) {
+    static const char *const kinds[] = {"words", "characters", "tagged text", "CoNLL",
+                                        "FASTA", "UMDHMM",     "a table",     "plain text"};
+    const DataOptions *options = reader->options;
+    const char *idle = idle_option(options, kind), *name = text_reader_name(reader->input);
+    if (options->unlabelled && options->label_column)
+        return FAIL(error, "`labels` and `unlabelled` say opposite things; leave one out");
+    if (options->join == TRI_YES && options->group_column)
+        return FAIL(error, "`join` makes one sequence, and `by` makes several; leave one out");
+    if (idle)
+        return FAIL(error, "`%s` does not apply to %s, which is read as %s; leave it out", idle,
+                    name, kinds[kind]);
+    if (options->label_column && !options->label_file && kind != DATA_CSV && kind != DATA_CONLL)
+        return FAIL(error, "there is no file %s to take labels from, and %s has no columns",
+                    options->label_column, name);
+    return true;
 }
 
 static bool read_kind(DataReader *reader, DataKind kind, GError **error) {
@@ -36,6 +74,57 @@ static bool read_kind(DataReader *reader, DataKind kind, GError **error) {
     default:
         return read_plain(reader, kind, error);
     }
+}
+
+static bool read_sequences(DataReader *reader, DataKind kind, GError **error) {
+    SequenceBuilder *builder = &reader->builder;
+    guint first = builder->workspace->data.count;
+    if (!read_kind(reader, kind, error) ||
+        (sequence_length(builder->sequence) && !builder_end_sequence(builder, error)))
+        return false;
+    return (builder->workspace->data.count > first && names_count(builder->symbols)) ||
+           FAIL(error, "%s holds no sequence", text_reader_name(reader->input));
+}
+
+/* Labels run together if the states are characters, or if the first word is as long as its
+ * sequence. */
+static bool labels_run_together(const DataReader *reader, const Sequence *first) {
+    g_autofree char *head = g_strdup(text_reader_head(reader->options->label_file));
+    const char *word = text_next_word(&(char *){head});
+    size_t length = word ? (size_t)g_utf8_strlen(word, -1) : 0;
+    const SequenceBuilder *builder = &reader->builder;
+    return length > 1 && !strpbrk(word, ",;[\"") &&
+           (builder->open_states
+                ? length == sequence_length(first) &&
+                      !text_matches(text_reader_head(reader->options->label_file),
+                                    "\\A\\s*\\S+[ \\t]+\\S")
+                : names_are_single_characters(builder->states) && !strchr(word, '.'));
+}
+
+/* The file is read as data of its own, whose symbols are then looked up among the states. */
+static bool read_label_file(DataReader *reader, guint first, GError **error) {
+    const DataOptions *given = reader->options;
+    DataOptions options = {.kind = DATA_ANY,
+                           .join = given->join,
+                           .header = given->header,
+                           .symbol_column = given->symbol_column,
+                           .last_column = given->last_column,
+                           .group_column = given->group_column};
+    g_autoptr(Workspace) labels = workspace_new();
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    DataReader inner = {
+        .input = given->label_file, .options = &options, .notes = notes, .of_labels = true};
+    builder_init(&inner.builder, labels);
+    DataKind kind = kind_of(&inner);
+    if (kind == DATA_ANY &&
+        labels_run_together(reader, dataset_at(&reader->builder.workspace->data, first)))
+        kind = DATA_CHARACTERS;
+    bool ok = read_sequences(&inner, kind, error) && builder_finish(&inner.builder, error);
+    builder_clear(&inner.builder);
+    if (!ok || attach_labels(reader, first, labels, error))
+        return ok;
+    g_prefix_error(error, "%s: ", text_reader_name(given->label_file));
+    return false;
 }
 
 /* Names that earlier data supplied go with it. */
@@ -58,7 +147,8 @@ static void suggest_way_out(const DataReader *reader, GError **error) {
     bool some_fit = builder->workspace->data.count > 0 || sequence_length(sequence) > 0;
     bool bad_label = sequence->labels && sequence->labels->length == sequence_length(sequence);
     if (bad_label && some_fit)
-        error_append(error, "\nTo read the words without their labels, add `unlabelled`");
+        error_append(error, "\nTo read the words without their labels, %s",
+                     reader->options->label_column ? "leave out `labels`" : "add `unlabelled`");
     else if (!builder->workspace->data.count)
         error_append(error, "\nIf the file is not meant for this model, type `clear` first");
 }
@@ -66,6 +156,9 @@ static void suggest_way_out(const DataReader *reader, GError **error) {
 static void add_notes(const DataReader *reader, const Workspace *workspace) {
     const Model *model = workspace->model;
     size_t unknown = reader->builder.unknown_words;
+    if (reader->comments)
+        notes_add(reader->notes, "Left out %zu comment line%s.", reader->comments,
+                  plural(reader->comments));
     if (reader->missing)
         notes_add(reader->notes, "%zu position%s no known symbol, and count%s as missing.",
                   reader->missing, reader->missing == 1 ? " has" : "s have",
@@ -81,26 +174,26 @@ static void add_notes(const DataReader *reader, const Workspace *workspace) {
 
 static bool read_all(DataReader *reader, GError **error) {
     Workspace *workspace = reader->builder.workspace;
+    const DataOptions *options = reader->options;
     guint first = workspace->data.count;
-    if (reader->options->kind == DATA_ANY &&
+    if (options->kind == DATA_ANY &&
         text_matches(
             text_reader_head(reader->input),
             "\\A\\s*(\\{\\s*\"|M *= *\\d)|^-{8}\\s*$|^(transition|emission) \\S+: +[\\d.]"))
         return FAIL(error, "%s looks like a model: use `load`. If it is data, add `words`",
                     text_reader_name(reader->input));
-    DataKind kind = reader->options->kind == DATA_ANY ? kind_of(reader) : reader->options->kind;
-    if (!read_kind(reader, kind, error) || !data_reader_pause(reader, true, error)) {
+    DataKind kind = kind_of(reader);
+    if (!check_options(reader, kind, error))
+        return false;
+    if (!read_sequences(reader, kind, error)) {
         if (reader->builder.met_stranger)
             suggest_way_out(reader, error);
         return false;
     }
-    if (workspace->data.count == first || names_count(reader->builder.symbols) == 0)
-        return FAIL(error, "%s holds no sequence", text_reader_name(reader->input));
-    if (!builder_finish(&reader->builder, error))
+    if ((options->label_file && !reader->found_labels && !read_label_file(reader, first, error)) ||
+        !builder_finish(&reader->builder, error))
         return false;
     workspace->current = first;
-    if (kind == DATA_CONLL && reader->options->kind == DATA_ANY && reader->builder.open_symbols)
-        notes_add(reader->notes, "Read as CoNLL, with a word and its tag on each line.");
     add_notes(reader, workspace);
     return true;
 }

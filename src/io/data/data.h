@@ -1,7 +1,7 @@
 /* Reads sequences from the kinds of file that other programs write. */
 #pragma once
 
-#include "io/spreadsheet.h"
+#include "base/spreadsheet.h"
 #include "io/text_reader.h"
 #include "workspace/workspace.h"
 
@@ -25,8 +25,10 @@ typedef struct {
     bool unlabelled; /* ignore the file's labels */
     TriState join;   /* the lines are one sequence */
     TriState header;
-    /* Columns, by name or by number from 1; any may be NULL. */
-    const char *symbol_column, *label_column, *group_column;
+    /* Columns, by name or by number from 1; any may be NULL. Along a row, the symbols run from
+     * `symbol_column` to `last_column`. */
+    const char *symbol_column, *last_column, *label_column, *group_column;
+    TextReader *label_file; /* the file that `label_column` names, if there is one */
 } DataOptions;
 
 /* After a failure the workspace is fit only to be thrown away. `notes` owns its strings. */

@@ -6,33 +6,77 @@
 
 #include <string.h>
 
+enum { WHOLE_NUMBER_BYTES = 24 };
+
+bool data_reader_takes_prose(const DataReader *reader) {
+    return reader->builder.workspace->model->unknown >= 0 &&
+           !names_are_single_characters(reader->builder.symbols);
+}
+
+bool data_reader_has_symbol(const DataReader *reader, const char *word) {
+    return names_find(reader->builder.symbols, word) >= 0;
+}
+
 /* Rewrites 2.0 or 2.000e+00 as 2. */
-static bool as_whole_number(const char *word, char digits[static 24]) {
+static bool as_whole_number(const char *word, char digits[static WHOLE_NUMBER_BYTES]) {
     Literal literal;
-    if (!g_ascii_isdigit(*word) || !strchr(word, '.') || !literal_parse(word, &literal, NULL))
+    if (!g_ascii_isdigit(word[*word == '-']) || !strchr(word, '.') ||
+        !literal_parse(word, &literal, NULL))
         return false;
     g_auto(Num) value = literal.value;
     int64_t whole = 0;
-    return num_to_int(value, &whole) && g_snprintf(digits, 24, "%" G_GINT64_FORMAT, (gint64)whole);
+    return num_to_int(value, &whole) &&
+           g_snprintf(digits, WHOLE_NUMBER_BYTES, "%" G_GINT64_FORMAT, (gint64)whole);
+}
+
+/* The name that a word stands for, where it is no symbol as written. In text 4.0 is a word, but
+ * nobody means 4.000e+00 as one. */
+static const char *name_for(const DataReader *reader, const char *word,
+                            char digits[static WHOLE_NUMBER_BYTES]) {
+    bool is_open = reader->builder.open_symbols;
+    if (data_reader_takes_prose(reader) || !as_whole_number(word, digits))
+        return word;
+    return (is_open ? strstr(word, "e+") != NULL : data_reader_has_symbol(reader, digits)) ? digits
+                                                                                           : word;
 }
 
 int data_reader_find(const DataReader *reader, const char *word) {
     int symbol = names_find(reader->builder.symbols, word);
-    char digits[24];
-    if (symbol < 0 && !reader->builder.open_symbols && as_whole_number(word, digits))
-        return names_find(reader->builder.symbols, digits);
-    return symbol;
+    char digits[WHOLE_NUMBER_BYTES];
+    return symbol >= 0 ? symbol
+                       : names_find(reader->builder.symbols, name_for(reader, word, digits));
 }
 
 bool data_reader_is_missing(const DataReader *reader, const char *word) {
-    static const char *const marks[] = {"", "?", "NA", "NaN", "nan", "N/A", "#N/A", NULL};
-    return g_strv_contains(marks, word) && names_find(reader->builder.symbols, word) < 0;
+    static const char *const marks[] = {"?", "NA", "NaN", "nan", "N/A", "#N/A", NULL};
+    return !reader->of_labels &&
+           (!*word || (g_strv_contains(marks, word) && !data_reader_has_symbol(reader, word) &&
+                       !data_reader_takes_prose(reader)));
+}
+
+void data_reader_consider_chain(DataReader *reader, const char *word) {
+    char digits[WHOLE_NUMBER_BYTES];
+    builder_consider_chain(&reader->builder, word);
+    if (as_whole_number(word, digits))
+        builder_consider_chain(&reader->builder, digits);
+}
+
+static bool take_word(DataReader *reader, const char *word, GError **error) {
+    char digits[WHOLE_NUMBER_BYTES];
+    const char *name = name_for(reader, word, digits);
+    if (name != word && !reader->noted_decimal) {
+        g_autofree char *shown = text_shorten(word, 30);
+        notes_add(reader->notes, "Whole numbers with a point were read without it: %s as %s.",
+                  shown, name);
+        reader->noted_decimal = true;
+    }
+    return builder_word(&reader->builder, name, error);
 }
 
 bool data_reader_observe(DataReader *reader, const char *word, GError **error) {
-    int symbol = data_reader_find(reader, word);
+    int symbol = names_find(reader->builder.symbols, word);
     if (symbol < 0 && !data_reader_is_missing(reader, word))
-        return builder_word(&reader->builder, word, error);
+        return take_word(reader, word, error);
     index_list_append(reader->builder.sequence->symbols, symbol);
     reader->missing += symbol == SYMBOL_MISSING;
     return true;
@@ -47,13 +91,43 @@ bool data_reader_labelled(DataReader *reader, const char *word, const char *labe
     return any_word ? builder_word(builder, word, error) : data_reader_observe(reader, word, error);
 }
 
+void data_reader_choose_ends(DataReader *reader, bool lines_run_on) {
+    TriState join = reader->options->join;
+    bool is_double_spaced =
+        !text_matches(text_reader_head(reader->input), "\\S[ \\t]*\\n[ \\t]*\\S");
+    reader->ends = join == TRI_YES                   ? END_AT_FILE
+                   : join == TRI_NO || !lines_run_on ? END_AT_LINE
+                   : is_double_spaced                ? END_AT_FILE
+                                                     : END_AT_BLANK_LINE;
+}
+
+void data_reader_choose_ends_by_words(DataReader *reader, bool word_a_line) {
+    data_reader_choose_ends(reader, word_a_line);
+    if (!word_a_line || reader->options->join)
+        return;
+    if (reader->ends == END_AT_BLANK_LINE &&
+        text_matches(text_reader_head(reader->input), "\\S[ \\t]*\\n\\s*\\n[ \\t]*\\S"))
+        notes_add(reader->notes, "There is one symbol on each line, so a blank line ends a "
+                                 "sequence. Add `join` for one sequence of them all.");
+    else
+        notes_add(reader->notes, "There is one symbol on each line, so the lines run on as a "
+                                 "sequence. Add `lines` to keep them apart.");
+}
+
+bool data_reader_end_line(DataReader *reader, bool is_blank, GError **error) {
+    return data_reader_pause(
+        reader, reader->ends == END_AT_LINE || (reader->ends == END_AT_BLANK_LINE && is_blank),
+        error);
+}
+
 bool data_reader_pause(DataReader *reader, bool ends_sequence, GError **error) {
     SequenceBuilder *builder = &reader->builder;
     size_t length = sequence_length(builder->sequence);
     if (length == 0)
         return true;
-    return ends_sequence ? builder_end_sequence(builder, error)
-                         : dataset_check_room(&builder->workspace->data, length, error);
+    return ends_sequence && reader->options->join != TRI_YES
+               ? builder_end_sequence(builder, error)
+               : dataset_check_room(&builder->workspace->data, length, error);
 }
 
 bool data_reader_name_next(DataReader *reader, const char *name, GError **error) {
@@ -63,8 +137,10 @@ bool data_reader_name_next(DataReader *reader, const char *name, GError **error)
     if (!data_reader_pause(reader, true, error))
         return false;
     Sequence *sequence = reader->builder.sequence;
-    g_free(sequence->name);
-    sequence->name = g_strdup(name);
+    if (sequence_length(sequence) == 0) {
+        g_free(sequence->name);
+        sequence->name = g_strdup(name);
+    }
     return true;
 }
 

@@ -44,6 +44,8 @@ static const char *bases_in(const char *text) {
 
 static bool choose_alphabet(Fasta *fasta, GError **error) {
     SequenceBuilder *builder = &fasta->reader->builder;
+    if (fasta->reader->of_labels)
+        return true;
     const char *bases = bases_in(text_reader_head(fasta->reader->input));
     if (bases && names_find(builder->states, "C") >= 0 && names_find(builder->states, "G") >= 0)
         builder_consider_chain(builder, "A");
@@ -55,10 +57,19 @@ static bool choose_alphabet(Fasta *fasta, GError **error) {
     return true;
 }
 
+/* From now on `byte` is read as `letter` was, at speed. Returns true. */
+static bool remember(Fasta *fasta, char byte, const char *letter) {
+    if (!letter[1])
+        byte_map_set(&fasta->map, byte, data_reader_find(fasta->reader, letter));
+    return true;
+}
+
 static bool take_letter(Fasta *fasta, const char *at, GError **error) {
     DataReader *reader = fasta->reader;
     char letter[8] = "";
     g_unichar_to_utf8(g_utf8_get_char(at), letter);
+    if (reader->of_labels)
+        return builder_word(&reader->builder, letter, error) && remember(fasta, *at, letter);
     if (data_reader_find(reader, letter) < 0)
         *letter = g_ascii_tolower(*at);
     if (data_reader_find(reader, letter) < 0)
@@ -72,9 +83,7 @@ static bool take_letter(Fasta *fasta, const char *at, GError **error) {
     } else if (!builder_word(&reader->builder, letter, error)) {
         return false;
     }
-    if (!letter[1] && (unknown || data_reader_find(reader, letter) >= 0))
-        byte_map_set(&fasta->map, *at, data_reader_find(reader, letter));
-    return true;
+    return (!unknown && data_reader_find(reader, letter) < 0) || remember(fasta, *at, letter);
 }
 
 /* As in other tools, a record's name is the first word of its header. */

@@ -5,17 +5,11 @@ libhmmlab_a_SOURCES += \
 	src/io/model/hmmlearn_format.h \
 	src/io/model/hmmlearn_write.c \
 	src/io/model/hmmlearn_write.h \
-	src/io/model/matrix.c \
-	src/io/model/matrix.h \
-	src/io/model/matrix_layout.c \
-	src/io/model/matrix_layout.h \
 	src/io/model/model_import.c \
 	src/io/model/model_import.h \
 	src/io/model/named_model.c \
 	src/io/model/named_model.h \
 	src/io/model/rosalind.c \
 	src/io/model/rosalind.h \
-	src/io/model/row_loader.c \
-	src/io/model/row_loader.h \
 	src/io/model/umdhmm.c \
 	src/io/model/umdhmm.h

@@ -2,9 +2,9 @@
 
 #include "base/text.h"
 #include "io/model/hmmlearn.h"
-#include "io/model/matrix.h"
 #include "io/model/rosalind.h"
 #include "io/model/umdhmm.h"
+#include "lang/matrix/matrix.h"
 #include "lang/model_file.h"
 #include "model/validate.h"
 

@@ -1,8 +1,8 @@
 /* Loads a model from a file of any kind that hmmlab knows. */
 #pragma once
 
-#include "io/model/matrix_layout.h"
 #include "io/text_reader.h"
+#include "lang/matrix/matrix_layout.h"
 #include "workspace/workspace.h"
 
 /* A whole model; or, if the options name a part, `in_hand` with that part from a table. If the

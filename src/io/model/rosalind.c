@@ -1,7 +1,7 @@
 #include "io/model/rosalind.h"
 
 #include "base/text.h"
-#include "io/model/matrix.h"
+#include "lang/matrix/matrix.h"
 #include "workspace/sequence_builder.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Rosalind's problems BA10A to D and H to K: a model and its data, in sections. */
 #pragma once
 
-#include "io/model/row_loader.h"
+#include "lang/matrix/row_loader.h"
 #include "workspace/workspace.h"
 
 bool looks_like_rosalind(const char *text);

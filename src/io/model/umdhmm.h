@@ -1,7 +1,7 @@
 /* The model files of UMDHMM. */
 #pragma once
 
-#include "io/model/row_loader.h"
+#include "lang/matrix/row_loader.h"
 
 bool looks_like_umdhmm(const char *head);
 /* Cuts up `text`. */

@@ -91,18 +91,28 @@ static bool run_load(Call *call, GError **error) {
     "add words characters tagged conll fasta umdhmm csv join lines unlabelled column labels by "   \
     "header noheader"
 
+static bool scan_column(Scanner *words, const char **column, GPtrArray *names, GError **error) {
+    char *name = scan_name(words, ENDS_WORD, "a column's name or number", error);
+    g_ptr_array_add(names, name);
+    return (*column = name);
+}
+
 /* `names` keeps the columns' names alive. */
 static bool scan_data_option(Scanner *words, DataOptions *options, GPtrArray *names,
                              GError **error) {
-    const char **columns[] = {&options->symbol_column, &options->label_column,
-                              &options->group_column};
-    int choice = scan_among(words, (const char *const[]){"column", "labels", "by", NULL});
-    if (choice >= 0) {
-        char *name = scan_name(words, ENDS_WORD, "a column's name or number", error);
-        g_ptr_array_add(names, name);
-        return (*columns[choice] = name);
+    if (scan_keyword(words, "column"))
+        return scan_column(words, &options->symbol_column, names, error) &&
+               (!scan_keyword(words, "to") ||
+                scan_column(words, &options->last_column, names, error));
+    if (scan_keyword(words, "by"))
+        return scan_column(words, &options->group_column, names, error);
+    if (scan_keyword(words, "labels")) {
+        if (scan_done(words))
+            return FAIL(error, "`labels` needs a column, or a second file");
+        g_ptr_array_add(names, scan_existing_path(words, error));
+        return (options->label_column = names->pdata[names->len - 1]);
     }
-    choice = scan_among(words, data_kind_words);
+    int choice = scan_among(words, data_kind_words);
     if (choice >= 0)
         options->kind = (DataKind)choice;
     else if (scan_keyword(words, "add"))
@@ -115,15 +125,45 @@ static bool scan_data_option(Scanner *words, DataOptions *options, GPtrArray *na
     return true;
 }
 
+static bool overrules(const DataOptions *later, const DataOptions *earlier) {
+    return (earlier->kind != DATA_ANY && later->kind != earlier->kind) ||
+           (earlier->join && later->join != earlier->join) ||
+           (earlier->header && later->header != earlier->header) ||
+           (earlier->symbol_column && later->symbol_column != earlier->symbol_column) ||
+           (earlier->label_column && later->label_column != earlier->label_column) ||
+           (earlier->group_column && later->group_column != earlier->group_column);
+}
+
+static bool scan_data_options(Scanner *words, DataOptions *options, GPtrArray *names,
+                              GError **error) {
+    while (!scan_done(words)) {
+        DataOptions earlier = *options;
+        const char *start = words->at;
+        if (!scan_data_option(words, options, names, error))
+            return false;
+        if (overrules(options, &earlier))
+            return FAIL(error, "`%.*s` goes against an option before it; leave one out",
+                        (int)(words->at - start), start);
+    }
+    return true;
+}
+
 static bool run_read(Call *call, GError **error) {
     g_autofree char *path = scan_existing_path(&call->arguments, error);
     if (!path)
         return false;
     DataOptions options = {.kind = DATA_ANY};
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    while (!scan_done(&call->arguments))
-        if (!scan_data_option(&call->arguments, &options, names, error))
-            return false;
+    if (!scan_data_options(&call->arguments, &options, names, error))
+        return false;
+    const char *labels = options.label_column;
+    bool labels_are_file = labels && labels[strspn(labels, G_CSET_DIGITS)] &&
+                           g_file_test(labels, G_FILE_TEST_EXISTS) &&
+                           !g_file_test(labels, G_FILE_TEST_IS_DIR);
+    g_autoptr(TextReader) label_file = labels_are_file ? call_open_text(call, labels, error) : NULL;
+    if (labels_are_file && !label_file)
+        return false;
+    options.label_file = label_file;
     g_autoptr(TextReader) input = call_open_text(call, path, error);
     Workspace *workspace = call_edit(call);
     if (!input || !data_read(workspace, input, &options, call->notes, error))
@@ -189,12 +229,14 @@ const Command file_commands[] = {
      "`noheader`, `rownames` and `norownames` say where its names are.",
      "load casino", "@model @file start transition emission end " LOAD_WORDS, 0, run_load, NULL},
     {"read", "FILE [OPTION...]", "read sequences from a file, or - for a pipe",
-     "It knows plain text with a sequence on each line, word/TAG text, CoNLL, FASTA, CSV and "
+     "It knows plain text, lists in brackets, word/TAG or word_TAG text, CoNLL, FASTA, CSV and "
      "UMDHMM, gzipped or not; `words`, `characters`, `tagged`, `conll`, `fasta`, `csv` or `umdhmm` "
-     "says which. The sequences replace the data, unless you say `add`. `join` makes one sequence "
-     "of all the lines, and `unlabelled` ignores tags. In a table, `column NAME` picks the "
-     "symbols, `labels NAME` the states, and `by NAME` what tells sequences apart; `header` or "
-     "`noheader` says what the first row is. With no model, the file supplies the names.",
+     "says which. A line is a sequence, but with one word on each, a blank line ends one; `join` "
+     "and `lines` change that. The sequences replace the data, unless you say `add`. `labels FILE` "
+     "takes states from a second file, and `unlabelled` ignores tags. In a table, `column NAME` "
+     "picks the symbols, `labels NAME` the states, and `by NAME` what tells sequences apart; "
+     "`lines` or `column FIRST to LAST` reads along the rows, and `header` or `noheader` says what "
+     "the first row is. With no model, the file supplies the names.",
      "print best_path > path.txt; clear; read path.txt", "@file " READ_WORDS, 0, run_read, NULL},
     {"save", "FILE", "write the model and its data, exactly",
      "A name that ends in .json gets the model alone, as hmmlearn takes it. If the write fails, an "

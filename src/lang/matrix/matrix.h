@@ -1,8 +1,8 @@
 /* One part of a model from a table. */
 #pragma once
 
-#include "io/model/matrix_layout.h"
-#include "io/model/row_loader.h"
+#include "lang/matrix/matrix_layout.h"
+#include "lang/matrix/row_loader.h"
 
 /* Rows and columns with names are matched by name. A model that has no states, or no symbols,
  * takes those of the table. */

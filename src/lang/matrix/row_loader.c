@@ -1,4 +1,4 @@
-#include "io/model/row_loader.h"
+#include "lang/matrix/row_loader.h"
 
 #include "base/limits.h"
 #include "model/model_size.h"

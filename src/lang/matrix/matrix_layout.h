@@ -1,7 +1,7 @@
 /* Where in a table a matrix's names and numbers are. */
 #pragma once
 
-#include "io/spreadsheet.h"
+#include "base/spreadsheet.h"
 #include "model/model.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
-#include "io/model/matrix_layout.h"
+#include "lang/matrix/matrix_layout.h"
 
 #include "base/text.h"
-#include "io/model/row_loader.h"
+#include "lang/matrix/row_loader.h"
 
 #include <string.h>
 

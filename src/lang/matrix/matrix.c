@@ -1,4 +1,4 @@
-#include "io/model/matrix.h"
+#include "lang/matrix/matrix.h"
 
 #include "base/text.h"
 #include "model/validate.h"

@@ -1,0 +1,96 @@
+/* Labels that come in a second file, of the same shape as the data. */
+#include "io/data/data_reader.h"
+
+/* For each sequence from `first` on, the one that holds its labels: by name, if the names all pair
+ * up, and otherwise in order. */
+static const Sequence **pair_up(const Dataset *data, guint first, const Dataset *labels) {
+    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint s = 0; s < labels->count; s++)
+        if (dataset_at(labels, s)->name)
+            g_hash_table_insert(by_name, dataset_at(labels, s)->name,
+                                (gpointer)dataset_at(labels, s));
+    const Sequence **pairs = g_new0(const Sequence *, labels->count);
+    bool named = true;
+    for (guint s = 0; named && s < labels->count; s++) {
+        const char *name = dataset_at(data, first + s)->name;
+        named = name && g_hash_table_steal_extended(by_name, name, NULL, (gpointer *)&pairs[s]);
+    }
+    for (guint s = 0; !named && s < labels->count; s++)
+        pairs[s] = dataset_at(labels, s);
+    return pairs;
+}
+
+/* Deals out labels in turn, from sequences of their names. */
+typedef struct {
+    SequenceBuilder *builder;
+    const Names *names;
+    int *states; /* for each name, once it has been looked up; before that, -1 */
+    const Sequence *const *sources;
+    size_t position; /* in the first of them */
+} Dealer;
+
+static bool deal(Dealer *dealer, size_t count, GError **error) {
+    Sequence *target = dealer->builder->sequence;
+    for (size_t t = 0; t < count; t++) {
+        if (dealer->position == sequence_length(*dealer->sources)) {
+            dealer->sources++;
+            dealer->position = 0;
+        }
+        int name = index_list_at((*dealer->sources)->symbols, dealer->position++);
+        if (target->labels && dealer->states[name] >= 0)
+            index_list_append(target->labels, dealer->states[name]);
+        else if (builder_label(dealer->builder, names_at(dealer->names, name), error))
+            dealer->states[name] = index_list_at(target->labels, t);
+        else
+            return false;
+    }
+    return true;
+}
+
+/* One long sequence in either file may be cut anywhere in the other. */
+static bool check_shape(const Workspace *workspace, guint first, const Sequence *const *pairs,
+                        const Dataset *labels, GError **error) {
+    guint count = workspace->data.count - first;
+    size_t needed = 0;
+    for (guint s = 0; s < count; s++) {
+        size_t columns = model_columns(workspace->model,
+                                       sequence_length(dataset_at(&workspace->data, first + s)));
+        if (count == labels->count && sequence_length(pairs[s]) != columns)
+            return FAIL(error, "sequence %u needs %zu label%s, and has %zu", s + 1, columns,
+                        plural(columns), sequence_length(pairs[s]));
+        needed += columns;
+    }
+    return (needed == labels->observations &&
+            (count == labels->count || count == 1 || labels->count == 1)) ||
+           FAIL(error, "it has %zu label%s in %u sequence%s, where the data needs %zu in %u",
+                labels->observations, plural(labels->observations), labels->count,
+                plural(labels->count), needed, count);
+}
+
+bool attach_labels(DataReader *reader, guint first, const Workspace *labels, GError **error) {
+    SequenceBuilder *builder = &reader->builder;
+    Dataset *data = &builder->workspace->data;
+    g_auto(Dataset) given = dataset_copy(&labels->data);
+    g_autofree const Sequence **pairs =
+        given.count == data->count - first ? pair_up(data, first, &given) : NULL;
+    const Sequence *const *sources = pairs ? pairs : dataset_sequences(&given).at;
+    if (!check_shape(builder->workspace, first, sources, &given, error))
+        return false;
+    const Names *names = model_alphabet(labels->model);
+    g_autofree int *states = g_new(int, names_count(names));
+    for (int k = 0; k < names_count(names); k++)
+        states[k] = -1;
+    Dealer dealer = {builder, names, states, sources, 0};
+    for (guint s = first; s < data->count; s++) {
+        /* The labels go into a copy, which the builder holds meanwhile. */
+        sequence_unref(builder->sequence);
+        builder->sequence = sequence_copy(dataset_at(data, s));
+        g_clear_pointer(&builder->sequence->labels, index_list_unref);
+        if (!deal(&dealer,
+                  model_columns(builder->workspace->model, sequence_length(builder->sequence)),
+                  error))
+            return false;
+        dataset_replace(data, s, builder->sequence);
+    }
+    return true;
+}
