@@ -38,6 +38,7 @@ AM_TESTS_ENVIRONMENT = export HMMLAB=$(abs_builddir)/hmmlab PYTHONDONTWRITEBYTEC
 	FUZZ_CORPUS=$(abs_srcdir)/tests/fuzz/corpus;
 EXTRA_DIST += tests/cli tests/published tests/stored
 TESTS += \
+	tests/cli/chains_test.py \
 	tests/cli/check_test.py \
 	tests/cli/decode_test.py \
 	tests/cli/docs_test.py \

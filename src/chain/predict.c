@@ -14,25 +14,29 @@ Nums *analysis_filter(Analysis *analysis, size_t column, GError **error) {
 }
 
 /* Moving on unobserved is the forward sweep over missing symbols. */
-Nums *analysis_move_on(Analysis *analysis, const Nums *states, size_t steps, GError **error) {
+Nums *belief_moved(CompiledModel *compiled, const NumberSystem *system, const Nums *states,
+                   size_t steps) {
     g_autoptr(Sequence) unseen = sequence_new(index_list_new(steps + 1, 0));
-    const Sequence *sequence = unseen;
-    const NumberSystem *system =
-        analysis_system(analysis, (Sequences){&sequence, 1}, JOB_TRELLIS, error);
-    if (!system)
-        return NULL;
-    for (size_t i = 0; i < states->count; i++)
-        if (!num_is_exact(states->at[i]))
-            system = &floating_system;
     Vector *first = system->create(states);
     Vector *last =
-        sweep_advance(&(Sweep){analysis->compiled, unseen, system, SWEEP_FORWARD}, first, 0, steps);
+        sweep_advance(&(Sweep){compiled, unseen, system, SWEEP_FORWARD}, first, 0, steps);
     Nums *moved = nums_new(states->count);
     for (size_t i = 0; i < moved->count; i++)
         moved->at[i] = system->at(last, i);
     system->destroy(first);
     system->destroy(last);
     return moved;
+}
+
+Nums *analysis_move_on(Analysis *analysis, const Nums *states, size_t steps, GError **error) {
+    for (size_t i = 0; i < states->count; i++)
+        if (!num_is_exact(states->at[i]))
+            return belief_moved(analysis->compiled, &floating_system, states, steps);
+    g_autoptr(Sequence) unseen = sequence_new(index_list_new(steps + 1, 0));
+    const Sequence *sequence = unseen;
+    const NumberSystem *system =
+        analysis_system(analysis, (Sequences){&sequence, 1}, JOB_TRELLIS, error);
+    return system ? belief_moved(analysis->compiled, system, states, steps) : NULL;
 }
 
 Nums *analysis_predict(Analysis *analysis, size_t column, GError **error) {
@@ -49,17 +53,35 @@ Nums *analysis_predict(Analysis *analysis, size_t column, GError **error) {
     return states ? analysis_move_on(analysis, states, column - known, error) : NULL;
 }
 
-Nums *predict_symbols(const Model *model, const Nums *before) {
+/* The chance that each row of emissions is the one used. */
+static Nums *emitter_chances(const Model *model, const Nums *before, const Nums *after) {
     int states = model_state_count(model);
-    g_autoptr(Nums) emitters = nums_new((size_t)model_emitter(model, states - 1, states - 1) + 1);
+    Nums *emitters = nums_new((size_t)model_emitter(model, states - 1, states - 1) + 1);
+    const Convention *convention = model_convention(model);
     for (int i = 0; i < states; i++) {
         const Row *row = rows_get(&model->rows, (RowId){PART_TRANSITION, i});
-        if (!before)
+        if (!before) {
             emitters->at[i] = num_copy(model_start(model, i));
-        for (int e = 0; before && e < row->count; e++)
-            num_add_product(&emitters->at[model_emitter(model, i, row->indexes[e])], before->at[i],
-                            row->values[e]);
+        } else if (after && !convention->source_emits) {
+            emitters->at[i] = num_copy(after->at[i]);
+        } else if (!convention->target_emits && model->row_rule == ROWS_WHOLE &&
+                   !model_has_end(model)) {
+            emitters->at[i] = num_copy(before->at[i]);
+        } else {
+            for (int e = 0; e < row->count; e++)
+                num_add_product(&emitters->at[model_emitter(model, i, row->indexes[e])],
+                                before->at[i], row->values[e]);
+        }
     }
+    return emitters;
+}
+
+Nums *predict_symbols(const Model *model, const Nums *before) {
+    return predict_symbols_between(model, before, NULL);
+}
+
+Nums *predict_symbols_between(const Model *model, const Nums *before, const Nums *after) {
+    g_autoptr(Nums) emitters = emitter_chances(model, before, after);
     Nums *symbols = nums_new((size_t)model_symbol_count(model));
     for (int emitter = 0; emitter < (int)emitters->count; emitter++) {
         if (num_is_zero(emitters->at[emitter]))

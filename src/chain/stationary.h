@@ -1,11 +1,15 @@
 /* The long run of the Markov chain under a model, with its rows rescaled. */
 #pragma once
 
-#include "workspace/analysis.h"
+#include "chain/chain.h"
 
-/* One stationary distribution for each closed class of states, as Nums. Every mixture of them is
- * stationary too, so it is unique only if there is just one. */
-GPtrArray *chain_stationary(Analysis *analysis, GError **error);
+/* Like analysis_chain, but fails if the model can stop. */
+Chain *analysis_endless_chain(Analysis *analysis, GError **error);
+
+/* The stationary distribution on one closed class. Every mixture of these is stationary too. */
+Nums *chain_stationary(Chain *chain, int closed, GError **error);
+/* Fails unless there is just one. */
+Nums *analysis_stationary(Analysis *analysis, GError **error);
 
 /* The expected number of consecutive steps in a state. Fails if it is never left. */
 bool chain_duration(Analysis *analysis, int state, Num *duration, GError **error);

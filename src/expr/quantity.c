@@ -1,5 +1,7 @@
 #include "expr/quantity.h"
 
+#include "chain/absorption.h"
+#include "chain/passage.h"
 #include "chain/predict.h"
 #include "chain/stationary.h"
 #include "infer/paths.h"
@@ -235,16 +237,17 @@ static bool visits_or_moves(Analysis *analysis, const Reference *r, Value *value
 }
 
 static bool stationary(Analysis *analysis, const Reference *r, Value *value, GError **error) {
-    g_autoptr(GPtrArray) distributions = chain_stationary(analysis, error);
-    if (!distributions)
-        return false;
-    if (distributions->len > 1)
-        return FAIL(error,
-                    "the stationary distribution is not unique: the chain has %u closed classes. "
-                    "`stationary` shows one for each",
-                    distributions->len);
-    value->number = num_copy(((Nums *)distributions->pdata[0])->at[r->i]);
-    return true;
+    return take_entry(analysis_stationary(analysis, error), r->i, value);
+}
+
+static bool of_chain(Analysis *analysis, const Reference *r, Value *value, GError **error) {
+    Chain *chain = analysis_chain(analysis, error);
+    if (!chain || r->quantity == Q_STEPS)
+        return chain && chain_steps(chain, r->i, &value->number, error);
+    return (r->quantity == Q_ABSORBED ? chain_absorbed
+            : r->quantity == Q_PASSAGE
+                ? chain_passage
+                : chain_fundamental)(chain, r->i, r->j, &value->number, error);
 }
 
 static bool duration(Analysis *analysis, const Reference *r, Value *value, GError **error) {
@@ -288,6 +291,10 @@ const QuantityInfo quantities[Q_COUNT] = {
     [Q_EMITTED] = {"emitted", {0}, "iJk", "the expected number of times i emits k", emitted},
     [Q_STATIONARY] = {"stationary", {0}, "i", "the long-run share of time in i", stationary},
     [Q_DURATION] = {"duration", {0}, "i", "the expected length of a stay in i", duration},
+    [Q_ABSORBED] = {"absorbed", {0}, "ij", "the chance of ending in j, from i", of_chain},
+    [Q_STEPS] = {"steps", {0}, "i", "the mean time to absorption, from i", of_chain},
+    [Q_FUNDAMENTAL] = {"fundamental", {0}, "ij", "the expected visits to j, from i", of_chain},
+    [Q_PASSAGE] = {"passage", {0}, "ij", "the mean time from i to the first visit of j", of_chain},
 };
 
 char *quantity_usage(Quantity quantity) {

@@ -34,6 +34,10 @@ typedef enum {
     Q_EMITTED,
     Q_STATIONARY,
     Q_DURATION,
+    Q_ABSORBED,
+    Q_STEPS,
+    Q_FUNDAMENTAL,
+    Q_PASSAGE,
     Q_COUNT
 } Quantity;
 

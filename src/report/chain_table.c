@@ -24,7 +24,7 @@ static void add_step(Formatter *fmt, Table *table, size_t column, const Nums *st
     }
     int count = names_count(shown->symbols);
     bool emits = count && (column || model_first_column_emits(model));
-    g_autoptr(Nums) symbols = emits ? predict_symbols(shown, before) : NULL;
+    g_autoptr(Nums) symbols = emits ? predict_symbols_between(shown, before, states) : NULL;
     for (int k = 0; k < count && !table->too_large; k++)
         table_add(table, symbols ? fmt_number(fmt, symbols->at[k]) : "–");
 }
@@ -111,13 +111,37 @@ bool report_prediction(Report *report, Analysis *written, size_t steps, bool all
     return true;
 }
 
-bool report_stationary(Report *report, Analysis *analysis, GError **error) {
+static void say_periods(Report *report, const ChainClasses *classes, guint shown) {
+    for (guint c = 0; c < shown; c++) {
+        int period = class_period(classes, (int)c);
+        if (period > 1)
+            report_say(report,
+                       "%s has period %d: it returns to a state only after a multiple of %d steps. "
+                       "So predictions need not settle, but the shares of time are as shown.",
+                       shown > 1 ? fmt_printf(&report->fmt, "Class %u", c + 1) : "The chain",
+                       period, period);
+    }
+}
+
+bool report_stationary(Report *report, Analysis *analysis, bool all, GError **error) {
     enum { MOST_CLASSES_SHOWN = 8 };
-    g_autoptr(GPtrArray) distributions = chain_stationary(analysis, error);
-    if (!distributions)
+    Chain *chain = analysis_endless_chain(analysis, error);
+    if (!chain)
         return false;
+    guint classes = chain->classes.closed->len;
+    guint shown = all ? classes : MIN(classes, MOST_CLASSES_SHOWN);
+    Excerpt excerpt;
+    if (!report_excerpt(report, (size_t)chain->classes.state_count, shown + 2, all, &excerpt,
+                        error))
+        return false;
+    g_autoptr(GPtrArray) distributions = g_ptr_array_new_with_free_func((GDestroyNotify)nums_free);
+    for (guint c = 0; c < shown; c++) {
+        Nums *distribution = chain_stationary(chain, (int)c, error);
+        if (!distribution)
+            return false;
+        g_ptr_array_add(distributions, distribution);
+    }
     Formatter *fmt = &report->fmt;
-    guint shown = MIN(distributions->len, MOST_CLASSES_SHOWN);
     Table *table = report_table(
         report, fmt_title(fmt, "the long run", NULL),
         "stationary(j) = Σ" SUB("i") " stationary(i) · a(i,j), and duration(i) = 1 ÷ (1 − a(i,i))");
@@ -125,23 +149,25 @@ bool report_stationary(Report *report, Analysis *analysis, GError **error) {
     for (guint d = 0; d < shown; d++)
         table_head(table, shown > 1 ? fmt_printf(fmt, "stationary %u", d + 1) : "stationary");
     table_head(table, "duration");
-    for (int i = 0; i < model_state_count(fmt->model); i++) {
-        table_add(table, model_state(fmt->model, i));
+    for (size_t i = 0; i < excerpt.count; i = excerpt_next(excerpt, i, table)) {
+        table_add(table, model_state(fmt->model, (int)i));
         for (guint d = 0; d < shown; d++)
             table_add(table, fmt_plain_result(fmt, ((Nums *)distributions->pdata[d])->at[i]));
         g_auto(Num) duration = NUM_ZERO;
-        table_add(table, chain_duration(analysis, i, &duration, NULL)
+        table_add(table, chain_duration(analysis, (int)i, &duration, NULL)
                              ? fmt_plain_result(fmt, duration)
                              : "∞");
     }
+    report_excerpt_note(report, excerpt);
     report_rescaling(report, analysis);
-    report_field_bool(report, "unique", distributions->len == 1);
-    if (distributions->len > 1)
+    say_periods(report, &chain->classes, shown);
+    report_field_bool(report, "unique", classes == 1);
+    if (classes > 1)
         report_say(
             report,
             "The stationary distribution is not unique. The chain has %u closed classes, which it "
             "never leaves once it is in one, and any mixture of their distributions is stationary "
-            "too.",
-            distributions->len);
+            "too.%s",
+            classes, shown < classes ? " `stationary all` shows every one." : "");
     return true;
 }

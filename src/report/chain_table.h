@@ -5,7 +5,7 @@
 #include "workspace/analysis.h"
 
 bool report_prediction(Report *report, Analysis *analysis, size_t steps, bool all, GError **error);
-bool report_stationary(Report *report, Analysis *analysis, GError **error);
+bool report_stationary(Report *report, Analysis *analysis, bool all, GError **error);
 
 /* Says so if analysis_rescaled changes any row. */
 void report_rescaling(Report *report, Analysis *analysis);

@@ -1,4 +1,6 @@
 libhmmlab_a_SOURCES += \
+	src/report/absorption_table.c \
+	src/report/absorption_table.h \
 	src/report/chain_table.c \
 	src/report/chain_table.h \
 	src/report/decoding_export.c \

@@ -8,6 +8,7 @@ const Topic topics[] = {
     {"Files", file_commands},
     {"Data", data_commands},
     {"Tables and answers", table_commands},
+    {"The chain", chain_commands},
     {"Scores and profiles", score_commands},
     {"The view", view_commands},
     {"Pictures and decoding", picture_commands},

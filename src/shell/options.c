@@ -75,3 +75,30 @@ TextReader *call_open_text(Call *call, const char *path, GError **error) {
     return host->prompting ? FAIL_NULL(error, "`-` is for a pipe, and this is the keyboard")
                            : text_reader_new(stdin, "stdin", &host->progress, error);
 }
+
+bool scan_all_options(Call *call, TableOptions *options, GError **error) {
+    if (!scan_table_options(call, options, error))
+        return false;
+    if (scan_end(&call->arguments, error))
+        return true;
+    error_append(error, ". The variants are: " TABLE_WORDS);
+    return false;
+}
+
+bool scan_states(Call *call, GArray *states, GError **error) {
+    const Names *names = call_workspace(call)->model->states;
+    g_auto(GStrv) variants = g_strsplit(TABLE_WORDS " using", " ", -1);
+    while (!scan_done(&call->arguments)) {
+        Scanner ahead = call->arguments;
+        g_autofree char *name = scan_name(&ahead, ENDS_LIST_ITEM, "a state", error);
+        if (name && names_find(names, name) < 0 && g_strv_contains((const char **)variants, name))
+            break;
+        int state = 0;
+        if (!name || !names_require(names, name, "state", &state, error))
+            return false;
+        g_array_append_val(states, state);
+        scan_punctuation(&ahead, ",");
+        call->arguments = ahead;
+    }
+    return true;
+}

@@ -11,6 +11,10 @@
 /* Takes what it knows and leaves the rest. A word for a form of number changes the report's
  * formatter. */
 bool scan_table_options(Call *call, TableOptions *options, GError **error);
+/* The same, but anything else is an error. */
+bool scan_all_options(Call *call, TableOptions *options, GError **error);
+/* Appends the index of each state named, up to the first option. */
+bool scan_states(Call *call, GArray *states, GError **error);
 
 /* A word for each NumForm, ending with NULL. */
 extern const char *const form_words[];

@@ -28,6 +28,8 @@ Analysis *analysis_rescaled(Analysis *analysis) {
 void analysis_free(Analysis *analysis) {
     if (analysis->rescaled && analysis->rescaled != analysis)
         analysis_free(analysis->rescaled);
+    if (analysis->chain)
+        analysis->free_chain(analysis->chain);
     counts_clear(&analysis->counts);
     for (size_t i = 0; i < G_N_ELEMENTS(analysis->inferences); i++)
         g_clear_pointer(&analysis->inferences[i], inference_free);

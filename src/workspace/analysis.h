@@ -15,6 +15,8 @@ typedef struct Analysis {
     const NumberSystem *systems[JOB_KINDS]; /* chosen for the current sequence */
     Inference *inferences[2];               /* exact and floating */
     Counts counts;
+    void *chain; /* what chain/ has solved, and how to free it */
+    GDestroyNotify free_chain;
     struct Analysis *rescaled; /* once asked for; it may be this one */
 } Analysis;
 

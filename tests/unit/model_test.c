@@ -66,10 +66,10 @@ START_TEST(a_step_leaves_each_stationary_distribution_unchanged)
     workspace_set_model(workspace,
                         random_model(random, (Shape){states, 2, EMITS_STATE, false, 0.8}));
     g_autoptr(Analysis) analysis = analysis_new(workspace, ARITHMETIC_AUTO, NULL);
-    g_autoptr(GPtrArray) distributions = chain_stationary(analysis, NULL);
-    ck_assert_uint_gt(distributions->len, 0);
-    for (guint d = 0; d < distributions->len; d++) {
-        const Nums *share = distributions->pdata[d];
+    Chain *chain = analysis_chain(analysis, NULL);
+    ck_assert_uint_gt(chain->classes.closed->len, 0);
+    for (guint c = 0; c < chain->classes.closed->len; c++) {
+        g_autoptr(Nums) share = chain_stationary(chain, (int)c, NULL);
         assert_num(nums_sum(share), NUM_ONE);
         for (int j = 0; j < states; j++) {
             Num moved = NUM_ZERO;

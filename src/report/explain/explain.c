@@ -1,11 +1,11 @@
 #include "report/explain/explain.h"
 
 #include "chain/predict.h"
-#include "chain/stationary.h"
 #include "infer/paths.h"
 #include "learn/train.h"
 #include "report/chain_table.h"
 #include "report/explain/derive.h"
+#include "report/explain/explain_chain.h"
 
 enum { MOST_STATES_NAMED = 36 };
 
@@ -178,27 +178,6 @@ static void explain_prediction(const Subject *subject) {
                         subject->i, fmt_time(fmt, column)));
 }
 
-static void explain_stationary(const Subject *subject) {
-    Formatter *fmt = subject->fmt;
-    g_autoptr(GPtrArray) distributions = chain_stationary(subject->analysis, NULL);
-    Derivation derivation = {.head = fmt_printf(fmt, "stationary(%s)", subject->i)};
-    derivation_add(&derivation,
-                   fmt_printf(fmt, "Σ" SUB("i") " stationary(i) · a(i,%s)", subject->i));
-    derivation_add(&derivation, moved_numbers(subject, distributions->pdata[0]));
-    conclude(subject, derivation, "its share of the one distribution that a step leaves unchanged");
-}
-
-static void explain_duration(const Subject *subject) {
-    Formatter *fmt = subject->fmt;
-    Parameter stay = {{PART_TRANSITION, subject->reference->i}, subject->reference->i};
-    Derivation derivation = {.head = fmt_printf(fmt, "duration(%s)", subject->i)};
-    derivation_add(&derivation, fmt_printf(fmt, "1 ÷ (1 − %s)", fmt_parameter_name(fmt, stay)));
-    derivation_add(&derivation, fmt_printf(fmt, "1 ÷ (1 − %s)", fmt_parameter(fmt, stay)));
-    conclude(
-        subject, derivation,
-        fmt_printf(fmt, "the expected number of steps in a row spent in state %s", subject->i));
-}
-
 static void explain_decoding(const Subject *subject) {
     Formatter *fmt = subject->fmt;
     Quantity quantity = subject->reference->quantity;
@@ -294,12 +273,6 @@ static void explain_computed(const Subject *subject) {
     case Q_EMITTED:
         explain_count(subject);
         break;
-    case Q_STATIONARY:
-        explain_stationary(subject);
-        break;
-    case Q_DURATION:
-        explain_duration(subject);
-        break;
     default:
         (subject->value.path ? explain_decoding : explain_by_formula)(subject);
     }
@@ -333,13 +306,15 @@ bool report_explanation(Report *report, Analysis *analysis, const Reference *ref
     if (reference->quantity <= Q_END)
         return explain_parameter(&subject, error);
     Quantity quantity = reference->quantity;
-    bool rescales = quantity == Q_PREDICT || quantity == Q_NEXT || quantity == Q_STATIONARY ||
-                    quantity == Q_DURATION;
+    bool rescales = quantity == Q_PREDICT || quantity == Q_NEXT || is_chain_quantity(quantity);
     if (rescales) {
         subject.analysis = analysis_rescaled(analysis);
         fmt_use_model(subject.fmt, analysis_model(subject.analysis));
     }
-    explain_computed(&subject);
+    if (is_chain_quantity(quantity))
+        explain_chain_quantity(report, subject.analysis, reference);
+    else
+        explain_computed(&subject);
     if (rescales)
         report_rescaling(report, analysis);
     return true;

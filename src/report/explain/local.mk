@@ -6,5 +6,7 @@ libhmmlab_a_SOURCES += \
 	src/report/explain/derive_reestimate.c \
 	src/report/explain/explain.c \
 	src/report/explain/explain.h \
+	src/report/explain/explain_chain.c \
+	src/report/explain/explain_chain.h \
 	src/report/explain/term_order.c \
 	src/report/explain/term_order.h

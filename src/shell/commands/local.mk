@@ -1,4 +1,5 @@
 libhmmlab_a_SOURCES += \
+	src/shell/commands/chains.c \
 	src/shell/commands/data.c \
 	src/shell/commands/define.c \
 	src/shell/commands/files.c \

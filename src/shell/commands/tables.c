@@ -1,21 +1,10 @@
-#include "base/limits.h"
 #include "base/text.h"
 #include "expr/expression.h"
-#include "report/chain_table.h"
 #include "report/explain/explain.h"
 #include "report/model_table.h"
 #include "report/path_table.h"
 #include "report/value.h"
 #include "shell/options.h"
-
-static bool scan_all_options(Call *call, TableOptions *options, GError **error) {
-    if (!scan_table_options(call, options, error))
-        return false;
-    if (scan_end(&call->arguments, error))
-        return true;
-    error_append(error, ". The variants are: " TABLE_WORDS);
-    return false;
-}
 
 static bool run_trellis(Call *call, GError **error) {
     TableOptions options;
@@ -61,22 +50,6 @@ static bool run_compare(Call *call, GError **error) {
     if (scan_keyword(&call->arguments, "truth"))
         return report_beside_truth(call->report, call_workspace(call), error);
     return call_end(call, error) && report_decoders(call->report, call_analysis(call), error);
-}
-
-static bool run_predict(Call *call, GError **error) {
-    gint64 steps = 1;
-    TableOptions options;
-    return (!scan_at_integer(&call->arguments) ||
-            scan_integer(&call->arguments, "the number of steps", 1, MAX_PREDICT_STEPS, &steps,
-                         error)) &&
-           scan_all_options(call, &options, error) &&
-           report_prediction(call->report, call_analysis(call), (size_t)steps, options.all, error);
-}
-
-static bool run_stationary(Call *call, GError **error) {
-    TableOptions options;
-    return scan_all_options(call, &options, error) &&
-           report_stationary(call->report, call_analysis(call), error);
 }
 
 static const char *take_rest(Call *call) {
@@ -125,12 +98,6 @@ const Command table_commands[] = {
      "With labels, each is scored against them. After `sample` and `train`, `compare truth` sets "
      "the learned model beside the one that made the data, with their states matched up.",
      "compare", "truth", COMMAND_WRITES, run_compare, NULL},
-    {"predict", "[STEPS]", "the next state and symbol, or several steps on",
-     "With no sequence it starts from `start`, and so gives a chain's distribution after each "
-     "step.",
-     "predict 3", NULL, COMMAND_WRITES, run_predict, NULL},
-    {"stationary", NULL, "the chain's long run, and expected durations", NULL, "stationary", NULL,
-     COMMAND_WRITES, run_stationary, NULL},
     {"explain", "QUANTITY", "work out one number, and say what it means",
      "It takes any quantity of `help expressions`. After `train`, a parameter is shown as its "
      "ratio of counts.",

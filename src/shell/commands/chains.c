@@ -1,0 +1,53 @@
+#include "base/limits.h"
+#include "report/absorption_table.h"
+#include "report/chain_table.h"
+#include "shell/options.h"
+
+static bool run_predict(Call *call, GError **error) {
+    gint64 steps = 1;
+    TableOptions options;
+    return (!scan_at_integer(&call->arguments) ||
+            scan_integer(&call->arguments, "the number of steps", 1, MAX_PREDICT_STEPS, &steps,
+                         error)) &&
+           scan_all_options(call, &options, error) &&
+           report_prediction(call->report, call_analysis(call), (size_t)steps, options.all, error);
+}
+
+static bool run_stationary(Call *call, GError **error) {
+    TableOptions options;
+    return scan_all_options(call, &options, error) &&
+           report_stationary(call->report, call_analysis(call), options.all, error);
+}
+
+static bool run_absorption(Call *call, GError **error) {
+    TableOptions options;
+    return scan_all_options(call, &options, error) &&
+           report_absorption(call->report, call_analysis(call), options.all, error);
+}
+
+static bool run_passage(Call *call, GError **error) {
+    g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(int));
+    TableOptions options;
+    return scan_states(call, targets, error) && scan_all_options(call, &options, error) &&
+           report_passage(call->report, call_analysis(call), targets, options.all, error);
+}
+
+const Command chain_commands[] = {
+    {"predict", "[STEPS]", "the next state and symbol, or several steps on",
+     "With no sequence it starts from `start`, and so gives a chain's distribution after each "
+     "step.",
+     "predict 3", NULL, COMMAND_WRITES, run_predict, NULL},
+    {"stationary", NULL, "the chain's long run, and expected durations",
+     "It also says if the chain is periodic, or has more than one closed class.", "stationary",
+     NULL, COMMAND_WRITES, run_stationary, NULL},
+    {"absorption", NULL, "where the chain ends up, and how soon",
+     "It gives the chance of ending in each absorbing state, the mean number of steps, and the "
+     "fundamental matrix. Stopping by `end` counts as being absorbed. `explain` shows the "
+     "equations behind absorbed(i,j), steps(i) and fundamental(i,j).",
+     "absorption", "all fraction decimal", COMMAND_WRITES, run_absorption, NULL},
+    {"passage", "[STATE...]", "the mean time from one state to another",
+     "It counts the steps to the first visit of each state, or of those that you name. `explain "
+     "passage(i,j)` shows the equations.",
+     "passage 3", "@state all fraction decimal", COMMAND_WRITES, run_passage, NULL},
+    {0},
+};
