@@ -76,6 +76,8 @@ INLINE Bits step_in_memory(Step step, const Tiling *tiling, const TiledArcs *arc
             continue;
         }
         if (!shape.extended && j % TILE + LANES < TILE && is_needed(step, tiling, j + LANES)) {
+            if (MOST_VECTORS * LANES == TILE)
+                span.width = TILE; /* as it is already, but now the compiler knows */
             gather(step, arcs, span, MOST_VECTORS, x, shape);
             finish(next, j, after_emitting(x[0], step, j, shape), &outside, shape.extended);
             j += LANES;
