@@ -131,8 +131,8 @@ const Vector *compiled_weights(CompiledModel *compiled, const NumberSystem *syst
     return weights;
 }
 
-SimdModel *compiled_simd(CompiledModel *compiled, const NumberSystem *system) {
-    if (system->is_exact || model_has_silent(compiled->model))
+SimdModel *compiled_simd(CompiledModel *compiled, const NumberSystem *system, SimdUse use) {
+    if (system->is_exact || !simd_serves(compiled->model, use))
         return NULL;
     if (!compiled->simd)
         compiled->simd = simd_new(compiled->model, &compiled->arcs, compiled->progress);

@@ -30,8 +30,8 @@ const Vector *compiled_silent_weights(CompiledModel *compiled, const NumberSyste
 const Vector *compiled_weights(CompiledModel *compiled, const NumberSystem *system,
                                Observation observation);
 
-/* The model as the vector kernels need it; NULL if they cannot do the work of this system. */
-SimdModel *compiled_simd(CompiledModel *compiled, const NumberSystem *system);
+/* The model as the vector kernels need it; NULL if they cannot do this work in this system. */
+SimdModel *compiled_simd(CompiledModel *compiled, const NumberSystem *system, SimdUse use);
 
 /* About the memory that a compiled model for this model takes, once it has done every kind of job.
  */

@@ -9,7 +9,7 @@ static bool keep_going(CompiledModel *compiled, size_t done, Sequences sequences
 
 Nums *corpus_likelihoods(CompiledModel *compiled, Sequences sequences, const NumberSystem *system) {
     Nums *likelihoods = nums_new(sequences.count);
-    SimdModel *simd = compiled_simd(compiled, system);
+    SimdModel *simd = compiled_simd(compiled, system, SIMD_RESULTS);
     if (simd && sequences.count) {
         simd_likelihoods(simd, sequences, likelihoods->at);
         return likelihoods;
@@ -22,7 +22,7 @@ Nums *corpus_likelihoods(CompiledModel *compiled, Sequences sequences, const Num
 }
 
 Num corpus_likelihood(CompiledModel *compiled, Sequences sequences, const NumberSystem *system) {
-    SimdModel *simd = compiled_simd(compiled, system);
+    SimdModel *simd = compiled_simd(compiled, system, SIMD_RESULTS);
     if (simd && sequences.count)
         return simd_likelihood(simd, sequences);
     g_autoptr(Nums) likelihoods = corpus_likelihoods(compiled, sequences, system);
@@ -35,7 +35,7 @@ static GPtrArray *decode_all(CompiledModel *compiled, Sequences sequences,
     GPtrArray *paths = g_ptr_array_new_with_free_func((GDestroyNotify)index_list_unref);
     g_ptr_array_set_size(paths, (gint)sequences.count);
     bool is_viterbi = decoder == DECODE_VITERBI;
-    SimdModel *simd = compiled_simd(compiled, system);
+    SimdModel *simd = compiled_simd(compiled, system, decoder_use(decoder));
     if (simd) {
         Num product = simd_decode(simd, sequences, decoder, (IndexList **)paths->pdata);
         if (probability)

@@ -51,7 +51,7 @@ static void count_plainly(CountSums *count_sums, CompiledModel *compiled, Sequen
 Counts counts_expected(CompiledModel *compiled, Sequences sequences, const NumberSystem *system) {
     Counts counts = {.probability = NUM_ONE, .impossible = -1};
     CountSums count_sums = count_sums_new(compiled_model(compiled));
-    SimdModel *simd = compiled_simd(compiled, system);
+    SimdModel *simd = compiled_simd(compiled, system, SIMD_RESULTS);
     if (simd)
         counts.probability = simd_expected_counts(simd, sequences, &count_sums, &counts.impossible);
     else

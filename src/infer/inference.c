@@ -99,7 +99,7 @@ static Num find_likelihood(Inference *inference) {
     if (inference->system->is_exact && !inference->trellises[SWEEP_FORWARD] &&
         arithmetic_prefers_product(inference->compiled, inference->sequence))
         return product_likelihood(inference->compiled, inference->sequence);
-    SimdModel *simd = compiled_simd(inference->compiled, inference->system);
+    SimdModel *simd = compiled_simd(inference->compiled, inference->system, SIMD_RESULTS);
     if (simd && !inference->trellises[SWEEP_FORWARD])
         return simd_likelihood(simd, (Sequences){(const Sequence *const *)&inference->sequence, 1});
     g_autoptr(Nums) terms = inference_final_terms(inference, SWEEP_FORWARD);
@@ -213,7 +213,7 @@ double *inference_gamma_means(Inference *inference, size_t first, size_t count, 
     Bins parts = {first, count, bins};
     double *means = g_new0(double, bins *states);
     /* The result is rounded anyway, so an exact inference need not multiply its fractions. */
-    SimdModel *simd = compiled_simd(inference->compiled, &floating_system);
+    SimdModel *simd = compiled_simd(inference->compiled, &floating_system, SIMD_CELLS);
     if (simd)
         simd_sum_gamma(simd, inference->sequence, parts, means);
     else
@@ -234,7 +234,7 @@ static IndexList *path_new(const Inference *inference) {
 
 /* NULL if the kernels cannot find it. */
 static IndexList *decode_by_kernels(Inference *inference, Decoder decoder, Num *probability) {
-    SimdModel *simd = compiled_simd(inference->compiled, inference->system);
+    SimdModel *simd = compiled_simd(inference->compiled, inference->system, decoder_use(decoder));
     if (!simd)
         return NULL;
     const Sequence *sequence = inference->sequence;

@@ -98,7 +98,7 @@ Vector *sweep_advance_plainly(const Sweep *sweep, const Vector *column, size_t f
 }
 
 Vector *sweep_advance(const Sweep *sweep, const Vector *column, size_t from, size_t to) {
-    SimdModel *simd = compiled_simd(sweep->compiled, sweep->system);
+    SimdModel *simd = compiled_simd(sweep->compiled, sweep->system, SIMD_CELLS);
     if (!simd)
         return sweep_advance_plainly(sweep, column, from, to);
     Vector *result = sweep->system->copy(column);

@@ -1,5 +1,6 @@
 /* The floating kernels against exact arithmetic, on each width of vector. */
 #include "infer/corpus.h"
+#include "model/silent.h"
 #include "random_model.h"
 #include "suites.h"
 
@@ -350,6 +351,75 @@ START_TEST(two_halves_agree_with_one_sweep)
 }
 END_TEST
 
+/* Every third state is silent, and leads to no silent state declared after it. */
+static Model *silent_model(GRand *random, Shape shape) {
+    Model *model = random_model(random, shape);
+    for (int s = 1; s < shape.states; s += 3) {
+        RowId id = {PART_TRANSITION, s};
+        g_autoptr(Nums) values = row_values(rows_get(&model->rows, id));
+        for (int later = s; later < shape.states; later += 3) {
+            num_clear(&values->at[later]);
+            values->at[later] = NUM_ZERO;
+        }
+        rows_set(&model->rows, id, row_from_values(values->at, shape.states, TYPED_FRACTION));
+        ck_assert(model_set_silent(model, s, NULL));
+    }
+    return model;
+}
+
+START_TEST(silent_states_agree_with_exact)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
+    g_setenv("HMMLAB_LANES", lane_settings[_i % WIDTHS], TRUE);
+    Shape shape = {2 + _i % 7, 3, EMITS_STATE, .has_end = _i % 2, .zeros = _i % 5 * 0.15};
+    g_autoptr(Model) model = silent_model(random, shape);
+    g_autoptr(GPtrArray) store = g_ptr_array_new_with_free_func((GDestroyNotify)sequence_unref);
+    for (size_t s = 0; s < 6; s++)
+        g_ptr_array_add(store, random_sequence(random, model, 1 + s * 3 % 5));
+    Sequences all = {(const Sequence *const *)store->pdata, store->len};
+    compare_with_exact(model, all.at[3], true);
+    g_autoptr(CompiledModel) compiled = compiled_new(model, NULL);
+    g_auto(Counts) exact = counts_expected(compiled, all, &exact_system);
+    g_auto(Counts) rounded = counts_expected(compiled, all, &floating_system);
+    assert_same_counts(model, &rounded, &exact);
+    g_autoptr(GPtrArray) right = corpus_decode(compiled, all, &exact_system, DECODE_VITERBI);
+    g_autoptr(GPtrArray) paths = corpus_decode(compiled, all, &floating_system, DECODE_VITERBI);
+    for (size_t s = 0; s < all.count; s++)
+        ck_assert(right->pdata[s] ? index_list_equal(paths->pdata[s], right->pdata[s])
+                                  : !paths->pdata[s]);
+}
+END_TEST
+
+/* Too long for one block of α or of pointers. */
+START_TEST(a_long_sequence_with_silent_states_agrees_with_the_plain_recurrence)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(3);
+    g_autoptr(Model) model = silent_model(random, (Shape){4, 3, .emits = EMITS_STATE});
+    enum { LENGTH = 180000 };
+    g_autoptr(Sequence) sequence = random_sequence(random, model, LENGTH);
+    g_autoptr(CompiledModel) compiled = compiled_new(model, NULL);
+    g_autoptr(Inference) plain = inference_new(compiled, sequence, &floating_system);
+    g_autoptr(Nums) terms = inference_final_terms(plain, SWEEP_VITERBI);
+    const IndexList *path = inference_best_path(plain);
+    assert_num(inference_best_probability(plain), terms->at[nums_best(terms)]);
+    double ln_path = num_ln(model_start(model, index_list_at(path, 0)));
+    for (size_t k = 0, t = 0; k < path->length; k++) {
+        int state = index_list_at(path, k);
+        if (k)
+            ln_path += num_ln(model_transition(model, index_list_at(path, k - 1), state));
+        if (!model_is_silent(model, state))
+            ln_path += num_ln(model_emission(model, state, sequence_at(sequence, t++)));
+    }
+    ck_assert_double_eq_tol(ln_path, num_ln(terms->at[nums_best(terms)]), 1e-4);
+    g_auto(Counts) counts = counts_expected(
+        compiled, (Sequences){(const Sequence *const *)&sequence, 1}, &floating_system);
+    Num emitted = counts_visits(&counts, 0);
+    for (int state = 2; state < 4; state++)
+        num_add_to(&emitted, counts_visits(&counts, state));
+    assert_num(emitted, num_int(LENGTH));
+}
+END_TEST
+
 enum { CORPUS = 300 };
 
 START_TEST(neither_threads_nor_lanes_change_a_bit)
@@ -418,6 +488,7 @@ START_TEST(interrupted_work_leaves_paths_that_can_be_read)
     g_autoptr(GRand) random = g_rand_new_with_seed(2);
     g_autoptr(Model) model = random_model(random, (Shape){.states = 40, .symbols = 3});
     g_autoptr(Sequence) sequence = random_sequence(random, model, 4000);
+    g_setenv("HMMLAB_THREADS", "1", TRUE); /* so that every report is made */
     int left = 1 + _i / 3 * 3;
     Progress progress = {.report = stop_at_zero, .user = &left};
     g_autoptr(CompiledModel) compiled = compiled_new(model, &progress);
@@ -444,6 +515,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, rounding_does_not_break_a_tie, 0, 6);
     tcase_add_loop_test(tests, long_sequences_agree_with_the_plain_recurrence, 0, 24);
     tcase_add_loop_test(tests, two_halves_agree_with_one_sweep, 0, 8);
+    tcase_add_loop_test(tests, silent_states_agree_with_exact, 0, 42);
+    tcase_add_test(tests, a_long_sequence_with_silent_states_agrees_with_the_plain_recurrence);
     tcase_add_loop_test(tests, neither_threads_nor_lanes_change_a_bit, 0, 2);
     tcase_add_loop_test(tests, an_impossible_sequence_is_named_and_the_rest_are_decoded, 0, 2);
     tcase_add_loop_test(tests, interrupted_work_leaves_paths_that_can_be_read, 0, 6);

@@ -53,4 +53,19 @@ static TARGET void visit(const Posterior *posterior, size_t t, Cells sums) {
     AS_SIZE(posterior->alpha, 0, COMBINE_SUM, visit_as(posterior, t, sums, shape))
 }
 
-const Kernels KERNELS = {fill, trace, likeliest, count, visit};
+#if LANES <= ABREAST
+#include "infer/simd/kernel_silent.h"
+
+static TARGET void fill_silent(const SilentStep *step, SweepKind kind) {
+    if (kind == SWEEP_FORWARD)
+        fill_silent_as(step, SWEEP_FORWARD);
+    else if (kind == SWEEP_VITERBI)
+        fill_silent_as(step, SWEEP_VITERBI);
+    else
+        fill_silent_as(step, SWEEP_BACKWARD);
+}
+#else
+#define fill_silent NULL
+#endif
+
+const Kernels KERNELS = {fill, trace, likeliest, count, visit, fill_silent};

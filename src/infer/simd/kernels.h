@@ -3,6 +3,7 @@
 #pragma once
 
 #include "infer/simd/column_block.h"
+#include "infer/simd/silent_graph.h"
 
 /* α and β over the same columns, both plain or both extended. */
 typedef struct {
@@ -29,6 +30,11 @@ struct Kernels {
     void (*count)(const Posterior *posterior, size_t from, size_t to, const Sums *sums);
     /* Adds γ of one column to a row of sums. */
     void (*visit)(const Posterior *posterior, size_t t, Cells sums);
+    /* Fills one column of a model with silent states. */
+    void (*fill_silent)(const SilentStep *step, SweepKind kind);
 };
 
 extern const Kernels kernels_of_2_lanes, kernels_of_4_lanes, kernels_of_8_lanes;
+
+/* The widest that the processor has, up to `lanes`. */
+const Kernels *kernels_for(size_t lanes);

@@ -17,12 +17,18 @@ libhmmlab_a_SOURCES += \
 	src/infer/simd/kernel_fill.h \
 	src/infer/simd/kernel_paths.h \
 	src/infer/simd/kernel_set.h \
+	src/infer/simd/kernel_silent.h \
 	src/infer/simd/kernel_step.h \
+	src/infer/simd/kernels.c \
 	src/infer/simd/kernels.h \
 	src/infer/simd/lanes_2.c \
 	src/infer/simd/lanes_4.c \
 	src/infer/simd/lanes_8.c \
 	src/infer/simd/pack.h \
+	src/infer/simd/silent_graph.c \
+	src/infer/simd/silent_graph.h \
+	src/infer/simd/silent_sweep.c \
+	src/infer/simd/silent_sweep.h \
 	src/infer/simd/simd.c \
 	src/infer/simd/simd.h \
 	src/infer/simd/tiling.c \

@@ -4,19 +4,29 @@
 #include "infer/simd/decode.h"
 #include "infer/simd/expected_counts.h"
 #include "infer/simd/forward_backward.h"
+#include "infer/simd/silent_sweep.h"
 
 struct SimdModel {
     const Arcs *arcs;
     Progress *progress;
-    Tiling *tiling;
+    Tiling *tiling; /* one of these two is NULL */
+    SilentGraph *graph;
 };
 
+bool simd_serves(const Model *model, SimdUse use) {
+    return use == SIMD_RESULTS || !model_has_silent(model);
+}
+
 SimdModel *simd_new(const Model *model, const Arcs *arcs, Progress *progress) {
-    return g_memdup2(&(SimdModel){arcs, progress, tiling_new(model, arcs)}, sizeof(SimdModel));
+    bool silent = model_has_silent(model);
+    SimdModel simd = {arcs, progress, silent ? NULL : tiling_new(model, arcs),
+                      silent ? silent_graph_new(model, arcs) : NULL};
+    return g_memdup2(&simd, sizeof simd);
 }
 
 void simd_free(SimdModel *simd) {
-    tiling_free(simd->tiling);
+    g_clear_pointer(&simd->tiling, tiling_free);
+    g_clear_pointer(&simd->graph, silent_graph_free);
     g_free(simd);
 }
 
@@ -48,6 +58,8 @@ static ExtendedDouble likelihood_of(BlockSweep *sweep, const Sequence *sequence,
 }
 
 Num simd_likelihoods(SimdModel *simd, Sequences sequences, Num *each) {
+    if (simd->graph)
+        return num_of_extended(silent_likelihoods(simd->graph, simd->progress, sequences, each));
     BatchJob job = {"going through the sequences", 1, .run = likelihood_of, .data = each};
     for (size_t s = 0; s < sequences.count; s++)
         tiling_of(simd, block_sweep_has_halves(simd->tiling, sequences.at[s]));
@@ -73,6 +85,8 @@ static ExtendedDouble decode_one(BlockSweep *sweep, const Sequence *sequence, si
 }
 
 Num simd_decode(SimdModel *simd, Sequences sequences, Decoder decoder, IndexList **paths) {
+    if (simd->graph)
+        return num_of_extended(silent_viterbi(simd->graph, simd->progress, sequences, paths));
     bool is_viterbi = decoder == DECODE_VITERBI;
     BatchJob job = {"decoding", is_viterbi ? 1.1 : 3, 0, decode_one, &(DecodeJob){decoder, paths}};
     return num_of_extended(
@@ -81,6 +95,9 @@ Num simd_decode(SimdModel *simd, Sequences sequences, Decoder decoder, IndexList
 
 Num simd_expected_counts(SimdModel *simd, Sequences sequences, CountSums *sums,
                          int64_t *impossible) {
+    if (simd->graph)
+        return num_of_extended(
+            silent_expected_counts(simd->graph, simd->progress, sequences, sums, impossible));
     return num_of_extended(
         expected_counts(tiling_of(simd, true), simd->progress, sequences, sums, impossible));
 }

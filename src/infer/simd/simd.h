@@ -11,6 +11,10 @@
 
 typedef struct SimdModel SimdModel;
 
+/* What is wanted: the cells of α, β, δ or γ; or only likelihoods, best paths and counts. */
+typedef enum { SIMD_CELLS, SIMD_RESULTS } SimdUse;
+bool simd_serves(const Model *model, SimdUse use);
+
 /* It borrows all three. */
 SimdModel *simd_new(const Model *model, const Arcs *arcs, Progress *progress);
 void simd_free(SimdModel *simd);
@@ -26,6 +30,10 @@ static inline Num simd_likelihood(SimdModel *simd, Sequences sequences) {
 }
 
 typedef enum { DECODE_VITERBI, DECODE_POSTERIOR } Decoder;
+
+static inline SimdUse decoder_use(Decoder decoder) {
+    return decoder == DECODE_VITERBI ? SIMD_RESULTS : SIMD_CELLS;
+}
 
 /* Gives each sequence that is possible its path. Returns the product of the probabilities of
  * Viterbi's paths, or else of the likelihoods. */

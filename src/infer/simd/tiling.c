@@ -5,19 +5,6 @@
 /* Folding the emissions into the matrix shortens a step, as long as the cache can hold it. */
 enum { MOST_FOLDED_WEIGHTS = 1 << 15 };
 
-/* HMMLAB_LANES narrows the vectors, for tests and timings. */
-static const Kernels *choose_kernels(G_GNUC_UNUSED size_t stride) {
-#ifdef __x86_64__
-    const char *setting = g_getenv("HMMLAB_LANES");
-    size_t lanes = MIN(stride, setting ? g_ascii_strtoull(setting, NULL, 10) : TILE);
-    if (lanes >= 8 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq"))
-        return &kernels_of_8_lanes;
-    if (lanes >= 4 && __builtin_cpu_supports("avx2"))
-        return &kernels_of_4_lanes;
-#endif
-    return &kernels_of_2_lanes;
-}
-
 static size_t code_count(const Tiling *tiling) {
     return (size_t)model_symbol_count(tiling->model) + 1;
 }
@@ -113,7 +100,7 @@ Tiling *tiling_new(const Model *model, const Arcs *arcs) {
     tiling->stride = (states + tiling->tile - 1) / tiling->tile * tiling->tile;
     tiling->is_small =
         states <= TILE && code_count(tiling) * tiling->tile * tiling->tile <= MOST_FOLDED_WEIGHTS;
-    tiling->kernels = choose_kernels(tiling->stride);
+    tiling->kernels = kernels_for(tiling->stride);
     tiling->start = g_new(ExtendedDouble, states);
     tiling->end = g_new(ExtendedDouble, states);
     for (size_t i = 0; i < states; i++) {

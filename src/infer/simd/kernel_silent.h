@@ -1,0 +1,71 @@
+/* The recurrence with silent states, for LANES sequences at a time. Every cell is extended. */
+#pragma once
+
+#include "infer/simd/pack.h"
+
+typedef int32_t Pointers __attribute__((vector_size(LANES * sizeof(int32_t))));
+
+INLINE Pack load_node(const NodeCells *cells, size_t lane) {
+    return load((Cells){(double *)cells->values, (double *)cells->shifts}, lane, true);
+}
+
+INLINE void store_node(NodeCells *cells, size_t lane, Pack x) {
+    store((Cells){cells->values, cells->shifts}, lane, x, true);
+}
+
+INLINE Pack arc_term(const SilentStep *step, const NodeArc *arc, size_t lane) {
+    const NodeCells *column = arc->crosses ? step->neighbour : step->column;
+    return times(load_node(column + arc->source, lane),
+                 (Pack){spread(arc->value), spread(arc->shift)});
+}
+
+INLINE Pack node_emissions(const SilentStep *step, int state, size_t lane) {
+    Pack x = {spread(0), spread(0)};
+    UNROLLED for (size_t k = 0; k < LANES; k++) {
+        x.value[k] = step->emissions[lane + k].values[state];
+    }
+    for (size_t k = 0; step->graph->emissions.is_extended && k < LANES; k++)
+        x.shift[k] = step->emissions[lane + k].shifts[state];
+    return x;
+}
+
+INLINE void fill_node(const SilentStep *step, const NodeArc *arcs, Node node, size_t lane,
+                      SweepKind kind) {
+    Pack x = pack_zero(), alpha = pack_zero();
+    Lanes pointer = spread(0), number = spread(0);
+    if (kind == SWEEP_BACKWARD)
+        alpha = times(load_node(step->alpha + node.index, lane), load_node(&step->inverse, lane));
+    for (size_t e = node.first; e < node.end; e++)
+        x.shift = lanes_max(x.shift, arc_term(step, arcs + e, lane).shift);
+    for (size_t e = node.first; e < node.end; e++) {
+        Pack term = arc_term(step, arcs + e, lane);
+        Lanes value = aligned(term, x.shift, true);
+        if (kind == SWEEP_VITERBI) {
+            Mask wins = value * (1 - NUM_TIE_TOLERANCE) > x.value;
+            pointer = lanes_max(pointer, (Lanes)(wins & (Mask)number));
+            number += 1;
+        }
+        x.value = kind == SWEEP_VITERBI ? lanes_max(x.value, value) : x.value + value;
+        if (kind == SWEEP_BACKWARD)
+            store_node(
+                step->moves + e, lane,
+                combined(load_node(step->moves + e, lane), times(alpha, term), COMBINE_SUM, true));
+    }
+    if (kind == SWEEP_VITERBI) {
+        Pointers pointers = __builtin_convertvector(pointer, Pointers);
+        memcpy(step->pointers[node.index] + lane, &pointers, sizeof pointers);
+    }
+    if (kind == SWEEP_BACKWARD)
+        store_node(step->alpha + node.index, lane, times(alpha, x));
+    if (node.emits)
+        x = times(x, node_emissions(step, node.index, lane));
+    store_node(step->column + node.index, lane, normalized(x));
+}
+
+INLINE void fill_silent_as(const SilentStep *shared, SweepKind kind) {
+    const SilentStep step = *shared;
+    const NodeList list = kind == SWEEP_BACKWARD ? step.graph->backward : step.graph->forward;
+    for (size_t k = 0; k < list.node_count; k++)
+        for (size_t lane = 0; lane < ABREAST; lane += LANES)
+            fill_node(&step, list.arcs, list.nodes[k], lane, kind);
+}
