@@ -5,7 +5,7 @@
 #include "lang/statement.h"
 #include "shell/command.h"
 #include "tutor/exercise/kinds.h"
-#include "tutor/lesson/lesson.h"
+#include "tutor/lesson/course.h"
 
 static void offer(GPtrArray *words, const char *typed, const char *candidate) {
     if (g_str_has_prefix(candidate, typed))

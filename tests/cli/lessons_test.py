@@ -227,9 +227,9 @@ class Progress(Case):
         self.assertCountEqual([p.read_bytes() for p in path.parent.glob("*damaged*")], damages)
 
     def test_a_newer_format_is_left_alone(self):
-        path = self.store(b"[hmmlab progress]\nformat=2\n")
+        path = self.store(b"[hmmlab progress]\nformat=3\n")
         self.assertIn("newer hmmlab", self.script("lesson forward\n1/3").stderr)
-        self.assertEqual(path.read_bytes(), b"[hmmlab progress]\nformat=2\n")
+        self.assertEqual(path.read_bytes(), b"[hmmlab progress]\nformat=3\n")
 
     def test_a_lesson_goes_on_where_nothing_can_be_kept(self):
         self.file("state", "a file, where the folder should be")

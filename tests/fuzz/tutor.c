@@ -7,7 +7,7 @@
 #include "tutor/check/answer.h"
 #include "tutor/grade/grade.h"
 #include "tutor/lesson/lesson.h"
-#include "tutor/lesson/lesson_progress.h"
+#include "tutor/lesson/student_record.h"
 
 #include <stdlib.h>
 
@@ -36,10 +36,12 @@ static void try_answer(Analysis *analysis, Report *report, const char *text) {
 }
 
 static void try_progress(const GString *bytes) {
-    g_auto(LessonProgress) progress = {0};
-    lesson_progress_parse(&progress, bytes->str, bytes->len);
-    g_autofree char *latest = lesson_progress_latest(&progress);
-    lesson_progress_place(&progress, latest ? latest : "tour");
+    g_auto(StudentRecord) record = {0};
+    record_parse(&record, bytes->str, bytes->len);
+    g_autofree char *latest = record_latest_lesson(&record);
+    record_add_lesson_try(&record, latest ? latest : "tour", 2, TRY_WRONG);
+    record_add_try(&record, "forward", true);
+    record_append(&record, RECORD_MISTAKES, "drop a term");
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -7,8 +7,9 @@
 #include "shell/overwrite.h"
 #include "tutor/check/answer.h"
 #include "tutor/exercise/kinds.h"
+#include "tutor/exercise/weak_topics.h"
 #include "tutor/grade/grade.h"
-#include "tutor/lesson/lesson_progress.h"
+#include "tutor/lesson/course.h"
 #include "tutor/sheet/worksheet.h"
 
 #include <glib/gstdio.h>
@@ -72,36 +73,28 @@ static bool run_grade(Call *call, GError **error) {
     return text && report_grade(call->report, call_analysis(call), text, path, wanted, error);
 }
 
-static void load_progress(Call *call, LessonProgress *progress) {
+static void open_record(Call *call, StudentRecord *record) {
     g_autoptr(GError) warning = NULL;
-    lesson_progress_load(progress, &warning);
+    record_open(record, &warning);
     if (warning)
         session_note(call->session, "%s.", warning->message);
 }
 
-static bool run_lessons(Call *call, G_GNUC_UNUSED GError **error) {
-    g_auto(LessonProgress) progress = {0};
-    load_progress(call, &progress);
-    Formatter *fmt = &call->report->fmt;
-    Table *table = report_table(call->report, NULL, NULL);
-    table_head(table, "#");
-    table_head(table, "name");
-    table_head(table, "lesson");
-    table_head(table, "progress");
-    g_auto(GStrv) names = builtin_lesson_names();
-    for (int n = 0; names[n]; n++) {
-        g_autoptr(Lesson) lesson = lesson_parse(builtin_lesson(names[n]), names[n], NULL);
-        LessonPlace place = lesson_progress_place(&progress, names[n]);
-        table_add(table, fmt_printf(fmt, "%d", n + 1));
-        table_add(table, fmt_printf(fmt, "%s", names[n]));
-        table_add(table, fmt_printf(fmt, "%s", lesson->title));
-        table_add(table, place.finished ? "done"
-                         : place.page
-                             ? fmt_printf(fmt, "at %u of %u", place.page + 1, lesson->pages->len)
-                             : "");
-    }
-    report_say(call->report, "Each takes about ten minutes. `lesson NAME` begins one, and `resume` "
-                             "goes on where you left off.");
+static bool run_lessons(Call *call, GError **error) {
+    int track = -1;
+    if (!scan_done(&call->arguments) &&
+        !scan_choice(&call->arguments, "the track", track_words, &track, error))
+        return false;
+    g_auto(StudentRecord) record = {0};
+    open_record(call, &record);
+    report_lessons(call->report, &record, track);
+    return true;
+}
+
+static bool run_progress(Call *call, G_GNUC_UNUSED GError **error) {
+    g_auto(StudentRecord) record = {0};
+    open_record(call, &record);
+    report_progress(call->report, &record);
     return true;
 }
 
@@ -164,30 +157,31 @@ static bool validate(Call *call, GError **error) {
     return true;
 }
 
-static char *lesson_to_resume(const LessonProgress *progress, GError **error) {
-    g_autofree char *latest = lesson_progress_latest(progress);
-    LessonPlace place = latest ? lesson_progress_place(progress, latest) : (LessonPlace){0, true};
-    if (latest && (place.page || !place.finished))
+static char *lesson_to_resume(const StudentRecord *record, GError **error) {
+    g_autofree char *latest = record_latest_lesson(record);
+    LessonRecord so_far = latest ? record_lesson(record, latest) : (LessonRecord){.is_done = true};
+    if (latest && (so_far.page || !(so_far.is_done || so_far.skipped)))
         return g_steal_pointer(&latest);
-    char *next = next_unfinished_lesson(latest);
+    char *next = next_lesson(record, latest);
     return next ? next : FAIL_NULL(error, "you have finished every lesson; try `practice`");
 }
 
 static bool run_lesson(Call *call, GError **error) {
     if (scan_keyword(&call->arguments, "check"))
         return validate(call, error);
-    g_auto(LessonProgress) progress = {0};
-    load_progress(call, &progress);
+    g_auto(StudentRecord) record = {0};
+    open_record(call, &record);
     g_autofree char *given = scan_done(&call->arguments)
-                                 ? lesson_to_resume(&progress, error)
+                                 ? lesson_to_resume(&record, error)
                                  : scan_existing_path(&call->arguments, error);
     bool restarts = scan_keyword(&call->arguments, "restart");
     Lesson *lesson = given && call_end(call, error) ? find_lesson(given, error) : NULL;
     if (!lesson)
         return false;
     g_autofree char *name = full_name(given);
-    return play_lesson(call->session, lesson, name,
-                       restarts ? 0 : lesson_progress_place(&progress, name).page, error);
+    guint page = restarts ? 0 : record_lesson(&record, name).page;
+    record_clear(&record);
+    return play_lesson(call->session, lesson, name, page, error);
 }
 
 static bool run_present(Call *call, GError **error) {
@@ -241,6 +235,10 @@ static bool run_practice(Call *call, GError **error) {
     enum { DEFAULT_SEED = 1, FRESH_SEEDS = 10000 };
     Session *session = call->session;
     ExerciseSpec spec = usual_exercise(session);
+    bool names_series = !scan_done(&call->arguments) || spec.seed != DEFAULT_SEED;
+    Scanner rest = call->arguments;
+    bool leans = spec.seed == DEFAULT_SEED &&
+                 (!names_series || (scan_among(&rest, difficulty_words) >= 0 && scan_done(&rest)));
     /* A student who comes back wants new problems. A script wants the same ones. */
     if (session->host->prompting && spec.seed == DEFAULT_SEED)
         spec.seed = (guint32)g_random_int_range(DEFAULT_SEED + 1, FRESH_SEEDS);
@@ -249,7 +247,7 @@ static bool run_practice(Call *call, GError **error) {
         !end_exercise(call, error))
         return false;
     spec.number = (guint32)first - 1;
-    return play_practice(session, spec, error);
+    return play_practice(session, spec, leans, error);
 }
 
 /* The user never named this file, so only an earlier key may be written over. */
@@ -315,8 +313,14 @@ static bool run_worksheet(Call *call, GError **error) {
 }
 
 const Command tutor_commands[] = {
-    {"lessons", NULL, "list the lessons, and your progress", NULL, "lessons", NULL, COMMAND_WRITES,
+    {"lessons", "[TRACK]", "list the lessons, and how far you are",
+     "There is a core, and a track for each kind of course: language, biology, time-series, "
+     "robotics and probability.",
+     "lessons", "core language biology time-series robotics probability", COMMAND_WRITES,
      run_lessons, NULL},
+    {"progress", NULL, "your first tries by topic, and usual mistakes",
+     "Lessons, practice and exams all count. A question that you skip counts as missed.",
+     "progress", NULL, COMMAND_WRITES, run_progress, NULL},
     {"lesson", "[NAME | FILE] [restart] | check FILE", "take a lesson, or go on with one",
      "In a lesson, every command still works, and so do `hint`, `skip`, `back`, `again`, `restart` "
      "and `leave`. Your own model comes back when you leave. `lesson check FILE` tries a lesson "

@@ -1,25 +1,30 @@
 #include "shell/modes/lesson_player.h"
 
 #include "base/text.h"
-#include "expr/expression.h"
 #include "lang/statement.h"
 #include "shell/autosave.h"
 #include "shell/command.h"
 #include "shell/modes/rendered_lesson.h"
 #include "shell/pending_rows.h"
 #include "shell/run.h"
-#include "tutor/check/answer.h"
+#include "tutor/check/mistake_tally.h"
 #include "tutor/exercise/practice.h"
-#include "tutor/lesson/lesson_progress.h"
+#include "tutor/exercise/weak_topics.h"
+#include "tutor/lesson/course.h"
+#include "tutor/lesson/question.h"
 
 typedef struct {
     PromptMode mode;
     RenderedLesson *rendered;
     char *name; /* NULL in practice */
     ExerciseSpec spec;
+    bool leans;
+    const char *topic;  /* that the questions count towards, or NULL */
+    guint untried_page; /* in practice, the first whose question has had no try */
     guint page, hints_given;
     bool is_done; /* the page's task or question; Enter now goes on */
     bool has_erred, has_warned;
+    GError *warning; /* about the record */
     guint asked, right_at_once;
     char *prompt;
     Workspace *lent; /* what the student was last given */
@@ -74,13 +79,40 @@ static void leave(LessonPlayer *player, Session *session) {
     session_pop_mode(session);
 }
 
-static void record(LessonPlayer *player, Session *session, LessonPlace place) {
-    g_autoptr(GError) warning = NULL;
-    if (player->name)
-        lesson_progress_record(player->name, place, &warning);
-    if (warning && !player->has_warned)
-        session_note(session, "%s.", warning->message);
-    player->has_warned |= warning != NULL;
+static void open_record(LessonPlayer *player, StudentRecord *record) {
+    record_open(record, &player->warning);
+}
+
+static void close_record(LessonPlayer *player, Session *session, StudentRecord *record) {
+    record_close(record, &player->warning);
+    if (player->warning && !player->has_warned)
+        session_note(session, "%s.", player->warning->message);
+    player->has_warned = player->warning;
+}
+
+static guint question_number(const LessonPlayer *player) {
+    guint number = 0;
+    for (guint p = 0; p < player->page; p++)
+        number += lesson_page(rendered_lesson_lesson(player->rendered), p)->question != NULL;
+    return number;
+}
+
+/* Only a question's first try counts. `why` may name a mistake. */
+static void record_try(LessonPlayer *player, Session *session, Try outcome, const char *why) {
+    StudentRecord record;
+    open_record(player, &record);
+    bool is_first = player->name ? record_add_lesson_try(&record, player->name,
+                                                         question_number(player), outcome)
+                                 : player->page >= player->untried_page;
+    player->untried_page = MAX(player->untried_page, player->page + 1);
+    player->asked += is_first;
+    player->right_at_once += is_first && outcome == TRY_RIGHT;
+    if (is_first && player->topic)
+        record_add_try(&record, player->topic, outcome == TRY_RIGHT);
+    g_auto(GStrv) mistakes = mistakes_named_in(why);
+    if (is_first && *mistakes && page_of(player)->answer)
+        record_append(&record, RECORD_MISTAKES, *mistakes);
+    close_record(player, session, &record);
 }
 
 /* Output of the rendered lesson, set apart from what came before. */
@@ -108,41 +140,58 @@ static bool remind(const LessonPlayer *player, Session *session, GError **error)
     return session->settings.format == FORMAT_JSON || write_played(session, keys, error);
 }
 
+static void say_what_is_next(Report *report, const StudentRecord *record, const char *lesson) {
+    g_autofree char *next = builtin_lesson(lesson) ? next_lesson(record, lesson) : NULL;
+    if (next && track_of(next) == track_of(lesson))
+        report_say(report, "Next: `lesson %s`. `progress` shows how you stand.", next);
+    else if (next)
+        report_say(report,
+                   "That ends the %s%s. `practice exam` tests you, and `lessons` lists the "
+                   "tracks.",
+                   track_words[track_of(lesson)], track_of(lesson) ? " track" : "");
+}
+
+static bool finish_lesson(LessonPlayer *player, Session *session, GError **error) {
+    const char *title = rendered_lesson_lesson(player->rendered)->title;
+    g_autoptr(Report) report = session_report(session);
+    StudentRecord record;
+    open_record(player, &record);
+    record_finish_lesson(&record, player->name);
+    LessonRecord result = record_lesson(&record, player->name);
+    guint asked = result.right + result.wrong + result.skipped;
+    report_field_bool(report, "finished", result.is_done);
+    if (!result.is_done)
+        report_heading(report, "You skipped %u of %u questions, so \"%s\" is not done yet.",
+                       result.skipped, asked, title);
+    else if (asked)
+        report_heading(report, "You have finished \"%s\", with %u of %u right at the first try.",
+                       title, result.right, asked);
+    else
+        report_heading(report, "You have finished \"%s\".", title);
+    say_what_is_next(report, &record, player->name);
+    close_record(player, session, &record);
+    bool ok = write_played(session, "", error) && session_write(session, report, error);
+    leave(player, session);
+    return ok;
+}
+
 static bool show_page(LessonPlayer *player, Session *session, guint index, GError **error) {
     player->page = index;
     player->is_done = !page_of(player)->task && !page_of(player)->question;
     player->hints_given = 0;
     player->has_erred = false;
     lend_model(player, session);
-    record(player, session, (LessonPlace){index, false});
-    return write_played(session, shown_page(player)->text, error) && remind(player, session, error);
-}
-
-char *next_unfinished_lesson(const char *after) {
-    g_auto(LessonProgress) progress = {0};
-    lesson_progress_load(&progress, NULL);
-    g_auto(GStrv) names = builtin_lesson_names();
-    guint count = g_strv_length(names);
-    guint first = after ? (guint)(text_index(after, (const char *const *)names) + 1) : 0;
-    for (guint n = first; n < first + count; n++)
-        if (!lesson_progress_place(&progress, names[n % count]).finished)
-            return g_strdup(names[n % count]);
-    return NULL;
-}
-
-static bool finish_lesson(LessonPlayer *player, Session *session, GError **error) {
-    record(player, session, (LessonPlace){0, true});
-    g_autofree char *next =
-        builtin_lesson(player->name) ? next_unfinished_lesson(player->name) : NULL;
-    g_autoptr(Report) report = session_report(session);
-    report_field_bool(report, "finished", true);
-    report_heading(report, "You have finished \"%s\".",
-                   rendered_lesson_lesson(player->rendered)->title);
-    if (next)
-        report_say(report, "Next: `lesson %s`. `lessons` lists them all.", next);
-    bool ok = write_played(session, "", error) && session_write(session, report, error);
-    leave(player, session);
-    return ok;
+    if (player->name) {
+        StudentRecord record;
+        open_record(player, &record);
+        record_set_page(&record, player->name, index);
+        close_record(player, session, &record);
+    }
+    /* Closing words may well send the student to another command. */
+    bool is_last = player->name && player->is_done && index + 1 == page_count(player) &&
+                   builtin_lesson(player->name);
+    return write_played(session, shown_page(player)->text, error) &&
+           (is_last ? finish_lesson(player, session, error) : remind(player, session, error));
 }
 
 static bool go_on(LessonPlayer *player, Session *session, GError **error) {
@@ -152,7 +201,7 @@ static bool go_on(LessonPlayer *player, Session *session, GError **error) {
         return finish_lesson(player, session, error);
     ExerciseSpec next = player->spec;
     next.number++;
-    return play_practice(session, next, error);
+    return play_practice(session, next, player->leans, error);
 }
 
 /* Goes straight on, unless that would push the `lines` just shown off the screen. */
@@ -168,7 +217,8 @@ static bool conclude(LessonPlayer *player, Session *session, size_t lines, GErro
 
 static bool show_outcome(LessonPlayer *player, Session *session, GError **error) {
     const RenderedPage *shown = shown_page(player);
-    player->asked += page_of(player)->question != NULL;
+    if (page_of(player)->question)
+        record_try(player, session, TRY_SKIPPED, "");
     if (shown->opens_view)
         return rendered_lesson_perform(player->rendered, player->page, session->host, error) &&
                conclude(player, session, 0, error);
@@ -176,14 +226,9 @@ static bool show_outcome(LessonPlayer *player, Session *session, GError **error)
            conclude(player, session, count_lines(shown->outcome), error);
 }
 
-/* The author's hints in turn, and then the formula. */
 static const char *next_hint(LessonPlayer *player, Formatter *fmt) {
-    const LessonPage *page = page_of(player);
-    Analysis *analysis = shown_page(player)->state->analysis;
-    guint turn = player->hints_given++;
-    if (turn < page->hints->len)
-        return lesson_fill(analysis, fmt, page->hints->pdata[turn], NULL);
-    return turn == page->hints->len && page->answer ? answer_hint(analysis, fmt, page->answer) : "";
+    return question_hint(shown_page(player)->state->analysis, fmt, page_of(player),
+                         player->hints_given++);
 }
 
 static Report *report_on_page(const LessonPlayer *player, Session *session) {
@@ -205,54 +250,26 @@ static bool give_hint(LessonPlayer *player, Session *session, GError **error) {
                error);
 }
 
-/* The index of the choice in "b", "B" or "(b)"; otherwise -1. */
-static int chosen_letter(const LessonPage *page, const char *line) {
-    g_autofree char *bare = g_strstrip(g_strdelimit(g_ascii_strdown(line, -1), "().", ' '));
-    return *bare >= 'a' && *bare < 'a' + (int)page->choices->len && !bare[1] ? *bare - 'a' : -1;
-}
-
-static bool judge(LessonPlayer *player, Formatter *fmt, const char *line, Verdict *verdict,
-                  GError **error) {
-    const LessonPage *page = page_of(player);
-    Analysis *analysis = shown_page(player)->state->analysis;
-    if (page->answer) {
-        if (!answer_check_expression(analysis, fmt, page->answer, line, true, verdict, error))
-            return false;
-        if (!verdict->correct && strstr(lesson_fill(analysis, fmt, page->question, NULL), "≈") &&
-            answer_is_near(analysis, page->answer, line))
-            *verdict = (Verdict){true, "", ""};
-        return true;
-    }
-    int letter = chosen_letter(page, line);
-    if (letter < 0)
-        return FAIL(error, "answer with a letter from a to %c", 'a' + (int)page->choices->len - 1);
-    const Choice *choice = &g_array_index(page->choices, Choice, letter);
-    *verdict = (Verdict){choice->right,
-                         choice->reply ? lesson_fill(analysis, fmt, choice->reply, NULL) : "", ""};
-    return true;
-}
-
 static bool take_answer(LessonPlayer *player, Session *session, const char *line, GError **error) {
     enum { REPLY_LINES = 3 };
     g_autoptr(Report) report = report_on_page(player, session);
     Verdict verdict;
-    if (!judge(player, &report->fmt, line, &verdict, error)) {
+    if (!question_judge(shown_page(player)->state->analysis, &report->fmt, page_of(player), line,
+                        &verdict, error)) {
         /* Words alone are likelier to be a try at getting help or getting out. */
         if (!strpbrk(line, "0123456789("))
             error_append(error, ". You can also type hint, skip, back or leave");
         return false;
     }
+    record_try(player, session, verdict.correct ? TRY_RIGHT : TRY_WRONG, verdict.why);
     bool needs_hint = !verdict.correct && (!*verdict.why || player->has_erred);
     verdict.hint = needs_hint ? next_hint(player, &report->fmt) : "";
     report_verdict(report, &verdict);
     session->has_written = false;
     if (!session_write(session, report, error))
         return false;
-    if (verdict.correct) {
-        player->asked++;
-        player->right_at_once += !player->has_erred;
+    if (verdict.correct)
         return conclude(player, session, *verdict.why ? REPLY_LINES : 1, error);
-    }
     if (was_changed(player, session))
         session_note(session, "The question is about the lesson's model. `again` brings it back.");
     else if (needs_hint && !*verdict.hint)
@@ -261,13 +278,10 @@ static bool take_answer(LessonPlayer *player, Session *session, const char *line
     return true;
 }
 
-/* A state may be called `start`, and start(1)*2 is no command. */
 static bool is_command(const LessonPlayer *player, const char *line) {
-    Scanner scanner = {line};
-    g_autofree char *word = statement_keyword(&scanner);
-    g_autoptr(IndexList) path =
-        path_parse(session_workspace(shown_page(player)->state)->model, line, NULL);
-    return command_find(word) && *scanner.at != '(' && !path;
+    g_autofree char *word = statement_keyword(&(Scanner){line});
+    return command_find(word) &&
+           !looks_like_answer(session_workspace(shown_page(player)->state)->model, line);
 }
 
 static bool is_same_text(const char *a, const char *b) {
@@ -283,8 +297,9 @@ static bool stop(LessonPlayer *player, Session *session) {
     if (player->name)
         session_note(session, "Your place is kept: `resume` comes back to it.");
     else if (player->asked)
-        session_note(session, "You got %u of %u right at the first try.", player->right_at_once,
-                     player->asked);
+        session_note(session,
+                     "You got %u of %u right at the first try. `progress` keeps the score.",
+                     player->right_at_once, player->asked);
     leave(player, session);
     return true;
 }
@@ -349,6 +364,7 @@ static void destroy(PromptMode *mode) {
     autosave_clear(&player->own_autosave);
     g_free(player->name);
     g_free(player->prompt);
+    g_clear_error(&player->warning);
     g_free(player);
 }
 
@@ -363,7 +379,6 @@ static LessonPlayer *enter(Session *session, Lesson *lesson, const char *name, G
     LessonPlayer *player = (LessonPlayer *)session->mode;
     if (player && player->mode.take_line == take_line) {
         rendered_lesson_free(player->rendered);
-        g_free(player->name);
     } else {
         autosave_update(session, true);
         player = g_new0(LessonPlayer, 1);
@@ -375,7 +390,14 @@ static LessonPlayer *enter(Session *session, Lesson *lesson, const char *name, G
         session_push_mode(session, &player->mode);
     }
     player->rendered = rendered;
+    if (name || player->name)
+        player->asked = player->right_at_once = 0;
+    g_free(player->name);
     player->name = g_strdup(name);
+    player->topic = name && builtin_lesson(name) && !g_str_equal(name, "tour")
+                        ? lesson_topic(player->name)
+                        : NULL;
+    player->untried_page = 0;
     return player;
 }
 
@@ -387,10 +409,19 @@ bool play_lesson(Session *session, Lesson *lesson, const char *name, guint page,
     return player && show_page(player, session, page < page_count(player) ? page : 0, error);
 }
 
-bool play_practice(Session *session, ExerciseSpec spec, GError **error) {
-    g_autoptr(Exercise) exercise = exercise_new(spec);
+bool play_practice(Session *session, ExerciseSpec spec, bool leans, GError **error) {
+    ExerciseSpec chosen = spec;
+    if (leans) {
+        g_auto(StudentRecord) record = {0};
+        record_open(&record, NULL);
+        chosen.kind = kind_to_practise(&record, spec.number);
+    }
+    g_autoptr(Exercise) exercise = exercise_new(chosen);
     LessonPlayer *player = enter(session, exercise_as_lesson(exercise), NULL, error);
-    if (player)
-        player->spec = spec;
-    return player && show_page(player, session, 0, error);
+    if (!player)
+        return false;
+    player->spec = spec;
+    player->leans = leans;
+    player->topic = exercise->spec.kind->topic;
+    return show_page(player, session, 0, error);
 }

@@ -10,8 +10,6 @@ enum { SCREEN_LINES = 21 }; /* what 24 leave, besides the prompt and a reminder 
 /* Takes over the lesson. Progress is kept under `name`. */
 bool play_lesson(Session *session, Lesson *lesson, const char *name, guint page, GError **error);
 
-/* One problem of the series after another, until the student leaves. */
-bool play_practice(Session *session, ExerciseSpec spec, GError **error);
-
-/* The next built-in lesson that is not finished, or NULL. `after` may be NULL. */
-char *next_unfinished_lesson(const char *after);
+/* One problem of the series after another, until the student leaves. If it `leans`, the student's
+ * record chooses each kind. */
+bool play_practice(Session *session, ExerciseSpec spec, bool leans, GError **error);

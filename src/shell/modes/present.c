@@ -12,10 +12,24 @@ static bool is_definition(const char *line) {
     return command && command->flags & COMMAND_DEFINES && !strchr(line, ';');
 }
 
+/* Whether it starts with a bullet or a number. */
+static bool is_item(const char *text) {
+    return g_regex_match_simple("^([-*+•]|\\d{1,3}[.)]) ", text, 0, 0);
+}
+
 static void end_paragraph(Lesson *lesson, GString *paragraph, int line) {
     if (paragraph->len)
-        lesson_add_block(lesson, LESSON_PROSE, g_strstrip(paragraph->str), line);
+        lesson_add_block(lesson, is_item(g_strstrip(paragraph->str)) ? LESSON_ITEM : LESSON_PROSE,
+                         paragraph->str, line);
     g_string_truncate(paragraph, 0);
+}
+
+/* `text` follows the #. An item of a list goes on only in lines that are indented. */
+static void add_comment(Lesson *lesson, GString *paragraph, const char *text, int line) {
+    size_t indent = strspn(text, " \t");
+    if (is_item(text + indent) || (is_item(paragraph->str) && indent <= 1))
+        end_paragraph(lesson, paragraph, line - 1);
+    g_string_append_printf(paragraph, "%s%s", paragraph->len ? " " : "", text + indent);
 }
 
 /* Definitions in a row share a slide. They run after all are shown, since one may mend another. */
@@ -38,7 +52,7 @@ Lesson *lesson_of_script(char *script, const char *source, GError **error) {
         if (*line && !is_definition(line))
             end_definitions(lesson, definitions);
         if (hashes == 1 && line[1] && line[1] != '!') {
-            g_string_append_printf(paragraph, " %s", g_strchug(line + 1));
+            add_comment(lesson, paragraph, line + 1, number);
             continue;
         }
         end_paragraph(lesson, paragraph, number - 1);
@@ -47,8 +61,7 @@ Lesson *lesson_of_script(char *script, const char *source, GError **error) {
                 lesson_add_page(lesson);
             lesson_add_block(lesson, LESSON_HEADING, g_strchug(line + hashes), number);
         } else if (is_definition(line)) {
-            g_autofree char *shown = g_strconcat("hmmlab> ", line, NULL);
-            lesson_add_block(lesson, LESSON_VERBATIM, shown, number);
+            lesson_add_block(lesson, LESSON_COMMAND, line, number);
             LessonBlock block = {LESSON_SETUP, lesson_keep(lesson, line), number};
             g_array_append_val(definitions, block);
         } else if (*line && !hashes && !g_str_equal(line, "quit")) {
@@ -80,7 +93,7 @@ static GArray *make_slides(const RenderedLesson *rendered, bool with_views) {
     for (guint s = 0; s < lesson->pages->len; s++) {
         const LessonPage *page = lesson_page(lesson, s);
         const RenderedPage *shown = rendered_page(rendered, s);
-        bool has_prose = count_lines(shown->text) > (page->task != NULL);
+        bool has_prose = page_has_text(page) || (lesson->title && !s);
         bool is_view = with_views && shown->opens_view;
         bool is_silent = !lesson->title && page->task && !is_view && !*shown->outcome;
         if (is_silent ||

@@ -2,12 +2,13 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "expr/expression.h"
-#include "report/explain/explain.h"
 #include "report/model_summary.h"
 #include "shell/run.h"
+#include "tutor/lesson/question.h"
 
-enum { WIDEST_TEXT = 100, MOST_OUTPUT_BYTES = 20000000 };
+#define COMMAND_PROMPT "    hmmlab>"
+
+enum { MOST_OUTPUT_BYTES = 20000000 };
 
 struct RenderedLesson {
     Host host;
@@ -16,7 +17,7 @@ struct RenderedLesson {
     GArray *pages;
     GString *output;
     size_t written;
-    double kept_bytes; /* in the models and data of the takes */
+    double kept_bytes; /* in the models and data of the pages */
     bool unseen;       /* output is dropped */
     bool was_asked_to_show, keeps_view;
     Screen *view;
@@ -36,7 +37,7 @@ static bool capture(Host *host, const char *bytes, size_t length, GError **error
 static void capture_note(Host *host, const char *text) {
     RenderedLesson *rendered = (RenderedLesson *)host;
     g_autofree char *printable = text_printable(text);
-    g_auto(GStrv) lines = text_wrap(printable, MIN(rendered->target.width, WIDEST_TEXT));
+    g_auto(GStrv) lines = text_wrap(printable, MIN(rendered->target.width, WIDEST_LESSON_TEXT));
     for (char **line = lines; *line && !rendered->unseen && rendered->target.format == FORMAT_TEXT;
          line++)
         g_string_append_printf(rendered->output, "%s\n", *line);
@@ -107,16 +108,6 @@ static const char *fill(Renderer *renderer, const char *prose) {
                        renderer->error);
 }
 
-/* With its later lines set under its first word. */
-static void say_item(Report *report, const char *label, const char *markup) {
-    int indent = (int)strlen(label) + 1;
-    g_autofree char *plain = markup_plain(markup, report->target.ascii);
-    g_auto(GStrv) lines =
-        text_wrap(plain, MAX(MIN(report->target.width, WIDEST_TEXT) - indent, 10));
-    for (char **line = lines; *line; line++)
-        report_line(report, "%-*s%s", indent, line == lines ? label : "", *line);
-}
-
 static bool run(Renderer *renderer, const char *line, bool unseen) {
     if (!flush(renderer))
         return false;
@@ -132,6 +123,10 @@ static bool run(Renderer *renderer, const char *line, bool unseen) {
 static bool play_block(Renderer *renderer, const LessonBlock *block) {
     if (block->kind == LESSON_SETUP || block->kind == LESSON_SHOW)
         return run(renderer, block->text, block->kind == LESSON_SETUP);
+    if (block->kind == LESSON_COMMAND) {
+        report_item(report_of(renderer), COMMAND_PROMPT, block->text);
+        return true;
+    }
     const char *text = fill(renderer, block->text);
     if (!text)
         return false;
@@ -146,57 +141,21 @@ static bool play_block(Renderer *renderer, const LessonBlock *block) {
         report_line(report, "%s%s", *text ? "    " : "", text);
     } else {
         int length = (int)strcspn(text, " ");
-        say_item(report, fmt_printf(&report->fmt, "  %.*s", length, text),
-                 text + length + (text[length] == ' '));
+        report_item(report, fmt_printf(&report->fmt, "  %.*s", length, text),
+                    text + length + (text[length] == ' '));
     }
     return true;
 }
 
-static bool put_question(Renderer *renderer, const LessonPage *page) {
-    const char *question = fill(renderer, page->question);
-    if (!question)
-        return false;
-    Report *report = report_of(renderer);
-    report_heading(report, "%s", question);
-    for (guint c = 0; c < page->choices->len; c++) {
-        const Choice *choice = &g_array_index(page->choices, Choice, c);
-        const char *text = fill(renderer, choice->text);
-        if (!text || (choice->reply && !fill(renderer, choice->reply)))
-            return false;
-        say_item(report, fmt_printf(&report->fmt, "  %c)", 'a' + (int)c), text);
-    }
-    for (guint h = 0; h < page->hints->len; h++)
-        if (!fill(renderer, page->hints->pdata[h]))
-            return false;
-    return true;
+/* Runs the page's task, or answers its question. */
+static bool play_outcome(Renderer *renderer, const LessonPage *page) {
+    if (page->task)
+        return run(renderer, page->task, false);
+    return !page->question ||
+           report_solution(report_of(renderer), renderer->session->analysis, page, renderer->error);
 }
 
-static bool give_answer(Renderer *renderer, const LessonPage *page) {
-    enum { MOST_STATES_SHOWN = 60 };
-    Report *report = report_of(renderer);
-    Formatter *fmt = &report->fmt;
-    for (guint c = 0; c < page->choices->len; c++) {
-        const Choice *choice = &g_array_index(page->choices, Choice, c);
-        if (choice->right)
-            report_say(report, "The answer is %c. %s", 'a' + (int)c,
-                       fill(renderer, choice->reply ? choice->reply : choice->text));
-    }
-    if (!page->answer)
-        return true;
-    Analysis *analysis = renderer->session->analysis;
-    g_auto(Value) value = {0};
-    if (!expression_evaluate(analysis, page->answer, &value, renderer->error))
-        return false;
-    report_say(report, "The answer is %s.",
-               value.path ? fmt_path(fmt, value.path, MOST_STATES_SHOWN)
-                          : fmt_plain_result(fmt, value.number));
-    g_auto(Reference) reference = {0};
-    if (reference_parse(analysis, page->answer, &reference, NULL) && !value.path)
-        report_explanation(report, analysis, &reference, NULL);
-    return true;
-}
-
-/* Each take keeps its own model and data, so that a reader can go back to it. */
+/* Each page keeps its own model and data, so that a reader can go back to it. */
 static bool keep_state(Renderer *renderer, RenderedPage *shown) {
     RenderedLesson *rendered = renderer->rendered;
     shown->state = fork_session(renderer->session, &rendered->host);
@@ -218,15 +177,19 @@ static bool play_page(Renderer *renderer, const LessonPage *page, RenderedPage *
     }
     *line = page->line ? page->line : *line;
     if (page->task)
-        report_line(report_of(renderer), "    hmmlab> %s", page->task);
-    if ((page->question && !put_question(renderer, page)) || !flush(renderer))
+        report_item(report_of(renderer), COMMAND_PROMPT, page->task);
+    if (page->question &&
+        !(session_settle(renderer->session, renderer->error) &&
+          report_question(report_of(renderer), renderer->session->analysis, page, renderer->error)))
+        return false;
+    if (!flush(renderer))
         return false;
     shown->text = take_output(rendered);
     if (!keep_state(renderer, shown))
         return false;
     rendered->was_asked_to_show = false;
-    if (!(page->task ? run(renderer, page->task, false) : give_answer(renderer, page)) ||
-        !flush(renderer) || !session_settle(renderer->session, renderer->error))
+    if (!play_outcome(renderer, page) || !flush(renderer) ||
+        !session_settle(renderer->session, renderer->error))
         return false;
     shown->outcome = take_output(rendered);
     shown->opens_view = rendered->was_asked_to_show;

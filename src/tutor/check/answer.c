@@ -4,10 +4,11 @@
 #include "expr/expression.h"
 #include "report/explain/explain.h"
 #include "tutor/check/answer_path.h"
+#include "tutor/check/mentions.h"
 #include "tutor/check/mistakes.h"
 #include "tutor/check/replace.h"
 
-enum { LONGEST_MENTION = 500, LONGEST_EXPLAINED = 5000 };
+enum { LONGEST_EXPLAINED = 5000 };
 
 static const char *hint_in_words(Quantity quantity) {
     static const char *const hints[Q_COUNT] = {
@@ -50,55 +51,10 @@ const char *answer_hint(Analysis *analysis, Formatter *fmt, const char *expressi
                : "";
 }
 
-static GArray *references_new(void) {
-    GArray *references = g_array_new(FALSE, FALSE, sizeof(Reference));
-    g_array_set_clear_func(references, (GDestroyNotify)reference_clear);
-    return references;
-}
-
-/* Past a name and the brackets after it. */
-static const char *past_mention(const char *at, const char **name_end) {
-    const char *start = at;
-    while (*at == '_' || g_unichar_isalnum(g_utf8_get_char(at)))
-        at = g_utf8_next_char(at);
-    *name_end = at;
-    Scanner rest = {at};
-    if (!scan_punctuation(&rest, "("))
-        return at;
-    at = rest.at;
-    for (int depth = 1; depth && *at && at - start < LONGEST_MENTION; at = g_utf8_next_char(at))
-        depth += (*at == '(') - (*at == ')');
-    return at;
-}
-
-/* Every quantity that the text names. */
-static GArray *mentions(Analysis *analysis, const char *text) {
-    GArray *found = references_new();
-    for (const char *at = text, *next = NULL; *at; at = next) {
-        next = g_utf8_next_char(at);
-        if (!g_unichar_isalpha(g_utf8_get_char(at)))
-            continue;
-        g_autofree char *mention = g_strndup(at, (gsize)(past_mention(at, &next) - at));
-        Reference reference = {0};
-        if (reference_parse(analysis, mention, &reference, NULL))
-            g_array_append_val(found, reference);
-        else
-            reference_clear(&reference);
-    }
-    return found;
-}
-
-static bool is_mentioned(const Reference *wanted, const GArray *references) {
-    for (guint n = 0; n < references->len; n++) {
-        const Reference *r = &g_array_index(references, Reference, n);
-        const char *arguments = quantities[r->quantity].arguments;
-        if (r->quantity == wanted->quantity && (r->column == wanted->column || !*arguments) &&
-            (r->i == wanted->i || !strchr(arguments, 'i')) &&
-            (r->j == wanted->j || !strchr(arguments, 'j')) &&
-            (r->k == wanted->k || !strchr(arguments, 'k')) &&
-            (!r->path || index_list_equal(r->path, wanted->path)))
+static bool is_mentioned(const Reference *wanted, const GArray *mentions) {
+    for (guint n = 0; n < mentions->len; n++)
+        if (reference_equal(&g_array_index(mentions, Mention, n).reference, wanted))
             return true;
-    }
     return false;
 }
 
@@ -111,11 +67,11 @@ static const char *conclusion(const char *answer) {
 }
 
 /* Call it once the answer has been read, which limits the work of finding what it names. */
-static bool check_is_worked(Analysis *analysis, const Reference *asked, guint count,
+static bool check_is_worked(Analysis *analysis, const Mention *asked, guint count,
                             const char *answer, GError **error) {
-    g_autoptr(GArray) named = mentions(analysis, conclusion(answer));
+    g_autoptr(GArray) named = mentions_find(analysis, conclusion(answer));
     for (guint n = 0; n < count; n++)
-        if (!is_mentioned(&asked[n], named))
+        if (!is_mentioned(&asked[n].reference, named))
             return true;
     return !count || FAIL(error, "that only names what is asked for; work out its value");
 }
@@ -246,7 +202,7 @@ bool answer_check(Analysis *analysis, Formatter *fmt, const Reference *reference
     g_auto(Value) truth = {0};
     return reference_value(analysis, reference, &truth, error) &&
            judge(analysis, fmt, reference, &truth, answer, verdict, error) &&
-           check_is_worked(analysis, reference, 1, answer, error);
+           check_is_worked(analysis, &(Mention){.reference = *reference}, 1, answer, error);
 }
 
 bool answer_check_expression(Analysis *analysis, Formatter *fmt, const char *expression,
@@ -254,11 +210,11 @@ bool answer_check_expression(Analysis *analysis, Formatter *fmt, const char *exp
     g_auto(Value) truth = {0};
     if (!expression_evaluate(analysis, expression, &truth, error))
         return false;
-    g_autoptr(GArray) named = asked ? mentions(analysis, expression) : references_new();
+    g_autoptr(GArray) named = mentions_find(analysis, asked ? expression : "");
     g_auto(Reference) reference = {0};
     bool single = reference_parse(analysis, expression, &reference, NULL);
     return judge(analysis, fmt, single ? &reference : NULL, &truth, answer, verdict, error) &&
-           check_is_worked(analysis, (Reference *)(void *)named->data, named->len, answer, error);
+           check_is_worked(analysis, (Mention *)(void *)named->data, named->len, answer, error);
 }
 
 bool answer_is_near(Analysis *analysis, const char *expression, const char *answer) {

@@ -1,5 +1,6 @@
 /* The kinds of problem that every course has. */
 #include "infer/paths.h"
+#include "tutor/check/working.h"
 #include "tutor/exercise/kinds.h"
 #include "tutor/exercise/random_problem.h"
 
@@ -64,7 +65,11 @@ static void ask_for_likelihood(Exercise *exercise, bool forward, bool backward) 
         exercise_ask_table(exercise, ALGORITHM_FORWARD);
     if (backward)
         exercise_ask_table(exercise, ALGORITHM_BACKWARD);
-    exercise_ask(exercise, "likelihood", "What is P(sequence)?");
+    ExercisePart *part = exercise_ask(exercise, "likelihood", "What is P(sequence)?");
+    g_autofree char *from_beta =
+        usual_working(exercise->analysis, &(Reference){.quantity = Q_LIKELIHOOD}, ROUTE_BETA);
+    if (!forward && expressions_agree(exercise->analysis, "likelihood", from_beta))
+        part->working = exercise_text(exercise, "%s", from_beta);
 }
 
 static void ask_of_forward(Exercise *exercise, G_GNUC_UNUSED GRand *random) {

@@ -1,74 +1,99 @@
 #include "tutor/exercise/practice.h"
 
+#include "report/model_summary.h"
 #include "tutor/check/mistakes.h"
 
 /* After so many, the model has scrolled away. */
 enum { QUESTIONS_ON_SCREEN = 2 };
 
-static LessonPage *add_question(Lesson *lesson, const char *markup, const char *expression) {
-    g_autofree char *words = markup_plain(markup, false);
-    LessonPage *page = lesson_open_page(lesson);
-    page->question = lesson_keep(lesson, words);
-    page->answer = lesson_keep(lesson, expression);
-    return page;
+static void add_cell(GArray *prompts, Exercise *exercise, Prompt prompt, Quantity quantity,
+                     const char *letter, size_t column, int state) {
+    g_auto(Formatter) fmt = {0};
+    fmt_init(&fmt, exercise_model(exercise), (NumberSettings){0}, false);
+    g_autofree char *name =
+        markup_plain(fmt_cell_name(&fmt, letter, column, model_state(fmt.model, state)), false);
+    prompt.words = exercise_text(exercise, "What is %s?", name);
+    prompt.expression = exercise_text(exercise, "%s(%s,%s)", quantities[quantity].name,
+                                      fmt_time(&fmt, column), exercise_state(exercise, state));
+    g_array_append_val(prompts, prompt);
 }
 
-static void state_problem(Lesson *lesson, const Exercise *exercise) {
+static void add_table(GArray *prompts, Exercise *exercise, guint part, bool every_cell) {
+    Algorithm algorithm = exercise_part(exercise, part)->algorithm;
+    const Model *model = exercise_model(exercise);
+    const char *letter = variant_letter(model, (TrellisVariant){algorithm, SCALING_RAW});
+    size_t columns = inference_columns(analysis_inference(exercise->analysis, JOB_TRELLIS, NULL));
+    bool backward = algorithm == ALGORITHM_BACKWARD;
+    for (size_t step = backward && !model_has_end(model) && !every_cell; step < columns; step++) {
+        size_t column = backward ? columns - 1 - step : step;
+        for (int i = 0; i < model_state_count(model); i++) {
+            add_cell(prompts, exercise, (Prompt){.part = part, .restates = !i},
+                     algorithm_quantity(algorithm), letter, column, i);
+            if (every_cell && algorithm == ALGORITHM_VITERBI && column)
+                add_cell(prompts, exercise, (Prompt){.part = part}, Q_PSI, pointer_letter(model),
+                         column, i);
+        }
+    }
+}
+
+static guint count_tables(const Exercise *exercise) {
+    guint tables = 0;
+    for (guint p = 0; p < exercise->parts->len; p++)
+        tables += !exercise_part(exercise, p)->expression;
+    return tables;
+}
+
+GArray *exercise_prompts(Exercise *exercise, bool every_cell) {
+    GArray *prompts = g_array_new(FALSE, FALSE, sizeof(Prompt));
+    for (guint p = 0, questions = 0; p < exercise->parts->len; p++) {
+        const ExercisePart *part = exercise_part(exercise, p);
+        if (part->expression) {
+            bool restates = !prompts->len || (questions && questions % QUESTIONS_ON_SCREEN == 0);
+            g_array_append_vals(prompts, &(Prompt){p, part->words, part->expression, restates}, 1);
+            questions++;
+        } else if (every_cell || count_tables(exercise) == 1) {
+            add_table(prompts, exercise, p, every_cell);
+        }
+    }
+    return prompts;
+}
+
+bool report_statement(Report *report, const Exercise *exercise, GError **error) {
+    fmt_use_model(&report->fmt, exercise_model(exercise));
+    for (guint g = 0; g < exercise->given->len; g++)
+        report_line(report, "%s", (char *)exercise->given->pdata[g]);
+    return exercise->hides_model || report_summary(report, exercise->analysis, error);
+}
+
+static void add_statement(Lesson *lesson, const Exercise *exercise) {
     for (guint g = 0; g < exercise->given->len; g++)
         lesson_add_block(lesson, LESSON_VERBATIM, exercise->given->pdata[g], 0);
     if (!exercise->hides_model)
         lesson_add_block(lesson, LESSON_MODEL, "", 0);
 }
 
-/* The model comes again with each column, before it can scroll away. */
-static void ask_for_cells(Lesson *lesson, Formatter *fmt, const Exercise *exercise,
-                          Algorithm algorithm) {
-    Inference *inference = analysis_inference(exercise->analysis, JOB_TRELLIS, NULL);
-    const char *name = quantities[algorithm_quantity(algorithm)].name;
-    const Model *model = fmt->model;
-    size_t columns = inference_columns(inference);
-    bool backward = algorithm == ALGORITHM_BACKWARD;
-    for (size_t step = backward && !model_has_end(model); step < columns; step++) {
-        size_t column = backward ? columns - 1 - step : step;
-        state_problem(lesson, exercise);
-        for (int i = 0; i < model_state_count(model); i++) {
-            const char *state = model_state(model, i);
-            const char *letter = variant_letter(model, (TrellisVariant){algorithm, SCALING_RAW});
-            add_question(lesson,
-                         fmt_printf(fmt, "What is %s?", fmt_cell_name(fmt, letter, column, state)),
-                         fmt_printf(fmt, "%s(%s,%s)", name, fmt_time(fmt, column), state));
-        }
-    }
-}
-
-Lesson *exercise_as_lesson(const Exercise *exercise) {
+Lesson *exercise_as_lesson(Exercise *exercise) {
     ExerciseSpec spec = exercise->spec;
-    g_auto(Formatter) fmt = {0};
-    fmt_init(&fmt, analysis_model(exercise->analysis), (NumberSettings){0}, false);
     Lesson *lesson = lesson_new("practice");
-    lesson->title = lesson_keep(lesson, fmt_printf(&fmt, "Problem %u · %s · %s · seed %u",
-                                                   spec.number + 1, spec.kind->topic,
-                                                   difficulty_words[spec.difficulty], spec.seed));
+    lesson->title = lesson_keep(
+        lesson, exercise_text(exercise, "Problem %u · %s · %s · seed %u", spec.number + 1,
+                              spec.kind->topic, difficulty_words[spec.difficulty], spec.seed));
     lesson_add_block(lesson, LESSON_SETUP, exercise->definition, 0);
-    guint tables = 0, questions = 0;
-    for (guint p = 0; p < exercise->parts->len; p++)
-        tables += !exercise_part(exercise, p)->expression;
-    for (guint p = 0; p < exercise->parts->len; p++) {
-        const ExercisePart *part = exercise_part(exercise, p);
-        if (!part->expression) {
-            /* Where two tables are only a means to an end, they are not asked for. */
-            if (tables == 1)
-                ask_for_cells(lesson, &fmt, exercise, part->algorithm);
-            continue;
-        }
-        if (questions % QUESTIONS_ON_SCREEN == 0 && (questions || tables != 1))
-            state_problem(lesson, exercise);
-        if (!questions++ && tables > 1)
+    g_autoptr(GArray) prompts = exercise_prompts(exercise, false);
+    for (guint p = 0; p < prompts->len; p++) {
+        const Prompt *prompt = &g_array_index(prompts, Prompt, p);
+        const ExercisePart *part = exercise_part(exercise, prompt->part);
+        if (prompt->restates)
+            add_statement(lesson, exercise);
+        if (!p && count_tables(exercise) > 1)
             lesson_add_block(lesson, LESSON_PROSE,
                              "Work out α and β on paper first, or look them up with `forward` and "
                              "`backward`.",
                              0);
-        LessonPage *page = add_question(lesson, part->words, part->expression);
+        LessonPage *page = lesson_open_page(lesson);
+        page->question = lesson_keep(lesson, prompt->words);
+        page->answer = lesson_keep(lesson, prompt->expression);
+        page->working = part->working ? lesson_keep(lesson, part->working) : NULL;
         if (part->hint)
             g_ptr_array_add(page->hints, (gpointer)lesson_keep(lesson, part->hint));
     }

@@ -1,8 +1,22 @@
-/* An exercise as a lesson, to be answered at the prompt. */
+/* An exercise as questions to be put one at a time. */
 #pragma once
 
+#include "document/report.h"
 #include "tutor/exercise/exercise.h"
 #include "tutor/lesson/lesson.h"
 
-/* A question for each cell that is worth asking, and then the rest. */
-Lesson *exercise_as_lesson(const Exercise *exercise);
+/* A question, or one cell of a table. */
+typedef struct {
+    guint part;
+    const char *words, *expression;
+    bool restates; /* the problem should be shown again first, before it scrolls away */
+} Prompt;
+
+/* With `every_cell`, all that a worksheet asks. Otherwise no cell that is simply 1, no
+ * back-pointers, and no tables that are only a means to an end. Strings belong to the exercise. */
+GArray *exercise_prompts(Exercise *exercise, bool every_cell);
+
+/* What is given: the model and its sequence, or the lines that stand for them. */
+bool report_statement(Report *report, const Exercise *exercise, GError **error);
+
+Lesson *exercise_as_lesson(Exercise *exercise);

@@ -1,6 +1,5 @@
 #include "tutor/lesson/lesson.h"
 
-#include "base/builtin.h"
 #include "base/text.h"
 #include "expr/expression.h"
 #include "report/model_text.h"
@@ -44,6 +43,13 @@ LessonPage *lesson_add_page(Lesson *lesson) {
 LessonPage *lesson_open_page(Lesson *lesson) {
     LessonPage *last = lesson->pages->len ? lesson->pages->pdata[lesson->pages->len - 1] : NULL;
     return last && !last->task && !last->question ? last : lesson_add_page(lesson);
+}
+
+bool page_has_text(const LessonPage *page) {
+    for (guint b = page->blocks->len; b-- > 0;)
+        if (g_array_index(page->blocks, LessonBlock, b).kind != LESSON_SETUP)
+            return true;
+    return page->question;
 }
 
 void lesson_add_block(Lesson *lesson, LessonBlockKind kind, const char *text, int line) {
@@ -98,20 +104,11 @@ const char *lesson_fill(Analysis *analysis, Formatter *fmt, const char *prose, G
     return fmt_printf(fmt, "%s", out->str);
 }
 
-#define EXTENSION ".md"
-
-const char *builtin_lesson(const char *name) {
-    for (const BuiltinFile *file = builtin_files; file->path; file++)
-        if (g_str_has_prefix(file->path, name) && g_str_equal(file->path + strlen(name), EXTENSION))
-            return file->text;
-    return NULL;
-}
-
-GStrv builtin_lesson_names(void) {
-    GPtrArray *names = g_ptr_array_new();
-    for (const BuiltinFile *file = builtin_files; file->path; file++)
-        if (g_str_has_suffix(file->path, EXTENSION))
-            g_ptr_array_add(names, g_strndup(file->path, strlen(file->path) - strlen(EXTENSION)));
-    g_ptr_array_add(names, NULL);
-    return (GStrv)g_ptr_array_free(names, FALSE);
+void report_item(Report *report, const char *label, const char *markup) {
+    int indent = (int)strlen(label) + 1;
+    g_autofree char *plain = markup_plain(markup, report->target.ascii);
+    g_auto(GStrv) lines =
+        text_wrap(plain, MAX(MIN(report->target.width, WIDEST_LESSON_TEXT) - indent, 10));
+    for (char **line = lines; *line; line++)
+        report_line(report, "%-*s%s", indent, line == lines ? label : "", *line);
 }

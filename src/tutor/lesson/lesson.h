@@ -2,16 +2,17 @@
  * doc/writing-lessons.md describes the format. No string in it holds a control character. */
 #pragma once
 
-#include "document/formatter.h"
+#include "document/report.h"
 #include "workspace/analysis.h"
 
-enum { MAX_LESSON_BYTES = 200000, MAX_PAGES = 1000, MAX_CHOICES = 26 };
+enum { WIDEST_LESSON_TEXT = 100, MAX_LESSON_BYTES = 200000, MAX_PAGES = 1000, MAX_CHOICES = 26 };
 
 typedef enum {
     LESSON_HEADING,
     LESSON_PROSE,
     LESSON_ITEM,     /* of a list, with its bullet or number */
     LESSON_VERBATIM, /* one line */
+    LESSON_COMMAND,  /* a line of commands, only shown */
     LESSON_SETUP,    /* a line of commands, run unseen */
     LESSON_SHOW,     /* the same, but its result is shown */
     LESSON_MODEL,    /* the model in one small table */
@@ -33,7 +34,8 @@ typedef struct {
     const char *task;     /* a command for the student to try, or NULL */
     const char *question; /* or NULL */
     const char *answer;   /* an expression; NULL if there are choices */
-    GArray *choices;
+    const char *working;  /* an equal expression, that shows the method; may be NULL */
+    GArray *choices;      /* beside an answer, wrong answers as expressions, each with its reply */
     GPtrArray *hints;
     int line; /* of the task or the question */
 } LessonPage;
@@ -53,6 +55,9 @@ static inline const LessonPage *lesson_page(const Lesson *lesson, guint index) {
     return lesson->pages->pdata[index];
 }
 
+/* Whether it shows anything besides its task. */
+bool page_has_text(const LessonPage *page);
+
 /* For building one from something other than Markdown. */
 Lesson *lesson_new(const char *source);
 const char *lesson_keep(Lesson *lesson, const char *text);
@@ -64,7 +69,5 @@ void lesson_add_block(Lesson *lesson, LessonBlockKind kind, const char *text, in
 /* Prose as markup, with each `= EXPRESSION` and `~ EXPRESSION` worked out. */
 const char *lesson_fill(Analysis *analysis, Formatter *fmt, const char *prose, GError **error);
 
-/* The text of a built-in lesson, or NULL. */
-const char *builtin_lesson(const char *name);
-/* Their names, in the order of the course. */
-GStrv builtin_lesson_names(void);
+/* An item of a list, with its later lines set under its first word. */
+void report_item(Report *report, const char *label, const char *markup);

@@ -88,20 +88,28 @@ static bool read_question_item(Lesson *lesson, GStrv source, LessonPage *page, c
                                GError **error) {
     cmark_node *first = cmark_node_first_child(item);
     const char *text = words_of(lesson, first);
-    const char *answer = after(text, "Answer:"), *hint = after(text, "Hint:");
+    const char *hint = after(text, "Hint:");
     const char *right = after(text, "[x]"), *wrong = after(text, "[ ]");
-    if (answer && !page->answer) {
+    const char *reply = cmark_node_next(first) ? words_of(lesson, cmark_node_next(first)) : NULL;
+    bool has_room = page->choices->len < MAX_CHOICES;
+    if (after(text, "Answer:") && !page->answer) {
         page->answer = expression_in(lesson, source, first);
+    } else if (after(text, "Working:") && page->answer && !page->working) {
+        page->working = expression_in(lesson, source, first);
+    } else if (after(text, "Wrong:") && page->answer && has_room) {
+        if (!reply)
+            return fail_at(lesson, item, "put the reply to a `Wrong:` in an item under it", error);
+        Choice choice = {expression_in(lesson, source, first), reply, false};
+        g_array_append_val(page->choices, choice);
     } else if (hint) {
         g_ptr_array_add(page->hints, (gpointer)hint);
-    } else if ((right || wrong) && page->choices->len < MAX_CHOICES) {
-        cmark_node *reply = cmark_node_next(first);
-        Choice choice = {right ? right : wrong, reply ? words_of(lesson, reply) : NULL, right};
+    } else if ((right || wrong) && has_room) {
+        Choice choice = {right ? right : wrong, reply, right};
         g_array_append_val(page->choices, choice);
     } else {
         return fail_at(lesson, item,
-                       "a question lists one `Answer:` or up to 26 choices, `[ ]` and `[x]`, and "
-                       "any number of `Hint:`",
+                       "a question lists up to 26 choices, `[ ]` and `[x]`, or one `Answer:` and "
+                       "then any `Working:` and `Wrong:`; and any number of `Hint:`",
                        error);
     }
     return true;
@@ -125,13 +133,16 @@ static bool read_quote(Lesson *lesson, GStrv source, cmark_node *quote, GError *
     LessonPage *page = lesson_open_page(lesson);
     page->question = words_of(lesson, asked);
     page->line = cmark_node_get_start_line(quote);
-    FOR_EACH_CHILD(item, list)
-    if (!read_question_item(lesson, source, page, item, error))
-        return false;
+    bool has_letters = false;
+    FOR_EACH_CHILD(item, list) {
+        if (!read_question_item(lesson, source, page, item, error))
+            return false;
+        has_letters |= *words_of(lesson, cmark_node_first_child(item)) == '[';
+    }
     bool can_be_right = false;
     for (guint c = 0; c < page->choices->len; c++)
         can_be_right |= g_array_index(page->choices, Choice, c).right;
-    if (page->answer ? page->choices->len : !can_be_right)
+    if (page->answer ? has_letters : !can_be_right)
         return fail_at(lesson, quote,
                        "a question needs either an `Answer:` or a choice marked `[x]`", error);
     return true;
@@ -176,10 +187,7 @@ static void read_list(Lesson *lesson, cmark_node *list) {
 }
 
 static bool shows_something(const LessonPage *page) {
-    for (guint p = page->blocks->len; p-- > 0;)
-        if (g_array_index(page->blocks, LessonBlock, p).kind != LESSON_SETUP)
-            return true;
-    return page->task || page->question;
+    return page_has_text(page) || page->task;
 }
 
 static bool read_block(Lesson *lesson, GStrv source, cmark_node *block, GError **error) {

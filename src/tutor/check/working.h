@@ -1,0 +1,24 @@
+/* The working behind an answer: an expression that equals it, in the quantities that come before.
+ */
+#pragma once
+
+#include "document/report.h"
+#include "expr/quantity.h"
+
+/* The ways to P(sequence): the last column of α, the first of β, or a column of α·β. */
+typedef enum { ROUTE_ALPHA, ROUTE_BETA, ROUTE_PRODUCTS, ROUTES } Route;
+
+/* A quantity that is worked out from the tables, as an expression. NULL for any other. */
+char *usual_working(Analysis *analysis, const Reference *reference, Route route);
+
+/* Whether both expressions have a value, and it is the same. */
+bool expressions_agree(Analysis *analysis, const char *a, const char *b);
+
+/* An expression as a book would set it: α₁(2) · β₁(2). */
+const char *fmt_formula(Formatter *fmt, Analysis *analysis, const char *expression);
+
+/* Shows how `answer` comes about: by `working`, or if that is NULL by its own explanation. */
+void report_working(Report *report, Analysis *analysis, const char *answer, const char *working);
+
+/* The number or the path. */
+const char *fmt_answer(Formatter *fmt, Analysis *analysis, const char *expression, GError **error);

@@ -1,0 +1,132 @@
+#include "tutor/lesson/question.h"
+
+#include "expr/expression.h"
+#include "lang/statement.h"
+#include "tutor/check/working.h"
+
+static const Choice *choice_at(const LessonPage *page, guint index) {
+    return &g_array_index(page->choices, Choice, index);
+}
+
+/* A question with an answer keeps its foreseen wrong answers among the choices. */
+static guint letter_count(const LessonPage *page) {
+    return page->answer ? 0 : page->choices->len;
+}
+
+static bool check_expressions(Analysis *analysis, Formatter *fmt, const LessonPage *page,
+                              GError **error) {
+    if (!fmt_answer(fmt, analysis, page->answer, error) ||
+        (page->working && !fmt_answer(fmt, analysis, page->working, error)))
+        return false;
+    if (page->working && !expressions_agree(analysis, page->answer, page->working))
+        return FAIL(error, "the `Working:` does not come to the `Answer:`");
+    for (guint c = 0; c < page->choices->len; c++) {
+        Verdict verdict;
+        if (!answer_check_expression(analysis, fmt, page->answer, choice_at(page, c)->text, false,
+                                     &verdict, error))
+            return false;
+        if (verdict.correct)
+            return FAIL(error, "`Wrong: %s` is a right answer", choice_at(page, c)->text);
+    }
+    return true;
+}
+
+bool report_question(Report *report, Analysis *analysis, const LessonPage *page, GError **error) {
+    Formatter *fmt = &report->fmt;
+    const char *question = lesson_fill(analysis, fmt, page->question, error);
+    if (!question || (page->answer && !check_expressions(analysis, fmt, page, error)))
+        return false;
+    report_heading(report, "%s", question);
+    for (guint c = 0; c < page->choices->len; c++) {
+        const Choice *choice = choice_at(page, c);
+        const char *text = lesson_fill(analysis, fmt, choice->text, error);
+        if (!text || (choice->reply && !lesson_fill(analysis, fmt, choice->reply, error)))
+            return false;
+        if (c < letter_count(page))
+            report_item(report, fmt_printf(fmt, "  %c)", 'a' + (int)c), text);
+    }
+    for (guint h = 0; h < page->hints->len; h++)
+        if (!lesson_fill(analysis, fmt, page->hints->pdata[h], error))
+            return false;
+    return true;
+}
+
+bool report_solution(Report *report, Analysis *analysis, const LessonPage *page, GError **error) {
+    Formatter *fmt = &report->fmt;
+    for (guint c = 0; c < letter_count(page); c++) {
+        const Choice *choice = choice_at(page, c);
+        if (choice->right)
+            report_say(
+                report, "The answer is %c. %s", 'a' + (int)c,
+                lesson_fill(analysis, fmt, choice->reply ? choice->reply : choice->text, NULL));
+    }
+    if (!page->answer)
+        return true;
+    const char *answer = fmt_answer(fmt, analysis, page->answer, error);
+    if (!answer)
+        return false;
+    report_say(report, "The answer is %s.", answer);
+    report_working(report, analysis, page->answer, page->working);
+    return true;
+}
+
+/* The index of the choice in "b", "B" or "(b)"; otherwise -1. */
+static int chosen_letter(const LessonPage *page, const char *line) {
+    g_autofree char *bare = g_strstrip(g_strdelimit(g_ascii_strdown(line, -1), "().", ' '));
+    return *bare >= 'a' && *bare < 'a' + (int)letter_count(page) && !bare[1] ? *bare - 'a' : -1;
+}
+
+/* Whether the line gives the number or the path that a `Wrong:` foresees. */
+static bool is_foreseen(Analysis *analysis, Formatter *fmt, const char *wrong, const char *line,
+                        bool from_rounded) {
+    const Model *model = analysis_model(analysis);
+    g_autoptr(IndexList) given = path_parse(model, line, NULL);
+    g_autoptr(IndexList) path = given ? path_parse(model, wrong, NULL) : NULL;
+    Verdict verdict;
+    return (path && index_list_equal(path, given)) ||
+           (answer_check_expression(analysis, fmt, wrong, line, false, &verdict, NULL) &&
+            verdict.correct) ||
+           (from_rounded && answer_is_near(analysis, wrong, line));
+}
+
+bool question_judge(Analysis *analysis, Formatter *fmt, const LessonPage *page, const char *line,
+                    Verdict *verdict, GError **error) {
+    const Choice *choice = NULL;
+    if (page->answer) {
+        if (!answer_check_expression(analysis, fmt, page->answer, line, true, verdict, error))
+            return false;
+        bool from_rounded = strstr(lesson_fill(analysis, fmt, page->question, NULL), "≈");
+        if (!verdict->correct && from_rounded && answer_is_near(analysis, page->answer, line))
+            *verdict = (Verdict){true, "", ""};
+        for (guint c = 0; c < page->choices->len && !verdict->correct && !choice; c++)
+            if (is_foreseen(analysis, fmt, choice_at(page, c)->text, line, from_rounded))
+                choice = choice_at(page, c);
+    } else {
+        int letter = chosen_letter(page, line);
+        if (letter < 0)
+            return FAIL(error, "answer with a letter from a to %c",
+                        'a' + (int)letter_count(page) - 1);
+        choice = choice_at(page, (guint)letter);
+    }
+    if (choice)
+        *verdict =
+            (Verdict){choice->right,
+                      choice->reply ? lesson_fill(analysis, fmt, choice->reply, NULL) : "", ""};
+    return true;
+}
+
+const char *question_hint(Analysis *analysis, Formatter *fmt, const LessonPage *page, guint turn) {
+    if (turn < page->hints->len)
+        return lesson_fill(analysis, fmt, page->hints->pdata[turn], NULL);
+    if (turn > page->hints->len || !page->answer)
+        return "";
+    return page->working ? fmt_printf(fmt, "It is %s.", fmt_formula(fmt, analysis, page->working))
+                         : answer_hint(analysis, fmt, page->answer);
+}
+
+bool looks_like_answer(const Model *model, const char *line) {
+    Scanner scanner = {line};
+    g_free(statement_keyword(&scanner));
+    g_autoptr(IndexList) path = path_parse(model, line, NULL);
+    return *scanner.at == '(' || path;
+}
