@@ -124,7 +124,7 @@ bool dataset_translate(Dataset *data, Names *alphabet, GError **error) {
 bool dataset_move_labels(Dataset *data, const int *moved, int states) {
     bool all_fit = true;
     for (guint s = 0; s < data->count; s++) {
-        if (!dataset_at(data, s)->labels)
+        if (!dataset_at(data, s)->labels || dataset_at(data, s)->label_names)
             continue;
         g_autoptr(Sequence) sequence = sequence_copy(dataset_at(data, s));
         all_fit &= renumber(&sequence->labels, moved, states, &(size_t){0});

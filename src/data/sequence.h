@@ -8,6 +8,7 @@ typedef struct {
     char *name;            /* may be NULL */
     IndexList *symbols;    /* indexes into the model's alphabet, or SYMBOL_MISSING */
     IndexList *labels;     /* may be NULL; see sequence_path */
+    Names *label_names;    /* what the labels index, if not the states: groups, or unseen tags */
     GHashTable *spellings; /* position → the word that became the unknown symbol; may be NULL */
 } Sequence;
 
@@ -46,6 +47,9 @@ static inline Observation sequence_observation_into(const Sequence *sequence, co
 
 /* The labels, if they are a path through every column of this model; otherwise NULL. */
 const IndexList *sequence_path(const Sequence *sequence, const Model *model);
+
+const char *sequence_label(const Sequence *sequence, const Model *model, size_t index);
+void sequence_drop_labels(Sequence *sequence);
 
 /* The word at a position, as the user wrote it. */
 const char *sequence_word(const Sequence *sequence, const Model *model, size_t position);

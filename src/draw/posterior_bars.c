@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "document/markup.h"
+#include "model/groups.h"
 
 enum { WIDEST_LABEL = 14, NARROWEST_LABEL = 7, WIDEST_BIN = 8, TALLEST_PANEL = 8 };
 
@@ -28,7 +29,7 @@ static void put_label(const Bars *bars, int y, const char *label, TextStyle styl
 
 static void draw_panel(Bars *bars, int state, int height, TextStyle style) {
     Grid *grid = bars->grid;
-    g_autofree char *label = g_strdup_printf("γ(%s)", model_state(bars->binned->model, state));
+    g_autofree char *label = g_strdup_printf("γ(%s)", names_at(bars->binned->names, state));
     put_label(bars, bars->y + (height - 1) / 2, label, STYLE_STRONG);
     for (int row = 0; row < height; row++) {
         bool top = row == 0, bottom = row == height - 1;
@@ -67,7 +68,7 @@ static void draw_runs(const Bars *bars, Track track, TextStyle style) {
         int x = bin_x(bars, bin), width = bin_x(bars, end - 1) + bar_width(bars) - x;
         g_autoptr(Grid) run = grid_new(width, 1, bars->grid->ascii);
         grid_rule(run, 0, 0, width, style);
-        const char *name = model_state(binned->model, posterior_bins_leader(binned, track, bin));
+        const char *name = names_at(binned->names, posterior_bins_leader(binned, track, bin));
         /* One cell has room for an initial, but not for an ellipsis too. */
         grid_text_within(run, 0, 0, width > 1 ? width : G_MAXINT, name, STYLE_STRONG);
         grid_paste(bars->grid, x, bars->y, run);
@@ -109,10 +110,10 @@ static void draw_times(const Bars *bars) {
     }
 }
 
-static int label_width(const Grid *grid, const Model *model) {
+static int label_width(const Grid *grid, const Names *names) {
     int width = NARROWEST_LABEL;
-    for (int i = 0; i < model_state_count(model); i++)
-        width = MAX(width, grid_text_width(grid, "γ()") + text_width(model_state(model, i)));
+    for (int i = 0; i < names_count(names); i++)
+        width = MAX(width, grid_text_width(grid, "γ()") + text_width(names_at(names, i)));
     return MIN(width, WIDEST_LABEL);
 }
 
@@ -122,15 +123,15 @@ PosteriorBins *posterior_bars_draw(Grid *grid, Rect area, Inference *inference, 
                  .x = area.x,
                  .y = area.y,
                  .right = area.x + area.width,
-                 .label_width = label_width(grid, model)};
+                 .label_width =
+                     label_width(grid, range.of_states ? model->states : model_groups(model))};
     bars.left = area.x + bars.label_width + 3;
     size_t room = (size_t)MAX(bars.right - bars.left, 1);
     size_t columns = range_columns(range, inference);
     bars.bin_width = (int)CLAMP(room / columns, 1, WIDEST_BIN);
     bool with_symbols = columns <= room && !model_is_chain(model) &&
                         (bars.bin_width > 4 || names_are_single_characters(model->symbols));
-    int rows =
-        area.height - 2 - with_symbols - !!sequence_path(inference_sequence(inference), model);
+    int rows = area.height - 2 - with_symbols - !!inference_sequence(inference)->labels;
 
     PosteriorBins *binned = posterior_bins_new(inference, range, room, rows / 2);
     bars.binned = binned;

@@ -8,21 +8,37 @@ size_t range_columns(ColumnRange range, const Inference *inference) {
 }
 
 static double *path_shares(const PosteriorBins *binned, const IndexList *path) {
-    return path ? index_list_shares(path, model_state_count(binned->model), binned->first,
-                                    binned->count, binned->bins)
+    return path ? index_list_shares(path, names_count(binned->names), binned->first, binned->count,
+                                    binned->bins)
                 : NULL;
 }
 
-/* Of two states, the first is only the second upside down. Of many, the most visited. */
+static double *group_means(const PosteriorBins *binned, double *owned) {
+    g_autofree double *means = owned;
+    size_t states = (size_t)model_state_count(binned->model),
+           groups = (size_t)names_count(binned->names);
+    double *sums = g_new0(double, groups * binned->bins);
+    for (size_t k = 0; k < binned->bins * states; k++)
+        sums[k / states * groups + (size_t)model_group_of(binned->model, (int)(k % states))] +=
+            means[k];
+    return sums;
+}
+
+/* Of two, one is only the other upside down: the second state is shown, or the first group. Of
+ * many, the most visited. */
 static void choose_states(PosteriorBins *binned, int most) {
-    int states = model_state_count(binned->model);
+    int states = names_count(binned->names);
+    if (states == 2) {
+        g_array_append_val(binned->states, (int){binned->names == binned->model->states});
+        return;
+    }
     g_autofree double *visits = g_new0(double, (size_t)states);
     for (size_t bin = 0; bin < binned->bins; bin++)
         for (int i = 0; i < states; i++)
             visits[i] += posterior_bins_share(binned, TRACK_POSTERIOR, bin, i);
-    for (int i = states == 2; i < states; i++) {
+    for (int i = 0; i < states; i++) {
         int ahead = 0;
-        for (int j = states == 2; j < states; j++)
+        for (int j = 0; j < states; j++)
             ahead += visits[j] > visits[i] || (visits[j] == visits[i] && j < i);
         if (ahead < MAX(most, 1))
             g_array_append_val(binned->states, i);
@@ -31,19 +47,28 @@ static void choose_states(PosteriorBins *binned, int most) {
 
 PosteriorBins *posterior_bins_new(Inference *inference, ColumnRange range, size_t most_bins,
                                   int most_states) {
+    const Model *model = inference_model(inference);
     PosteriorBins *binned = g_new0(PosteriorBins, 1);
     size_t count = range_columns(range, inference);
-    *binned = (PosteriorBins){.model = inference_model(inference),
+    *binned = (PosteriorBins){.model = model,
                               .sequence = inference_sequence(inference),
+                              .names = range.of_states ? model->states : model_groups(model),
                               .first = range.first,
                               .count = count,
                               .bins = MIN(count, MAX(most_bins, 1)),
                               .states = g_array_new(FALSE, FALSE, sizeof(int))};
     binned->shares[TRACK_POSTERIOR] =
         inference_gamma_means(inference, range.first, count, binned->bins);
-    binned->shares[TRACK_DECODED] = path_shares(binned, inference_best_path(inference));
-    binned->shares[TRACK_TRUE] =
-        path_shares(binned, sequence_path(binned->sequence, binned->model));
+    bool grouped = binned->names != model->states;
+    if (grouped)
+        binned->shares[TRACK_POSTERIOR] = group_means(binned, binned->shares[TRACK_POSTERIOR]);
+    const IndexList *best = inference_best_path(inference);
+    g_autoptr(IndexList) decoded = grouped ? path_groups(model, best) : index_list_ref(best);
+    g_autoptr(IndexList) truth = range.of_states
+                                     ? index_list_ref(sequence_path(binned->sequence, model))
+                                     : true_groups(binned->sequence, model);
+    binned->shares[TRACK_DECODED] = path_shares(binned, decoded);
+    binned->shares[TRACK_TRUE] = path_shares(binned, truth);
     if (range.state_count)
         g_array_append_vals(binned->states, range.states, (guint)range.state_count);
     else
@@ -60,7 +85,7 @@ void posterior_bins_free(PosteriorBins *binned) {
 
 int posterior_bins_leader(const PosteriorBins *binned, Track track, size_t bin) {
     int leader = 0;
-    for (int i = 1; i < model_state_count(binned->model); i++)
+    for (int i = 1; i < names_count(binned->names); i++)
         if (posterior_bins_share(binned, track, bin, i) >
             posterior_bins_share(binned, track, bin, leader))
             leader = i;

@@ -8,6 +8,7 @@ typedef struct {
     size_t first, count; /* columns; a count of 0 is all the rest */
     const int *states;
     int state_count;
+    bool of_states; /* though the model has groups; otherwise these are groups */
 } ColumnRange;
 
 typedef enum { TRACK_POSTERIOR, TRACK_DECODED, TRACK_TRUE, TRACKS } Track;
@@ -15,6 +16,7 @@ typedef enum { TRACK_POSTERIOR, TRACK_DECODED, TRACK_TRUE, TRACKS } Track;
 typedef struct {
     const Model *model;
     const Sequence *sequence;
+    const Names *names; /* of the groups, or the states: "state" below means one of these */
     size_t first, count, bins;
     GArray *states; /* those to plot, as ints */
     /* For each bin and state: the mean γ, or the share of a path's columns. The true path's is NULL
@@ -33,7 +35,7 @@ size_t range_columns(ColumnRange range, const Inference *inference);
 
 static inline double posterior_bins_share(const PosteriorBins *binned, Track track, size_t bin,
                                           int state) {
-    return binned->shares[track][bin * (size_t)model_state_count(binned->model) + (size_t)state];
+    return binned->shares[track][bin * (size_t)names_count(binned->names) + (size_t)state];
 }
 static inline int posterior_bins_state(const PosteriorBins *binned, guint panel) {
     return g_array_index(binned->states, int, panel);

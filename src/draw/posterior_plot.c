@@ -67,7 +67,7 @@ static void draw_shares(const Plot *plot, Track track, int state, double height,
 }
 
 static const char *state_name(const Plot *plot, int state) {
-    return figure_name(plot->fmt, model_state(plot->binned->model, state));
+    return figure_name(plot->fmt, names_at(plot->binned->names, state));
 }
 
 static void draw_panel(Plot *plot, int state, double height) {
@@ -150,11 +150,13 @@ static void draw_times(const Plot *plot) {
 }
 
 static const char *caption(Formatter *fmt, const PosteriorBins *binned, const char *bin_name) {
-    g_autoptr(GString) text = g_string_new("γ" SUB("t") "(i) = P(state i at t | all the symbols).");
-    int states = model_state_count(binned->model);
+    const char *kind = binned->names == binned->model->states ? "state" : "group";
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "γ" SUB("t") "(i) = P(%s i at t | all the symbols).", kind);
+    int states = names_count(binned->names);
     if (binned->states->len == 1)
         g_string_append_printf(text, " A path is filled in where it is in %s.",
-                               model_state(binned->model, posterior_bins_state(binned, 0)));
+                               names_at(binned->names, posterior_bins_state(binned, 0)));
     size_t least = binned->count / binned->bins;
     if (binned->count % binned->bins)
         g_string_append_printf(text, " Each %s is the mean of %zu or %zu columns.", bin_name, least,
@@ -162,7 +164,8 @@ static const char *caption(Formatter *fmt, const PosteriorBins *binned, const ch
     else if (least > 1)
         g_string_append_printf(text, " Each %s is the mean of %zu columns.", bin_name, least);
     if (states > 2 && (int)binned->states->len < states)
-        g_string_append_printf(text, " This is %u of the %d states.", binned->states->len, states);
+        g_string_append_printf(text, " This is %u of the %d %ss.", binned->states->len, states,
+                               kind);
     return fmt_printf(fmt, "%s", text->str);
 }
 

@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "expr/accumulator.h"
 #include "expr/operators.h"
+#include "model/groups.h"
+#include "model/ties.h"
 #include "model/validate.h"
 
 typedef struct {
@@ -176,6 +178,24 @@ static bool parse_name(Parser *parser, bool symbol, int *index) {
                                  symbol ? "symbol" : "state", index, parser->error);
 }
 
+/* The first state, for which some quantities take a group. */
+static bool parse_first_state(Parser *parser, Reference *reference) {
+    const Model *model = analysis_model(parser->analysis);
+    Scanner ahead = parser->text;
+    g_autofree char *name = scan_name(&ahead, ENDS_ARGUMENT, "", NULL);
+    int group = name ? model_find_group(model, name) : -1;
+    if (group < 0)
+        return parse_name(parser, false, &reference->i);
+    parser->text = ahead;
+    g_autoptr(GArray) states = model_group_states(model, group);
+    reference->i = g_array_index(states, int, 0);
+    reference->of_group = quantity_sums_groups(reference->quantity);
+    return reference->of_group || states->len == 1 ||
+           (reference->quantity == Q_EMISSION && model_states_are_tied(model, states)) ||
+           FAIL(parser->error, "%s is a group, and %s needs one of its states, such as %s", name,
+                quantities[reference->quantity].name, model_state(model, reference->i));
+}
+
 static bool two_arguments_follow(Scanner text) {
     scan_punctuation(&text, ",");
     return *find_unquoted(text.at, ",)") == ',';
@@ -219,9 +239,10 @@ static bool parse_arguments(Parser *parser, Quantity quantity, Reference *refere
             continue;
         shaped = scan_punctuation(&parser->text, letter == letters ? "(" : ",");
         char kind = g_ascii_tolower(*letter);
-        int *name = kind == 'i' ? &reference->i : kind == 'j' ? &reference->j : &reference->k;
+        int *name = kind == 'j' ? &reference->j : &reference->k;
         if (shaped && !(kind == 't'   ? parse_column(parser, *letter == 'T', &reference->column)
                         : kind == 'p' ? parse_path(parser, &reference->path)
+                        : kind == 'i' ? parse_first_state(parser, reference)
                                       : parse_name(parser, kind == 'k', name)))
             return false;
     }

@@ -6,6 +6,7 @@
 #include "chain/stationary.h"
 #include "infer/paths.h"
 #include "io/model/named_model.h"
+#include "model/groups.h"
 #include "model/validate.h"
 
 void reference_clear(Reference *reference) {
@@ -312,7 +313,28 @@ char *quantity_usage(Quantity quantity) {
     return g_string_free(g_string_append(usage, *arguments ? ")" : ""), FALSE);
 }
 
+bool quantity_sums_groups(Quantity quantity) {
+    return quantity == Q_GAMMA || quantity == Q_FILTER || quantity == Q_PREDICT ||
+           quantity == Q_VISITS || quantity == Q_STATIONARY;
+}
+
+static bool sum_over_group(Analysis *analysis, Reference one, Value *sum, GError **error) {
+    const Model *model = analysis_model(analysis);
+    g_autoptr(GArray) states = model_group_states(model, model_group_of(model, one.i));
+    one.of_group = false;
+    for (guint k = 0; k < states->len; k++) {
+        one.i = g_array_index(states, int, k);
+        g_auto(Value) term = {0};
+        if (!reference_value(analysis, &one, &term, error))
+            return false;
+        num_add_to(&sum->number, term.number);
+    }
+    return true;
+}
+
 bool reference_value(Analysis *analysis, const Reference *reference, Value *value, GError **error) {
     *value = (Value){0};
+    if (reference->of_group)
+        return sum_over_group(analysis, *reference, value, error);
     return quantities[reference->quantity].evaluate(analysis, reference, value, error);
 }

@@ -47,7 +47,8 @@ typedef struct {
     size_t column; /* from 0, not the label t */
     int i, j, k;   /* two states and a symbol */
     IndexList *path;
-    char *model; /* the name of another */
+    bool of_group; /* it is the sum over the group that i is in */
+    char *model;   /* the name of another */
 } Reference;
 
 /* A number, or a path if `path` is set. A state is a path of one. */
@@ -75,6 +76,9 @@ extern const QuantityInfo quantities[Q_COUNT];
 
 /* "alpha(t,i)" */
 char *quantity_usage(Quantity quantity);
+
+/* Whether a group may stand in place of its state. */
+bool quantity_sums_groups(Quantity quantity);
 
 /* The sweep that gives α, β or δ. */
 SweepKind quantity_sweep(Quantity quantity);

@@ -1,5 +1,8 @@
 #include "infer/corpus.h"
 
+#include "model/groups.h"
+#include "model/silent.h"
+
 static const char task[] = "going through the sequences";
 
 static bool keep_going(CompiledModel *compiled, size_t done, Sequences sequences) {
@@ -29,6 +32,21 @@ Num corpus_likelihood(CompiledModel *compiled, Sequences sequences, const Number
     return nums_product(likelihoods);
 }
 
+static IndexList *likeliest_groups(Inference *inference) {
+    const Model *model = inference_model(inference);
+    Progress *progress = compiled_progress(inference_compiled(inference));
+    IndexList *path = index_list_new(inference_columns(inference), model_state_count(model));
+    for (size_t t = 0; t < path->length && inference_is_possible(inference) &&
+                       progress_continue(progress, "decoding", (double)t / (double)path->length);
+         t++) {
+        g_autoptr(Nums) gamma = inference_gamma(inference, t);
+        drop_silent(model, gamma);
+        g_autoptr(Nums) sums = model_group_sums(model, gamma);
+        index_list_set(path, t, (int)nums_best(sums));
+    }
+    return path;
+}
+
 /* `probability` may be NULL. */
 static GPtrArray *decode_all(CompiledModel *compiled, Sequences sequences,
                              const NumberSystem *system, Decoder decoder, Num *probability) {
@@ -45,8 +63,11 @@ static GPtrArray *decode_all(CompiledModel *compiled, Sequences sequences,
     g_autoptr(Nums) probabilities = nums_new(sequences.count);
     for (size_t s = 0; s < sequences.count && keep_going(compiled, s, sequences); s++) {
         g_autoptr(Inference) inference = inference_new(compiled, sequences.at[s], system);
-        const IndexList *path =
-            is_viterbi ? inference_best_path(inference) : inference_posterior_path(inference);
+        g_autoptr(IndexList) path =
+            decoder == DECODE_GROUPS
+                ? likeliest_groups(inference)
+                : index_list_ref(is_viterbi ? inference_best_path(inference)
+                                            : inference_posterior_path(inference));
         if (inference_is_possible(inference) && !progress_stopped(compiled_progress(compiled)))
             paths->pdata[s] = index_list_ref(path);
         if (probability)

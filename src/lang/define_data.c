@@ -2,12 +2,13 @@
 
 #include "base/text.h"
 #include "data/path.h"
+#include "model/groups.h"
 #include "workspace/sequence_builder.h"
 
 /* In a sentence a comma between spaces is a word, if the model can take it as one. */
 static bool at_comma_as_name(const SequenceBuilder *builder, Scanner ahead, bool labels) {
     return scan_keyword(&ahead, ",") &&
-           (labels ? builder->open_states || names_find(builder->states, ",") >= 0
+           (labels ? builder->open_states || model_takes_label(builder->workspace->model, ",")
                    : builder->open_symbols || builder->workspace->model->unknown >= 0 ||
                          names_find(builder->symbols, ",") >= 0);
 }
@@ -38,6 +39,8 @@ static bool finish(Definer *definer, SequenceBuilder *builder, GError **error) {
         definer_note(definer, "%zu word%s never seen, and taken as %s.", builder->unknown_words,
                      builder->unknown_words == 1 ? " was" : "s were",
                      model_symbol(model, model->unknown));
+    if (builder->unseen_labels && !definer->format)
+        g_ptr_array_add(definer->notes, builder_unseen_labels_note(builder));
     return builder_finish(builder, error);
 }
 
@@ -70,7 +73,7 @@ bool define_append(Definer *definer, Scanner *arguments, GError **error) {
     definer->workspace->data.observations += added;
     if (builder.sequence->labels)
         definer_note(definer, "The labels no longer cover the sequence, so they were dropped.");
-    g_clear_pointer(&builder.sequence->labels, index_list_unref);
+    sequence_drop_labels(builder.sequence);
     return finish(definer, &builder, error);
 }
 
@@ -83,7 +86,9 @@ bool define_label(Definer *definer, Scanner *arguments, GError **error) {
     const Model *model = definer->workspace->model;
     size_t given = builder.sequence->labels ? builder.sequence->labels->length : 0;
     size_t columns = model_columns(model, sequence_length(sequence));
-    size_t emitting = given ? path_columns(model, builder.sequence->labels) - 1 : 0;
+    size_t emitting = given && !builder.sequence->label_names
+                          ? path_columns(model, builder.sequence->labels) - 1
+                          : given;
     if (model_has_silent(model) && emitting + 1 != columns)
         return FAIL(error,
                     "the sequence needs %zu label%s besides the silent states, and this has %zu",
@@ -91,8 +96,9 @@ bool define_label(Definer *definer, Scanner *arguments, GError **error) {
     if (!model_has_silent(model) && given != columns)
         return FAIL(error, "the sequence needs %zu label%s, one for each column, and this is %zu",
                     columns, plural(columns), given);
-    index_list_unref(sequence->labels);
+    sequence_drop_labels(sequence);
     sequence->labels = index_list_ref(builder.sequence->labels);
+    sequence->label_names = g_steal_pointer(&builder.sequence->label_names);
     return finish(definer, &builder, error);
 }
 

@@ -160,7 +160,7 @@ static bool define_row(Definer *definer, Part part, Scanner *arguments, GError *
             error_append(error, ". Decimals take a point, not a comma: 0.5");
         return false;
     }
-    rows_set(&model->rows, id, row);
+    model_set_row(model, id, row);
     model->names_from_data = false;
     definer->last_row = id;
     return model_size_check(model_size(model), error) &&

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "lang/define_data.h"
+#include "lang/define_groups.h"
 #include "lang/define_rows.h"
 #include "model/silent.h"
 
@@ -238,6 +239,9 @@ static const Definition definitions[] = {
     {"transition", define_transition},
     {"end", define_end},
     {"emission", define_emission},
+    {"tie", define_tie},
+    {"group", define_group},
+    {"counted", define_counted},
     {"normalize", define_normalize},
     {"transpose", define_transpose},
     {"freeze", define_freeze},

@@ -1,6 +1,8 @@
 #include "base/limits.h"
+#include "lang/define_groups.h"
 #include "lang/definition.h"
 #include "lang/model_file.h"
+#include "model/groups.h"
 #include "model/validate.h"
 #include "num/numtext.h"
 
@@ -135,7 +137,8 @@ void append_row_definition(GString *out, const Model *model, RowId id) {
 static void append_rows(GString *out, const Model *model) {
     Part previous = PART_COUNT;
     FOR_EACH_ROW (id, &model->rows) {
-        if (!rows_get(&model->rows, id) || out->len > MAX_TEXT_FILE_BYTES)
+        if (!rows_get(&model->rows, id) || model_row_is_repeat(model, id) ||
+            out->len > MAX_TEXT_FILE_BYTES)
             continue;
         if (id.part != previous && id.part != PART_END)
             g_string_append_c(out, '\n');
@@ -143,8 +146,14 @@ static void append_rows(GString *out, const Model *model) {
         append_row_definition(out, model, id);
         g_string_append_c(out, '\n');
     }
+    if (model->counted) {
+        g_string_append(out, "counted");
+        for (int i = 0; i < model_state_count(model); i++)
+            append_value(g_string_append_c(out, ' '), row_at(model->counted, i), model->counted, 0);
+        g_string_append_c(out, '\n');
+    }
     FOR_EACH_ROW (id, &model->rows)
-        if (model_is_frozen(model, id)) {
+        if (model_is_frozen(model, id) && !model_row_is_repeat(model, id)) {
             g_string_append_printf(out, "freeze %s", part_words[id.part]);
             append_row_owner(out, model, id);
             g_string_append_c(out, '\n');
@@ -194,14 +203,23 @@ static void append_sequence(GString *out, const Model *model, const Sequence *se
     append_text(out, "name", sequence->name);
 }
 
-static void append_labels(GString *out, const Model *model, const IndexList *path, bool unspaced) {
+static void append_labels(GString *out, const Model *model, const Sequence *sequence,
+                          bool unspaced) {
     g_string_append(out, "label");
-    for (size_t t = 0; t < path->length && out->len <= MAX_TEXT_FILE_BYTES; t++) {
+    for (size_t t = 0; t < sequence->labels->length && out->len <= MAX_TEXT_FILE_BYTES; t++) {
         if (!unspaced || t == 0)
             g_string_append_c(out, ' ');
-        append_name(out, model_state(model, index_list_at(path, t)));
+        append_name(out, sequence_label(sequence, model, t));
     }
     g_string_append_c(out, '\n');
+}
+
+/* A label whose group is gone would not load. */
+static bool has_named_labels(const Sequence *sequence, const Model *model) {
+    for (size_t t = 0; sequence->label_names && t < sequence->labels->length; t++)
+        if (!model_takes_label(model, sequence_label(sequence, model, t)))
+            return false;
+    return sequence->label_names;
 }
 
 GString *model_file_text(const Workspace *workspace, GError **error) {
@@ -211,13 +229,14 @@ GString *model_file_text(const Workspace *workspace, GError **error) {
     bool short_states = can_run_together(model->states);
     g_autoptr(GString) out = g_string_new(NULL);
     append_header(out, model);
+    append_ties_and_groups(out, model);
     append_rows(out, model);
     for (guint s = 0; s < workspace->data.count && out->len <= MAX_TEXT_FILE_BYTES; s++) {
         const Sequence *sequence = workspace_sequence(workspace, s);
         bool is_long = sequence_length(sequence) > LONGEST_SPACED;
         append_sequence(out, model, sequence, s == 0, short_symbols && is_long);
-        if (sequence_path(sequence, model))
-            append_labels(out, model, sequence->labels, short_states && is_long);
+        if (sequence_path(sequence, model) || has_named_labels(sequence, model))
+            append_labels(out, model, sequence, short_states && is_long && !sequence->label_names);
     }
     if (workspace->data.count > 1)
         g_string_append_printf(out, "use %u\n", workspace->current + 1);

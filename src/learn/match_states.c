@@ -102,7 +102,9 @@ static Model *model_behind_labels(Workspace *workspace) {
 
 int *match_labels(Workspace *workspace) {
     g_autoptr(Model) truth =
-        workspace_states_are_learned(workspace) ? model_behind_labels(workspace) : NULL;
+        workspace_states_are_learned(workspace) && !workspace->model->groups.declared
+            ? model_behind_labels(workspace)
+            : NULL;
     if (!truth)
         return NULL;
     g_autofree int *match = match_states(truth, workspace->model);

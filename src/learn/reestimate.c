@@ -93,6 +93,8 @@ static Row *uniform_row(const Model *model, RowId id) {
 double reestimate_size(const Model *model, Method method) {
     double states = model_state_count(model);
     double emitters = rows_count(&model->rows, PART_EMISSION);
+    FOR_EACH_ROW (id, &model->rows)
+        emitters -= model_row_is_repeat(model, id);
     if (method != LEARN_COUNTS && model_arcs_emit(model))
         emitters = MIN(emitters, (double)model_parameter_count(model));
     return states * states + emitters * model_symbol_count(model);
@@ -108,16 +110,16 @@ Model *reestimate_model(const Reestimation *wanted, GArray *unused) {
     const Row *old_end = rows_get(&reestimation->model->rows, end_id);
     g_autoptr(Nums) ends = old_end ? row_values(old_end) : NULL;
     FOR_EACH_ROW (id, &model->rows) {
-        if (id.part == PART_END || !model_needs_row(model, id))
+        if (id.part == PART_END || !model_needs_row(model, id) || model_row_is_repeat(model, id))
             continue;
         g_auto(Denominator) denominator = reestimate_denominator(reestimation, id);
         if (denominator.fate == ROW_UNUSED && unused)
             g_array_append_val(unused, id);
         if (denominator.fate == ROW_UNUSED && !rows_get(&model->rows, id))
-            rows_set(&model->rows, id, uniform_row(model, id));
+            model_set_row(model, id, uniform_row(model, id));
         if (denominator.fate != ROW_LEARNED)
             continue;
-        rows_set(&model->rows, id, learned_row(reestimation, id, &denominator));
+        model_set_row(model, id, learned_row(reestimation, id, &denominator));
         if (!ends || !learns_end(model, id))
             continue;
         bool smooths = reestimate_smooths(reestimation, (Parameter){end_id, id.index});
@@ -134,7 +136,9 @@ double reestimate_ln_prior(const Model *model, Num pseudocount) {
     double sum = 0;
     FOR_EACH_ROW (id, &model->rows) {
         const Row *row = rows_get(&model->rows, id);
-        for (int e = 0; row && !num_is_zero(pseudocount) && e < row->count; e++)
+        for (int e = 0;
+             row && !num_is_zero(pseudocount) && !model_row_is_repeat(model, id) && e < row->count;
+             e++)
             sum += num_ln(row->values[e]);
     }
     return sum * num_to_double(pseudocount);

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "learn/label_counts.h"
+#include "model/ties.h"
 
 static bool check_size(const Model *model, Method method, GError **error) {
     double entries = reestimate_size(model, method);
@@ -12,7 +13,7 @@ static bool check_size(const Model *model, Method method, GError **error) {
     return memory_check(entries * ROW_ENTRY_BYTES, error);
 }
 
-bool train_count(Analysis *analysis, Method method, Counts *counts, GError **error) {
+static bool count_each_state(Analysis *analysis, Method method, Counts *counts, GError **error) {
     if (!check_size(analysis_model(analysis), method, error))
         return false;
     if (method == LEARN_COUNTS)
@@ -26,6 +27,13 @@ bool train_count(Analysis *analysis, Method method, Counts *counts, GError **err
     *counts = (viterbi ? counts_of_best_paths : counts_expected)(analysis->compiled, all, system);
     return counts->impossible < 0 || progress_stopped(analysis->progress) ||
            analysis_fail_impossible(analysis, (size_t)counts->impossible, error);
+}
+
+bool train_count(Analysis *analysis, Method method, Counts *counts, GError **error) {
+    if (!count_each_state(analysis, method, counts, error))
+        return false;
+    pool_tied_counts(analysis_model(analysis), &counts->rows);
+    return true;
 }
 
 double score_objective(const RoundScore *score) {
@@ -65,7 +73,7 @@ static double largest_move(const Model *before, const Model *after) {
     double largest = 0;
     FOR_EACH_ROW (id, &before->rows) {
         const Row *old = rows_get(&before->rows, id), *row = rows_get(&after->rows, id);
-        for (int e = 0; old && row && e < old->count; e++) {
+        for (int e = 0; old && row && !model_row_is_repeat(before, id) && e < old->count; e++) {
             Num now = row->count == old->count ? row->values[e] : row_at(row, old->indexes[e]);
             largest = fmax(largest, fabs(num_to_double(now) - num_to_double(old->values[e])));
         }

@@ -329,6 +329,12 @@ Model *model_convert(const Model *model, Emits target, GPtrArray *changes, GErro
     Conversion c = {model_copy(model), NUM_ZERO,
                     model_prefers_decimals(model) ? TYPED_DECIMAL : TYPED_FRACTION, changes};
     bool ok = convert(&c, target, error);
+    if (ok &&
+        ((model->ties && !c.model->ties) || (model->groups.declared && !c.model->groups.declared)))
+        SAY(&c, "The %s could not be kept.",
+            !model->groups.declared || c.model->groups.declared ? "ties"
+            : model->ties                                       ? "ties and groups"
+                                                                : "groups");
     num_clear(&c.empty);
     c.model->has_first_time = false;
     /* Rows that missed 1 by their rounding pass that on to rows with no typed places. */

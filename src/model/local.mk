@@ -5,6 +5,8 @@ libhmmlab_a_SOURCES += \
 	src/model/convert.h \
 	src/model/emission.c \
 	src/model/emission.h \
+	src/model/groups.c \
+	src/model/groups.h \
 	src/model/model.c \
 	src/model/model.h \
 	src/model/model_size.c \
@@ -21,6 +23,8 @@ libhmmlab_a_SOURCES += \
 	src/model/rows.h \
 	src/model/silent.c \
 	src/model/silent.h \
+	src/model/ties.c \
+	src/model/ties.h \
 	src/model/transpose.c \
 	src/model/transpose.h \
 	src/model/validate.c \

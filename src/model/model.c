@@ -45,6 +45,12 @@ Model *model_copy(const Model *model) {
     names_ref(copy->states);
     names_ref(copy->symbols);
     copy->silent = g_memdup2(model->silent, (size_t)model_state_count(model) * sizeof(bool));
+    if (copy->groups.declared) {
+        names_ref(copy->groups.names);
+        g_array_ref(copy->groups.of);
+    }
+    copy->ties = model->ties ? g_array_ref(model->ties) : NULL;
+    copy->counted = model->counted ? row_ref(model->counted) : NULL;
     copy->rows = rows_copy(&model->rows);
     for (Part part = 0; part < PART_COUNT; part++) {
         copy->frozen[part] = g_byte_array_new();
@@ -59,11 +65,41 @@ Model *model_ref(const Model *model) {
     return g_atomic_rc_box_acquire((Model *)model);
 }
 
+void model_drop_groups(Model *model) {
+    g_clear_pointer(&model->groups.names, names_unref);
+    g_clear_pointer(&model->groups.of, g_array_unref);
+    model->groups.declared = 0;
+}
+
+void model_drop_ties(Model *model) {
+    g_autoptr(GArray) ties = g_steal_pointer(&model->ties);
+    for (guint i = 0; ties && i < ties->len; i++)
+        model_freeze(model, (RowId){PART_EMISSION, (int)i},
+                     model_is_frozen(model, (RowId){PART_EMISSION, g_array_index(ties, int, i)}));
+}
+
+void model_set_counted(Model *model, Row *owned) {
+    row_unref(model->counted);
+    model->counted = owned;
+}
+
+void model_set_row(Model *model, RowId id, Row *owned) {
+    RowId first = model_first_tied(model, id);
+    bool may_be_tied = id.part == PART_EMISSION && model->ties;
+    for (id.index = first.index + 1; may_be_tied && id.index < model_state_count(model); id.index++)
+        if (model_first_tied(model, id).index == first.index)
+            rows_set(&model->rows, id, owned ? row_ref(owned) : NULL);
+    rows_set(&model->rows, first, owned);
+}
+
 static void clear(gpointer data) {
     Model *model = data;
     g_free(model->title);
     g_free(model->source);
     g_free(model->about);
+    model_drop_groups(model);
+    g_clear_pointer(&model->ties, g_array_unref);
+    row_unref(model->counted);
     g_free(model->silent);
     names_unref(model->states);
     names_unref(model->symbols);
@@ -78,6 +114,11 @@ void model_unref(Model *model) {
 }
 
 void model_set_states(Model *model, Names *states) {
+    if (states != model->states) {
+        model_drop_groups(model);
+        model_drop_ties(model);
+    }
+    model_set_counted(model, NULL);
     names_ref(states);
     names_unref(model->states);
     model->states = states;
@@ -103,8 +144,8 @@ void model_set_symbols(Model *model, Names *symbols) {
         reset_part(model, PART_EMISSION);
     for (RowId id = {PART_EMISSION, 0}; id.index < rows_count(&model->rows, id.part); id.index++) {
         const Row *row = rows_get(&model->rows, id);
-        if (row)
-            rows_set(&model->rows, id, row_moved(row, moved, names_count(symbols)));
+        if (row && !model_row_is_repeat(model, id))
+            model_set_row(model, id, row_moved(row, moved, names_count(symbols)));
     }
 }
 
@@ -115,6 +156,10 @@ bool model_set_emits(Model *model, Emits emits, GError **error) {
     if (emits != EMITS_STATE && model_has_silent(model))
         return FAIL(error, "a model with silent states must have `emits state`");
     bool reshaped = (emits == EMITS_ARC) != model_arcs_emit(model);
+    if (emits == EMITS_ARC) {
+        model_drop_ties(model);
+        model_set_counted(model, NULL);
+    }
     model->emits = emits;
     if (reshaped)
         reset_part(model, PART_EMISSION);
@@ -122,11 +167,13 @@ bool model_set_emits(Model *model, Emits emits, GError **error) {
 }
 
 bool model_is_frozen(const Model *model, RowId id) {
+    id = model_first_tied(model, id);
     const GByteArray *flags = model->frozen[id.part];
     return (guint)id.index < flags->len && flags->data[id.index];
 }
 
 void model_freeze(Model *model, RowId id, bool frozen) {
+    id = model_first_tied(model, id);
     GByteArray *flags = model->frozen[id.part];
     while (flags->len <= (guint)id.index)
         g_byte_array_append(flags, &(guint8){0}, 1);
@@ -187,7 +234,11 @@ bool model_has_rows(const Model *model) {
 }
 
 size_t model_parameter_count(const Model *model) {
-    return (size_t)model->rows.totals.entries;
+    size_t count = (size_t)model->rows.totals.entries;
+    for (RowId id = {PART_EMISSION, 0}; model->ties && id.index < (int)model->ties->len; id.index++)
+        if (model_row_is_repeat(model, id) && rows_get(&model->rows, id))
+            count -= (size_t)rows_get(&model->rows, id)->count;
+    return count;
 }
 
 bool model_is_rounded(const Model *model) {

@@ -21,6 +21,13 @@ typedef struct {
     int entry;
 } Parameter;
 
+/* See model/groups.h. All zeros if none is declared. */
+typedef struct {
+    Names *names;
+    GArray *of; /* each state's group */
+    int declared;
+} Groups;
+
 typedef struct {
     char *title, *source, *about; /* any may be NULL */
     Names *states, *symbols;
@@ -33,6 +40,9 @@ typedef struct {
     bool names_from_data; /* more data may add states and symbols */
     bool *silent;         /* for each state; NULL if all emit */
     int silent_count;
+    Groups groups;
+    GArray *ties; /* for each state, the first that shares its emissions; NULL if none is tied */
+    Row *counted; /* the total of the counts behind each state's emissions, or NULL */
     Rows rows;
     GByteArray *frozen[PART_COUNT];
 } Model;
@@ -46,12 +56,30 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_unref)
 /* Empty rows in the shape of the model's. */
 void rows_init(Rows *rows, const Model *model);
 
-/* Drops every row. */
+/* Drops every row; and with new states, all that was said of the old. */
 void model_set_states(Model *model, Names *states);
 /* Keeps the emissions if every old symbol is among the new; otherwise drops them. */
 void model_set_symbols(Model *model, Names *symbols);
 /* Drops the emissions on a change to or from `arc`. */
 bool model_set_emits(Model *model, Emits emits, GError **error);
+
+void model_drop_groups(Model *model);
+/* Each state keeps the row that it shared. */
+void model_drop_ties(Model *model);
+void model_set_counted(Model *model, Row *owned);
+
+/* The first of the rows that are tied to this one, which may be itself. */
+static inline RowId model_first_tied(const Model *model, RowId id) {
+    if (id.part == PART_EMISSION && model->ties)
+        id.index = g_array_index(model->ties, int, id.index);
+    return id;
+}
+/* Whether a row only repeats an earlier one, to which it is tied. */
+static inline bool model_row_is_repeat(const Model *model, RowId id) {
+    return model_first_tied(model, id).index != id.index;
+}
+/* Like rows_set, and also for the rows that are tied to it. */
+void model_set_row(Model *model, RowId id, Row *owned);
 
 bool model_is_frozen(const Model *model, RowId id);
 void model_freeze(Model *model, RowId id, bool frozen);
@@ -137,6 +165,7 @@ char *model_parameter_name(const Model *model, Parameter parameter);
 const Names *model_entry_names(const Model *model, Part part);
 
 bool model_has_rows(const Model *model);
+/* Those that are not 0. Tied rows count once. */
 size_t model_parameter_count(const Model *model);
 bool model_is_rounded(const Model *model);
 bool model_prefers_decimals(const Model *model);

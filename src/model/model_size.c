@@ -4,7 +4,7 @@
 #include "base/memory.h"
 
 ModelSize model_size(const Model *model) {
-    return (ModelSize){model->rows.totals.entries, model->rows.totals.long_bytes};
+    return (ModelSize){(double)model_parameter_count(model), model->rows.totals.long_bytes};
 }
 
 bool model_size_check(ModelSize size, GError **error) {

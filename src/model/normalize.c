@@ -12,14 +12,14 @@ static int rescale_rows(Model *model, bool (*needs)(const Model *model, Num tota
     int changed = 0;
     FOR_EACH_ROW (id, &model->rows) {
         const Row *row = rows_get(&model->rows, id);
-        if (!row || id.part == PART_END)
+        if (!row || id.part == PART_END || model_row_is_repeat(model, id))
             continue;
         g_auto(Num) total = model_row_total(model, id);
         if (num_is_zero(total) || !needs(model, total))
             continue;
         num_replace(&total, factor_within_size(total, parameters));
         g_auto(Num) factor = num_div(NUM_ONE, total);
-        rows_set(&model->rows, id, row_scaled(row, factor));
+        model_set_row(model, id, row_scaled(row, factor));
         if (ends && id.part == PART_TRANSITION)
             num_mul_by(&ends->at[id.index], factor);
         changed++;

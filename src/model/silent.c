@@ -1,5 +1,7 @@
 #include "model/silent.h"
 
+#include "model/ties.h"
+
 bool model_set_silent(Model *model, int state, GError **error) {
     int states = model_state_count(model);
     if (model_is_silent(model, state))
@@ -9,6 +11,10 @@ bool model_set_silent(Model *model, int state, GError **error) {
                     emits_words[model->emits]);
     if (model->silent_count + 1 == states)
         return FAIL(error, "at least one state must emit");
+    g_autoptr(GArray) tied = model_tied_states(model, state);
+    if (tied->len > 1)
+        return FAIL(error, "%s is tied, and a silent state has no emissions to share",
+                    model_state(model, state));
     if (!model->silent)
         model->silent = g_new0(bool, states);
     model->silent[state] = true;

@@ -4,6 +4,8 @@ bool model_transpose(Model *model, Part part, GError **error) {
     int size = rows_count(&model->rows, part);
     bool square = part == PART_TRANSITION || (part == PART_EMISSION && !model_arcs_emit(model) &&
                                               size == names_count(model->symbols));
+    if (part == PART_EMISSION && model->ties)
+        return FAIL(error, "tied emissions cannot be transposed; `tie none` frees them");
     if (!square || size == 0)
         return FAIL(error, "only a square matrix can be transposed, and `%s` is not one",
                     part_words[part]);

@@ -30,13 +30,13 @@ static bool any_name_has(const Names *names, const char *characters) {
 
 bool check_tagged_text(const Decoding *decoding, GError **error) {
     const Model *model = decoding->model;
-    bool awkward =
-        any_name_has(model_alphabet(model), SPACES) || any_name_has(model->states, SPACES "/");
+    bool awkward = any_name_has(model_alphabet(model), SPACES) ||
+                   any_name_has(model_groups(model), SPACES "/");
     for (size_t s = 0; s < decoding->sequences.count; s++) {
         const Sequence *sequence = decoding->sequences.at[s];
         for (size_t t = 0; (awkward || sequence->spellings) && t < sequence_length(sequence); t++) {
             const char *word = sequence_word(sequence, model, t);
-            const char *tag = model_state(model, decoded_tag(decoding, s, t));
+            const char *tag = model_group(model, decoded_tag(decoding, s, t));
             if (strpbrk(word, SPACES) || strpbrk(tag, SPACES "/"))
                 return FAIL(error,
                             "tagged text cannot hold the name \"%s\": words are split at spaces, "
@@ -56,7 +56,7 @@ void stream_tagged_text(BufferedWriter *buffered, const Decoding *decoding) {
                 return;
             put(out, sequence_word(sequence, decoding->model, t));
             g_string_append_c(out, '/');
-            put(out, model_state(decoding->model, decoded_tag(decoding, s, t)));
+            put(out, model_group(decoding->model, decoded_tag(decoding, s, t)));
             g_string_append_c(out, t + 1 < length ? ' ' : '\n');
         }
     }
@@ -77,7 +77,7 @@ void stream_bed(BufferedWriter *buffered, const Decoding *decoding) {
         put_count(out, segment.from, '\t');
         put_count(out, segment.to, '\t');
         /* Many readers of BED split at spaces too. */
-        for (const char *at = model_state(decoding->model, segment.state); *at; at++)
+        for (const char *at = model_group(decoding->model, segment.tag); *at; at++)
             g_string_append_c(out, *at == ' ' || *at == '\t' ? '_' : *at);
         g_string_append_c(out, '\n');
     }
@@ -97,10 +97,10 @@ void stream_tag_records(BufferedWriter *buffered, const Decoding *decoding, char
     const Model *model = decoding->model;
     bool labelled = false;
     for (size_t s = 0; s < decoding->sequences.count; s++)
-        labelled |= true_tag(decoding->sequences.at[s], model, 0) >= 0;
+        labelled |= true_tag(decoding->sequences.at[s], model, 0) != TAG_NONE;
     GString *out = g_string_append(buffered->text, "sequence,position,symbol,state");
     g_strdelimit(g_string_append(out, labelled ? ",label\n" : "\n")->str, ",", separator);
-    g_auto(GStrv) states = as_fields(model->states, separator);
+    g_auto(GStrv) states = as_fields(model_groups(model), separator);
     for (size_t s = 0, done = 0; s < decoding->sequences.count; s++) {
         const Sequence *sequence = decoding->sequences.at[s];
         for (size_t t = 0; t < sequence_length(sequence); t++) {
@@ -114,6 +114,8 @@ void stream_tag_records(BufferedWriter *buffered, const Decoding *decoding, char
             if (labelled) {
                 int label = true_tag(sequence, model, t);
                 g_string_append_c(out, separator);
+                if (label == TAG_UNSEEN)
+                    csv_append_text(out, true_tag_name(sequence, model, t), separator);
                 put(out, label >= 0 ? states[label] : "");
             }
             g_string_append_c(out, '\n');

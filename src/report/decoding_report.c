@@ -58,7 +58,8 @@ static void tell_accuracy(const DecodingOutput *output) {
 /* The likeliest states, each chosen alone, need not form a path. */
 static void tell_if_no_path(const DecodingOutput *output) {
     const Decoding *decoding = output->decoding;
-    if (decoding->decoder != DECODE_POSTERIOR || decoding->symbols > MOST_SYMBOLS_CHECKED)
+    if (decoding->decoder != DECODE_POSTERIOR || model_has_groups(decoding->model) ||
+        decoding->symbols > MOST_SYMBOLS_CHECKED)
         return;
     for (size_t s = 0; s < decoding->sequences.count; s++) {
         const char *why = describe_impossible_path(output->fmt, decoding->sequences.at[s],
@@ -92,9 +93,9 @@ static bool append_tags(GString *line, const Decoding *decoding, size_t s, size_
     for (size_t t = 0; t < count; t++) {
         int tag = decoded_tag(decoding, s, t), label = true_tag(sequence, model, t);
         g_string_append_printf(line, "%s%s/%s", t ? " " : "", sequence_word(sequence, model, t),
-                               model_state(model, tag));
-        if (label >= 0 && label != tag) {
-            g_string_append_printf(line, "≠%s", model_state(model, label));
+                               model_group(model, tag));
+        if (label != TAG_NONE && label != tag) {
+            g_string_append_printf(line, "≠%s", true_tag_name(sequence, model, t));
             wrong = true;
         }
     }
@@ -144,7 +145,7 @@ static bool wants_segments(const DecodingOutput *output, const Workspace *worksp
 
 /* The most that they can take, whatever the states turn out to be. */
 static size_t most_bytes_of_tags(const Workspace *workspace) {
-    size_t name = longest_state_name(workspace->model), bytes = 0;
+    size_t name = longest_name(model_groups(workspace->model)), bytes = 0;
     for (guint s = 0; s < workspace->data.count; s++) {
         const Sequence *sequence = workspace_sequence(workspace, s);
         size_t tag = strlen(" /") + name + (sequence->labels ? strlen("≠") + name : 0);
@@ -169,7 +170,7 @@ static void stream_data(BufferedWriter *buffered, Report *report, void *data) {
     const Decoding *decoding = data;
     Format format = report->target.format;
     if (format == FORMAT_JSON)
-        stream_json_paths(buffered, report, decoding->paths);
+        stream_json_paths(buffered, report, model_groups(decoding->model), decoding->paths);
     else if (format == FORMAT_BED)
         stream_bed(buffered, decoding);
     else if (format == FORMAT_TEXT)

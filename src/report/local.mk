@@ -7,6 +7,8 @@ libhmmlab_a_SOURCES += \
 	src/report/decoding_export.h \
 	src/report/decoding_report.c \
 	src/report/decoding_report.h \
+	src/report/group_table.c \
+	src/report/group_table.h \
 	src/report/model_summary.c \
 	src/report/model_summary.h \
 	src/report/model_table.c \

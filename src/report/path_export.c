@@ -40,8 +40,9 @@ void report_stream_path(Report *report, const IndexList *path) {
     report->stream = (Stream){stream_value, index_list_ref(path), release};
 }
 
-void stream_json_paths(BufferedWriter *buffered, const Report *report, const GPtrArray *paths) {
-    g_autoptr(NameJoiner) joiner = json_joiner(report->fmt.model->states);
+void stream_json_paths(BufferedWriter *buffered, const Report *report, const Names *names,
+                       const GPtrArray *paths) {
+    g_autoptr(NameJoiner) joiner = json_joiner(names);
     g_string_append(buffered->text, "{\"paths\": [[");
     for (guint s = 0; s < paths->len; s++) {
         g_string_append(buffered->text, s ? "], [" : "");
@@ -51,10 +52,10 @@ void stream_json_paths(BufferedWriter *buffered, const Report *report, const GPt
     json_end_report(g_string_append(buffered->text, "]]"), report, true);
 }
 
-size_t longest_state_name(const Model *model) {
+size_t longest_name(const Names *names) {
     size_t longest = 0;
-    for (int i = 0; i < model_state_count(model); i++)
-        longest = MAX(longest, strlen(model_state(model, i)));
+    for (int i = 0; i < names_count(names); i++)
+        longest = MAX(longest, strlen(names_at(names, i)));
     return longest;
 }
 
@@ -65,12 +66,12 @@ static bool fail_long_path(size_t length, GError **error) {
 }
 
 bool check_path_text(const Report *report, size_t length, GError **error) {
-    size_t bytes = length * (longest_state_name(report->fmt.model) + strlen(" "));
+    size_t bytes = length * (longest_name(report->fmt.model->states) + strlen(" "));
     return bytes <= most_bytes_in_a_piece(report->target.format) || fail_long_path(length, error);
 }
 
 bool check_path_field(const Report *report, size_t length, GError **error) {
-    size_t bytes = length * (longest_state_name(report->fmt.model) + strlen("\"\", "));
+    size_t bytes = length * (longest_name(report->fmt.model->states) + strlen("\"\", "));
     return report->target.format != FORMAT_JSON || bytes <= most_bytes(FORMAT_JSON) ||
            fail_long_path(length, error);
 }

@@ -32,7 +32,7 @@ static const char *number(Pager *pager, size_t count) {
     return g_string_chunk_insert(pager->numbers, digits);
 }
 
-static const char *sequence_label(Pager *pager, size_t s) {
+static const char *sequence_name(Pager *pager, size_t s) {
     const char *name = pager->decoding->sequences.at[s]->name;
     return name ? name : number(pager, s + 1);
 }
@@ -42,11 +42,11 @@ static void add_some(Pager *pager) {
     for (int added = 0; added < ROWS_AT_ONCE && pager->wanted < pager->excerpt.count; added++) {
         for (; pager->passed <= pager->wanted; pager->passed++)
             decoding_next_segment(pager->decoding, &pager->segment);
-        table_add(pager->table, sequence_label(pager, segment->sequence));
+        table_add(pager->table, sequence_name(pager, segment->sequence));
         table_add(pager->table, number(pager, segment->from + 1));
         table_add(pager->table, number(pager, segment->to));
         table_add(pager->table, number(pager, segment->to - segment->from));
-        table_add(pager->table, model_state(pager->decoding->model, segment->state));
+        table_add(pager->table, model_group(pager->decoding->model, segment->tag));
         pager->wanted = excerpt_next(pager->excerpt, pager->wanted, pager->table);
     }
 }
@@ -71,13 +71,13 @@ static void measure(Pager *pager, bool ascii) {
     const Decoding *decoding = pager->decoding;
     size_t longest = 0;
     for (size_t s = 0; s < decoding->sequences.count; s++) {
-        widen(pager, SEQUENCE, sequence_label(pager, s), ascii);
+        widen(pager, SEQUENCE, sequence_name(pager, s), ascii);
         longest = MAX(longest, sequence_length(decoding->sequences.at[s]));
     }
     for (int column = FROM; column <= LENGTH; column++)
         widen(pager, column, number(pager, longest), ascii);
-    for (int i = 0; i < model_state_count(decoding->model); i++)
-        widen(pager, STATE, model_state(decoding->model, i), ascii);
+    for (int i = 0; i < model_group_count(decoding->model); i++)
+        widen(pager, STATE, model_group(decoding->model, i), ascii);
 }
 
 static void write(BufferedWriter *buffered, Report *report, void *data) {
@@ -96,7 +96,8 @@ void report_segments(Report *report, Decoding *decoding, const char *title, bool
                                 "%zu segment%s; positions count from 1, and both ends are included",
                                 count, plural(count)));
     for (int column = 0; column < COLUMNS; column++)
-        table_head(table, headings[column]);
+        table_head(table, column == STATE && model_has_groups(decoding->model) ? "group"
+                                                                               : headings[column]);
     Pager *pager = g_new(Pager, 1);
     *pager = (Pager){.decoding = decoding_ref(decoding),
                      .table = table,

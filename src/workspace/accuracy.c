@@ -10,7 +10,7 @@ Accuracy decoding_accuracy(const Decoding *decoding) {
     Accuracy accuracy = {0};
     for (size_t s = 0; s < decoding->sequences.count; s++) {
         const Sequence *sequence = decoding->sequences.at[s];
-        if (true_tag(sequence, model, 0) < 0)
+        if (true_tag(sequence, model, 0) == TAG_NONE)
             continue;
         bool all_right = true;
         for (size_t t = 0; t < sequence_length(sequence); t++) {

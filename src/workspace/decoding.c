@@ -1,5 +1,26 @@
 #include "workspace/decoding.h"
 
+IndexList *path_groups(const Model *model, const IndexList *path) {
+    if (!model_has_groups(model))
+        return index_list_ref(path);
+    IndexList *groups = index_list_new(path->length, model_group_count(model));
+    for (size_t t = 0; t < path->length; t++)
+        index_list_set(groups, t, model_group_of(model, index_list_at(path, t)));
+    return groups;
+}
+
+static GPtrArray *decode_tags(CompiledModel *compiled, Sequences sequences,
+                              const NumberSystem *system, Decoder decoder) {
+    const Model *model = compiled_model(compiled);
+    bool sums = decoder == DECODE_POSTERIOR && model_has_groups(model);
+    GPtrArray *paths = corpus_decode(compiled, sequences, system, sums ? DECODE_GROUPS : decoder);
+    for (guint s = 0; !sums && s < paths->len; s++) {
+        g_autoptr(IndexList) states = paths->pdata[s];
+        paths->pdata[s] = states ? path_groups(model, states) : NULL;
+    }
+    return paths;
+}
+
 Decoding *decoding_new(Analysis *analysis, Decoder decoder, GError **error) {
     Sequences sequences = workspace_sequences(analysis->workspace);
     const NumberSystem *system = analysis_system(analysis, sequences, JOB_TRELLIS, error);
@@ -12,7 +33,7 @@ Decoding *decoding_new(Analysis *analysis, Decoder decoder, GError **error) {
                            workspace_sequences(workspace),
                            workspace->data.observations,
                            decoder,
-                           corpus_decode(analysis->compiled, sequences, system, decoder)};
+                           decode_tags(analysis->compiled, sequences, system, decoder)};
     if (progress_stopped(analysis->progress))
         return NULL;
     size_t impossible = 0, first = 0;
@@ -45,11 +66,44 @@ void decoding_unref(void *decoding) {
     g_rc_box_release_full(decoding, clear);
 }
 
+/* Where the labels have a position's tag; false if they have none. */
+static bool find_label(const Sequence *sequence, const Model *model, size_t *position) {
+    size_t count = sequence->labels ? sequence->labels->length : 0;
+    if (count == sequence_length(sequence))
+        return true;
+    *position += tag_shift(model);
+    return count == model_columns(model, sequence_length(sequence));
+}
+
+static int group_of_label(const Sequence *sequence, const Model *model, size_t index) {
+    if (sequence->label_names)
+        return model_group_of_label(model, sequence_label(sequence, model, index));
+    return model_group_of(model, index_list_at(sequence->labels, index));
+}
+
 int true_tag(const Sequence *sequence, const Model *model, size_t position) {
-    if (sequence->labels && sequence->labels->length == sequence_length(sequence))
-        return index_list_at(sequence->labels, position);
-    const IndexList *path = sequence_path(sequence, model);
-    return path ? path_tag(path, model, position) : -1;
+    if (!find_label(sequence, model, &position))
+        return TAG_NONE;
+    int group = group_of_label(sequence, model, position);
+    return group < 0 ? TAG_UNSEEN : group;
+}
+
+const char *true_tag_name(const Sequence *sequence, const Model *model, size_t position) {
+    if (!find_label(sequence, model, &position))
+        return NULL;
+    int group = group_of_label(sequence, model, position);
+    return group < 0 ? sequence_label(sequence, model, position) : model_group(model, group);
+}
+
+IndexList *true_groups(const Sequence *sequence, const Model *model) {
+    if (!sequence->label_names)
+        return sequence_path(sequence, model) ? path_groups(model, sequence->labels) : NULL;
+    if (sequence->labels->length != model_columns(model, sequence_length(sequence)))
+        return NULL;
+    IndexList *groups = index_list_new(sequence->labels->length, model_group_count(model));
+    for (size_t t = 0; t < groups->length; t++)
+        index_list_set(groups, t, group_of_label(sequence, model, t));
+    return groups;
 }
 
 bool decoding_next_segment(const Decoding *decoding, Segment *segment) {

@@ -1,6 +1,7 @@
 /* Every sequence with its decoded path, seen as a tag for each symbol or as segments. */
 #pragma once
 
+#include "model/groups.h"
 #include "workspace/analysis.h"
 
 typedef struct {
@@ -9,7 +10,7 @@ typedef struct {
     Sequences sequences;
     size_t symbols; /* in all of them */
     Decoder decoder;
-    GPtrArray *paths;
+    GPtrArray *paths; /* of groups, which are the states unless the model declares some */
 } Decoding;
 
 /* Fails if any sequence is impossible. */
@@ -18,8 +19,8 @@ Decoding *decoding_ref(Decoding *decoding);
 void decoding_unref(void *decoding);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Decoding, decoding_unref)
 
-/* A symbol's tag is the state that emits it; on an arc, the state that the arc leads to. So the tag
- * at a position is this many columns further along a path. */
+/* A symbol's tag is the group of the state that emits it; on an arc, the state that the arc leads
+ * to. So the tag at a position is this many columns further along a path. */
 static inline size_t tag_shift(const Model *model) {
     return !model_first_column_emits(model) && model_convention(model)->target_emits;
 }
@@ -29,13 +30,20 @@ static inline int path_tag(const IndexList *path, const Model *model, size_t pos
 static inline int decoded_tag(const Decoding *decoding, size_t sequence, size_t position) {
     return path_tag(decoding->paths->pdata[sequence], decoding->model, position);
 }
-/* From the labels, which may be a whole path or a tag for each symbol; -1 if there are none. */
+enum { TAG_NONE = -1, TAG_UNSEEN = -2 };
+/* From the labels, which may be a whole path or a tag for each symbol. TAG_NONE if there are none.
+ */
 int true_tag(const Sequence *sequence, const Model *model, size_t position);
+/* Its name, which an unseen tag has too; NULL if there are no labels. */
+const char *true_tag_name(const Sequence *sequence, const Model *model, size_t position);
+/* The group of each column's label, or -1 for an unseen tag; NULL unless each column has one. */
+IndexList *true_groups(const Sequence *sequence, const Model *model);
+IndexList *path_groups(const Model *model, const IndexList *path);
 
 /* Neighbouring symbols with one tag: `from`, counted from 0, up to but not including `to`. */
 typedef struct {
     size_t sequence, from, to;
-    int state;
+    int tag;
 } Segment;
 
 /* Moves on to the next segment, from one that is all zeros at first. False after the last. */

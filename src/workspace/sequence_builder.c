@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "data/byte_map.h"
+#include "model/groups.h"
 
 static void start_sequence(SequenceBuilder *builder) {
     builder->sequence = sequence_new(index_list_new(0, names_count(builder->symbols)));
@@ -24,6 +25,7 @@ void builder_init(SequenceBuilder *builder, Workspace *workspace) {
 void builder_clear(SequenceBuilder *builder) {
     g_clear_pointer(&builder->symbols, names_unref);
     g_clear_pointer(&builder->states, names_unref);
+    g_clear_pointer(&builder->label_names, names_unref);
     g_clear_pointer(&builder->sequence, sequence_unref);
 }
 
@@ -95,14 +97,58 @@ void builder_missing(SequenceBuilder *builder) {
     index_list_append(builder->sequence->symbols, SYMBOL_MISSING);
 }
 
+/* The first label that is no state gives the sequence names of its own for them all. */
+static bool add_named_label(SequenceBuilder *builder, const char *name, GError **error) {
+    Sequence *sequence = builder->sequence;
+    if (!builder->label_names)
+        builder->label_names = names_new();
+    if (!sequence->label_names) {
+        g_autoptr(IndexList) states = g_steal_pointer(&sequence->labels);
+        sequence->labels = index_list_new(0, 0);
+        sequence->label_names = names_ref(builder->label_names);
+        for (size_t t = 0; t < states->length; t++)
+            index_list_append(sequence->labels,
+                              names_intern(builder->label_names,
+                                           names_at(builder->states, index_list_at(states, t))));
+    }
+    int index = 0;
+    if (!names_admit(builder->label_names, name, "state", &index, error))
+        return false;
+    index_list_append(sequence->labels, index);
+    builder->unseen_labels += model_group_of_label(builder->workspace->model, name) < 0;
+    return true;
+}
+
+char *builder_unseen_labels_note(const SequenceBuilder *builder) {
+    g_autoptr(Names) unseen = names_new();
+    for (int k = 0; k < names_count(builder->label_names); k++)
+        if (model_group_of_label(builder->workspace->model, names_at(builder->label_names, k)) < 0)
+            names_intern(unseen, names_at(builder->label_names, k));
+    g_autofree char *sample = names_sample(unseen);
+    return builder->unseen_labels == 1
+               ? g_strdup_printf("Training never saw the tag %s, so it counts as a miss.", sample)
+               : g_strdup_printf(
+                     "%zu labels are tags that training never saw, and count as misses: %s.",
+                     builder->unseen_labels, sample);
+}
+
 bool builder_label(SequenceBuilder *builder, const char *state, GError **error) {
     Sequence *sequence = builder->sequence;
     if (!sequence->labels)
         sequence->labels = index_list_new(0, 0);
+    const Model *model = builder->workspace->model;
+    if (!builder->open_states &&
+        (sequence->label_names || names_find(builder->states, state) < 0) &&
+        model_takes_label(model, state))
+        return add_named_label(builder, state, error);
     int index = 0;
-    bool known = builder->open_states
-                     ? names_admit(builder->states, state, "state", &index, error)
-                     : names_require(builder->states, state, "state", &index, error);
+    bool known =
+        builder->open_states
+            ? names_admit(builder->states, state, "state", &index, error)
+            : names_require(model_has_groups(model) && names_find(builder->states, state) < 0
+                                ? model_groups(model)
+                                : builder->states,
+                            state, model_has_groups(model) ? "group" : "state", &index, error);
     if (known)
         index_list_append(sequence->labels, index);
     else
@@ -112,6 +158,11 @@ bool builder_label(SequenceBuilder *builder, const char *state, GError **error) 
 }
 
 bool builder_is_unspaced(const SequenceBuilder *builder, const char *word, bool labels) {
+    const Model *model = builder->workspace->model;
+    if (labels && model_has_groups(model))
+        return model_group_of_label(model, word) < 0 &&
+               (names_are_single_characters(model_groups(model)) ||
+                names_are_single_characters(model->states));
     const Names *names = labels ? builder->states : builder->symbols;
     bool open = labels ? builder->open_states : builder->open_symbols;
     bool characters = open ? !labels && could_be_chain(builder) && spells_states(builder, word)
@@ -132,11 +183,14 @@ bool builder_characters(SequenceBuilder *builder, const char *word, bool labels,
     ByteMap map;
     byte_map_init(&map);
     for (const char *at = word, *end = word + strlen(word); at < end;) {
-        size_t unknown_before = builder->unknown_words;
+        size_t unknown_before = builder->unknown_words + builder->unseen_labels;
+        const Names *label_names = builder->sequence->label_names;
         if (!take_character(builder, at, labels, error))
             return false;
         IndexList *list = labels ? builder->sequence->labels : builder->sequence->symbols;
-        if ((guchar)*at < 0x80 && builder->unknown_words == unknown_before)
+        if (builder->sequence->label_names != label_names)
+            byte_map_init(&map);
+        if ((guchar)*at < 0x80 && builder->unknown_words + builder->unseen_labels == unknown_before)
             byte_map_set(&map, *at, index_list_at(list, list->length - 1));
         at = byte_map_read(&map, g_utf8_next_char(at), end, list);
     }

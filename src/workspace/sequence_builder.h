@@ -10,7 +10,9 @@ typedef struct {
     bool open_symbols, open_states; /* new names are welcome */
     Sequence *sequence;             /* being built */
     size_t unknown_words;           /* that became the unknown symbol */
-    bool met_stranger;              /* a failure was for a name that the model does not have */
+    Names *label_names;   /* for the sequences with a label that is no state; may be NULL */
+    size_t unseen_labels; /* that are neither states nor groups */
+    bool met_stranger;    /* a failure was for a name that the model does not have */
 } SequenceBuilder;
 
 void builder_init(SequenceBuilder *builder, Workspace *workspace);
@@ -24,6 +26,9 @@ void builder_consider_chain(SequenceBuilder *builder, const char *first_word);
 bool builder_word(SequenceBuilder *builder, const char *word, GError **error);
 void builder_missing(SequenceBuilder *builder);
 bool builder_label(SequenceBuilder *builder, const char *state, GError **error);
+
+/* For when there were unseen labels. */
+char *builder_unseen_labels_note(const SequenceBuilder *builder);
 
 /* Whether `word` is best read as one symbol, or one state, for each character. */
 bool builder_is_unspaced(const SequenceBuilder *builder, const char *word, bool labels);

@@ -122,7 +122,7 @@ bool workspace_drop_labels(Workspace *workspace) {
     for (guint s = 0; s < workspace->data.count; s++) {
         g_autoptr(Sequence) copy = sequence_copy(workspace_sequence(workspace, s));
         had_labels |= copy->labels != NULL;
-        g_clear_pointer(&copy->labels, index_list_unref);
+        sequence_drop_labels(copy);
         dataset_replace(&workspace->data, s, copy);
     }
     g_clear_pointer(&workspace->sampled_from, model_unref);

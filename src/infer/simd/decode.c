@@ -1,6 +1,7 @@
 #include "infer/simd/decode.h"
 
 #include "infer/simd/forward_backward.h"
+#include "model/groups.h"
 
 enum { BLOCK_PER_LOOKAHEAD = 16, HALF_PER_RUN_UP = 16 };
 /* Far above rounding, and far below a tie. */
@@ -133,6 +134,33 @@ static void write_likeliest(BlockSweep *half, const Posterior *posterior, void *
 
 ExtendedDouble decode_posterior(BlockSweep *sweep, const Sequence *sequence, IndexList *path) {
     return forward_backward(sweep, sequence, write_likeliest, path);
+}
+
+static void write_likeliest_groups(BlockSweep *half, const Posterior *posterior, void *path) {
+    const Tiling *tiling = half->tiling;
+    size_t groups = (size_t)model_group_count(tiling->model);
+    g_autofree double *sums = g_new(double, groups);
+    Cells gamma = posterior->beta->source_room;
+    for (size_t t = 0; t < posterior_own_columns(half, posterior); t++) {
+        memset(gamma.values, 0, tiling->stride * sizeof(double));
+        memset(gamma.shifts, 0, tiling->stride * sizeof(double));
+        memset(sums, 0, groups * sizeof(double));
+        tiling->kernels->visit(posterior, t, gamma);
+        double largest = 0;
+        for (size_t i = 0; i < tiling->states; i++) {
+            double *sum = &sums[model_group_of(tiling->model, (int)i)];
+            *sum += gamma.values[i] != 0 ? extended_to_double(cells_at(gamma, i)) : 0;
+            largest = MAX(largest, *sum);
+        }
+        int best = 0;
+        while (sums[best] < largest * (1 - NUM_TIE_TOLERANCE))
+            best++;
+        index_list_set(path, posterior->alpha->first + t, best);
+    }
+}
+
+ExtendedDouble decode_groups(BlockSweep *sweep, const Sequence *sequence, IndexList *path) {
+    return forward_backward(sweep, sequence, write_likeliest_groups, path);
 }
 
 typedef struct {

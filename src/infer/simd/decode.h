@@ -9,6 +9,8 @@ ExtendedDouble decode_viterbi(BlockSweep *sweep, const Sequence *sequence, Index
 
 /* Returns the likelihood. */
 ExtendedDouble decode_posterior(BlockSweep *sweep, const Sequence *sequence, IndexList *path);
+/* The same, but the path is of the likeliest groups. */
+ExtendedDouble decode_groups(BlockSweep *sweep, const Sequence *sequence, IndexList *path);
 
 /* Adds γ of each column to its bin's row of `sums`. */
 void decode_occupancy(BlockSweep *sweep, const Sequence *sequence, Bins bins, double *sums);

@@ -76,9 +76,10 @@ static ExtendedDouble decode_one(BlockSweep *sweep, const Sequence *sequence, si
     const DecodeJob *job = data;
     g_autoptr(IndexList) path = index_list_new(
         model_columns(sweep->tiling->model, sequence_length(sequence)), (int)sweep->tiling->states);
-    ExtendedDouble probability = job->decoder == DECODE_VITERBI
-                                     ? decode_viterbi(sweep, sequence, path)
-                                     : decode_posterior(sweep, sequence, path);
+    ExtendedDouble probability =
+        job->decoder == DECODE_VITERBI  ? decode_viterbi(sweep, sequence, path)
+        : job->decoder == DECODE_GROUPS ? decode_groups(sweep, sequence, path)
+                                        : decode_posterior(sweep, sequence, path);
     if (probability.mantissa != 0 && !progress_stopped(sweep->progress))
         job->paths[index] = g_steal_pointer(&path);
     return probability;

@@ -29,7 +29,8 @@ static inline Num simd_likelihood(SimdModel *simd, Sequences sequences) {
     return simd_likelihoods(simd, sequences, NULL);
 }
 
-typedef enum { DECODE_VITERBI, DECODE_POSTERIOR } Decoder;
+/* The last is the posterior summed by group, and gives a path of groups. */
+typedef enum { DECODE_VITERBI, DECODE_POSTERIOR, DECODE_GROUPS } Decoder;
 
 static inline SimdUse decoder_use(Decoder decoder) {
     return decoder == DECODE_VITERBI ? SIMD_RESULTS : SIMD_CELLS;

@@ -166,7 +166,10 @@ static void add_notes(const DataReader *reader, const Workspace *workspace) {
     if (unknown)
         notes_add(reader->notes, "Took %zu unseen word%s as %s.", unknown, plural(unknown),
                   model_symbol(model, model->unknown));
-    if (workspace_current(workspace)->labels && !sequence_path(workspace_current(workspace), model))
+    if (reader->builder.unseen_labels)
+        g_ptr_array_add(reader->notes, builder_unseen_labels_note(&reader->builder));
+    const Sequence *current = workspace_current(workspace);
+    if (current->labels && !current->label_names && !sequence_path(current, model))
         notes_add(reader->notes,
                   "The labels are not used: `emits %s` needs one more than there are symbols.",
                   emits_words[model->emits]);

@@ -37,10 +37,10 @@ static bool deal(Dealer *dealer, size_t count, GError **error) {
             dealer->position = 0;
         }
         int name = index_list_at((*dealer->sources)->symbols, dealer->position++);
-        if (target->labels && dealer->states[name] >= 0)
+        if (target->labels && !target->label_names && dealer->states[name] >= 0)
             index_list_append(target->labels, dealer->states[name]);
         else if (builder_label(dealer->builder, names_at(dealer->names, name), error))
-            dealer->states[name] = index_list_at(target->labels, t);
+            dealer->states[name] = target->label_names ? -1 : index_list_at(target->labels, t);
         else
             return false;
     }
@@ -85,7 +85,7 @@ bool attach_labels(DataReader *reader, guint first, const Workspace *labels, GEr
         /* The labels go into a copy, which the builder holds meanwhile. */
         sequence_unref(builder->sequence);
         builder->sequence = sequence_copy(dataset_at(data, s));
-        g_clear_pointer(&builder->sequence->labels, index_list_unref);
+        sequence_drop_labels(builder->sequence);
         if (!deal(&dealer,
                   model_columns(builder->workspace->model, sequence_length(builder->sequence)),
                   error))

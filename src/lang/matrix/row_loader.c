@@ -36,7 +36,7 @@ bool load_row(RowLoader *loader, RowId id, const char *const *entries, GError **
         return FAIL(error, "interrupted");
     if (!model_check_entries(model, id, row, error))
         return false;
-    rows_set(&model->rows, id, g_steal_pointer(&row));
+    model_set_row(model, id, g_steal_pointer(&row));
     return true;
 }
 
@@ -46,7 +46,7 @@ void fill_uniformly(Model *model, Part part) {
     /* Counts as no choice between fractions and decimals where decimals can show it. */
     row->typed = 1000000 % row->width ? TYPED_FRACTION : TYPED_DECIMAL;
     for (RowId id = {part, 0}; id.index < rows_count(&model->rows, part); id.index++)
-        rows_set(&model->rows, id, row_ref(row));
+        model_set_row(model, id, row_ref(row));
 }
 
 bool check_dense_size(size_t states, size_t symbols, GError **error) {

@@ -3,6 +3,8 @@
 #include "chain/predict.h"
 #include "infer/paths.h"
 #include "learn/train.h"
+#include "model/groups.h"
+#include "model/ties.h"
 #include "report/chain_table.h"
 #include "report/explain/derive.h"
 #include "report/explain/explain_chain.h"
@@ -66,9 +68,18 @@ static bool explain_parameter(const Subject *subject, GError **error) {
                                  workspace->last_round.pseudocount};
     report_derivation(subject->report,
                       derive_reestimate(fmt, &reestimation, workspace->model, parameter));
-    Inference *inference = before->data.count == 1 && reestimation.method == LEARN_BAUM_WELCH
-                               ? analysis_inference(earlier, JOB_COUNTS, NULL)
-                               : NULL;
+    g_autoptr(GArray) tied = parameter.row.part == PART_EMISSION && before->model->ties
+                                 ? model_tied_states(before->model, parameter.row.index)
+                                 : NULL;
+    bool pooled = tied && tied->len > 1;
+    if (pooled)
+        report_say(subject->report,
+                   "Both counts are summed over the %u states that are tied to share this row.",
+                   tied->len);
+    Inference *inference =
+        !pooled && before->data.count == 1 && reestimation.method == LEARN_BAUM_WELCH
+            ? analysis_inference(earlier, JOB_COUNTS, NULL)
+            : NULL;
     if (inference)
         report_derivation(
             subject->report,
@@ -229,6 +240,38 @@ static void explain_by_formula(const Subject *subject) {
     conclude(subject, derivation, meaning);
 }
 
+static const char *with_state(const Subject *subject, const char *state) {
+    const QuantityInfo *info = &quantities[subject->reference->quantity];
+    Formatter *fmt = subject->fmt;
+    if (*info->arguments == 'i')
+        return fmt_printf(fmt, "%s(%s)", info->name, state);
+    return fmt_printf(fmt, "%s(%s,%s)", info->name, fmt_time(fmt, subject->reference->column),
+                      state);
+}
+
+static void explain_group(const Subject *subject) {
+    Formatter *fmt = subject->fmt;
+    Reference one = *subject->reference;
+    int group = model_group_of(fmt->model, one.i);
+    g_autoptr(GArray) states = model_group_states(fmt->model, group);
+    TermList names = term_list_begin(states->len, " + "),
+             numbers = term_list_begin(states->len, " + ");
+    one.of_group = false;
+    for (guint k = 0; k < states->len; k++) {
+        one.i = g_array_index(states, int, k);
+        term_list_wants(&names);
+        g_auto(Value) term = {0};
+        if (!term_list_wants(&numbers) || !reference_value(subject->analysis, &one, &term, NULL))
+            continue;
+        term_list_add(&names, with_state(subject, model_state(fmt->model, one.i)));
+        term_list_add(&numbers, fmt_plain(fmt, term.number));
+    }
+    Derivation derivation = {.head = with_state(subject, model_group(fmt->model, group))};
+    derivation_add(&derivation, term_list_end(&names, fmt));
+    derivation_add(&derivation, term_list_end(&numbers, fmt));
+    conclude(subject, derivation, "the sum over the states of the group");
+}
+
 static void explain_computed(const Subject *subject) {
     const Reference *r = subject->reference;
     Formatter *fmt = subject->fmt;
@@ -303,6 +346,10 @@ bool report_explanation(Report *report, Analysis *analysis, const Reference *ref
         report,   &report->fmt,
         analysis, reference,
         value,    reference->i < 0 ? "" : model_state(analysis_model(analysis), reference->i)};
+    if (reference->of_group) {
+        explain_group(&subject);
+        return true;
+    }
     if (reference->quantity <= Q_END)
         return explain_parameter(&subject, error);
     Quantity quantity = reference->quantity;

@@ -27,6 +27,20 @@ const Command definition_commands[] = {
     {"end", "P... | none", "the chance of stopping in each state",
      "It counts in that state's transition row, and is the last column of β.",
      "end 0 0 1/2; transition 3: 0 0 1/2", "none @state", DEFINES},
+    {"tie", "STATE... | none", "make states share one row of emissions",
+     "They take the first one's row. From then on a change to one is a change to all, and training "
+     "pools their counts. `tie none` frees every state.",
+     "tie 2 3; train 1", "none @state", DEFINES},
+    {"group", "NAME: STATE... | none", "give some states one name",
+     "`decode`, `plot`, labels and accuracy then speak of groups, and a state in none is a group "
+     "of "
+     "its own. In gamma, filter, predict, visits and stationary, a group's name stands for the sum "
+     "of its states. `group none` removes all groups.",
+     "group biased: 1 3; decode; print gamma(1,biased)", "none @state", DEFINES},
+    {"counted", "TOTAL...", "how many symbols each state was counted on",
+     "`train counts` sets it and `save` writes it, so that `decode baseline` can tell a word's "
+     "commonest tag. You need not.",
+     "counted 10 20 30; show", NULL, DEFINES},
     {"emits", "state | arrival | departure | arc", "when a symbol is emitted",
      "With `state`, the default, each column emits a symbol, and the columns are 1 to T. With the "
      "others the symbols lie between the columns 0 to T, and depend on the state arrived in, the "

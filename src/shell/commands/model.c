@@ -2,6 +2,7 @@
 #include "lang/model_file.h"
 #include "model/convert.h"
 #include "model/validate.h"
+#include "report/group_table.h"
 #include "report/model_table.h"
 #include "shell/autosave.h"
 #include "shell/editing.h"
@@ -27,6 +28,7 @@ static bool run_show(Call *call, GError **error) {
                    model->source ? model->source : "");
     if (model_has_rows(model) && !report_parameters(report, model, options.all, error))
         return false;
+    report_groups_and_ties(report, model, options.all);
     g_autoptr(GError) unfinished = NULL;
     if (!model_check_complete(model, &unfinished))
         call_note(call, "%c%s.", g_ascii_toupper(*unfinished->message), unfinished->message + 1);

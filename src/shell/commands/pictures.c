@@ -29,6 +29,20 @@ static bool at_range(Scanner scanner) {
            scan_at_integer(&scanner);
 }
 
+/* The first name decides whether the plot is of groups or of states. */
+static bool add_plotted(const Model *model, const char *name, int *states, ColumnRange *range,
+                        GError **error) {
+    bool is_group = names_find(model_groups(model), name) >= 0;
+    bool is_state = names_find(model->states, name) >= 0;
+    if (range->state_count == 0)
+        range->of_states = is_state && !is_group;
+    if (is_state != is_group && is_state != range->of_states)
+        return FAIL(error, "a plot shows groups or the states within them, not both");
+    bool of_groups = model_has_groups(model) && !range->of_states;
+    return names_require(of_groups ? model_groups(model) : model->states, name,
+                         of_groups ? "group" : "state", &states[range->state_count++], error);
+}
+
 static bool run_plot(Call *call, GError **error) {
     if (scan_keyword(&call->arguments, "log-odds") ||
         (names_find(call_workspace(call)->model->states, "odds") < 0 &&
@@ -40,8 +54,7 @@ static bool run_plot(Call *call, GError **error) {
         if (range.state_count == MOST_STATES_PLOTTED)
             return FAIL(error, "a plot has room for %d states", MOST_STATES_PLOTTED);
         g_autofree char *name = scan_name(&call->arguments, ENDS_LIST_ITEM, "a state", error);
-        if (!name || !names_require(call_workspace(call)->model->states, name, "state",
-                                    &states[range.state_count++], error))
+        if (!name || !add_plotted(call_workspace(call)->model, name, states, &range, error))
             return false;
         scan_punctuation(&call->arguments, ",");
     }

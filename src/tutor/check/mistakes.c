@@ -309,7 +309,7 @@ static const char *findings(const MistakeSearch *search) {
 const char *mistakes_name(Analysis *analysis, Formatter *fmt, const Reference *reference,
                           const StudentNumber *answer, const Nums *neighbours) {
     const Sequence *sequence = workspace_current(analysis->workspace);
-    if (sequence && sequence_length(sequence) > LONGEST_SEQUENCE)
+    if (reference->of_group || (sequence && sequence_length(sequence) > LONGEST_SEQUENCE))
         return NULL;
     MistakeSearch search = {.analysis = analysis,
                             .inference = analysis_inference(analysis, JOB_TRELLIS, NULL),

@@ -79,7 +79,7 @@ static bool set_one_entry(TrellisView *view, Workspace *workspace, const char *l
     for (size_t k = 0; k < values->count; k++)
         num_mul_by(&values->at[k], rest);
     values->at[parameter.entry] = num_copy(value);
-    rows_set(&model->rows, parameter.row, row_from_values(values->at, row->width, row->typed));
+    model_set_row(model, parameter.row, row_from_values(values->at, row->width, row->typed));
     return true;
 }
 
