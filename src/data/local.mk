@@ -1,4 +1,6 @@
 libhmmlab_a_SOURCES += \
+	src/data/alignment.c \
+	src/data/alignment.h \
 	src/data/byte_map.c \
 	src/data/byte_map.h \
 	src/data/dataset.c \

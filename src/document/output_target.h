@@ -16,6 +16,7 @@ typedef enum {
     FORMAT_BEAMER,
     FORMAT_DOT,
     FORMAT_BED,
+    FORMAT_FASTA,
 } Format;
 
 /* Where the report is going. */

@@ -119,16 +119,13 @@ Workspace *model_file_read(char *text, const char *name, GPtrArray *notes, Progr
 
 const char *builtin_model(const char *name) {
     g_autofree char *path = g_strconcat(BUILTIN_FOLDER, name, ".hmm", NULL);
-    for (const BuiltinFile *file = builtin_files; file->path; file++)
-        if (g_str_equal(file->path, path))
-            return file->text;
-    return NULL;
+    return builtin_text(path);
 }
 
 GStrv builtin_model_names(void) {
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     for (const BuiltinFile *file = builtin_files; file->path; file++) {
-        if (!g_str_has_prefix(file->path, BUILTIN_FOLDER))
+        if (!g_str_has_prefix(file->path, BUILTIN_FOLDER) || !g_str_has_suffix(file->path, ".hmm"))
             continue;
         const char *start = file->path + strlen(BUILTIN_FOLDER);
         g_autofree char *name = g_strndup(start, strcspn(start, "."));

@@ -3,6 +3,8 @@ libhmmlab_a_SOURCES += \
 	src/learn/label_counts.h \
 	src/learn/match_states.c \
 	src/learn/match_states.h \
+	src/learn/profile_counts.c \
+	src/learn/profile_counts.h \
 	src/learn/reestimate.c \
 	src/learn/reestimate.h \
 	src/learn/restarts.c \

@@ -15,6 +15,8 @@ libhmmlab_a_SOURCES += \
 	src/model/names.h \
 	src/model/normalize.c \
 	src/model/normalize.h \
+	src/model/profile.c \
+	src/model/profile.h \
 	src/model/randomize.c \
 	src/model/randomize.h \
 	src/model/row.c \

@@ -1,6 +1,8 @@
 libhmmlab_a_SOURCES += \
 	src/report/absorption_table.c \
 	src/report/absorption_table.h \
+	src/report/alignment_report.c \
+	src/report/alignment_report.h \
 	src/report/chain_table.c \
 	src/report/chain_table.h \
 	src/report/decoding_export.c \

@@ -1,6 +1,8 @@
 libhmmlab_a_SOURCES += \
 	src/workspace/accuracy.c \
 	src/workspace/accuracy.h \
+	src/workspace/aligned.c \
+	src/workspace/aligned.h \
 	src/workspace/analysis.c \
 	src/workspace/analysis.h \
 	src/workspace/decoding.c \

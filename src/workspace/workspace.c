@@ -12,6 +12,8 @@ Workspace *workspace_copy(const Workspace *workspace) {
     copy->data = dataset_copy(&workspace->data);
     if (copy->sampled_from)
         model_ref(copy->sampled_from);
+    if (alignment_ref(copy->alignment))
+        model_ref(copy->counted);
     if (copy->last_round.before) {
         copy->last_round.before = workspace_copy(workspace->last_round.before);
         model_ref(copy->last_round.after);
@@ -32,6 +34,8 @@ void workspace_free(Workspace *workspace) {
     forget_last_round(workspace);
     model_unref(workspace->model);
     model_unref(workspace->sampled_from);
+    alignment_unref(workspace->alignment);
+    model_unref(workspace->counted);
     dataset_clear(&workspace->data);
     g_free(workspace);
 }
@@ -42,6 +46,8 @@ bool workspace_is_same(const Workspace *a, const Workspace *b) {
 
 double workspace_bytes_apart(const Workspace *workspace, const Workspace *other) {
     double bytes = dataset_bytes_apart(&workspace->data, &other->data);
+    if (workspace->alignment && workspace->alignment != other->alignment)
+        bytes += (double)workspace->alignment->columns * workspace->alignment->rows->len;
     FOR_EACH_ROW_APART (id, &workspace->model->rows, &other->model->rows) {
         const Row *row = rows_get(&workspace->model->rows, id);
         bytes += (double)row->count * ROW_ENTRY_BYTES + row->long_bytes;
@@ -64,6 +70,19 @@ bool workspace_row_is_trained(const Workspace *workspace, RowId id) {
     return after && after->emits == model->emits &&
            model_state_count(after) == model_state_count(model) && rows_get(&model->rows, id) &&
            rows_get(&model->rows, id) == rows_get(&after->rows, id);
+}
+
+void workspace_set_alignment(Workspace *workspace, const Alignment *alignment) {
+    workspace->alignment = alignment_ref(alignment);
+    workspace->counted = model_ref(workspace->model);
+}
+
+const Alignment *workspace_row_alignment(const Workspace *workspace, RowId id) {
+    const Model *model = workspace->model, *counted = workspace->counted;
+    bool is_same = counted && counted->states == model->states && counted->emits == model->emits &&
+                   rows_get(&model->rows, id) &&
+                   rows_get(&model->rows, id) == rows_get(&counted->rows, id);
+    return is_same ? workspace->alignment : NULL;
 }
 
 /* The start and the end say little of what a state stands for. */

@@ -1,6 +1,7 @@
 /* A model and its sequences: what `save` writes and `undo` brings back. Copies are cheap. */
 #pragma once
 
+#include "data/alignment.h"
 #include "data/dataset.h"
 
 typedef enum { LEARN_BAUM_WELCH, LEARN_VITERBI, LEARN_COUNTS } Method;
@@ -23,6 +24,8 @@ struct Workspace {
     guint current;
     Model *sampled_from; /* the model that `sample` drew the data from, or NULL */
     LastRound last_round;
+    Alignment *alignment; /* that `profile` counted, or NULL */
+    Model *counted;       /* the model that came of it */
     unsigned fresh_headers; /* header lines given since the last row; see lang/definition.c */
 };
 
@@ -54,6 +57,10 @@ void workspace_set_model(Workspace *workspace, Model *model);
 /* The same for the result of a round of training, which becomes the last round. */
 void workspace_take_trained(Workspace *workspace, Model *model, Method method, Num pseudocount);
 bool workspace_row_is_trained(const Workspace *workspace, RowId id);
+/* Notes that the model in hand was counted from an alignment. */
+void workspace_set_alignment(Workspace *workspace, const Alignment *alignment);
+/* That alignment, if the row is still as it was counted; otherwise NULL. */
+const Alignment *workspace_row_alignment(const Workspace *workspace, RowId id);
 /* Whether training without labels gave the states their parts, so that their names say nothing. */
 bool workspace_states_are_learned(const Workspace *workspace);
 /* Puts a copy in place of the model, and returns that to be edited. */

@@ -9,11 +9,11 @@
 #include "document/write/text.h"
 
 const char *const format_words[] = {"text", "json", "markdown", "csv", "tsv", "latex",
-                                    "svg",  "tikz", "beamer",   "dot", "bed", NULL};
+                                    "svg",  "tikz", "beamer",   "dot", "bed", "fasta", NULL};
 
 bool format_of_path(const char *path, Format *format, GError **error) {
     static const char *const extensions[] = {".txt", ".json", ".md",     ".csv", ".tsv", ".tex",
-                                             ".svg", ".tikz", ".beamer", ".dot", ".bed", NULL};
+                                             ".svg", ".tikz", ".beamer", ".dot", ".bed", ".fa", ".fasta", ".afa", NULL};
     g_autofree char *name = g_path_get_basename(path);
     const char *dot = strrchr(name, '.');
     g_autofree char *extension = g_ascii_strdown(dot ? dot : ".txt", -1);
@@ -22,7 +22,7 @@ bool format_of_path(const char *path, Format *format, GError **error) {
         g_autofree char *known = g_strjoinv(" ", (char **)extensions);
         return FAIL(error, "the extension %s names no format; these do: %s", extension, known);
     }
-    *format = (Format)found;
+    *format = (Format)MIN(found, FORMAT_FASTA); /* which has three */
     return true;
 }
 
@@ -61,6 +61,7 @@ bool document_append(GString *out, Report *report, GError **error) {
                     "markdown, csv, tsv or latex",
                     format_words[target->format],
                     target->format == FORMAT_BED   ? "`decode`"
+                    : target->format == FORMAT_FASTA ? "`align`"
                     : target->format == FORMAT_DOT ? "`draw model`"
                                                    : "`draw` and `plot`");
     if (!writers[target->format].takes_pictures && has_picture(report))

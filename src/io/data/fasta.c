@@ -1,17 +1,20 @@
 /* FASTA: a line with > and a name, then wrapped lines of bases or amino acids. */
 #include "base/text.h"
 #include "io/data/data_reader.h"
+#include "io/data/residues.h"
+#include "model/profile.h"
 
 #include <string.h>
 
-/* The IUPAC codes that leave a position open, and the marks of a gap or a stop. */
-#define UNKNOWN_BASES "NRYSWKMBDHVX-.?"
-#define UNKNOWN_RESIDUES "XBZJ*-.?"
+/* A gap is a missing letter too, except to a profile, which finds the gaps for itself. */
+#define UNKNOWN_BASES OPEN_BASES "-.?"
+#define UNKNOWN_RESIDUES OPEN_AMINO_ACIDS "-.?"
 
 typedef struct {
     DataReader *reader;
     const char *unknown_codes;
     bool in_letters; /* the line is no header or comment */
+    bool skips_gaps;
     size_t empty_records;
     ByteMap map;
 } Fasta;
@@ -38,8 +41,8 @@ static const char *bases_in(const char *text) {
     for (const char *code = "ACGTU" UNKNOWN_BASES; *code; code++)
         others -= counts[(guchar)*code];
     return others && bases < letters - letters / 10 ? NULL
-           : counts['U'] > counts['T']              ? "ACGU"
-                                                    : "ACGT";
+           : counts['U'] > counts['T']              ? RNA_LETTERS
+                                                    : DNA_LETTERS;
 }
 
 static bool choose_alphabet(Fasta *fasta, GError **error) {
@@ -54,6 +57,10 @@ static bool choose_alphabet(Fasta *fasta, GError **error) {
         if (!names_admit(builder->symbols, (char[]){*base, '\0'}, "symbol", &index, error))
             return false;
     fasta->unknown_codes = bases ? UNKNOWN_BASES : UNKNOWN_RESIDUES;
+    g_autoptr(ProfileShape) shape = profile_shape_new(builder->workspace->model);
+    for (const char *gap = "-."; shape && *gap; gap++)
+        byte_map_skip(&fasta->map, *gap);
+    fasta->skips_gaps = shape;
     return true;
 }
 
@@ -70,11 +77,14 @@ static bool take_letter(Fasta *fasta, const char *at, GError **error) {
     g_unichar_to_utf8(g_utf8_get_char(at), letter);
     if (reader->of_labels)
         return builder_word(&reader->builder, letter, error) && remember(fasta, *at, letter);
+    if (fasta->skips_gaps && (*at == '-' || *at == '.'))
+        return true;
     if (data_reader_find(reader, letter) < 0)
         *letter = g_ascii_tolower(*at);
     if (data_reader_find(reader, letter) < 0)
         *letter = g_ascii_toupper(*at);
-    bool unknown = data_reader_find(reader, letter) < 0 && strchr(fasta->unknown_codes, *letter);
+    bool unknown = data_reader_find(reader, letter) < 0 && strchr(fasta->unknown_codes, *letter) &&
+                   !(reader->builder.open_symbols && strchr(RARE_AMINO_ACIDS, *letter));
     if (unknown) {
         builder_missing(&reader->builder);
         reader->missing++;

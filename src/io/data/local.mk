@@ -1,4 +1,6 @@
 libhmmlab_a_SOURCES += \
+	src/io/data/alignment_read.c \
+	src/io/data/alignment_read.h \
 	src/io/data/classes.c \
 	src/io/data/classes.h \
 	src/io/data/columns.c \
@@ -10,6 +12,7 @@ libhmmlab_a_SOURCES += \
 	src/io/data/fasta.c \
 	src/io/data/label_file.c \
 	src/io/data/plain.c \
+	src/io/data/residues.h \
 	src/io/data/table_layout.c \
 	src/io/data/table_layout.h \
 	src/io/data/tagged.c \

@@ -1,4 +1,6 @@
 libhmmlab_a_SOURCES += \
+	src/io/model/hmmer.c \
+	src/io/model/hmmer.h \
 	src/io/model/hmmlearn.c \
 	src/io/model/hmmlearn.h \
 	src/io/model/hmmlearn_format.c \

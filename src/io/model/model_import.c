@@ -1,11 +1,14 @@
 #include "io/model/model_import.h"
 
 #include "base/text.h"
+#include "io/data/alignment_read.h"
+#include "io/model/hmmer.h"
 #include "io/model/hmmlearn.h"
 #include "io/model/rosalind.h"
 #include "io/model/umdhmm.h"
 #include "lang/matrix/matrix.h"
 #include "lang/model_file.h"
+#include "learn/profile_counts.h"
 #include "model/validate.h"
 
 /* With a comma in 0,25 0,75 and no other separator, the columns are between the spaces. */
@@ -48,11 +51,10 @@ static bool load_part(Workspace *workspace, RowLoader *loader, char *text, const
 
 static bool check_is_model(const TextReader *input, GError **error) {
     const char *head = text_reader_head(input), *name = text_reader_name(input);
-    if (text_matches(head, "\\A\\s*HMMER"))
-        return FAIL(error, "%s is a profile from HMMER, whose silent states hmmlab does not have",
-                    name);
+    if (text_matches(head, "\\A\\s*(# STOCKHOLM|CLUSTAL)"))
+        return FAIL(error, "%s is an alignment: use `profile`", name);
     if (text_matches(head, "\\A\\s*(>|T *=)"))
-        return FAIL(error, "%s holds sequences and no model: use `read`", name);
+        return FAIL(error, "%s holds sequences and no model: use `read`, or `profile` for an alignment", name);
     if (text_reader_has_extension(input, ".csv") || text_reader_has_extension(input, ".tsv") ||
         text_matches(head, "\\A\\s*[\\d\",.]"))
         return FAIL(error,
@@ -72,12 +74,24 @@ static Kind kind_of(const char *head, const char *text, const MatrixOptions *opt
                                        : KIND_OWN;
 }
 
+/* Takes over the model, which may be NULL. */
+static Workspace *workspace_of(Model *model) {
+    Workspace *workspace = model ? workspace_new() : NULL;
+    if (workspace)
+        workspace_set_model(workspace, model);
+    return workspace;
+}
+
 Workspace *model_import(const Workspace *in_hand, TextReader *input, const MatrixOptions *options,
                         GPtrArray *notes, GError **error) {
     const char *head = text_reader_head(input), *name = text_reader_name(input);
     g_autofree char *text = text_reader_text(input, error);
     if (!text)
         return NULL;
+    if (options->part == PART_COUNT && looks_like_hmmer(head))
+        return workspace_of(hmmer_read(text, name, notes, error));
+    if (options->part == PART_COUNT && rosalind_has_profile(text))
+        return rosalind_profile(text, name, notes, text_reader_progress(input), error);
     Kind kind = kind_of(head, text, options);
     if (kind == KIND_OWN)
         return check_is_model(input, error)
@@ -102,11 +116,23 @@ bool model_is_built_in(const char *name) {
     return builtin_model(name) && !g_file_test(name, G_FILE_TEST_IS_REGULAR);
 }
 
-Workspace *model_open(const char *name, Progress *progress, GPtrArray *notes, GError **error) {
-    if (model_is_built_in(name)) {
-        g_autofree char *text = g_strdup(builtin_model(name));
-        return model_file_parse(text, name, notes, error);
+/* A built-in profile is what `profile` makes of its alignment, which `explain` can then show. */
+static Workspace *open_built_in(const char *name, GPtrArray *notes, GError **error) {
+    g_autofree char *text = g_strdup(builtin_model(name));
+    g_autofree char *rows = g_strdup(builtin_alignment(name));
+    Workspace *workspace = model_file_parse(text, name, notes, error);
+    if (workspace && rows) {
+        g_autoptr(Alignment) alignment =
+            alignment_read((AlignmentText){rows, name, 1}, NULL, notes, NULL);
+        profile_choose_columns(alignment, NULL);
+        workspace_set_alignment(workspace, alignment);
     }
+    return workspace;
+}
+
+Workspace *model_open(const char *name, Progress *progress, GPtrArray *notes, GError **error) {
+    if (model_is_built_in(name))
+        return open_built_in(name, notes, error);
     g_autoptr(TextReader) input = text_reader_open(name, progress, error);
     if (input)
         return model_import(NULL, input, &(MatrixOptions){.part = PART_COUNT}, notes, error);

@@ -1,6 +1,8 @@
 #include "io/model/rosalind.h"
 
 #include "base/text.h"
+#include "io/data/alignment_read.h"
+#include "learn/profile_counts.h"
 #include "lang/matrix/matrix.h"
 #include "workspace/sequence_builder.h"
 
@@ -75,8 +77,6 @@ static int cut_sections(char *text, Section sections[static MOST_SECTIONS + 1]) 
 }
 
 static const RosalindProblem *exercise_of(const Section *sections, int count) {
-    if (count < 6 && text_matches(sections[0].text, "\\A\\s*\\d*\\.\\d"))
-        return NULL; /* the threshold of an alignment */
     if (count == 5)
         return &exercises[text_matches(sections[3].text, "\\S\\s*\\n\\s*\\S") ? 3 : 2];
     for (size_t e = 0; e < G_N_ELEMENTS(exercises); e++)
@@ -182,7 +182,7 @@ bool rosalind_load(Workspace *workspace, RowLoader *loader, char *text, GError *
     Loading loading = {workspace, loader, exercise_of(sections, cut_sections(text, sections)),
                        sections};
     if (!loading.exercise)
-        return FAIL(error, "%s has sections like Rosalind's, but not those of BA10A to D or H to K",
+        return FAIL(error, "%s has sections like Rosalind's, but not those of BA10A to K",
                     loader->name);
     loader->model->title = g_strdup(loading.exercise->title);
     if (!take_names(&loading, 'S', error) || !take_names(&loading, 'A', error))
@@ -191,4 +191,72 @@ bool rosalind_load(Workspace *workspace, RowLoader *loader, char *text, GError *
     return take_matrix(&loading, 'T', PART_TRANSITION, error) &&
            take_matrix(&loading, 'E', PART_EMISSION, error) && take_data(&loading, error) &&
            advise(&loading, error);
+}
+
+/* BA10E and F are the numbers, the alphabet and the alignment. BA10G has a string before them. */
+enum { PROFILE_SECTIONS = 3 };
+
+bool rosalind_has_profile(const char *text) {
+    if (!looks_like_rosalind(text))
+        return false;
+    g_autofree char *copy = g_strdup(text);
+    Section sections[MOST_SECTIONS + 1];
+    int first = cut_sections(copy, sections) - PROFILE_SECTIONS;
+    return (first == 0 || first == 1) &&
+           text_matches(sections[first].text, "\\A\\s*(\\d*\\.\\d+|[01])(\\s+\\S+)?\\s*\\z") &&
+           !text_matches(sections[first + 2].text, "\\d");
+}
+
+/* The threshold, and then perhaps the smoothing. */
+static bool take_numbers(Alignment *alignment, char *text, GError **error) {
+    Literal literal;
+    if (!literal_parse(text_next_word(&text), &literal, error))
+        return false;
+    g_auto(Num) threshold = literal.value;
+    profile_choose_columns(alignment, &threshold);
+    const char *smoothing = text_next_word(&text);
+    if (!literal_parse(smoothing ? smoothing : "0", &literal, error))
+        return false;
+    alignment->smooths = true;
+    alignment->prior = literal.value;
+    return num_sign(alignment->prior) >= 0 || FAIL(error, "the pseudocount cannot be negative");
+}
+
+static bool take_string(Workspace *workspace, char *text, GError **error) {
+    workspace_clear_data(workspace);
+    g_auto(SequenceBuilder) builder = {0};
+    builder_init(&builder, workspace);
+    for (const char *word; (word = text_next_word(&text));)
+        if (!builder_characters(&builder, word, false, error))
+            return false;
+    return builder_end_sequence(&builder, error);
+}
+
+Workspace *rosalind_profile(char *text, const char *name, GPtrArray *notes, Progress *progress,
+                            GError **error) {
+    Section sections[MOST_SECTIONS + 1];
+    bool has_string = cut_sections(text, sections) > PROFILE_SECTIONS;
+    Section numbers = sections[has_string], rows = sections[has_string + 2];
+    g_autoptr(GString) letters = g_string_new(NULL);
+    for (const char *word; (word = text_next_word(&sections[has_string + 1].text));)
+        g_string_append(letters, word);
+    g_autoptr(Alignment) alignment =
+        alignment_read((AlignmentText){rows.text, name, rows.line}, letters->str, notes, error);
+    if (!alignment)
+        return NULL;
+    g_autoptr(Workspace) workspace = take_numbers(alignment, numbers.text, error)
+                                         ? profile_workspace(alignment, progress, error)
+                                         : NULL;
+    if (!workspace || (has_string && !take_string(workspace, sections[0].text, error))) {
+        error_at(error, name, workspace ? sections[0].line : numbers.line);
+        return NULL;
+    }
+    bool is_plain = num_is_zero(alignment->prior);
+    workspace->model->title = g_strconcat("Rosalind BA10", has_string ? "G" : is_plain ? "E" : "F", NULL);
+    notes_add(notes, "%s",
+              has_string ? "Type `print best_path`."
+              : is_plain ? "Type `set places 3; show`. A state that no row visits has even shares "
+                           "here, where Rosalind prints zeros."
+                         : "Type `set places 3; show`. Rosalind's S and E are `start` and `end`.");
+    return g_steal_pointer(&workspace);
 }

@@ -1,4 +1,4 @@
-/* Rosalind's problems BA10A to D and H to K: a model and its data, in sections. */
+/* Rosalind's problems BA10A to K: a model and its data, in sections. */
 #pragma once
 
 #include "lang/matrix/row_loader.h"
@@ -7,3 +7,8 @@
 bool looks_like_rosalind(const char *text);
 /* The loader's model is the problem's. Cuts up `text`. */
 bool rosalind_load(Workspace *workspace, RowLoader *loader, char *text, GError **error);
+
+/* BA10E, F and G give an alignment in place of a model. */
+bool rosalind_has_profile(const char *text);
+Workspace *rosalind_profile(char *text, const char *name, GPtrArray *notes, Progress *progress,
+                            GError **error);

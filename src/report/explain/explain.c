@@ -7,6 +7,7 @@
 #include "model/ties.h"
 #include "report/chain_table.h"
 #include "report/explain/derive.h"
+#include "report/explain/profile_rows.h"
 #include "report/explain/explain_chain.h"
 
 enum { MOST_STATES_NAMED = 36 };
@@ -48,6 +49,9 @@ static bool explain_parameter(const Subject *subject, GError **error) {
     Formatter *fmt = subject->fmt;
     const Workspace *workspace = subject->analysis->workspace;
     Parameter parameter = reference_parameter(workspace->model, subject->reference);
+    if (explain_from_alignment(subject->report, workspace, parameter,
+                               parameter_meaning(fmt, parameter)))
+        return true;
     if (!workspace_row_is_trained(workspace, parameter.row)) {
         conclude(
             subject, (Derivation){.head = fmt_parameter_name(fmt, parameter)},

@@ -8,5 +8,7 @@ libhmmlab_a_SOURCES += \
 	src/report/explain/explain.h \
 	src/report/explain/explain_chain.c \
 	src/report/explain/explain_chain.h \
+	src/report/explain/profile_rows.c \
+	src/report/explain/profile_rows.h \
 	src/report/explain/term_order.c \
 	src/report/explain/term_order.h

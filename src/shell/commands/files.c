@@ -204,6 +204,7 @@ static bool run_save(Call *call, GError **error) {
                     "type `%s > %s`",
                     format_words[format],
                     format == FORMAT_BED   ? "decode"
+                    : format == FORMAT_FASTA ? "align"
                     : format >= FORMAT_SVG ? "draw model"
                                            : "show",
                     path);

@@ -7,6 +7,8 @@ libhmmlab_a_SOURCES += \
 	src/shell/commands/model.c \
 	src/shell/commands/other.c \
 	src/shell/commands/pictures.c \
+	src/shell/commands/profile.c \
+	src/shell/commands/profile.h \
 	src/shell/commands/score.c \
 	src/shell/commands/score.h \
 	src/shell/commands/tables.c \
