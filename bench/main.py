@@ -12,11 +12,13 @@ import hmmlearn
 import commands
 import exact
 import floating
+import profiles
 import view
 from measure import processors
 
 SECTIONS = {section.__name__: section for section in (
     floating.dense, floating.sparse, floating.tagger, floating.chromosome, exact.exact,
+    profiles.profiles,
     commands.startup, view.view, commands.commands)}
 
 

@@ -54,6 +54,7 @@ TESTS += \
 	tests/cli/overwrite_test.py \
 	tests/cli/pitfalls_test.py \
 	tests/cli/practice_test.py \
+	tests/cli/profile_test.py \
 	tests/cli/published_test.py \
 	tests/cli/read_test.py \
 	tests/cli/recovery_test.py \

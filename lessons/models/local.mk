@@ -4,6 +4,6 @@ MODELS = \
 	lessons/models/eisner.hmm lessons/models/janet.hmm lessons/models/fever.hmm \
 	lessons/models/umbrella.hmm lessons/models/soft-drink.hmm lessons/models/tree-rings.hmm \
 	lessons/models/casino.hmm lessons/models/splice-site.hmm lessons/models/gc-content.hmm \
-	lessons/models/cpg-plus.hmm lessons/models/cpg-minus.hmm \
+	lessons/models/cpg.hmm lessons/models/cpg-plus.hmm lessons/models/cpg-minus.hmm \
 	lessons/models/globins.hmm lessons/models/globins.fa \
 	lessons/models/weather.hmm lessons/models/lift.hmm lessons/models/drunkard.hmm

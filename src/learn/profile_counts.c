@@ -57,7 +57,7 @@ Workspace *profile_workspace(Alignment *alignment, Progress *progress, GError **
         for (ProfileKind kind = 0; kind < PROFILE_KINDS; kind++) {
             ProfileState state = {layer, kind};
             estimate(alignment, profile_moves(&table, state),
-                             profile_barred_move(alignment, layer));
+                     profile_barred_move(alignment, layer));
             estimate(alignment, profile_emissions(&table, state), -1);
         }
     workspace_set_model(workspace, profile_model(&table));

@@ -102,7 +102,8 @@ static bool check_shape(ProfileShape *shape, const Model *model, GError **error)
     for (int i = 0; i < count; i++) {
         ProfileState *state = &shape->of_state[i];
         if (!parse_state(model_state(model, i), state))
-            return FAIL(error, "the state %s is not named like M1, D1 or I1", model_state(model, i));
+            return FAIL(error, "the state %s is not named like M1, D1 or I1",
+                        model_state(model, i));
         if (model_is_silent(model, i) != (state->kind == PROFILE_DELETE))
             return FAIL(error, "the state %s should %sbe silent", model_state(model, i),
                         state->kind == PROFILE_DELETE ? "" : "not ");

@@ -49,7 +49,8 @@ static void add_blocks(Report *report, const Aligned *aligned, Excerpt excerpt) 
     int margin = 0;
     for (guint row = 0; row < rows; row++) {
         g_autofree char *name = row_name(aligned, row);
-        g_ptr_array_add(names, text_shorten(name, report->target.terminal ? LONGEST_NAME : G_MAXINT));
+        g_ptr_array_add(names,
+                        text_shorten(name, report->target.terminal ? LONGEST_NAME : G_MAXINT));
         margin = MAX(margin, text_width(names->pdata[row]) + 2);
         aligned_append_row(cells, aligned, row, '.');
     }
@@ -108,12 +109,12 @@ bool report_alignment(Report *report, Analysis *analysis, bool all, GError **err
         return false;
     }
     Formatter *fmt = &report->fmt;
-    report_heading(report, "%s",
-                   fmt_title(fmt,
-                             fmt_printf(fmt, "%u sequence%s aligned to %d match column%s", count,
-                                        plural(count), aligned->layers,
-                                        plural((size_t)aligned->layers)),
-                             NULL));
+    report_heading(
+        report, "%s",
+        fmt_title(fmt,
+                  fmt_printf(fmt, "%u sequence%s aligned to %d match column%s", count,
+                             plural(count), aligned->layers, plural((size_t)aligned->layers)),
+                  NULL));
     if (format == FORMAT_TEXT)
         add_blocks(report, aligned, excerpt);
     else

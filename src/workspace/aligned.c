@@ -46,7 +46,8 @@ static bool add_paths(Aligned *aligned, Analysis *analysis, const ProfileShape *
             return FAIL(error, "interrupted");
         for (guint p = 0; p < paths->len; p++) {
             if (!paths->pdata[p])
-                return analysis_fail_impossible(analysis, aligned_number(aligned, first + p), error);
+                return analysis_fail_impossible(analysis, aligned_number(aligned, first + p),
+                                                error);
             add_path(aligned, shape, paths->pdata[p]);
         }
     }

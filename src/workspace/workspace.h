@@ -24,8 +24,8 @@ struct Workspace {
     guint current;
     Model *sampled_from; /* the model that `sample` drew the data from, or NULL */
     LastRound last_round;
-    Alignment *alignment; /* that `profile` counted, or NULL */
-    Model *counted;       /* the model that came of it */
+    Alignment *alignment;   /* that `profile` counted, or NULL */
+    Model *counted;         /* the model that came of it */
     unsigned fresh_headers; /* header lines given since the last row; see lang/definition.c */
 };
 

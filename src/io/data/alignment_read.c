@@ -76,8 +76,9 @@ static bool take_row_line(AlignmentReader *reader, char *line, AlignmentLayout l
                   (!*second || strchr(SPACES, *g_utf8_next_char(second)));
     const char *name = *second && (layout == LAYOUT_CLUSTAL || !spaced) ? first : NULL;
     guint row = name ? GPOINTER_TO_UINT(g_hash_table_lookup(reader->named, name)) : 0;
-    GString *cells = row && row <= reader->earlier ? alignment_row(reader->alignment, row - 1)->cells
-                                                   : begin_row(reader, name, error);
+    GString *cells = row && row <= reader->earlier
+                         ? alignment_row(reader->alignment, row - 1)->cells
+                         : begin_row(reader, name, error);
     if (layout == LAYOUT_CLUSTAL)
         second[strcspn(second, SPACES)] = '\0';
     return cells && (name || append_cells(cells, first, error)) &&
@@ -161,7 +162,7 @@ static const char *letters_in(const Alignment *alignment) {
         letters += counts[(guchar)letter];
         bases += strchr("ACGTUN", letter) ? counts[(guchar)letter] : 0;
     }
-    return 4 * bases < 3 * letters ? AMINO_LETTERS
+    return 4 * bases < 3 * letters     ? AMINO_LETTERS
            : counts['U'] > counts['T'] ? RNA_LETTERS
                                        : DNA_LETTERS;
 }

@@ -64,7 +64,8 @@ static bool read_moves(Lines *lines, ProfileTable *table, int layer, GError **er
     const char *first = next_line(lines, error);
     for (size_t a = 0; first && a < G_N_ELEMENTS(arcs); a++) {
         Nums *row = profile_moves(table, (ProfileState){layer, arcs[a][0]});
-        if (!read_probability(a ? text_next_word(&lines->line) : first, &row->at[arcs[a][1]], error))
+        if (!read_probability(a ? text_next_word(&lines->line) : first, &row->at[arcs[a][1]],
+                              error))
             return false;
         if (layer == table->layers)
             row->at[PROFILE_DELETE] = NUM_ZERO;

@@ -54,7 +54,9 @@ static bool check_is_model(const TextReader *input, GError **error) {
     if (text_matches(head, "\\A\\s*(# STOCKHOLM|CLUSTAL)"))
         return FAIL(error, "%s is an alignment: use `profile`", name);
     if (text_matches(head, "\\A\\s*(>|T *=)"))
-        return FAIL(error, "%s holds sequences and no model: use `read`, or `profile` for an alignment", name);
+        return FAIL(error,
+                    "%s holds sequences and no model: use `read`, or `profile` for an alignment",
+                    name);
     if (text_reader_has_extension(input, ".csv") || text_reader_has_extension(input, ".tsv") ||
         text_matches(head, "\\A\\s*[\\d\",.]"))
         return FAIL(error,

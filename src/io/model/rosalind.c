@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "io/data/alignment_read.h"
-#include "learn/profile_counts.h"
 #include "lang/matrix/matrix.h"
+#include "learn/profile_counts.h"
 #include "workspace/sequence_builder.h"
 
 #include <string.h>
@@ -252,7 +252,11 @@ Workspace *rosalind_profile(char *text, const char *name, GPtrArray *notes, Prog
         return NULL;
     }
     bool is_plain = num_is_zero(alignment->prior);
-    workspace->model->title = g_strconcat("Rosalind BA10", has_string ? "G" : is_plain ? "E" : "F", NULL);
+    workspace->model->title = g_strconcat("Rosalind BA10",
+                                          has_string ? "G"
+                                          : is_plain ? "E"
+                                                     : "F",
+                                          NULL);
     notes_add(notes, "%s",
               has_string ? "Type `print best_path`."
               : is_plain ? "Type `set places 3; show`. A state that no row visits has even shares "

@@ -7,8 +7,8 @@
 #include "model/ties.h"
 #include "report/chain_table.h"
 #include "report/explain/derive.h"
-#include "report/explain/profile_rows.h"
 #include "report/explain/explain_chain.h"
+#include "report/explain/profile_rows.h"
 
 enum { MOST_STATES_NAMED = 36 };
 

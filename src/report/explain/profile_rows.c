@@ -16,9 +16,9 @@ typedef struct {
 static bool choice_of(Parameter parameter, Choice *choice) {
     Part part = parameter.row.part;
     choice->emits = part == PART_EMISSION;
-    choice->state = part == PART_START ? (ProfileState){0}
-                                       : profile_state(part == PART_END ? parameter.entry
-                                                                        : parameter.row.index);
+    choice->state = part == PART_START
+                        ? (ProfileState){0}
+                        : profile_state(part == PART_END ? parameter.entry : parameter.row.index);
     ProfileState to = part == PART_END
                           ? (ProfileState){choice->alignment->layers + 1, PROFILE_MATCH}
                           : profile_state(parameter.entry);
@@ -84,8 +84,8 @@ static const char *describe_place(Formatter *fmt, const Choice *choice) {
     const char *place =
         state.kind == PROFILE_MATCH    ? fmt_printf(fmt, "a letter in column %zu", column)
         : state.kind == PROFILE_DELETE ? fmt_printf(fmt, "a gap in column %zu", column)
-        : state.layer                  ? fmt_printf(fmt, "a letter inserted after column %zu", column)
-                                       : "a letter inserted before the first match column";
+        : state.layer ? fmt_printf(fmt, "a letter inserted after column %zu", column)
+                      : "a letter inserted before the first match column";
     return fmt_printf(fmt, "In the alignment, %s is %s:", state_name(fmt, alignment, state), place);
 }
 
@@ -108,9 +108,9 @@ static Derivation derive_ratio(Formatter *fmt, const Choice *choice, guint count
     } else {
         derivation_add(&derivation, fmt_printf(fmt, "(%u + %s) ÷ (%u + %d · %s)", count, prior,
                                                total, allowed, prior));
-        derivation.meaning = fmt_printf(
-            fmt, "a ratio of counts, with a pseudocount of %s for each of the %d %s", prior,
-            allowed, choice->emits ? "symbols" : "moves");
+        derivation.meaning =
+            fmt_printf(fmt, "a ratio of counts, with a pseudocount of %s for each of the %d %s",
+                       prior, allowed, choice->emits ? "symbols" : "moves");
     }
     return derivation;
 }

@@ -203,10 +203,10 @@ static bool run_save(Call *call, GError **error) {
                     "`save` writes a model file, such as my.hmm, or my.json for hmmlearn. For %s, "
                     "type `%s > %s`",
                     format_words[format],
-                    format == FORMAT_BED   ? "decode"
+                    format == FORMAT_BED     ? "decode"
                     : format == FORMAT_FASTA ? "align"
-                    : format >= FORMAT_SVG ? "draw model"
-                                           : "show",
+                    : format >= FORMAT_SVG   ? "draw model"
+                                             : "show",
                     path);
     g_autoptr(GString) text = model_file_text(call_workspace(call), error);
     if (!text ||

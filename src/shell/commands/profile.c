@@ -59,8 +59,8 @@ static bool scan_columns(Scanner *words, GArray *spans, GError **error) {
 
 static bool scan_option(Scanner *words, ProfileOptions *options, GError **error) {
     enum { THRESHOLD, MATCH, PSEUDOCOUNT, SMOOTHING, SYMBOLS, DNA };
-    static const char *const choices[] = {"threshold", "match", "pseudocount", "smoothing", "symbols",
-                                          "dna",       "rna",   "protein",     NULL};
+    static const char *const choices[] = {
+        "threshold", "match", "pseudocount", "smoothing", "symbols", "dna", "rna", "protein", NULL};
     static const char *const alphabets[] = {DNA_LETTERS, RNA_LETTERS, AMINO_LETTERS};
     int choice = 0;
     if (!scan_choice(words, "an option of `profile`", choices, &choice, error))
@@ -93,8 +93,8 @@ static char *alignment_text(Call *call, const char *path, GError **error) {
     if (builtin_alignment(path) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return g_strdup(builtin_alignment(path));
     g_autoptr(TextReader) input = call_open_text(call, path, error);
-    if (input &&
-        (looks_like_hmmer(text_reader_head(input)) || rosalind_has_profile(text_reader_head(input))))
+    if (input && (looks_like_hmmer(text_reader_head(input)) ||
+                  rosalind_has_profile(text_reader_head(input))))
         return FAIL_NULL(error, "%s says how its profile is made, so use `load`", path);
     return input ? text_reader_text(input, error) : NULL;
 }
@@ -160,6 +160,5 @@ bool run_profile(Call *call, GError **error) {
 
 bool run_align(Call *call, GError **error) {
     bool all = scan_keyword(&call->arguments, "all");
-    return call_end(call, error) &&
-           report_alignment(call->report, call_analysis(call), all, error);
+    return call_end(call, error) && report_alignment(call->report, call_analysis(call), all, error);
 }

@@ -133,11 +133,13 @@ const Command score_commands[] = {
     {"profile", "FILE [OPTION...]", "make a profile from an alignment",
      "The file is aligned FASTA, Stockholm, Clustal or a row on each line, and its rows become the "
      "data. A column is an insertion if over half of it is gaps; with `threshold X`, if that share "
-     "or more is. `match 1 2 5-8` lists the match columns instead. `pseudocount X` is added to each "
+     "or more is. `match 1 2 5-8` lists the match columns instead. `pseudocount X` is added to "
+     "each "
      "count, and is 1 unless you say; `smoothing X` is added to each frequency. `dna`, `rna`, "
      "`protein` or `symbols LETTERS` sets the alphabet.",
      "profile globins pseudocount 1/2",
-     "@file globins threshold match pseudocount smoothing dna rna protein symbols", 0, run_profile, NULL},
+     "@file globins threshold match pseudocount smoothing dna rna protein symbols", 0, run_profile,
+     NULL},
     {"align", "[all]", "every sequence along its path through a profile",
      "Capitals are matches, small letters are insertions, and - is a deletion. `> FILE.fa` writes "
      "aligned FASTA.",
