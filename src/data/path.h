@@ -4,8 +4,12 @@
 #include "data/index_list.h"
 #include "model/model.h"
 
-/* In place of a state: none at all, and the two ends of every path. */
-enum { STATE_NONE = -1, STATE_START = -2, STATE_END = -3 };
+/* In place of a state: the two ends of every path, and none at all. */
+enum { STATE_START = -1, STATE_END = -2, STATE_NONE = -3 };
+
+static inline const char *trellis_state_name(const Model *model, int state) {
+    return state >= 0 ? model_state(model, state) : state == STATE_START ? "start" : "end";
+}
 
 typedef struct {
     size_t column;

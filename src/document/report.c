@@ -135,6 +135,12 @@ void report_field_number(Report *report, const char *key, Num value) {
                   (ReportField){FIELD_TEXT, .text = fmt_keep(&report->fmt, num_data(value))});
 }
 
+void report_field_name(Report *report, const char *key, const char *name) {
+    ReportField field = {FIELD_PATH, .names = names_new(), .path = index_list_new(1, 1)};
+    index_list_set(field.path, 0, names_intern(field.names, name));
+    add_field(report, key, field);
+}
+
 void report_field_path(Report *report, const char *key, const IndexList *path) {
     add_field(report, key,
               (ReportField){FIELD_PATH, .names = names_ref(report->fmt.model->states),

@@ -90,5 +90,7 @@ void report_field_int(Report *report, const char *key, gint64 value);
 /* A string: a reduced fraction, or 17 digits. */
 void report_field_number(Report *report, const char *key, Num value);
 void report_field_path(Report *report, const char *key, const IndexList *path);
+/* A list of one name that is no state. */
+void report_field_name(Report *report, const char *key, const char *name);
 /* A list of lists of states, each an IndexList. */
 void report_field_paths(Report *report, const char *key, GPtrArray *paths);

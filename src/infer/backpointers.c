@@ -91,8 +91,8 @@ const Backpointer *backpointers_into(Backpointers *pointers, size_t column) {
         bool is_zero = num_is_zero(cells->at[j]);
         bool has_arcs = column && arcs->first_in[j] < arcs->first_in[j + 1];
         double ln = num_ln(cells->at[j]);
-        pointers->found[j] =
-            (Backpointer){is_zero && has_arcs ? arcs->sources[arcs->first_in[j]] : -1, false};
+        pointers->found[j] = (Backpointer){
+            is_zero && has_arcs ? arcs->sources[arcs->first_in[j]] : STATE_NONE, false};
         pointers->bars[j] = is_zero ? INFINITY : ln - 1e-9 - 1e-12 * fabs(ln);
     }
     if (column)

@@ -15,6 +15,8 @@ libhmmlab_a_SOURCES += \
 	src/infer/counts.h \
 	src/infer/exact_product.c \
 	src/infer/exact_product.h \
+	src/infer/greedy_silent.c \
+	src/infer/greedy_silent.h \
 	src/infer/inference.c \
 	src/infer/inference.h \
 	src/infer/path_counts.c \

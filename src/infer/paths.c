@@ -1,5 +1,6 @@
 #include "infer/paths.h"
 
+#include "infer/greedy_silent.h"
 #include "infer/path_counts.h"
 
 int path_factors(const Model *model, const Sequence *sequence, const Path *path, size_t step,
@@ -82,6 +83,8 @@ static int greedy_step(const Model *model, int from, Observation observation) {
 
 IndexList *path_greedy(Inference *inference) {
     const Model *model = inference_model(inference);
+    if (model_has_silent(model))
+        return greedy_through_silent(inference);
     IndexList *path = index_list_new(inference_columns(inference), model_state_count(model));
     g_autoptr(Nums) first = inference_column(inference, SWEEP_VITERBI, 0);
     int state = (int)nums_best(first);

@@ -1,5 +1,7 @@
 #include "infer/scaling.h"
 
+#include "model/silent.h"
+
 SweepKind algorithm_sweep(Algorithm algorithm) {
     return algorithm == ALGORITHM_BACKWARD  ? SWEEP_BACKWARD
            : algorithm == ALGORITHM_VITERBI ? SWEEP_VITERBI
@@ -44,7 +46,7 @@ Nums *variant_column(Inference *inference, TrellisVariant variant, size_t column
     Nums *values = inference_column(inference, algorithm_sweep(variant.algorithm), column);
     if (variant.scaling == SCALING_RAW)
         return values;
-    if (!borrows_factors(variant)) {
+    if (!borrows_factors(variant) && !model_has_silent(inference_model(inference))) {
         nums_normalize(values);
         return values;
     }
@@ -67,11 +69,18 @@ Num variant_margin(Inference *inference, TrellisVariant variant, size_t column) 
     g_autoptr(Nums) values = variant_column(inference, variant, column);
     if (variant.algorithm == ALGORITHM_VITERBI)
         return num_copy(values->at[nums_best(values)]);
-    /* As if the sequence began here, which in the first column it does. */
-    for (size_t i = 0; variant.algorithm == ALGORITHM_BACKWARD && i < values->count; i++) {
-        g_auto(Num) weight = model_first_weight(inference_model(inference), (int)i,
-                                                inference_observation(inference, column));
-        num_mul_by(&values->at[i], weight);
+    const Model *model = inference_model(inference);
+    if (variant.algorithm != ALGORITHM_BACKWARD) {
+        drop_silent(model, values);
+        return column == 0 && model_has_silent(model) && variant.algorithm == ALGORITHM_FORWARD
+                   ? NUM_ONE
+                   : nums_sum(values);
     }
-    return nums_sum(values);
+    /* As if the sequence began here, which in the first column it does. */
+    g_autoptr(Terms) terms = inference_terms(inference, SWEEP_BACKWARD, column, STATE_START);
+    Num sum = num_int(!terms->count && !model_has_end(model) &&
+                      column + 1 == inference_columns(inference));
+    FOR_EACH_TERM (term, terms)
+        num_add_to(&sum, term->product);
+    return sum;
 }

@@ -11,7 +11,7 @@ static bool arc_out_of(const Sweep *sweep, TrellisCell cell, int to, TrellisArc 
 }
 
 static bool arc_into(const Model *model, TrellisCell cell, int from, TrellisArc *arc) {
-    size_t back = !model_is_silent(model, cell.state);
+    size_t back = cell.state != STATE_END && !model_is_silent(model, cell.state);
     *arc = (TrellisArc){{cell.column - back, from}, cell};
     if (cell.column < back)
         return false;
@@ -58,10 +58,13 @@ static void add_term(Terms *terms, Trellis *trellis, TrellisCell cell, int other
 static const int *neighbours(const Sweep *sweep, int state, size_t *count) {
     const Arcs *arcs = compiled_arcs(sweep->compiled);
     bool backward = sweep->kind == SWEEP_BACKWARD;
-    if (state == STATE_START) {
-        const Row *start = rows_get(&compiled_model(sweep->compiled)->rows, (RowId){PART_START, 0});
-        *count = (size_t)start->count;
-        return start->indexes;
+    if (state < 0) {
+        const Model *model = compiled_model(sweep->compiled);
+        const Row *edge = rows_get(&model->rows, (RowId){backward ? PART_START : PART_END, 0});
+        /* Books add up a whole column, but for silent states that lead nowhere. */
+        bool is_whole = !edge || !model_has_silent(model);
+        *count = (size_t)(is_whole ? model_state_count(model) - model->silent_count : edge->count);
+        return is_whole ? arcs->order : edge->indexes;
     }
     const size_t *first = (backward ? arcs->first_out : arcs->first_in) + state;
     *count = first[1] - first[0];
@@ -74,10 +77,15 @@ Terms *terms_new(Trellis *trellis, TrellisCell cell) {
     const int *others = neighbours(sweep, cell.state, &count);
     Terms *terms = g_malloc0(sizeof(Terms) + (count + 1) * sizeof(Term));
     terms->winner = -1;
-    if (cell.state != STATE_START)
+    if (cell.state >= 0)
         add_term(terms, trellis, cell, sweep->kind == SWEEP_BACKWARD ? STATE_END : STATE_START);
-    for (size_t k = 0; k < count; k++)
-        add_term(terms, trellis, cell, others[k]);
+    /* In backward, the terms from the next column come before those from the cell's own. */
+    const Model *model = compiled_model(sweep->compiled);
+    bool sorts = sweep->kind == SWEEP_BACKWARD && model_has_silent(model);
+    for (int silent = 0; silent <= sorts; silent++)
+        for (size_t k = 0; k < count; k++)
+            if (!sorts || model_is_silent(model, others[k]) == silent)
+                add_term(terms, trellis, cell, others[k]);
     if (sweep->kind == SWEEP_VITERBI)
         mark_best(terms);
     return terms;

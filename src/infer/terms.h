@@ -31,7 +31,7 @@ typedef struct {
 } Terms;
 
 /* A term for each arc that exists. Without silent states, the column that the sweep starts from has
- * none. In backward, the terms of STATE_START add up to the likelihood. */
+ * none. The terms of STATE_END, or in backward of STATE_START, give the sweep's result. */
 Terms *terms_new(Trellis *trellis, TrellisCell cell);
 void terms_free(Terms *terms);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Terms, terms_free)

@@ -11,6 +11,8 @@ Parameter trellis_arc_parameter(TrellisArc arc) {
 Observation trellis_arc_observation(const Model *model, const Sequence *sequence, TrellisArc arc) {
     if (!sequence || arc.to.state == STATE_END || model_is_silent(model, arc.to.state))
         return NO_OBSERVATION;
+    if (arc.from.state == STATE_START && model->emits != EMITS_STATE)
+        return NO_OBSERVATION;
     return sequence_observation_into(sequence, model, arc.to.column);
 }
 

@@ -1,5 +1,7 @@
 #include "infer/why_impossible.h"
 
+#include "model/silent.h"
+
 /* Once a column is all zeros, so is every later one. Returns the column count if none is. */
 static size_t first_dead_column(Inference *inference) {
     size_t low = 0, high = inference_columns(inference);
@@ -35,6 +37,9 @@ static Names *emitters_left(Inference *inference, size_t column) {
     for (size_t e = 0; e < arcs->count; e++)
         if (!num_is_zero(before->at[arcs->from[e]]))
             reached->at[leaving ? arcs->from[e] : arcs->to[e]] = NUM_ONE;
+    for (int j = 0; column == 1 && model_has_silent(model) && j < (int)reached->count; j++)
+        num_add_to(&reached->at[j], model_start(model, j));
+    drop_silent(model, reached);
     return states_in(model, reached);
 }
 

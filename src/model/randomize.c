@@ -1,6 +1,7 @@
 #include "model/randomize.h"
 
 #include "model/model_size.h"
+#include "model/silent.h"
 
 /* `count` decimals above 0 that sum to 1, in hundredths if there are few. */
 static Nums *random_shares(GRand *random, int count) {
@@ -19,7 +20,8 @@ static Nums *random_shares(GRand *random, int count) {
 }
 
 static bool is_free(const Model *model, RowId id) {
-    return id.part != PART_END && !model_is_frozen(model, id);
+    return id.part != PART_END && !model_is_frozen(model, id) &&
+           !(id.part == PART_EMISSION && model_is_silent(model, id.index));
 }
 
 bool model_randomize(Model *model, GRand *random, bool all, GError **error) {
@@ -35,7 +37,12 @@ bool model_randomize(Model *model, GRand *random, bool all, GError **error) {
     FOR_EACH_ROW (id, &model->rows) {
         const Row *old = rows_get(&model->rows, id);
         int width = names_count(model_entry_names(model, id.part));
-        int count = old && !all ? old->count : width;
+        g_autofree int *entries = g_new(int, width);
+        int count = 0;
+        for (int e = 0; e < (old && !all ? old->count : width); e++) {
+            entries[count] = old && !all ? old->indexes[e] : e;
+            count += model_may_fill(model, (Parameter){id, entries[count]});
+        }
         if (!is_free(model, id) || count == 0)
             continue;
         /* The chance of stopping stays, and the transitions share the rest. */
@@ -47,7 +54,7 @@ bool model_randomize(Model *model, GRand *random, bool all, GError **error) {
         row->typed = TYPED_DECIMAL;
         for (int e = 0; e < count; e++) {
             num_mul_by(&shares->at[e], rest);
-            row_append(row, count == width ? e : old->indexes[e], shares->at[e]);
+            row_append(row, entries[e], shares->at[e]);
         }
         rows_set(&model->rows, id, row);
     }

@@ -29,9 +29,17 @@ void model_clear_silent(Model *model) {
     model->silent_count = 0;
 }
 
+Names *model_silent_names(const Model *model) {
+    Names *silent = names_new();
+    for (int i = 0; i < model_state_count(model); i++)
+        if (model_is_silent(model, i))
+            names_intern(silent, model_state(model, i));
+    return silent;
+}
+
 void drop_silent(const Model *model, Nums *values) {
-    for (size_t i = 0; i < values->count; i++)
-        if (model_is_silent(model, (int)i))
+    for (int i = 0; i < model_state_count(model); i++)
+        if (model_is_silent(model, i))
             num_replace(&values->at[i], NUM_ZERO);
 }
 

@@ -6,6 +6,7 @@
 /* Drops the state's emissions. */
 bool model_set_silent(Model *model, int state, GError **error);
 void model_clear_silent(Model *model);
+Names *model_silent_names(const Model *model);
 
 /* Sets the silent states' entries to 0, in a list with one for each state. */
 void drop_silent(const Model *model, Nums *values);

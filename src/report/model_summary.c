@@ -1,5 +1,6 @@
 #include "report/model_summary.h"
 
+#include "model/silent.h"
 #include "report/model_table.h"
 
 enum { MOST_ENTRIES = 16, MOST_SYMBOLS_SHOWN = 24 };
@@ -11,7 +12,9 @@ static void add_part(Table *table, Formatter *fmt, Part part, int state) {
     if (part == PART_END && !model_has_end(fmt->model))
         return;
     for (int e = 0; e < (is_matrix ? names_count(names) : 1); e++) {
-        if (state >= 0)
+        if (part == PART_EMISSION && model_is_silent(fmt->model, state))
+            table_add(table, "–");
+        else if (state >= 0)
             table_add(table, fmt_parameter(fmt, is_matrix ? (Parameter){{part, state}, e}
                                                           : (Parameter){{part, 0}, state}));
         else if (is_matrix)
@@ -42,9 +45,12 @@ bool report_summary(Report *report, Analysis *analysis, GError **error) {
         }
     }
     const Sequence *sequence = workspace_current(analysis->workspace);
+    g_autoptr(Names) silent = model_silent_names(model);
     if (sequence)
         report_say(report, "%sObserved: %s",
-                   model_first_column_emits(model)
+                   model_has_silent(model)
+                       ? fmt_printf(fmt, "Silent: %s. ", fmt_keep(fmt, names_sample(silent)))
+                   : model_first_column_emits(model)
                        ? ""
                        : fmt_printf(fmt, "%s ", model_convention(model)->sentence),
                    fmt_symbols(fmt, sequence, 0, sequence_length(sequence), MOST_SYMBOLS_SHOWN));

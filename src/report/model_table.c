@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "document/excerpt.h"
+#include "model/silent.h"
 #include "model/validate.h"
 
 enum { MOST_ENTRIES_ON_A_TERMINAL = 24, MOST_SYMBOLS_NAMED = 18 };
@@ -113,6 +114,10 @@ static bool add_matrices(const Matrix *matrix, const char *transitions, const ch
     add_matrix(matrix, PART_TRANSITION, transitions);
     if (!model_is_chain(matrix->model))
         add_matrix(matrix, PART_EMISSION, emissions);
+    g_autoptr(Names) silent = model_silent_names(matrix->model);
+    if (names_count(silent) && !matrix->counted)
+        report_say(matrix->report, "Silent, with no emissions: %s",
+                   fmt_keep(matrix->fmt, names_sample(silent)));
     return true;
 }
 
@@ -175,8 +180,10 @@ const char *describe_model(Formatter *fmt, const Model *model) {
     size_t states = (size_t)model_state_count(model), symbols = (size_t)model_symbol_count(model);
     if (model_is_chain(model))
         return fmt_printf(fmt, "a Markov chain of %zu state%s", states, plural(states));
-    return fmt_printf(fmt, "%zu state%s, %zu symbol%s, emits %s%s", states, plural(states), symbols,
-                      plural(symbols), emits_words[model->emits],
+    return fmt_printf(fmt, "%zu state%s%s, %zu symbol%s, emits %s%s", states, plural(states),
+                      model_has_silent(model) ? fmt_printf(fmt, " (%d silent)", model->silent_count)
+                                              : "",
+                      symbols, plural(symbols), emits_words[model->emits],
                       model->row_rule == ROWS_PARTIAL ? ", partial rows" : "");
 }
 

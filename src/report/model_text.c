@@ -1,5 +1,7 @@
 #include "report/model_text.h"
 
+#include "data/path.h"
+
 const char *fmt_parameter(Formatter *fmt, Parameter parameter) {
     const Row *row = rows_get(&fmt->model->rows, parameter.row);
     return fmt_entry(fmt, row, row_at(row, parameter.entry));
@@ -39,8 +41,9 @@ static const char *names_between(Formatter *fmt, const Sequence *sequence, const
             g_string_append(text, "…");
             t = to - most / 3 - 1;
         } else {
-            g_string_append(text, sequence ? sequence_word(sequence, fmt->model, t)
-                                           : model_state(fmt->model, index_list_at(path, t)));
+            g_string_append(text, sequence
+                                      ? sequence_word(sequence, fmt->model, t)
+                                      : trellis_state_name(fmt->model, index_list_at(path, t)));
         }
     }
     return fmt_keep(fmt, g_string_free(text, FALSE));

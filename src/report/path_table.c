@@ -89,22 +89,58 @@ static void say_costs(Report *report, const Inference *inference, Num paths) {
         fmt_count(&report->fmt, forward));
 }
 
+#define FEWER_PATHS "`paths 10` gives the ten best, and `forward` their total"
+
+static int in_order_of_states(gconstpointer a, gconstpointer b) {
+    const IndexList *x = ((const RankedPath *)a)->path, *y = ((const RankedPath *)b)->path;
+    for (size_t k = 0; k < MIN(x->length, y->length); k++)
+        if (index_list_at(x, k) != index_list_at(y, k))
+            return index_list_at(x, k) - index_list_at(y, k);
+    return (x->length > y->length) - (x->length < y->length);
+}
+
+/* With silent states, paths differ in length, so only those along the model's arcs are listed. They
+ * are the paths that are possible if no symbol is known. */
+static GArray *paths_along_arcs(Inference *inference, Formatter *fmt, GError **error) {
+    g_autoptr(Sequence) unseen =
+        sequence_new(index_list_new(sequence_length(inference_sequence(inference)), 0));
+    g_autoptr(Inference) blind =
+        inference_new(inference_compiled(inference), unseen, &floating_system);
+    g_auto(Num) count = paths_possible(blind);
+    if (num_compare(count, num_int(MOST_PATHS)) > 0) {
+        g_autofree char *text = markup_plain(fmt_count(fmt, count), false);
+        return FAIL_NULL(error, "there are %s paths, and at most %d can be listed. " FEWER_PATHS,
+                         text, MOST_PATHS);
+    }
+    GArray *paths = paths_best(blind, MOST_PATHS);
+    g_array_sort(paths, in_order_of_states);
+    return paths;
+}
+
+static bool count_every_path(Inference *inference, Formatter *fmt, size_t *count, GError **error) {
+    size_t columns = inference_columns(inference), states = (size_t)model_state_count(fmt->model);
+    g_auto(Num) rough = num_pow(num_of_double((double)states), (int64_t)columns);
+    if (num_compare(rough, num_int(MOST_PATHS)) > 0) {
+        g_autofree char *text = markup_plain(fmt_count(fmt, rough), false);
+        return FAIL(error, "there are %zu^%zu %s paths, and at most %d can be listed. " FEWER_PATHS,
+                    states, columns, text, MOST_PATHS);
+    }
+    *count = (size_t)llround(num_to_double(rough));
+    return true;
+}
+
 bool report_all_paths(Report *report, Analysis *analysis, bool all, GError **error) {
     Inference *inference = analysis_inference(analysis, JOB_TRELLIS, error);
     if (!inference)
         return false;
     Formatter *fmt = &report->fmt;
     size_t columns = inference_columns(inference), states = (size_t)model_state_count(fmt->model);
-    g_auto(Num) rough = num_pow(num_of_double((double)states), (int64_t)columns);
-    if (num_compare(rough, num_int(MOST_PATHS)) > 0) {
-        g_autofree char *count = markup_plain(fmt_count(fmt, rough), false);
-        return FAIL(
-            error,
-            "there are %zu^%zu %s paths, and at most %d can be listed. `paths 10` gives the "
-            "ten best, and `forward` their total",
-            states, columns, count, MOST_PATHS);
-    }
-    size_t count = (size_t)llround(num_to_double(rough));
+    g_autoptr(GArray) along_arcs =
+        model_has_silent(fmt->model) ? paths_along_arcs(inference, fmt, error) : NULL;
+    size_t count = along_arcs ? along_arcs->len : 0;
+    if (model_has_silent(fmt->model) ? !along_arcs
+                                     : !count_every_path(inference, fmt, &count, error))
+        return false;
     Excerpt excerpt;
     if (!check_path(report, columns, error) ||
         !report_excerpt(report, count, 6, all, &excerpt, error))
@@ -117,7 +153,8 @@ bool report_all_paths(Report *report, Analysis *analysis, bool all, GError **err
     for (size_t row = 0; row < count; row = excerpt_next(excerpt, row, table)) {
         for (size_t column = columns, digits = row; column-- > 0; digits /= states)
             index_list_set(path, column, (int)(digits % states));
-        add_listed_path(report, table, inference, path);
+        add_listed_path(report, table, inference,
+                        along_arcs ? g_array_index(along_arcs, RankedPath, row).path : path);
         if (!progress_continue(analysis->progress, "listing paths", (double)row / (double)count))
             return true;
     }
@@ -125,18 +162,24 @@ bool report_all_paths(Report *report, Analysis *analysis, bool all, GError **err
     for (size_t c = 0; c < G_N_ELEMENTS(total); c++)
         table_add(table, total[c]);
     report_excerpt_note(report, excerpt);
-    say_costs(report, inference, num_int((int64_t)count));
+    if (along_arcs)
+        report_say(report, "Every other path uses an arc that the model does not have.");
+    else
+        say_costs(report, inference, num_int((int64_t)count));
     return true;
 }
 
+/* Among the states that emit. */
 static const char *first_difference(Formatter *fmt, const IndexList *path, const IndexList *best) {
-    size_t differences = path->length - index_list_agreement(path, best), column = 0;
+    g_autoptr(IndexList) own = path_emitters(fmt->model, path),
+                         other = path_emitters(fmt->model, best);
+    size_t differences = own->length - index_list_agreement(own, other), first = 0;
     if (!differences)
-        return "";
-    while (index_list_at(path, column) == index_list_at(best, column))
-        column++;
+        return index_list_equal(path, best) ? "" : "silent states only";
+    while (index_list_at(own, first) == index_list_at(other, first))
+        first++;
     return fmt_printf(fmt, differences > 1 ? "%zu, from t = %s" : "%zu, at t = %s", differences,
-                      fmt_time(fmt, column));
+                      fmt_time(fmt, first + model_has_silent(fmt->model)));
 }
 
 bool report_best_paths(Report *report, Analysis *analysis, size_t wanted, bool all,
@@ -213,14 +256,19 @@ bool report_decoders(Report *report, Analysis *analysis, GError **error) {
                     headings);
     for (size_t p = 0; p < G_N_ELEMENTS(paths) && paths[p]; p++) {
         g_auto(Num) joint = path_probability(fmt->model, sequence, paths[p], is_exact(inference));
-        size_t same = index_list_agreement(paths[p], truth ? truth : paths[0]);
+        g_autoptr(IndexList) own = path_emitters(fmt->model, paths[p]),
+                             other = path_emitters(fmt->model, truth ? truth : paths[0]);
+        size_t same = index_list_agreement(own, other);
+        /* The likeliest states say nothing of the silent ones between them. */
+        bool is_path =
+            !model_has_silent(fmt->model) || paths[p] != inference_posterior_path(inference);
         table_add(table, names[p]);
         table_add(table, path_text(report, paths[p]));
-        table_add(table, fmt_result(fmt, joint));
-        table_add(table, truth && paths[p]->length > MOST_STATES_NAMED
-                             ? fmt_percent(fmt, (double)same / (double)paths[p]->length)
-                             : fmt_printf(fmt, "%zu of %zu", same, paths[p]->length));
-        if (num_is_zero(joint))
+        table_add(table, is_path ? fmt_result(fmt, joint) : "–");
+        table_add(table, truth && own->length > MOST_STATES_NAMED
+                             ? fmt_percent(fmt, (double)same / (double)own->length)
+                             : fmt_printf(fmt, "%zu of %zu", same, own->length));
+        if (is_path && num_is_zero(joint))
             report_line(report, "The %s path is impossible: %s.", names[p],
                         describe_impossible_path(fmt, sequence, paths[p]));
     }

@@ -4,6 +4,7 @@
 #include "infer/backpointers.h"
 #include "infer/paths.h"
 #include "infer/why_impossible.h"
+#include "model/silent.h"
 #include "report/path_export.h"
 
 enum { MOST_ROWS_WITH_TERMS = 100, MOST_STATES_WITH_TERMS = 8, MOST_COLUMNS_FOR_TIES = 200000 };
@@ -19,8 +20,8 @@ typedef struct {
     Excerpt excerpt;
     Table *table;
     bool with_terms;
-    Formatter scrap;       /* for the pieces of a cell's terms */
-    const IndexList *path; /* to mark; NULL if there is none */
+    Formatter scrap;  /* for the pieces of a cell's terms */
+    const Path *path; /* to mark; NULL if there is none */
     Backpointers *pointers;
     size_t ties; /* among the pointers shown */
 } TablePlan;
@@ -80,7 +81,8 @@ static const char *terms_of(TablePlan *plan, size_t column, int state) {
 
 static TableCell trellis_cell_of(TablePlan *plan, const Nums *values, size_t column, int state) {
     return (TableCell){fmt_number(plan->fmt, values->at[state]), terms_of(plan, column, state),
-                       plan->path && index_list_at(plan->path, column) == state};
+                       plan->path && path_find(plan->path, (TrellisCell){column, state}) <
+                                         path_length(plan->path)};
 }
 
 static void add_margin(TablePlan *plan, size_t column) {
@@ -96,11 +98,22 @@ static void add_sum_cells(TablePlan *plan, size_t column) {
 }
 
 static const char *pointer_text(TablePlan *plan, Backpointer pointer) {
-    if (pointer.state < 0)
+    if (pointer.state == STATE_NONE)
         return "–";
-    const char *winner = model_state(plan->fmt->model, pointer.state);
+    const char *winner = trellis_state_name(plan->fmt->model, pointer.state);
     plan->ties += pointer.tied;
     return pointer.tied ? fmt_printf(plan->fmt, "%s (tie)", winner) : winner;
+}
+
+/* With silent states the best path may take several steps in a column, or none. */
+static const char *backtrace_text(const TablePlan *plan, size_t column) {
+    g_autoptr(IndexList) states = index_list_new(0, 0);
+    for (size_t step = plan->path ? path_first_step(plan->path, column) : 0;
+         plan->path && step < path_length(plan->path) &&
+         path_cell(plan->path, step).column == column;
+         step++)
+        index_list_append(states, path_cell(plan->path, step).state);
+    return states->length ? fmt_path(plan->fmt, states, SIZE_MAX) : "–";
 }
 
 static void add_viterbi_cells(TablePlan *plan, size_t column) {
@@ -108,13 +121,17 @@ static void add_viterbi_cells(TablePlan *plan, size_t column) {
     const Backpointer *pointers = backpointers_into(plan->pointers, column);
     for (int i = 0; i < (int)values->count; i++) {
         TableCell cell = trellis_cell_of(plan, values, column, i);
-        if (column == 0)
+        if (column == 0 && !model_has_silent(plan->fmt->model))
             cell.terms = NULL;
         table_add_cell(plan->table, cell);
         table_add(plan->table, pointer_text(plan, pointers[i]));
     }
-    table_add(plan->table,
-              plan->path ? model_state(plan->fmt->model, index_list_at(plan->path, column)) : "–");
+    table_add(plan->table, backtrace_text(plan, column));
+}
+
+/* Only silent states can be in that column, and a path need not be in any. */
+static bool is_before_symbols(const TablePlan *plan, size_t column) {
+    return column == 0 && model_has_silent(plan->fmt->model);
 }
 
 static void add_product_cells(TablePlan *plan, size_t column) {
@@ -124,7 +141,8 @@ static void add_product_cells(TablePlan *plan, size_t column) {
     g_auto(Num) sum = NUM_ZERO;
     for (size_t i = 0; i < alpha->count; i++) {
         g_auto(Num) product = num_mul(alpha->at[i], beta->at[i]);
-        num_add_to(&sum, product);
+        if (!model_is_silent(fmt->model, (int)i))
+            num_add_to(&sum, product);
         const char *terms =
             !plan->with_terms
                 ? NULL
@@ -132,28 +150,40 @@ static void add_product_cells(TablePlan *plan, size_t column) {
                              fmt_number(fmt, alpha->at[i]), fmt_number(fmt, beta->at[i]));
         table_add_cell(plan->table, (TableCell){fmt_number(fmt, product), terms, false});
     }
-    table_add(plan->table, fmt_number(fmt, sum));
+    table_add(plan->table, is_before_symbols(plan, column) ? "–" : fmt_number(fmt, sum));
 }
 
 static void add_gamma_cells(TablePlan *plan, size_t column) {
     g_autoptr(Nums) gamma = inference_gamma(plan->inference, column);
-    size_t best = nums_best(gamma), ties = 0;
+    g_autoptr(Nums) emitting = nums_new(gamma->count);
+    for (size_t i = 0; i < gamma->count; i++)
+        emitting->at[i] = num_copy(gamma->at[i]);
+    drop_silent(plan->fmt->model, emitting);
+    size_t best = nums_best(emitting), ties = 0;
+    bool has_best = !is_before_symbols(plan, column);
     for (size_t i = 0; i < gamma->count; i++) {
-        ties += num_rank(gamma->at[i], gamma->at[best]) == 0;
+        ties += num_rank(emitting->at[i], gamma->at[best]) == 0;
         table_add_cell(plan->table, (TableCell){plan->with_terms && gamma->count <= 3
                                                     ? fmt_result(plan->fmt, gamma->at[i])
                                                     : fmt_number(plan->fmt, gamma->at[i]),
-                                                NULL, i == best});
+                                                NULL, has_best && i == best});
     }
     const char *name = model_state(plan->fmt->model, (int)best);
-    table_add(plan->table, ties > 1 ? fmt_printf(plan->fmt, "%s (tie)", name) : name);
+    table_add(plan->table, !has_best  ? "–"
+                           : ties > 1 ? fmt_printf(plan->fmt, "%s (tie)", name)
+                                      : name);
 }
 
 static void add_xi_cells(TablePlan *plan, size_t column) {
     const Arcs *arcs = compiled_arcs(inference_compiled(plan->inference));
-    for (size_t e = 0; e < arcs->count && !plan->table->too_large; e++)
-        table_add(plan->table, fmt_take(plan->fmt, inference_xi(plan->inference, column,
-                                                                arcs->from[e], arcs->to[e])));
+    for (size_t e = 0; e < arcs->count && !plan->table->too_large; e++) {
+        TrellisArc arc =
+            trellis_arc(plan->fmt->model, (TrellisCell){column, arcs->from[e]}, arcs->to[e]);
+        table_add(plan->table, arc.to.column == inference_columns(plan->inference)
+                                   ? "–"
+                                   : fmt_take(plan->fmt, inference_xi(plan->inference, column,
+                                                                      arcs->from[e], arcs->to[e])));
+    }
 }
 
 static void say_probability(TablePlan *plan, const char *name, Num probability) {
@@ -180,9 +210,10 @@ static bool ties_are_quick_to_count(const TablePlan *plan) {
 static void conclude_viterbi(TablePlan *plan) {
     Report *report = plan->report;
     g_auto(Num) best = inference_best_probability(plan->inference);
-    report_line(report, "Best path: %s", fmt_path(plan->fmt, plan->path, MOST_STATES_NAMED));
+    report_line(report, "Best path: %s",
+                fmt_path(plan->fmt, plan->path->states, MOST_STATES_NAMED));
     say_probability(plan, "P(best path, sequence)", best);
-    report_field_path(report, "best_path", plan->path);
+    report_field_path(report, "best_path", plan->path->states);
     report_field_number(report, "best_prob", best);
     if (!ties_are_quick_to_count(plan))
         return;
@@ -201,6 +232,8 @@ static void conclude(TablePlan *plan) {
     report_excerpt_note(report, plan->excerpt);
     report_field_number(report, "likelihood", likelihood);
     report_field_bool(report, "exact", num_is_exact(likelihood));
+    if (model_has_silent(plan->fmt->model))
+        report_say(report, "%s", describe_silent(plan->fmt, plan->variant));
     const char *end = describe_end(plan->fmt, plan->inference, plan->variant.algorithm);
     if (end)
         report_say(report, "%s", end);
@@ -212,7 +245,9 @@ static void conclude(TablePlan *plan) {
     } else if (plan->variant.algorithm == ALGORITHM_POSTERIOR) {
         const IndexList *path = inference_posterior_path(plan->inference);
         const char *why =
-            describe_impossible_path(plan->fmt, inference_sequence(plan->inference), path);
+            model_has_silent(plan->fmt->model)
+                ? NULL
+                : describe_impossible_path(plan->fmt, inference_sequence(plan->inference), path);
         report_line(report, "Likeliest states: %s", fmt_path(plan->fmt, path, MOST_STATES_NAMED));
         if (why)
             report_line(report, "As a path that is impossible: %s.", why);
@@ -276,7 +311,7 @@ static void add_viterbi_table(TablePlan *plan, const char *title) {
     }
     table_head(plan->table, "backtrace");
     if (inference_is_possible(plan->inference))
-        plan->path = inference_best_path(plan->inference);
+        plan->path = inference_best_cells(plan->inference);
     plan->pointers = backpointers_new(plan->inference);
     add_rows(plan, add_viterbi_cells, 0);
 }
@@ -329,12 +364,16 @@ bool report_xi(Report *report, Analysis *analysis, TableOptions options, GError 
     if (inference_columns(inference) < 2)
         return FAIL(error,
                     "ξ is about moves between columns, and this sequence has only one column");
-    if (!lay_out(&plan, inference_columns(inference) - 1, arcs->count, 2, error) ||
+    if (!lay_out(&plan, inference_columns(inference) - !model_has_silent(fmt->model), arcs->count,
+                 2, error) ||
         !analysis_possible(analysis, JOB_TRELLIS, error))
         return false;
-    begin_table(&plan, fmt_title(fmt, "xi", inference_sequence(inference)),
-                "ξ" SUB("t") "(i,j) = P(state i at t and state j at t+1 | all the symbols)",
-                "next symbol");
+    begin_table(
+        &plan, fmt_title(fmt, "xi", inference_sequence(inference)),
+        fmt_printf(
+            fmt, "ξ" SUB("t") "(i,j) = P(state i at t and state j at t+1 | all the symbols)%s",
+            model_has_silent(fmt->model) ? "\nA silent j is at t, since it takes no symbol." : ""),
+        "next symbol");
     for (size_t e = 0; e < arcs->count && !plan.table->too_large; e++)
         table_head(plan.table, fmt_printf(fmt, "%sξ(%s,%s)", fmt_log_prefix(fmt),
                                           model_state(fmt->model, arcs->from[e]),

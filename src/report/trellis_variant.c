@@ -1,5 +1,7 @@
 #include "report/trellis_variant.h"
 
+#include "model/silent.h"
+
 const char *const algorithm_words[] = {"forward", "backward", "posterior", "viterbi", NULL};
 const char *const scaling_words[] = {"raw", "normalized", "scaled", NULL};
 
@@ -57,8 +59,18 @@ const char *variant_definition(Formatter *fmt, TrellisVariant variant) {
         fmt_shows_logs(fmt) ? fmt_printf(fmt, ", shown as %s%s", fmt_log_prefix(fmt), letter) : "");
 }
 
+const char *describe_silent(Formatter *fmt, TrellisVariant variant) {
+    g_autoptr(Names) silent = model_silent_names(fmt->model);
+    bool sums = variant.scaling != SCALING_RAW || variant.algorithm == ALGORITHM_FORWARD ||
+                variant.algorithm == ALGORITHM_POSTERIOR;
+    return fmt_printf(fmt, "A silent state (%s) is entered with no symbol, so t stays the same.%s",
+                      fmt_keep(fmt, names_sample(silent)),
+                      sums ? " Sums are over the states that emit." : "");
+}
+
 const char *column_word(const Inference *inference, size_t column) {
     size_t seen = column + model_first_column_emits(inference_model(inference));
-    return seen ? sequence_word(inference_sequence(inference), inference_model(inference), seen - 1)
-                : "";
+    return seen && column < inference_columns(inference)
+               ? sequence_word(inference_sequence(inference), inference_model(inference), seen - 1)
+               : "";
 }

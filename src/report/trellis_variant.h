@@ -23,6 +23,8 @@ const char *variant_letter(const Model *model, TrellisVariant variant);
 const char *pointer_letter(const Model *model);
 /* What a cell of the variant is: "α(t,i) = P(...)". */
 const char *variant_definition(Formatter *fmt, TrellisVariant variant);
+/* How to read the silent states in its table. */
+const char *describe_silent(Formatter *fmt, TrellisVariant variant);
 
 /* The last symbol seen by this column, as it was typed; "" if there is none yet. */
 const char *column_word(const Inference *inference, size_t column);

@@ -13,7 +13,9 @@ static bool streams_paths(const Report *report) {
 
 static bool report_path(Report *report, const IndexList *path, GError **error) {
     size_t named = report->target.terminal ? MOST_STATES_ON_A_TERMINAL : path->length;
-    if (streams_paths(report))
+    if (index_list_at(path, 0) == STATE_START && report->target.format == FORMAT_JSON)
+        report_field_name(report, "value", "start");
+    else if (streams_paths(report) && index_list_at(path, 0) != STATE_START)
         report_stream_path(report, path);
     else if (check_path_text(report, named, error))
         report_say(report, "%s", fmt_path(&report->fmt, path, named));

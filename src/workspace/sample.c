@@ -38,33 +38,45 @@ static int draw(Sampler *sampler, RowId id) {
 }
 
 /* Each choice is weighted by β, the chance of then stopping at the right time. */
-static int draw_towards_end(Sampler *sampler, RowId id, Inference *stopping, size_t column) {
-    const Row *row = rows_get(&sampler->model->rows, id);
-    g_autoptr(Nums) weights = nums_new((size_t)row->count);
-    for (int e = 0; e < row->count; e++) {
-        weights->at[e] = inference_cell(stopping, SWEEP_BACKWARD, column, row->indexes[e]);
-        num_mul_by(&weights->at[e], row->values[e]);
-    }
+static int draw_towards_end(Sampler *sampler, Inference *stopping, TrellisCell from) {
+    g_autoptr(Terms) terms = inference_terms(stopping, SWEEP_BACKWARD, from.column, from.state);
+    if (!terms->count)
+        return STATE_END;
+    g_autoptr(Nums) weights = nums_new(terms->count);
+    for (size_t k = 0; k < terms->count; k++)
+        weights->at[k] = num_copy(terms->at[k].product);
     nums_normalize(weights);
-    g_autofree double *totals = running_totals(weights->at, row->count);
-    return row->count ? row->indexes[draw_position(sampler->random, totals, row->count)] : 0;
+    g_autofree double *totals = running_totals(weights->at, (int)terms->count);
+    return terms->at[draw_position(sampler->random, totals, (int)terms->count)].source.state;
+}
+
+static int draw_next(Sampler *sampler, Inference *stopping, TrellisCell from, size_t last) {
+    if (stopping)
+        return draw_towards_end(sampler, stopping, from);
+    if (from.state == STATE_START)
+        return draw(sampler, (RowId){PART_START, 0});
+    return from.column == last ? STATE_END : draw(sampler, (RowId){PART_TRANSITION, from.state});
 }
 
 static void walk(Sampler *sampler, Sequence *sequence, Inference *stopping, Progress *progress) {
     const Model *model = sampler->model;
-    size_t columns = sequence->labels->length, silent = columns - sequence_length(sequence);
-    for (size_t column = 0, from = 0; column < columns && !progress_stopped(progress); column++) {
-        if (column % 4096 == 0)
-            progress_continue(progress, "sampling", (double)column / (double)columns);
-        RowId move = {column ? PART_TRANSITION : PART_START, (int)from};
-        int to = stopping ? draw_towards_end(sampler, move, stopping, column) : draw(sampler, move);
-        index_list_set(sequence->labels, column, to);
-        RowId emitter = {PART_EMISSION, model_emitter(model, (int)from, to)};
-        if (column >= silent && !progress_stopped(progress))
-            index_list_set(sequence->symbols, column - silent,
+    size_t columns = model_columns(model, sequence_length(sequence)),
+           before = columns - sequence_length(sequence);
+    sequence->labels = index_list_new(0, model_state_count(model));
+    index_list_reserve(sequence->labels, columns, model_state_count(model));
+    for (TrellisCell cell = {0, STATE_START};;) {
+        if (sequence->labels->length % 4096 == 0)
+            progress_continue(progress, "sampling", (double)cell.column / (double)columns);
+        TrellisArc arc = trellis_arc(model, cell, draw_next(sampler, stopping, cell, columns - 1));
+        cell = arc.to;
+        if (cell.state == STATE_END || progress_stopped(progress))
+            return;
+        index_list_append(sequence->labels, cell.state);
+        RowId emitter = {PART_EMISSION, trellis_arc_emitter(model, arc)};
+        if (cell.column >= before && !model_is_silent(model, cell.state))
+            index_list_set(sequence->symbols, cell.column - before,
                            model_is_chain(model) ? model_emitter_arc(model, emitter.index).to
                                                  : draw(sampler, emitter));
-        from = (size_t)to;
     }
 }
 
@@ -106,7 +118,6 @@ bool sample_into(Workspace *workspace, Analysis *analysis, size_t length, size_t
     for (size_t s = 0; s < count && ok; s++) {
         g_autoptr(Sequence) sequence =
             sequence_new(index_list_new(length, model_symbol_count(model)));
-        sequence->labels = index_list_new(model_columns(model, length), model_state_count(model));
         walk(&sampler, sequence, stopping, analysis->progress);
         ok = !progress_stopped(analysis->progress) && workspace_add(workspace, sequence, error);
     }

@@ -4,9 +4,7 @@
 #include "document/report.h"
 #include "document/term_list.h"
 #include "learn/reestimate.h"
-#include "report/trellis_variant.h"
-
-enum { ALL_TERMS = -1 };
+#include "report/explain/term_text.h"
 
 /* With only the first `terms_shown` terms worked out, and then no result; or ALL_TERMS. */
 Derivation derive_cell(Formatter *fmt, Inference *inference, TrellisVariant variant, size_t column,

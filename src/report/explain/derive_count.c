@@ -14,10 +14,12 @@ static Counted counted_columns(const Inference *inference, Parameter parameter) 
     bool on_leaving =
         part == PART_TRANSITION || model_convention(inference_model(inference))->source_emits;
     size_t columns = inference_columns(inference);
-    return (Counted){inference, parameter, part == PART_END ? columns - 1 : 0,
-                     part == PART_START ? 1
-                     : part == PART_END ? columns
-                                        : columns - on_leaving,
+    size_t first = part == PART_END ? columns - 1 : 0;
+    bool stays =
+        part == PART_TRANSITION && model_is_silent(inference_model(inference), parameter.entry);
+    return (Counted){inference, parameter, first,
+                     part == PART_START || part == PART_END ? first + 1
+                                                            : columns - (on_leaving && !stays),
                      on_leaving};
 }
 
@@ -39,6 +41,15 @@ Derivation derive_count(Formatter *fmt, Inference *inference, Parameter paramete
     const char *owner =
         on_arc ? fmt_printf(fmt, "%s,%s", model_state(model, from), model_state(model, to))
                : model_state(model, from);
+    /* A path may pass through a silent state before it reaches this one, or after it. */
+    bool on_edge = model_has_silent(model) && (part == PART_START || part == PART_END);
+    const char *ends =
+        !on_edge ? owner : fmt_printf(fmt, part == PART_START ? "start,%s" : "%s,end", owner);
+    if (on_edge) {
+        to = part == PART_START ? from : STATE_END;
+        from = part == PART_START ? STATE_START : from;
+        on_arc = true;
+    }
     Counted counted = counted_columns(inference, parameter);
     size_t terms = 0;
     for (size_t t = counted.first; t < counted.end; t++)
@@ -52,7 +63,7 @@ Derivation derive_count(Formatter *fmt, Inference *inference, Parameter paramete
             continue;
         g_autoptr(Nums) gamma = on_arc ? NULL : inference_gamma(inference, t);
         g_auto(Num) term = gamma ? num_copy(gamma->at[from]) : inference_xi(inference, t, from, to);
-        term_list_add(&names, fmt_cell_name(fmt, on_arc ? "ξ" : "γ", t, owner));
+        term_list_add(&names, fmt_cell_name(fmt, on_arc ? "ξ" : "γ", t, ends));
         term_list_add(&numbers, fmt_plain(fmt, term));
     }
     static const char *const heads[] = {"starts", "moves", "stops", "emitted"};

@@ -11,4 +11,6 @@ libhmmlab_a_SOURCES += \
 	src/report/explain/profile_rows.c \
 	src/report/explain/profile_rows.h \
 	src/report/explain/term_order.c \
-	src/report/explain/term_order.h
+	src/report/explain/term_order.h \
+	src/report/explain/term_text.c \
+	src/report/explain/term_text.h

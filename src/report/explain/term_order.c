@@ -30,10 +30,3 @@ TermOrder *term_order_of(const Model *model, const Terms *terms) {
         logs[terms->winner] = INFINITY; /* first, even among ties */
     return order_by(model, logs, terms->count);
 }
-
-TermOrder *term_order_of_values(const Model *model, const Nums *values) {
-    g_autofree double *logs = g_new0(double, values->count + 1);
-    for (size_t k = 0; k < values->count; k++)
-        logs[k] = log_of(values->at[k]);
-    return order_by(model, logs, values->count);
-}

@@ -13,5 +13,4 @@ typedef struct {
 } TermOrder;
 
 TermOrder *term_order_of(const Model *model, const Terms *terms);
-TermOrder *term_order_of_values(const Model *model, const Nums *values);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TermOrder, g_free)
