@@ -141,6 +141,19 @@ const char *fmt_fitted(Formatter *fmt, Num x, NumStyle style, int width) {
     }
 }
 
+const char *fmt_bare(Formatter *fmt, Num x, NumStyle style, int width, bool *rounded) {
+    const char *text = fmt_fitted(fmt, x, style, width);
+    if (!markup_count_rounded(text))
+        return text;
+    /* The room that the sign took is good for one more digit. */
+    const char *longer = fmt_fitted(fmt, x, style, width + 1);
+    markup_append_without_approx(g_string_truncate(fmt->scratch, 0),
+                                 markup_count_rounded(longer) ? longer : text);
+    if (rounded)
+        *rounded = true;
+    return g_string_chunk_insert(fmt->strings, fmt->scratch->str);
+}
+
 const char *fmt_equals(Formatter *fmt, Num x) {
     return with_relation(fmt, fmt_plain_result(fmt, x));
 }

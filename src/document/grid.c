@@ -42,12 +42,12 @@ static int set_glyph(Grid *grid, int x, int y, Cell value) {
         set_cell(grid, x + 1, y, (Cell){0});
     set_cell(grid, x, y, value);
     if (width == 2)
-        *grid_cell(grid, x + 1, y) = (Cell){GRID_WIDE_TAIL, 0, value.style};
+        *grid_cell(grid, x + 1, y) = (Cell){GRID_WIDE_TAIL, .style = value.style};
     return width;
 }
 
 void grid_put(Grid *grid, int x, int y, gunichar glyph, char ascii, TextStyle style) {
-    set_cell(grid, x, y, (Cell){grid->ascii ? (gunichar)ascii : glyph, 0, style});
+    set_cell(grid, x, y, (Cell){grid->ascii ? (gunichar)ascii : glyph, .style = style});
 }
 
 void grid_erase(Grid *grid, Rect area) {
@@ -77,7 +77,7 @@ static int put_plain(Grid *grid, int x, int y, const char *text, TextStyle style
             continue;
         }
         last = grid_cell(grid, x, y);
-        x += set_glyph(grid, x, y, (Cell){c, 0, style});
+        x += set_glyph(grid, x, y, (Cell){c, .style = style});
     }
     return x;
 }
@@ -146,7 +146,21 @@ static void put_dot(Grid *grid, double x, double y, TextStyle style) {
     if (cell->glyph && cell->style != style && style == STYLE_DIM)
         return;
     gunichar kept = cell->style == STYLE_DIM && style != STYLE_DIM ? 0 : cell->glyph;
-    *cell = (Cell){BRAILLE | kept | bits[(int)floor(y * 4) & 3][(int)floor(x * 2) & 1], 0, style};
+    *cell =
+        (Cell){BRAILLE | kept | bits[(int)floor(y * 4) & 3][(int)floor(x * 2) & 1], .style = style};
+}
+
+/* A quarter of a cell, which lies over any dots. */
+static void put_quadrant(Grid *grid, double x, double y, TextStyle style) {
+    static const gunichar quadrants[] = U" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
+    Cell *cell = grid_cell(grid, (int)floor(x), (int)floor(y));
+    if (!cell)
+        return;
+    int bits = 15;
+    while (bits && quadrants[bits] != cell->glyph)
+        bits--;
+    bits |= 1 << (((int)floor(x * 2) & 1) + 2 * ((int)floor(y * 2) & 1));
+    set_cell(grid, (int)floor(x), (int)floor(y), (Cell){quadrants[bits], .style = style});
 }
 
 static void put_stroke(Grid *grid, double x, double y, double slope, bool thick, TextStyle style) {
@@ -158,7 +172,7 @@ static void put_stroke(Grid *grid, double x, double y, double slope, bool thick,
                  : height < 0.3    ? '\''
                  : height > 0.7    ? '.'
                                    : '-';
-    *cell = (Cell){(gunichar)(thick ? (slope == 0 ? '=' : '*') : stroke), 0, style};
+    *cell = (Cell){(gunichar)(thick ? (slope == 0 ? '=' : '*') : stroke), .style = style};
 }
 
 void grid_line(Grid *grid, double x0, double y0, double x1, double y1, bool thick,
@@ -173,8 +187,38 @@ void grid_line(Grid *grid, double x0, double y0, double x1, double y1, bool thic
             continue;
         }
         put_dot(grid, x, y, style);
-        if (thick)
-            put_dot(grid, x + (down > across ? 0.5 : 0), y + (down > across ? 0 : 0.25), style);
+        for (int side = -1; thick && side <= 1; side += 2)
+            put_dot(grid, x + (down > across ? 0.25 * side : 0),
+                    y + (down > across ? 0 : 0.25 * side), style);
+    }
+}
+
+void grid_join(Grid *grid, int x0, int y0, int x1, int y1, LineWeight weight, TextStyle style) {
+    bool thick = weight != LINE_THIN;
+    if (y0 == y1 && style != STYLE_DIM) {
+        for (int x = MIN(x0, x1); x <= MAX(x0, x1); x++)
+            grid_put(grid, x, y0, thick ? U'━' : U'─', thick ? '=' : '-', style);
+        return;
+    }
+    if (weight == LINE_SOLID && !grid->ascii) {
+        int steps = 2 * MAX(abs(x1 - x0), abs(y1 - y0)) + 1;
+        double start = x0 + (x0 <= x1 ? 0.25 : 0.75), across = x1 - x0 + (x0 <= x1 ? 0.5 : -0.5);
+        for (int step = 0; step <= steps; step++)
+            put_quadrant(grid, start + across * step / steps,
+                         y0 + 0.5 + (y1 - y0) * (0.002 + 0.996 * step / steps), style);
+        return;
+    }
+    double middle = grid->ascii ? 0.5 : 0.375, overhang = x0 <= x1 ? 0.24 : -0.24;
+    grid_line(grid, x0 + 0.5 - overhang, y0 + middle, x1 + 0.5 + overhang, y1 + middle, thick,
+              style);
+}
+
+void grid_reverse(Grid *grid, int x, int y, int width, TextStyle style) {
+    for (int i = 0; i < width && grid_cell(grid, x + i, y); i++) {
+        Cell *cell = grid_cell(grid, x + i, y);
+        if (!cell->glyph)
+            *cell = (Cell){' ', .style = style};
+        cell->reversed = true;
     }
 }
 
@@ -216,12 +260,14 @@ void grid_append_text(GString *out, const Grid *grid, bool color) {
     for (int y = 0; y < grid->height; y++) {
         const Cell *row = &grid->cells[(size_t)y * (size_t)grid->width];
         int end = grid->width;
-        while (end > 0 && (!row[end - 1].glyph || row[end - 1].glyph == ' '))
+        while (end > 0 && (!row[end - 1].glyph || row[end - 1].glyph == ' ') &&
+               !(color && row[end - 1].reversed))
             end--;
         TextStyle style = STYLE_PLAIN;
         for (int x = 0; x < end; x++) {
-            if (color && row[x].style != style) {
-                style = row[x].style;
+            TextStyle wanted = row[x].reversed ? STYLE_REVERSE : row[x].style;
+            if (color && wanted != style) {
+                style = wanted;
                 g_string_append(out, style_escape(style));
             }
             if (row[x].glyph != GRID_WIDE_TAIL)

@@ -36,6 +36,7 @@ typedef struct {
     gunichar glyph; /* 0 is blank; GRID_WIDE_TAIL is the second half of a wide glyph */
     gunichar accent;
     TextStyle style;
+    bool reversed; /* the style's colour is the background */
 } Cell;
 
 enum { GRID_WIDE_TAIL = 1 };
@@ -78,6 +79,14 @@ void grid_rule(Grid *grid, int x, int y, int width, TextStyle style);
 /* A line of Braille dots, in cell units: (2.5, 0.5) is the middle of the third cell of the top row.
  * It crosses other such lines, and passes under anything else. */
 void grid_line(Grid *grid, double x0, double y0, double x1, double y1, bool thick, TextStyle style);
+
+/* The same from one cell to another, both included. A solid line is of blocks instead, and a level
+ * one that is not dim is a rule. */
+typedef enum { LINE_THIN, LINE_THICK, LINE_SOLID } LineWeight;
+void grid_join(Grid *grid, int x0, int y0, int x1, int y1, LineWeight weight, TextStyle style);
+
+/* Swaps the colours of some cells in a line. Blank ones take `style` first. */
+void grid_reverse(Grid *grid, int x, int y, int width, TextStyle style);
 
 /* A bar one cell wide that fills `share` of the area's height, from the bottom. */
 void grid_bar(Grid *grid, int x, int y, int height, double share, TextStyle style);

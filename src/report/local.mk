@@ -33,4 +33,6 @@ libhmmlab_a_SOURCES += \
 	src/report/trellis_variant.h \
 	src/report/true_model_table.c \
 	src/report/value.c \
-	src/report/value.h
+	src/report/value.h \
+	src/report/visible_rows.c \
+	src/report/visible_rows.h

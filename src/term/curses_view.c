@@ -98,7 +98,7 @@ static void paint(Screen *screen, bool ascii) {
             bool showable = wcwidth((wchar_t)cell->glyph) > 0;
             wchar_t glyphs[] = {showable ? (wchar_t)cell->glyph : L'?',
                                 showable ? (wchar_t)cell->accent : 0, 0};
-            attrset(terminal.styles[cell->style]);
+            attrset(terminal.styles[cell->style] | (cell->reversed ? A_REVERSE : 0));
             mvaddwstr(y, x, glyphs);
         }
     attrset(A_NORMAL);

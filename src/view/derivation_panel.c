@@ -72,7 +72,10 @@ void cycle_numbers(NumberSettings *numbers, const Model *model) {
                                       : typed;
 }
 
-const char *arithmetic_label(Formatter *fmt, bool exact) {
-    return fmt_printf(fmt, "%s%s%s", fmt_log_prefix(fmt), fmt_shows_logs(fmt) ? "· " : "",
-                      exact ? "exact" : "floating");
+const char *arithmetic_label(Formatter *fmt, bool exact, bool rounded) {
+    return fmt_printf(fmt, "%s%s%s%s", fmt_log_prefix(fmt), fmt_shows_logs(fmt) ? "· " : "",
+                      rounded ? "≈ " : "",
+                      !exact    ? "floating"
+                      : rounded ? "rounded"
+                                : "exact");
 }

@@ -10,5 +10,6 @@ void draw_derivation(Grid *grid, Rect area, Derivation derivation, const char *e
 /* The next of: as typed, the other plain form, ln, log2, log10. */
 void cycle_numbers(NumberSettings *numbers, const Model *model);
 
-/* "exact" or "floating", and the form of the numbers if they are logarithms. */
-const char *arithmetic_label(Formatter *fmt, bool exact);
+/* "exact", "≈ rounded" or "≈ floating", and the form of the numbers if they are logarithms. Its ≈
+ * stands for those of all the cells in sight. */
+const char *arithmetic_label(Formatter *fmt, bool exact, bool rounded);

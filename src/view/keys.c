@@ -27,13 +27,24 @@ void draw_key_hints(Grid *grid, const Binding *table) {
     for (const Binding *binding = table; binding->label; binding++)
         if (binding->hint)
             g_ptr_array_add(hints, (gpointer)binding->hint);
-    int reserved = 0, x = 1;
-    for (guint h = hints->len - HINTS_ALWAYS_SHOWN; h < hints->len; h++)
-        reserved += grid_text_width(grid, hints->pdata[h]) + HINT_GAP;
-    for (guint h = 0; h < hints->len; h++)
-        if (h + HINTS_ALWAYS_SHOWN >= hints->len ||
-            x + grid_text_width(grid, hints->pdata[h]) + reserved <= grid->width)
-            x = draw_hint(grid, x, hints->pdata[h]);
+    g_autofree bool *shown = g_new0(bool, hints->len);
+    int room = grid->width - 1 + HINT_GAP, x = 1;
+    for (int turn = 0; turn < 3; turn++)
+        for (guint h = 0; h < hints->len; h++) {
+            const char *hint = hints->pdata[h];
+            bool optional = *hint == *IF_ROOM;
+            int width = grid_text_width(grid, hint + optional) + HINT_GAP;
+            if (turn == (h + HINTS_ALWAYS_SHOWN >= hints->len ? 0 : 1 + optional) &&
+                (!turn || width <= room)) {
+                shown[h] = true;
+                room -= width;
+            }
+        }
+    for (guint h = 0; h < hints->len; h++) {
+        const char *hint = hints->pdata[h];
+        if (shown[h])
+            x = draw_hint(grid, x, hint + (*hint == *IF_ROOM));
+    }
 }
 
 void draw_key_help(Grid *grid, const Binding *table) {

@@ -3,6 +3,9 @@
 
 #include "view/screen.h"
 
+/* Before a hint that gives way to the others in a narrow window. */
+#define IF_ROOM "+"
+
 typedef struct {
     Key keys[4];
     const char *label; /* the keys, as help names them */

@@ -5,6 +5,10 @@ libhmmlab_a_SOURCES += \
 	src/view/input_line.h \
 	src/view/keys.c \
 	src/view/keys.h \
+	src/view/message.c \
+	src/view/message.h \
+	src/view/quiz.c \
+	src/view/quiz.h \
 	src/view/screen.h \
 	src/view/slides.c \
 	src/view/slides.h

@@ -71,20 +71,19 @@ static const struct {
     {"coin", ALGORITHM_FORWARD, " nnnTT", {"= 0 + 1/48 + …"}, {"53/432"}},
     {"coin", ALGORITHM_FORWARD, "  ←↑", {"α₁(2) = ", "53/432"}, {0}},
     {"coin", ALGORITHM_FORWARD, "→", {"not filled yet"}, {"1/12"}},
-    {"janet", ALGORITHM_VITERBI, "  d", {"◀", "≈5.3e-11 ←MD"}, {"0.0453 · 0 "}},
-    {long_names, ALGORITHM_FORWARD, " ", {"  t=3  a_has", "= 1/4 · 1/2 · 1/2", "= 1/8"}, {0}},
+    {"janet", ALGORITHM_VITERBI, "  d", {"δ(RB)", "e-11 ←MD", "+4"}, {"0.0453 · 0 "}},
+    {long_names, ALGORITHM_FORWARD, " ", {"3 a_has", "= 1/4 · 1/2 · 1/2", "= 1/8"}, {0}},
     {"states sunny\nsymbols a\nstart 1\ntransition sunny: 1\nemission sunny: 1\nobserve "
      "aaaaaaaaaaaaaaaaaaaa",
      ALGORITHM_VITERBI,
      "G",
      {"sunny … sunny", "\n P(best path, sequence) = 1"},
      {0}},
-    {"janet", ALGORITHM_VITERBI, "d", {"▶"}, {"◀"}},
     {"coin", ALGORITHM_FORWARD, "p……", {"playing", "53/432"}, {"239"}},
     {"coin", ALGORITHM_FORWARD, "j2\n", {"53/432"}, {"239"}},
     {"coin", ALGORITHM_FORWARD, "j9\n", {"from 0 to 3"}, {0}},
-    {"coin", ALGORITHM_FORWARD, "  f", {"≈0.1227"}, {"53/432"}},
-    {"coin", ALGORITHM_FORWARD, "  ff", {"≈-2.0981"}, {0}},
+    {"coin", ALGORITHM_FORWARD, "  f", {"0.1227", "≈ rounded"}, {"53/432"}},
+    {"coin", ALGORITHM_FORWARD, "  ff", {"-2.0981"}, {0}},
     {"coin", ALGORITHM_FORWARD, "  s", {"53/62", "normalized"}, {0}},
     {"coin", ALGORITHM_FORWARD, "  ss", {"18/7", "84/31"}, {0}},
     {"coin", ALGORITHM_FORWARD, " m", {"[1/3]", "[1/2]", "[2/3]"}, {0}},
@@ -92,10 +91,10 @@ static const struct {
     {"coin", ALGORITHM_FORWARD, "Ga  ", {"backward", "7/24"}, {"37/288"}},
     {"coin", ALGORITHM_BACKWARD, "", {"t = 3 of 3"}, {"2/3"}},
     {"coin", ALGORITHM_BACKWARD, "G", {"37/288", "65/216", "Σᵢ start(i) · β₀(i)"}, {0}},
-    {"coin", ALGORITHM_POSTERIOR, " ↑", {"α 1/12", "β 7/24", "63/239", "36/239"}, {0}},
-    {"coin", ALGORITHM_POSTERIOR, " ↑xx", {"ξ₁(2,3)", "= 36/239"}, {"27/239"}},
+    {"coin", ALGORITHM_POSTERIOR, " ↑", {"━ 1/12 ━", "━ 7/24 ━", "63/239"}, {"36/239"}},
+    {"coin", ALGORITHM_POSTERIOR, " ↑xx", {"ξ₁(2,3)", "= 36/239", "─ 27/239 ─"}, {0}},
     {"coin", ALGORITHM_VITERBI, "  ", {"max{0, 1/48, 2/27}", "τ₂(3) = 3"}, {"║"}},
-    {"coin", ALGORITHM_VITERBI, "     ", {"backtrace", "2/27  ║", "τ₃(3) = 3"}, {"2/9   ║"}},
+    {"coin", ALGORITHM_VITERBI, "     ", {"backtrace", "2/27 ║", "τ₃(3) = 3"}, {"2/9  ║"}},
     {"coin", ALGORITHM_VITERBI, "G", {"Best path: 3 3 3 3", "4/81"}, {0}},
     {"coin", ALGORITHM_VITERBI, "w↓→→→", {"your path", "= 1/192", "has 4/81"}, {0}},
     {"coin", ALGORITHM_VITERBI, "w→", {"Impossible: b(1,T) is 0"}, {0}},
@@ -129,7 +128,7 @@ static const struct {
     {"eisner", TRAINING, "", {"α(C)", "β(H)", "0.009", "≈-41.5378"}, {0}},
     {"eisner", TRAINING, " ←", {"≈0.1291", "ξ(H,H)", "≈0.8684"}, {0}},
     {"eisner", TRAINING, "  ", {"moves(C,C)", "12.8553", "9.9306"}, {0}},
-    {"eisner", TRAINING, "   ", {"0.8 → ≈0.8757", "12.8553 ÷ ≈14.6793", "0.1 → ≈0.01530"}, {0}},
+    {"eisner", TRAINING, "   ", {"0.8 → ≈0.8757", "12.8553 ÷ 14.6793", "0.1 → ≈0.01530"}, {0}},
     {"eisner", TRAINING, "4r", {"round 2", "≈0.8757 → ≈0.9040"}, {0}},
     {"eisner", TRAINING, "rrRb", {"round 1", "→ ≈0.8757"}, {0}},
     {"eisner", TRAINING, "G", {"→ ≈0.933"}, {0}},
@@ -183,7 +182,7 @@ START_TEST(stepping_back_retraces_stepping_on)
 }
 END_TEST
 
-START_TEST(a_fraction_too_wide_for_its_cell_is_whole_in_the_panel)
+START_TEST(a_long_fraction_is_shown_only_on_request)
 {
     g_autoptr(Screen) screen =
         view_of("states X\nsymbols a b\nstart 1\ntransition X: 1\nemission X: 2/3 1/3\n"
@@ -191,11 +190,11 @@ START_TEST(a_fraction_too_wide_for_its_cell_is_whole_in_the_panel)
                 ALGORITHM_FORWARD);
     type(screen, "j40\n");
     g_autofree char *text = picture(screen, 80, 24, false);
-    ck_assert_ptr_nonnull(strstr(text, "┃≈9.044e-8┃"));
-    ck_assert_ptr_nonnull(strstr(text, "1099511627776/12157665459056928801")); /* 2^40 / 3^40 */
+    ck_assert_ptr_nonnull(strstr(text, "≈ 9.044e-8"));
+    ck_assert_ptr_null(strstr(text, "1099511627776"));
     type(screen, "v");
     g_autofree char *digits = picture(screen, 80, 24, false);
-    ck_assert_ptr_nonnull(strstr(digits, "1099511627776/12157665459056928801"));
+    ck_assert_ptr_nonnull(strstr(digits, "1099511627776/12157665459056928801")); /* 2^40 / 3^40 */
 }
 END_TEST
 
@@ -220,5 +219,5 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, every_size_draws_and_ascii_is_ascii, 0, G_N_ELEMENTS(scenes));
     tcase_add_loop_test(tests, stepping_back_retraces_stepping_on, 0, 3 * ALGORITHMS);
     tcase_add_loop_test(tests, a_column_of_pointers_agrees_with_the_terms, 0, 200);
-    tcase_add_test(tests, a_fraction_too_wide_for_its_cell_is_whole_in_the_panel);
+    tcase_add_test(tests, a_long_fraction_is_shown_only_on_request);
 }

@@ -4,11 +4,20 @@
 #include "draw/trellis/snapshot.h"
 #include "report/trellis_table.h"
 
-/* Fills the whole grid. Returns how many columns are in sight. */
-size_t trellis_grid_draw(Grid *grid, const TrellisSnapshot *snapshot, Scroll *scroll);
-/* The height that it can put to good use, and the least that shows every state. */
-int trellis_grid_best_height(const Model *model);
-int trellis_grid_least_height(const Model *model);
+/* What a picture turned out to hold. */
+typedef struct {
+    size_t columns;
+    int folded;   /* states */
+    bool rounded; /* some number was, and carries no ≈ of its own */
+    bool boxed;
+} GridSummary;
+
+/* Fills the grid from the top. */
+GridSummary trellis_grid_draw(Grid *grid, const TrellisSnapshot *snapshot, Scroll *scroll);
+
+typedef enum { SPACING_TIGHT, SPACING_USUAL, SPACING_WIDE } Spacing;
+/* The height that shows every state in a box. */
+int trellis_grid_height(const TrellisSnapshot *snapshot, Spacing spacing);
 
 /* The whole trellis, in as many strips as the page needs. */
 bool report_trellis_grid(Report *report, Analysis *analysis, Algorithm algorithm,

@@ -1,80 +1,75 @@
-#include "draw/trellis/grid_layout.h"
+#include "draw/trellis/grid_arcs.h"
 
-static bool in_sight(const GridLayout *layout, TrellisCell cell) {
-    return grid_layout_shows_column(layout, cell.column) &&
-           grid_layout_shows_state(layout, cell.state);
+/* Among many states, a cell with less of its column than this has no arcs drawn. */
+static const double least_share_with_arcs = 0.02;
+
+static bool is_traced(const TrellisSnapshot *snapshot, TrellisArc arc) {
+    const Path *best = snapshot->best;
+    size_t step = best ? path_find(best, arc.from) : 0;
+    return best && step >= snapshot->traced_from && step + 1 < path_length(best) &&
+           path_find(best, arc.to) == step + 1;
 }
 
-static void draw_arc(const GridLayout *layout, TrellisArc arc, bool thick, TextStyle style) {
-    if (!in_sight(layout, arc.from) || !in_sight(layout, arc.to))
+static void draw_arc(const GridLayout *layout, TrellisArc arc, LineWeight weight, TextStyle style) {
+    if (!grid_layout_shows_cell(layout, arc.from) || !grid_layout_shows_cell(layout, arc.to) ||
+        grid_layout_is_focus_gap(layout, arc.from.column) ||
+        (weight == LINE_THIN && is_traced(layout->snapshot, arc)))
         return;
-    int left = grid_layout_x(layout, arc.from.column) + layout->cell_width,
-        right = left + layout->gap - 1;
+    int left = grid_layout_column(layout, arc.from.column)->x + layout->cell_width;
+    int right = grid_layout_column(layout, arc.to.column)->x - 1;
     int from = grid_layout_y(layout, arc.from.state), to = grid_layout_y(layout, arc.to.state);
-    bool bright = style != STYLE_DIM && style != STYLE_PLAIN;
-    double middle = layout->grid->ascii ? 0.5 : 0.375;
-    for (int x = left; bright && from == to && x < right; x++)
-        grid_put(layout->grid, x, to, thick ? U'━' : U'─', thick ? '=' : '-', style);
-    grid_line(layout->grid, left + 0.25, from + middle, right + (bright ? -0.25 : 0.75),
-              to + middle, thick, style);
-    if (bright)
+    bool headed = style != STYLE_DIM;
+    grid_join(layout->grid, left, from, right - headed, to, weight, style);
+    if (headed)
         grid_put(layout->grid, right, to, U'▶', '>', style);
 }
 
-/* Past this, arcs from each state to every other would be a solid smear, and are drawn as a rail
- * that joins them all. */
-enum { MOST_STATES_FULLY_MESHED = 5 };
-
-static bool is_railed(const GridLayout *layout) {
-    for (int i = layout->first_state; grid_layout_shows_state(layout, i); i++)
-        for (int j = layout->first_state; grid_layout_shows_state(layout, j); j++)
-            if (num_is_zero(model_transition(layout->snapshot->fmt->model, i, j)))
-                return false;
-    return model_state_count(layout->snapshot->fmt->model) > MOST_STATES_FULLY_MESHED;
+static bool is_large(const GridLayout *layout, TrellisCell cell) {
+    return grid_layout_shows_cell(layout, cell) &&
+           snapshot_is_filled(layout->snapshot, cell.column, cell.state) &&
+           grid_layout_column(layout, cell.column)->shares[cell.state] >= least_share_with_arcs;
 }
 
-/* The focus's own arcs are left to trellis_grid_draw_terms. */
-static bool is_lit(const TrellisSnapshot *snapshot, TrellisArc arc) {
-    Algorithm algorithm = snapshot->variant.algorithm;
-    if (!snapshot->has_focus || snapshot->terms != ALL_TERMS || snapshot->xi_to >= 0)
-        return false;
-    return (algorithm != ALGORITHM_BACKWARD && arc.to.column == snapshot->column &&
-            arc.to.state == snapshot->state) ||
-           ((algorithm == ALGORITHM_BACKWARD || algorithm == ALGORITHM_POSTERIOR) &&
-            arc.from.column == snapshot->column && arc.from.state == snapshot->state);
+/* Whether the states in sight have few enough arcs for them all to be drawn. */
+static bool is_sparse(const GridLayout *layout) {
+    enum { MOST_ARCS_A_STATE = 3 };
+    const VisibleRows *rows = layout->rows;
+    int arcs = 0;
+    for (int i = 0; i < rows->count; i++)
+        for (int j = 0; j < rows->count; j++)
+            arcs += !num_is_zero(
+                model_transition(layout->snapshot->fmt->model, rows->states[i], rows->states[j]));
+    return layout->meshed ||
+           (grid_layout_is_boxed(layout) && arcs <= MOST_ARCS_A_STATE * rows->count);
 }
 
-static void draw_every_arc(const GridLayout *layout, size_t column, bool railed) {
-    const Model *model = layout->snapshot->fmt->model;
-    Sweep sweep = inference_sweep(layout->snapshot->inference, SWEEP_BACKWARD);
-    TrellisArc arc;
-    for (int i = layout->first_state; grid_layout_shows_state(layout, i); i++)
-        for (int j = layout->first_state; grid_layout_shows_state(layout, j); j++)
-            if ((railed ? i == j : !num_is_zero(model_transition(model, i, j))) &&
-                term_arc(&sweep, (TrellisCell){column, i}, j, &arc) &&
-                !is_lit(layout->snapshot, arc))
-                draw_arc(layout, arc, false, STYLE_DIM);
-    double x = grid_layout_x(layout, column) + layout->cell_width + layout->gap / 2.0;
+/* The arcs out of a column: all, or just those between its large cells and the next column's. */
+static void draw_lattice(const GridLayout *layout, size_t column, bool all) {
     const TrellisSnapshot *snapshot = layout->snapshot;
-    if (railed && term_arc(&sweep, (TrellisCell){column, snapshot->state}, snapshot->state, &arc) &&
-        !is_lit(snapshot, arc))
-        grid_line(layout->grid, x, grid_layout_y(layout, layout->first_state) + 0.375, x,
-                  grid_layout_y(layout, layout->first_state + layout->states - 1) + 0.375, false,
-                  STYLE_DIM);
+    const VisibleRows *rows = layout->rows;
+    Sweep sweep = inference_sweep(snapshot->inference, SWEEP_BACKWARD);
+    TrellisArc arc;
+    for (int i = 0; i < rows->count; i++)
+        for (int j = 0; j < rows->count; j++)
+            if (term_arc(&sweep, (TrellisCell){column, rows->states[i]}, rows->states[j], &arc) &&
+                (all || (is_large(layout, arc.from) && is_large(layout, arc.to))) &&
+                !num_is_zero(model_transition(snapshot->fmt->model, arc.from.state, arc.to.state)))
+                draw_arc(layout, arc, LINE_THIN, STYLE_DIM);
 }
 
-/* Among many states, ties would be a smear too, so only the back-pointer is drawn. */
-static void draw_winners(const GridLayout *layout, size_t column) {
-    bool with_ties = model_state_count(layout->snapshot->fmt->model) <= MOST_STATES_FULLY_MESHED;
-    for (int j = layout->first_state; grid_layout_shows_state(layout, j); j++) {
-        if (!snapshot_is_filled(layout->snapshot, column, j))
+/* Where the lattice is not drawn, the back-pointers stand in for it. */
+static void draw_pointers(const GridLayout *layout, size_t column, bool over_lattice) {
+    const TrellisSnapshot *snapshot = layout->snapshot;
+    for (int row = 0; row < layout->rows->count; row++) {
+        TrellisCell cell = {column, layout->rows->states[row]};
+        if (!snapshot_is_filled(snapshot, column, cell.state) ||
+            !(over_lattice || !layout->rows->folded || is_large(layout, cell)))
             continue;
         g_autoptr(Terms) terms =
-            inference_terms(layout->snapshot->inference, SWEEP_VITERBI, column, j);
+            inference_terms(snapshot->inference, SWEEP_VITERBI, column, cell.state);
         FOR_EACH_TERM (term, terms)
-            if (term_wins(term) && (with_ties || term == &terms->at[terms->winner]) &&
-                !is_lit(layout->snapshot, term->arc))
-                draw_arc(layout, term->arc, false, STYLE_STRONG);
+            if (term_wins(term) && (layout->meshed || term == &terms->at[terms->winner]))
+                draw_arc(layout, term->arc, LINE_THIN, over_lattice ? STYLE_PLAIN : STYLE_DIM);
     }
 }
 
@@ -82,30 +77,24 @@ static void draw_path(const GridLayout *layout, const Path *path, size_t from, T
     for (size_t step = MAX(from, path_first_step(path, layout->first_column)) + 1;
          step < path_length(path) && grid_layout_shows_column(layout, path_cell(path, step).column);
          step++)
-        draw_arc(layout, path_arc(path, step), true, style);
+        draw_arc(layout, path_arc(path, step), LINE_SOLID, style);
 }
 
-void trellis_grid_draw_arcs(const GridLayout *layout) {
+void grid_draw_arcs(const GridLayout *layout) {
     const TrellisSnapshot *snapshot = layout->snapshot;
-    Algorithm algorithm = snapshot->variant.algorithm;
-    bool railed = is_railed(layout);
-    for (size_t column = layout->first_column; grid_layout_shows_column(layout, column + 1);
-         column++) {
-        draw_every_arc(layout, column, railed);
-        /* Among many states, other cells' winners would tangle with the focus's arcs. */
-        bool crowded =
-            snapshot->has_focus && column + 1 == snapshot->column && layout->cell_height == 1;
-        if (algorithm == ALGORITHM_VITERBI && !crowded)
-            draw_winners(layout, column + 1);
-    }
+    bool viterbi = snapshot->variant.algorithm == ALGORITHM_VITERBI, sparse = is_sparse(layout);
+    for (size_t column = layout->first_column; grid_layout_shows_column(layout, column); column++)
+        if (sparse || !viterbi)
+            draw_lattice(layout, column, sparse);
+    for (size_t column = layout->first_column; viterbi && grid_layout_shows_column(layout, column);
+         column++)
+        draw_pointers(layout, column, sparse);
+    for (guint a = 0; !snapshot->best && a < layout->trail->len; a++)
+        draw_arc(layout, g_array_index(layout->trail, TrellisArc, a), LINE_THICK, STYLE_STRONG);
     if (snapshot->best)
         draw_path(layout, snapshot->best, snapshot->traced_from, STYLE_GOOD);
     if (snapshot->own) {
         g_auto(Path) own = path_of(snapshot->fmt->model, snapshot->own);
         draw_path(layout, &own, 0, STYLE_SECOND);
     }
-    if (snapshot->has_focus && snapshot->xi_to < 0)
-        trellis_grid_draw_terms(layout, algorithm_sweep(algorithm), STYLE_FOCUS);
-    if (snapshot->has_focus && algorithm == ALGORITHM_POSTERIOR)
-        trellis_grid_draw_terms(layout, SWEEP_BACKWARD, STYLE_SECOND);
 }

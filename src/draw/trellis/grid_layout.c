@@ -1,100 +1,240 @@
 #include "draw/trellis/grid_layout.h"
 
 #include "base/text.h"
+#include "report/explain/term_order.h"
 
 enum {
     BOX_HEIGHT = 3,
-    WIDEST_PITCH = 6,
-    FRAME_ROWS = 2, /* the times above, and the sums below */
-    NARROWEST_GAP = 10,
-    WIDEST_GAP = 26,
+    TIGHTEST_PITCH = 2,     /* at which boxes share their edges */
+    FEWEST_BOXED_ROWS = 11, /* when states are folded, more rows are worth more than boxes */
+    WIDEST_GAP = 28,
     NARROWEST_TEXT = 5,
+    USUAL_TEXT = 9,
+    WIDEST_TEXT = 18,
     WIDEST_LABEL = 12,
+    STUB_MARGINS = 3, /* around the term on an arc */
     MOST_COLUMNS_MEASURED = 12,
+    MOST_STATES_MEASURED = 12,
 };
 
-int trellis_grid_best_height(const Model *model) {
-    int states = model_state_count(model);
-    return FRAME_ROWS + BOX_HEIGHT + (states - 1) * (states <= 3 ? WIDEST_PITCH : WIDEST_PITCH - 2);
+static int states_of(const TrellisSnapshot *snapshot) {
+    return model_state_count(snapshot->fmt->model);
 }
 
-int trellis_grid_least_height(const Model *model) {
-    return FRAME_ROWS + 2 * model_state_count(model) - 1;
+static int pitch_for(const TrellisSnapshot *snapshot, Spacing spacing) {
+    static const int usual[] = {4, 4, 4, 4, 3, 3, TIGHTEST_PITCH}, wide[] = {4, 4, 11, 7, 6, 5, 3};
+    int kind = MIN(states_of(snapshot), MOST_STATES_MESHED + 1);
+    return spacing == SPACING_TIGHT ? TIGHTEST_PITCH
+                                    : (spacing == SPACING_USUAL ? usual : wide)[kind];
 }
 
-static void lay_out_states(GridLayout *layout, Scroll *scroll) {
+/* The headings above, and the margin below. */
+static int frame_height(const TrellisSnapshot *snapshot) {
+    return 1 + snapshot_has_margin(snapshot);
+}
+
+int trellis_grid_height(const TrellisSnapshot *snapshot, Spacing spacing) {
+    int states = states_of(snapshot),
+        rows = snapshot->top ? MIN(snapshot->top + 1, states) : states;
+    return frame_height(snapshot) + BOX_HEIGHT + (rows - 1) * pitch_for(snapshot, spacing);
+}
+
+static void lay_out_rows(GridLayout *layout, Scroll *scroll) {
     const TrellisSnapshot *snapshot = layout->snapshot;
-    int states = model_state_count(snapshot->fmt->model), room = layout->grid->height - FRAME_ROWS;
-    bool boxed = room >= BOX_HEIGHT * states;
-    layout->cell_height = boxed ? BOX_HEIGHT : 1;
-    layout->pitch =
-        states > 1 ? CLAMP((room - layout->cell_height) / (states - 1), 2, WIDEST_PITCH) : 1;
-    layout->states = CLAMP((room - layout->cell_height) / layout->pitch + 1, 1, states);
-    /* Viterbi's winner is kept in sight too, if both fit. */
-    int winner = snapshot->has_focus && snapshot->variant.algorithm == ALGORITHM_VITERBI
-                     ? inference_pointer(snapshot->inference, snapshot->column, snapshot->state)
-                     : -1;
-    if (winner >= 0)
-        scroll->state = CLAMP(scroll->state, winner - layout->states + 1, winner);
-    scroll->state = CLAMP(scroll->state, snapshot->state - layout->states + 1, snapshot->state);
-    layout->first_state = scroll->state = CLAMP(scroll->state, 0, states - layout->states);
-    layout->top = 1;
+    int height = layout->grid->height, room = MAX(height - frame_height(snapshot), 1);
+    int boxes = (room - BOX_HEIGHT) / TIGHTEST_PITCH + 1;
+    bool boxed = height >= trellis_grid_height(snapshot, SPACING_TIGHT) ||
+                 (boxes >= FEWEST_BOXED_ROWS && !snapshot->unfolded);
+    g_autofree StateRank *ranks = g_new0(StateRank, states_of(snapshot));
+    for (size_t c = 0; c < layout->column_count; c++)
+        snapshot_rank_column(snapshot, ranks, layout->first_column + c, layout->columns[c].shares);
+    for (guint a = 0; a < layout->trail->len; a++)
+        state_rank_add(ranks, g_array_index(layout->trail, TrellisArc, a).from.state, REASON_PATH,
+                       0);
+    layout->rows = snapshot_choose_rows(snapshot, ranks, boxed ? boxes : room, scroll);
+    int steps = MAX(visible_rows_total(layout->rows) - 1, 1);
+    layout->pitch = boxed ? CLAMP((room - BOX_HEIGHT) / steps, TIGHTEST_PITCH,
+                                  pitch_for(snapshot, SPACING_WIDE))
+                          : 1;
 }
 
 /* A short trellis is measured whole, so that its cells keep their size as it fills. */
 static int widest_value(const GridLayout *layout, int room) {
     const TrellisSnapshot *snapshot = layout->snapshot;
     size_t columns = inference_columns(snapshot->inference);
-    bool is_long = columns > MOST_COLUMNS_MEASURED;
-    int widest = is_long ? room : NARROWEST_TEXT;
-    for (size_t column = is_long ? snapshot->column : 0;
-         column < (is_long ? snapshot->column + 1 : columns); column++) {
+    if (columns > MOST_COLUMNS_MEASURED || states_of(snapshot) > MOST_STATES_MEASURED)
+        return room;
+    int widest = NARROWEST_TEXT;
+    for (size_t column = 0; column < columns; column++) {
         g_autoptr(Nums) values = variant_column(snapshot->inference, snapshot->variant, column);
-        for (int i = layout->first_state; grid_layout_shows_state(layout, i); i++) {
-            int width =
-                markup_width(fmt_fitted(snapshot->fmt, values->at[i], snapshot->fmt->style, room),
-                             layout->grid->ascii);
+        for (size_t i = 0; i < values->count; i++) {
+            const char *text =
+                fmt_bare(snapshot->fmt, values->at[i], snapshot->fmt->style, room, NULL);
+            int width = grid_text_width(layout->grid, text);
             widest = MAX(widest, width);
         }
     }
     return widest;
 }
 
-static void lay_out_columns(GridLayout *layout, Scroll *scroll) {
-    const TrellisSnapshot *snapshot = layout->snapshot;
-    const Model *model = snapshot->fmt->model;
-    int label = (int)strlen("sum");
-    for (int i = layout->first_state; grid_layout_shows_state(layout, i); i++)
-        label = MAX(label, MIN(text_width(model_state(model, i)), WIDEST_LABEL));
-    layout->left = label + 2;
-    size_t columns = inference_columns(snapshot->inference);
-    int room = layout->grid->width - layout->left - 1;
-    /* Cells take what a column may have if all are to be in sight, within reason. */
-    int share =
-        (room + NARROWEST_GAP) / (int)MIN(columns, MOST_COLUMNS_MEASURED) - NARROWEST_GAP - 2;
-    int text = widest_value(layout, CLAMP(share, 9, 18));
-    layout->cell_width = text + (text + 2 <= share ? 4 : 2);
-    size_t fitting = (size_t)MAX(1, (room + NARROWEST_GAP) / (layout->cell_width + NARROWEST_GAP));
-    layout->columns = MIN(fitting, columns);
-    int spare = room - (int)layout->columns * layout->cell_width;
-    layout->gap =
-        layout->columns > 1 ? MIN(spare / ((int)layout->columns - 1), WIDEST_GAP) : NARROWEST_GAP;
+/* The gaps with the focus's arcs are the wider, as those carry numbers. */
+typedef struct {
+    int cell, gap, focus_gap;
+} Widths;
 
-    /* The focus comes with the neighbour that it is made from, and with the next if there is room.
-     */
+static int focus_gap_count(const TrellisSnapshot *snapshot) {
+    return 1 + (snapshot->variant.algorithm == ALGORITHM_POSTERIOR);
+}
+
+static size_t columns_that_fit(const GridLayout *layout, Widths widths, int room) {
+    int extra = focus_gap_count(layout->snapshot) * (widths.focus_gap - widths.gap);
+    return (size_t)MAX((room - extra + widths.gap) / (widths.cell + widths.gap),
+                       1 + (room >= 2 * widths.cell + widths.focus_gap));
+}
+
+/* The roomiest with which every column is in sight, or else the closest. */
+static Widths choose_widths(const GridLayout *layout, int room) {
+    static const struct {
+        int text, padding, term, gap;
+    } choices[2][4] = {
+        {{WIDEST_TEXT, 2, 9, 12}, {12, 0, 9, 9}, {9, 0, 8, 6}, {7, 0, 7, 4}},
+        {{WIDEST_TEXT, 2, 9, 12}, {WIDEST_TEXT, 0, 8, 8}, {12, 0, 8, 8}, {7, 0, 7, 6}}};
+    Widths widths = {0};
+    for (size_t c = 0; c < G_N_ELEMENTS(choices[0]); c++) {
+        int text = widest_value(layout, choices[layout->meshed][c].text);
+        widths =
+            (Widths){text + choices[layout->meshed][c].padding + 2, choices[layout->meshed][c].gap,
+                     MAX(text, choices[layout->meshed][c].term) + STUB_MARGINS + layout->fan};
+        if (columns_that_fit(layout, widths, room) >=
+            inference_columns(layout->snapshot->inference))
+            return widths;
+    }
+    /* Room that would not hold another column goes to more digits. */
+    size_t count = columns_that_fit(layout, widths, room);
+    int usual = widest_value(layout, USUAL_TEXT) + 2;
+    for (Widths wider = widths;
+         ++wider.cell <= usual && columns_that_fit(layout, wider, room) == count;)
+        widths = wider;
+    return widths;
+}
+
+/* The focus comes with the neighbour that it is made from, and with the next if there is room. */
+static void scroll_to_focus(GridLayout *layout, Scroll *scroll) {
+    const TrellisSnapshot *snapshot = layout->snapshot;
+    size_t count = layout->column_count;
     bool backward = snapshot->variant.algorithm == ALGORITHM_BACKWARD;
-    size_t before = layout->columns > (backward ? 2U : 1U),
-           after = layout->columns > (backward ? 1U : 2U);
+    bool both = snapshot->variant.algorithm == ALGORITHM_POSTERIOR;
+    size_t before = count > (backward ? 5U : 1U), after = count > (backward ? 1U : both ? 2U : 5U);
     if (scroll->column + before > snapshot->column)
         scroll->column = snapshot->column - MIN(before, snapshot->column);
-    if (scroll->column + layout->columns <= snapshot->column + after)
-        scroll->column = snapshot->column + after + 1 - layout->columns;
-    layout->first_column = scroll->column = MIN(scroll->column, columns - layout->columns);
+    if (scroll->column + count <= snapshot->column + after)
+        scroll->column = snapshot->column + after + 1 - count;
+    layout->first_column = scroll->column =
+        MIN(scroll->column, inference_columns(snapshot->inference) - count);
+}
+
+static int label_width(const GridLayout *layout) {
+    const Model *model = layout->snapshot->fmt->model;
+    int states = model_state_count(model);
+    bool may_fold = layout->snapshot->top ||
+                    layout->grid->height - frame_height(layout->snapshot) < states ||
+                    states >= FEWEST_BOXED_ROWS;
+    int width = may_fold ? (int)strlen(fmt_printf(layout->snapshot->fmt, "+%d", states)) : 0;
+    for (int i = 0; i < states; i++) {
+        int needed = text_width(model_state(model, i));
+        width = MAX(width, MIN(needed, WIDEST_LABEL));
+    }
+    return MAX(width, (int)strlen("sum"));
+}
+
+static void lay_out_columns(GridLayout *layout, Scroll *scroll) {
+    const TrellisSnapshot *snapshot = layout->snapshot;
+    layout->left = label_width(layout) + 2;
+    int room = layout->grid->width - layout->left - 1;
+    Widths widths = choose_widths(layout, room);
+    layout->cell_width = widths.cell;
+    layout->column_count =
+        MIN(columns_that_fit(layout, widths, room), inference_columns(snapshot->inference));
+    scroll_to_focus(layout, scroll);
+
+    int gaps = (int)layout->column_count - 1, wide = 0;
+    for (int c = 0; c < gaps; c++)
+        wide += grid_layout_is_focus_gap(layout, layout->first_column + (size_t)c);
+    int spare = room - (gaps + 1) * widths.cell, even = gaps ? MIN(spare / gaps, WIDEST_GAP) : 0;
+    widths.focus_gap = MAX(widths.focus_gap, even);
+    widths.gap = gaps > wide ? MIN((spare - wide * widths.focus_gap) / (gaps - wide), even) : even;
+
+    layout->columns = g_new0(GridColumn, layout->column_count);
+    int x = layout->left;
+    for (size_t c = 0; c < layout->column_count; c++) {
+        size_t column = layout->first_column + c;
+        Nums *values = variant_column(snapshot->inference, snapshot->variant, column);
+        layout->columns[c] = (GridColumn){values, column_shares(values), x};
+        x += widths.cell +
+             (grid_layout_is_focus_gap(layout, column) ? widths.focus_gap : widths.gap);
+    }
+}
+
+/* The one term that a cell comes from: Viterbi's winner, or the state that a chain was seen in. */
+static const Term *sole_source(const TrellisSnapshot *snapshot, const Terms *terms) {
+    if (snapshot->variant.algorithm == ALGORITHM_VITERBI)
+        return terms->winner >= 0 && term_wins(&terms->at[terms->winner])
+                   ? &terms->at[terms->winner]
+                   : NULL;
+    g_autoptr(TermOrder) order = term_order_of(snapshot->fmt->model, terms);
+    return order->count == 1 ? &terms->at[order->at[0]] : NULL;
+}
+
+static void find_trail(GridLayout *layout) {
+    const TrellisSnapshot *snapshot = layout->snapshot;
+    Algorithm algorithm = snapshot->variant.algorithm;
+    layout->trail = g_array_new(FALSE, FALSE, sizeof(TrellisArc));
+    if (!snapshot_shows_pointer(snapshot) ||
+        !(algorithm == ALGORITHM_VITERBI ||
+          (algorithm == ALGORITHM_FORWARD && model_is_chain(snapshot->fmt->model))))
+        return;
+    for (TrellisCell cell = {snapshot->column, snapshot->state};;) {
+        g_autoptr(Terms) terms = inference_terms(snapshot->inference, algorithm_sweep(algorithm),
+                                                 cell.column, cell.state);
+        const Term *term = sole_source(snapshot, terms);
+        if (!term || !grid_layout_shows_cell(layout, term->source))
+            return;
+        g_array_append_val(layout->trail, term->arc);
+        cell = term->source;
+    }
 }
 
 GridLayout grid_layout_of(Grid *grid, const TrellisSnapshot *snapshot, Scroll *scroll) {
+    int states = states_of(snapshot);
     GridLayout layout = {.snapshot = snapshot, .grid = grid};
-    lay_out_states(&layout, scroll);
+    layout.meshed = states <= MOST_STATES_MESHED &&
+                    grid->height >= trellis_grid_height(snapshot, SPACING_TIGHT);
+    layout.fan = !layout.meshed ? 4 : states > 2 ? 7 : 5;
     lay_out_columns(&layout, scroll);
+    find_trail(&layout);
+    lay_out_rows(&layout, scroll);
     return layout;
+}
+
+void grid_layout_clear(GridLayout *layout) {
+    for (size_t c = 0; c < layout->column_count; c++) {
+        nums_free(layout->columns[c].values);
+        g_free(layout->columns[c].shares);
+    }
+    g_free(layout->columns);
+    visible_rows_free(layout->rows);
+    g_array_unref(layout->trail);
+}
+
+bool grid_layout_is_focus_gap(const GridLayout *layout, size_t column) {
+    const TrellisSnapshot *snapshot = layout->snapshot;
+    Algorithm algorithm = snapshot->variant.algorithm;
+    bool before = algorithm != ALGORITHM_BACKWARD,
+         after = algorithm == ALGORITHM_BACKWARD || algorithm == ALGORITHM_POSTERIOR;
+    return snapshot->has_focus &&
+           ((before && column + 1 == snapshot->column) || (after && column == snapshot->column));
+}
+
+const char *grid_layout_number(GridLayout *layout, Num x, NumStyle style, int width) {
+    return fmt_bare(layout->snapshot->fmt, x, style, width, &layout->rounded);
 }

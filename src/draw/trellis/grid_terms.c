@@ -1,114 +1,252 @@
-/* The focus's arcs are solid lines, which read from the back of a room. Each runs level from the
- * other cell to an upright bar near the focus, so that it has a stretch of its own for its label.
- */
-#include "draw/trellis/grid_layout.h"
+/* Each arc has a level stretch of its own, which holds its number, and then turns to the focus:
+ * on a slant among few states, and along an upright rail among many. */
+#include "draw/trellis/grid_terms.h"
 
-enum { ARM_UP = 1, ARM_DOWN = 2, ARM_LEFT = 4, ARM_RIGHT = 8, BAR_OFFSET = 3 };
+#include "report/explain/term_order.h"
 
+/* Among many terms, one with less of its sum than this is drawn faint. */
+static const double least_lit_share = 0.01;
+
+enum { MOST_SLIGHT_TERMS = 4 }; /* past this many, only those that count are drawn */
+
+typedef enum { ARC_NONE, ARC_FAINT, ARC_LOSES, ARC_LIT, ARC_WINS } ArcLook;
+
+/* The arcs between the focus and the rows of one neighbouring column. Places across the gap count
+ * from that column. */
 typedef struct {
-    const GridLayout *layout;
+    GridLayout *layout;
     TextStyle style;
-    bool outward;    /* the focus is on the left */
-    int left, right; /* the first and last cell of the gap */
-    int bar, focus_y;
-    int *arms;   /* of the bar, in each row */
-    bool *heavy; /* likewise */
-} TermArcs;
+    int origin, direction, width; /* of the gap */
+    int focus_y;
+    ArcLook *looks; /* one for each row */
+    Nums *numbers;  /* likewise */
+    bool carries_weights;
+} Fan;
 
-static void draw_level(const TermArcs *arcs, int y, bool on_left, bool heavy) {
-    Grid *grid = arcs->layout->grid;
-    for (int x = on_left ? arcs->left : arcs->bar + 1; x <= (on_left ? arcs->bar - 1 : arcs->right);
-         x++)
-        grid_put(grid, x, y, heavy ? U'━' : U'─', heavy ? '=' : '-', arcs->style);
-    if (!on_left)
-        grid_put(grid, arcs->right, y, U'▶', '>', arcs->style);
-    arcs->arms[y] |= on_left ? ARM_LEFT : ARM_RIGHT;
-    arcs->heavy[y] |= heavy;
+static int x_at(const Fan *fan, int place) {
+    return fan->origin + fan->direction * place;
 }
 
-/* An arc from a state out of sight runs off the top or the bottom. */
-static void add_arc(const TermArcs *arcs, int other, bool heavy) {
-    const GridLayout *layout = arcs->layout;
-    int last = layout->first_state + layout->states - 1;
-    int y = grid_layout_y(layout, CLAMP(other, layout->first_state, last));
-    if (grid_layout_shows_state(layout, other))
-        draw_level(arcs, y, !arcs->outward, heavy);
-    else
-        arcs->arms[y] |= other > last ? ARM_DOWN : ARM_UP;
-    draw_level(arcs, arcs->focus_y, arcs->outward, heavy || arcs->heavy[arcs->focus_y]);
-    for (int row = MIN(y, arcs->focus_y); row < MAX(y, arcs->focus_y); row++) {
-        arcs->arms[row] |= ARM_DOWN;
-        arcs->arms[row + 1] |= ARM_UP;
-        arcs->heavy[row] |= heavy;
-        arcs->heavy[row + 1] |= heavy;
-    }
+static bool is_heavy(ArcLook look) {
+    return look >= ARC_LIT;
 }
 
-static void draw_bar(const TermArcs *arcs) {
+/* Heavy arcs and faint ones are drawn in turn. A loser does not reach the focus at all. */
+static bool is_joined(ArcLook look, bool heavy) {
+    return heavy ? is_heavy(look) : look == ARC_FAINT;
+}
+
+static TextStyle style_of(const Fan *fan, ArcLook look) {
+    return is_heavy(look) ? fan->style : STYLE_DIM;
+}
+
+static void draw_level(const Fan *fan, int from, int to, int y, ArcLook look) {
+    for (int place = from; place <= to; place++)
+        grid_put(fan->layout->grid, x_at(fan, place), y, is_heavy(look) ? U'━' : U'─',
+                 is_heavy(look) ? '=' : '-', style_of(fan, look));
+}
+
+static void draw_head(const Fan *fan, int place, int y, int direction, TextStyle style) {
+    grid_put(fan->layout->grid, x_at(fan, place), y, direction > 0 ? U'▶' : U'◀',
+             direction > 0 ? '>' : '<', style);
+}
+
+/* In the middle of the places from..to. */
+static void draw_text(const Fan *fan, int from, int to, int y, const char *text, TextStyle style) {
+    grid_text_centred(fan->layout->grid, MIN(x_at(fan, from), x_at(fan, to)), y, to - from + 1,
+                      text, style);
+}
+
+/* With a space on each side, in at most `room` cells. */
+static const char *label_of(const Fan *fan, Num x, int room) {
+    Formatter *fmt = fan->layout->snapshot->fmt;
+    const char *text =
+        grid_layout_number(fan->layout, x, fmt->style, room - 2 - fan->carries_weights);
+    return fmt_printf(fmt, fan->carries_weights ? " ×%s " : " %s ", text);
+}
+
+static void draw_rail(const Fan *fan, int from, int to) {
+    enum { UP = 1, DOWN = 2, LEFT = 4, RIGHT = 8, BEFORE_THE_END = 1 };
     static const gunichar joints[2][17] = {U" ╵╷│╴╯╮┤╶╰╭├─┴┬┼", U" ╹╻┃╸┛┓┫╺┗┏┣━┻┳╋"};
-    for (int y = 0; y < arcs->layout->grid->height; y++) {
-        int arms = arcs->arms[y];
-        char ascii = arms < ARM_LEFT ? '|' : arms % ARM_LEFT ? '+' : arcs->heavy[y] ? '=' : '-';
-        if (arms)
-            grid_put(arcs->layout->grid, arcs->bar, y, joints[arcs->heavy[y]][arms], ascii,
-                     arcs->style);
+    const GridLayout *layout = fan->layout;
+    int height = layout->grid->height, rail = to - BEFORE_THE_END;
+    int outward = fan->direction > 0 ? LEFT : RIGHT, inward = LEFT + RIGHT - outward;
+    /* Faint arcs first, so that heavy ones lie over them. */
+    for (int heavy = 0; heavy < 2; heavy++) {
+        g_autofree int *arms = g_new0(int, height + 1);
+        for (int row = 0; row < visible_rows_total(layout->rows); row++) {
+            int y = grid_layout_row_y(layout, row);
+            if (!is_joined(fan->looks[row], heavy) || MAX(y, fan->focus_y) >= height)
+                continue;
+            draw_level(fan, from, rail - 1, y, fan->looks[row]);
+            draw_level(fan, rail + 1, to, fan->focus_y, fan->looks[row]);
+            arms[y] |= outward;
+            arms[fan->focus_y] |= inward;
+            for (int line = MIN(y, fan->focus_y); line < MAX(y, fan->focus_y); line++) {
+                arms[line] |= DOWN;
+                arms[line + 1] |= UP;
+            }
+        }
+        for (int y = 0; y < height; y++)
+            if (arms[y])
+                grid_put(layout->grid, x_at(fan, rail), y, joints[heavy][arms[y]],
+                         arms[y] < LEFT   ? '|'
+                         : arms[y] % LEFT ? '+'
+                                          : "-="[heavy],
+                         heavy ? fan->style : STYLE_DIM);
     }
 }
 
-static void draw_label(const TermArcs *arcs, int other, Num value, NumStyle style) {
-    const GridLayout *layout = arcs->layout;
-    int start = arcs->outward ? arcs->bar + 1 : arcs->left,
-        room = arcs->outward ? arcs->right - arcs->bar : arcs->bar - arcs->left;
-    bool above = layout->cell_height > 1;
-    room -= arcs->outward && !above;
-    const char *text = fmt_fitted(layout->snapshot->fmt, value, style, room);
-    int y = grid_layout_y(layout, other) - above;
-    int width = grid_text_width(layout->grid, text), margin = (room - width) / 2;
-    if (above && margin > 0)
-        grid_erase(layout->grid, (Rect){start + margin - 1, y, width + 2, 1});
-    grid_text_centred(layout->grid, start, y, room, text, arcs->style);
-}
-
-static void label_arc(const TermArcs *arcs, const Term *term) {
-    const TrellisSnapshot *snapshot = arcs->layout->snapshot;
-    Formatter *fmt = snapshot->fmt;
-    Algorithm algorithm = snapshot->variant.algorithm;
-    if (!grid_layout_shows_state(arcs->layout, term->source.state) ||
-        (algorithm == ALGORITHM_POSTERIOR && !arcs->outward))
+/* From each row at the place `from` to the focus's row at `to`. */
+static void draw_joins(const Fan *fan, int from, int to) {
+    const GridLayout *layout = fan->layout;
+    if (!layout->meshed) {
+        draw_rail(fan, from, to);
         return;
-    g_auto(Num) value = algorithm == ALGORITHM_POSTERIOR
-                            ? inference_xi(snapshot->inference, snapshot->column,
-                                           term->arc.from.state, term->arc.to.state)
-                            : inference_arc_weight(snapshot->inference, term->arc);
-    draw_label(arcs, term->source.state, value,
-               algorithm >= ALGORITHM_POSTERIOR ? fmt->style : fmt->plain);
+    }
+    for (int heavy = 1; heavy >= 0; heavy--)
+        for (int row = 0; row < visible_rows_total(layout->rows); row++) {
+            ArcLook look = fan->looks[row];
+            if (is_joined(look, heavy))
+                grid_join(layout->grid, x_at(fan, from), grid_layout_row_y(layout, row),
+                          x_at(fan, to), fan->focus_y,
+                          look == ARC_WINS ? LINE_SOLID
+                          : heavy          ? LINE_THICK
+                                           : LINE_THIN,
+                          style_of(fan, look));
+        }
 }
 
-void trellis_grid_draw_terms(const GridLayout *layout, SweepKind kind, TextStyle style) {
+/* Each row's number is on its own arc. With `outward`, the arcs lead away from the focus. */
+static void draw_numbered(const Fan *fan, bool outward) {
+    const GridLayout *layout = fan->layout;
+    int last = fan->width - 1, end = MAX(last - layout->fan, 2);
+    int stub = layout->meshed ? 0 : end, winners = 0;
+    ArcLook strongest = ARC_NONE;
+    for (int row = 0; row < visible_rows_total(layout->rows); row++) {
+        int width = grid_text_width(layout->grid, label_of(fan, fan->numbers->at[row], end));
+        stub = CLAMP(width + 2, stub, end);
+        winners += fan->looks[row] == ARC_WINS;
+    }
+    for (int row = 0; row < visible_rows_total(layout->rows); row++) {
+        ArcLook look = fan->looks[row];
+        int y = grid_layout_row_y(layout, row);
+        if (!look)
+            continue;
+        strongest = MAX(strongest, look);
+        draw_level(fan, 0, stub, y, look);
+        draw_text(fan, 1, stub, y, label_of(fan, fan->numbers->at[row], stub),
+                  look == ARC_LOSES ? STYLE_PLAIN : style_of(fan, look));
+        if (look == ARC_LOSES)
+            grid_put(layout->grid, x_at(fan, stub + 1), y, U'×', 'x', STYLE_PLAIN);
+        if (look == ARC_WINS && grid_layout_is_boxed(layout))
+            draw_text(fan, 1, stub, y - 1, winners > 1 ? "tie" : "wins", fan->style);
+        if (outward)
+            draw_head(fan, 0, y, -fan->direction, style_of(fan, look));
+    }
+    if (strongest && strongest != ARC_LOSES && !outward)
+        draw_head(fan, last, fan->focus_y, fan->direction, style_of(fan, strongest));
+    draw_joins(fan, stub + 1, last - !outward);
+}
+
+/* The arcs come together first, and then carry their sum: the posterior's α or β. */
+static void draw_summed(const Fan *fan, SweepKind kind) {
+    const GridLayout *layout = fan->layout;
     const TrellisSnapshot *snapshot = layout->snapshot;
-    bool outward = kind == SWEEP_BACKWARD;
-    size_t column = outward ? snapshot->column : snapshot->column - 1;
-    int focus_y = grid_layout_y(layout, snapshot->state);
-    if (!grid_layout_shows_column(layout, column) || !grid_layout_shows_column(layout, column + 1))
-        return;
-    g_autofree int *arms = g_new0(int, layout->grid->height);
-    g_autofree bool *heavy = g_new0(bool, layout->grid->height);
-    int left = grid_layout_x(layout, column) + layout->cell_width, right = left + layout->gap - 1;
-    int offset = CLAMP(layout->gap - 10, 1, BAR_OFFSET);
-    TermArcs arcs = {layout,  style, outward, left, right, outward ? left + offset : right - offset,
-                     focus_y, arms,  heavy};
+    g_auto(Num) value =
+        inference_cell(snapshot->inference, kind, snapshot->column, snapshot->state);
+    int last = fan->width - 1;
+    const char *label = label_of(fan, value, last - layout->fan + 1);
+    int start = MAX(last - grid_text_width(layout->grid, label) - 2, layout->fan - 1);
+    draw_level(fan, start, last - 1, fan->focus_y, ARC_LIT);
+    draw_head(fan, last, fan->focus_y, fan->direction, fan->style);
+    draw_joins(fan, 0, start - 1);
+    draw_text(fan, start, last - 1, fan->focus_y, label, fan->style);
+    draw_text(fan, start, last - 1, fan->focus_y + (fan->focus_y > 1 ? -1 : 1),
+              kind == SWEEP_FORWARD ? "α" : "β", fan->style);
+}
 
-    bool decided =
-        kind == SWEEP_VITERBI && snapshot_is_filled(snapshot, snapshot->column, snapshot->state);
+static void add_term(Fan *fan, const Term *term, Num number, ArcLook look, bool takes_largest) {
+    int row = fan->layout->rows->row_of[term->source.state];
+    fan->looks[row] = MAX(fan->looks[row], look);
+    if (!takes_largest)
+        num_add_to(&fan->numbers->at[row], number);
+    else if (num_compare(number, fan->numbers->at[row]) > 0)
+        num_replace(&fan->numbers->at[row], num_copy(number));
+}
+
+static ArcLook look_of(const GridLayout *layout, SweepKind kind, const Term *term, Num cell) {
+    const TrellisSnapshot *snapshot = layout->snapshot;
+    if (kind == SWEEP_VITERBI && snapshot_shows_pointer(snapshot) && !num_is_zero(cell))
+        return term_wins(term) ? ARC_WINS : ARC_LOSES;
+    if (num_is_zero(term->product))
+        return ARC_FAINT;
+    if (layout->meshed || kind == SWEEP_VITERBI)
+        return ARC_LIT;
+    return num_ln(term->product) - num_ln(cell) < log(least_lit_share) ? ARC_FAINT : ARC_LIT;
+}
+
+static Num number_on(const Fan *fan, const Term *term, bool with_xi, Num scale) {
+    const TrellisSnapshot *snapshot = fan->layout->snapshot;
+    if (with_xi)
+        return inference_xi(snapshot->inference, snapshot->column, term->arc.from.state,
+                            term->arc.to.state);
+    return fan->carries_weights ? inference_arc_weight(snapshot->inference, term->arc)
+                                : num_mul(term->product, scale);
+}
+
+static void draw_side(GridLayout *layout, SweepKind kind, size_t neighbour, TextStyle style) {
+    const TrellisSnapshot *snapshot = layout->snapshot;
+    if (!grid_layout_shows_column(layout, neighbour))
+        return;
+    bool posterior = snapshot->variant.algorithm == ALGORITHM_POSTERIOR;
+    int rows = visible_rows_total(layout->rows), x = grid_layout_column(layout, neighbour)->x;
+    int focus_x = grid_layout_column(layout, snapshot->column)->x;
+    g_autofree ArcLook *looks = g_new0(ArcLook, rows);
+    g_autoptr(Nums) numbers = nums_new((size_t)rows);
+    Fan fan = {layout,
+               style,
+               x < focus_x ? x + layout->cell_width : x - 1,
+               x < focus_x ? 1 : -1,
+               abs(focus_x - x) - layout->cell_width,
+               grid_layout_y(layout, snapshot->state),
+               looks,
+               numbers,
+               snapshot->asks_value && !posterior};
+    bool with_xi = posterior && kind == SWEEP_BACKWARD && snapshot->xi_to >= 0;
     g_autoptr(Terms) terms =
         inference_terms(snapshot->inference, kind, snapshot->column, snapshot->state);
-    size_t lit =
-        snapshot->terms == ALL_TERMS ? terms->count : MIN((size_t)snapshot->terms, terms->count);
-    for (const Term *term = terms->at; term < terms->at + lit; term++) {
-        if (snapshot->xi_to >= 0 && term->arc.to.state != snapshot->xi_to)
+    g_autoptr(TermOrder) order = term_order_of(snapshot->fmt->model, terms);
+    g_auto(Num) cell = inference_cell(snapshot->inference, kind, snapshot->column, snapshot->state);
+    g_auto(Num) scale =
+        posterior ? NUM_ONE : variant_factor(snapshot->inference, snapshot->variant, neighbour);
+    for (size_t k = 0;
+         k < order->count && (snapshot->terms == ALL_TERMS || (int)k < snapshot->terms); k++) {
+        const Term *term = &terms->at[order->at[k]];
+        if (!grid_layout_shows_cell(layout, term->source) || term->source.column != neighbour ||
+            (fan.carries_weights && !visible_rows_show(layout->rows, term->source.state)))
             continue;
-        add_arc(&arcs, term->source.state, !decided || term_wins(term));
-        label_arc(&arcs, term);
+        g_auto(Num) number = number_on(&fan, term, with_xi, scale);
+        ArcLook look = !with_xi                                ? look_of(layout, kind, term, cell)
+                       : term->source.state == snapshot->xi_to ? ARC_LIT
+                                                               : ARC_FAINT;
+        bool slight = look <= ARC_LOSES && !layout->meshed &&
+                      (k >= MOST_SLIGHT_TERMS || (posterior && !with_xi));
+        if (!slight)
+            add_term(&fan, term, number, look, kind == SWEEP_VITERBI);
     }
-    draw_bar(&arcs);
+    if (posterior && !with_xi)
+        draw_summed(&fan, kind);
+    else
+        draw_numbered(&fan, with_xi);
+}
+
+void grid_draw_terms(GridLayout *layout) {
+    const TrellisSnapshot *snapshot = layout->snapshot;
+    Algorithm algorithm = snapshot->variant.algorithm;
+    if (grid_layout_is_focus_gap(layout, snapshot->column - 1))
+        draw_side(layout, algorithm_sweep(algorithm), snapshot->column - 1, STYLE_FOCUS);
+    if (grid_layout_is_focus_gap(layout, snapshot->column))
+        draw_side(layout, SWEEP_BACKWARD, snapshot->column + 1,
+                  algorithm == ALGORITHM_POSTERIOR ? STYLE_SECOND : STYLE_FOCUS);
 }

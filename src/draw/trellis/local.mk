@@ -4,8 +4,12 @@ libhmmlab_a_SOURCES += \
 	src/draw/trellis/grid.c \
 	src/draw/trellis/grid.h \
 	src/draw/trellis/grid_arcs.c \
+	src/draw/trellis/grid_arcs.h \
+	src/draw/trellis/grid_cells.c \
+	src/draw/trellis/grid_cells.h \
 	src/draw/trellis/grid_layout.c \
 	src/draw/trellis/grid_layout.h \
 	src/draw/trellis/grid_terms.c \
+	src/draw/trellis/grid_terms.h \
 	src/draw/trellis/snapshot.c \
 	src/draw/trellis/snapshot.h

@@ -1,11 +1,90 @@
 #include "draw/trellis/snapshot.h"
 
+#include "report/explain/term_order.h"
+
 bool snapshot_is_filled(const TrellisSnapshot *snapshot, size_t column, int state) {
     size_t step = snapshot->variant.algorithm == ALGORITHM_BACKWARD
                       ? inference_columns(snapshot->inference) - 1 - column
                       : column;
     return step * (size_t)model_state_count(snapshot->fmt->model) + (size_t)state <
            snapshot->filled;
+}
+
+bool snapshot_column_is_filled(const TrellisSnapshot *snapshot, size_t column) {
+    return snapshot_is_filled(snapshot, column, model_state_count(snapshot->fmt->model) - 1);
+}
+
+bool snapshot_shows_pointer(const TrellisSnapshot *snapshot) {
+    return snapshot->has_focus && !snapshot->asks_pointer &&
+           snapshot_is_filled(snapshot, snapshot->column, snapshot->state);
+}
+
+static void rank_path(StateRank *ranks, const Path *path, size_t column) {
+    size_t end = path_first_step(path, column + 1);
+    for (size_t step = path_first_step(path, column); step < end; step++)
+        state_rank_add(ranks, path_cell(path, step).state, REASON_PATH, 1);
+}
+
+void snapshot_rank_column(const TrellisSnapshot *snapshot, StateRank *ranks, size_t column,
+                          const double *shares) {
+    bool filled = snapshot_column_is_filled(snapshot, column);
+    state_rank_add_column(ranks, model_state_count(snapshot->fmt->model), shares,
+                          filled ? REASON_LARGEST : REASON_LARGEST_LATER);
+    if (snapshot->best)
+        rank_path(ranks, snapshot->best, column);
+    if (snapshot->own) {
+        g_auto(Path) own = path_of(snapshot->fmt->model, snapshot->own);
+        rank_path(ranks, &own, column);
+    }
+}
+
+static void rank_sources(const TrellisSnapshot *snapshot, StateRank *ranks, SweepKind kind) {
+    enum { MOST_SOURCES = 4 };
+    g_autoptr(Terms) terms =
+        inference_terms(snapshot->inference, kind, snapshot->column, snapshot->state);
+    g_autoptr(TermOrder) order = term_order_of(snapshot->fmt->model, terms);
+    for (size_t k = 0; k < MIN(order->count, MOST_SOURCES); k++) {
+        const Term *term = &terms->at[order->at[k]];
+        /* The runner-up is what shows that a winner won. */
+        if (!num_is_zero(term->product))
+            state_rank_add(ranks, term->source.state,
+                           k == 0 || term->best ? REASON_MAIN_SOURCE
+                           : k == 1             ? REASON_LARGEST
+                                                : REASON_SOURCE,
+                           0);
+    }
+    if (snapshot->terms > 0 && (size_t)snapshot->terms <= order->count)
+        state_rank_add(ranks, terms->at[order->at[snapshot->terms - 1]].source.state,
+                       REASON_MAIN_SOURCE, 0);
+}
+
+VisibleRows *snapshot_choose_rows(const TrellisSnapshot *snapshot, StateRank *ranks, int room,
+                                  Scroll *scroll) {
+    int states = model_state_count(snapshot->fmt->model), most = MAX(room - 1, 1);
+    bool limited = snapshot->top && snapshot->top < states && !snapshot->unfolded;
+    scroll->folds = false;
+    if (states <= room && !limited)
+        return visible_rows_range(states, 0, states);
+    if (snapshot->unfolded) {
+        scroll->state = CLAMP(scroll->state, snapshot->state - most + 1, snapshot->state);
+        scroll->state = CLAMP(scroll->state, 0, states - most);
+        return visible_rows_range(states, scroll->state, most);
+    }
+    if (snapshot->has_focus || snapshot->own)
+        state_rank_add(ranks, snapshot->state, REASON_FOCUS, 0);
+    if (snapshot->has_focus) {
+        state_rank_add(ranks, snapshot->xi_to, REASON_FOCUS, 0);
+        rank_sources(snapshot, ranks, algorithm_sweep(snapshot->variant.algorithm));
+        if (snapshot->variant.algorithm == ALGORITHM_POSTERIOR)
+            rank_sources(snapshot, ranks, SWEEP_BACKWARD);
+    }
+    VisibleRows *rows =
+        visible_rows_ranked(ranks, states, limited ? MIN(most, snapshot->top) : most);
+    int row = rows->row_of[snapshot->state];
+    scroll->folds = true;
+    scroll->above = row > 0 ? rows->states[row - 1] : -1;
+    scroll->below = row + 1 < rows->count ? rows->states[row + 1] : -1;
+    return rows;
 }
 
 static bool passes(const Path *path, size_t first_step, TrellisCell cell) {
@@ -44,9 +123,15 @@ const char *snapshot_margin_name(const TrellisSnapshot *snapshot) {
     return divided ? "÷" : variant_margin_name(snapshot->fmt->model, variant);
 }
 
-const char *snapshot_margin(const TrellisSnapshot *snapshot, size_t column, int width) {
+bool snapshot_has_margin(const TrellisSnapshot *snapshot) {
+    return snapshot->variant.algorithm < ALGORITHM_POSTERIOR ||
+           variant_is_scaled(snapshot->variant);
+}
+
+const char *snapshot_margin(const TrellisSnapshot *snapshot, size_t column, int width,
+                            bool *rounded) {
     Formatter *fmt = snapshot->fmt;
     bool is_factor = variant_is_scaled(snapshot->variant);
     g_auto(Num) margin = variant_margin(snapshot->inference, snapshot->variant, column);
-    return fmt_fitted(fmt, margin, is_factor ? fmt->plain : fmt->style, width);
+    return fmt_bare(fmt, margin, is_factor ? fmt->plain : fmt->style, width, rounded);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "report/explain/derive.h"
+#include "report/visible_rows.h"
 
 typedef struct {
     Formatter *fmt;
@@ -12,26 +13,56 @@ typedef struct {
     int state;
     bool has_focus;
     int terms;            /* how many of the focus's arcs are lit, or ALL_TERMS */
-    int xi_to;            /* in the posterior, the one outgoing arc to light; or -1 for all */
+    int xi_to;            /* in the posterior, the state that ξ was asked for; or -1 */
     const Path *best;     /* Viterbi's path, or NULL */
     size_t traced_from;   /* the first step of it that shows */
     const IndexList *own; /* a path of the user's from column 0, or NULL */
     Inference *before;    /* cells that differ from this one's are marked; may be NULL */
+    int top;              /* the most states to show, or 0 for as many as fit */
+    bool unfolded;        /* states that do not fit are scrolled through, in their order */
+    bool asks_value;      /* of the focus, so its arcs carry only their weights */
+    bool asks_pointer;    /* of the focus, so no arc wins yet */
 } TrellisSnapshot;
 
 /* The first column and state in sight. Drawing moves it no more than it must. */
 typedef struct {
     size_t column;
     int state;
+    bool folds;       /* some states were folded, and then: */
+    int above, below; /* the states next to the focus's, or -1 */
 } Scroll;
 
+/* Whether a cell of δ with this value has its back-pointer shown. That of a zero means nothing, but
+ * the coin lecture lists it. */
+static inline bool shows_pointer(const Model *model, Num value) {
+    return !num_is_zero(value) || model->notation == NOTATION_LECTURE;
+}
+
+static inline bool term_wins(const Term *term) {
+    return term->best && !num_is_zero(term->product);
+}
+
 bool snapshot_is_filled(const TrellisSnapshot *snapshot, size_t column, int state);
+bool snapshot_column_is_filled(const TrellisSnapshot *snapshot, size_t column);
+/* Whether the maximum in focus has been taken. */
+bool snapshot_shows_pointer(const TrellisSnapshot *snapshot);
+
+/* To choose rows, rank the states by each column in sight, and then choose. `room` counts the
+ * folded row too. */
+void snapshot_rank_column(const TrellisSnapshot *snapshot, StateRank *ranks, size_t column,
+                          const double *shares);
+VisibleRows *snapshot_choose_rows(const TrellisSnapshot *snapshot, StateRank *ranks, int room,
+                                  Scroll *scroll);
+
 /* What a cell is to the snapshot: the focus, on a path, filled, or not yet reached. */
 TextStyle snapshot_style(const TrellisSnapshot *snapshot, size_t column, int state);
 /* The column as it was before the change, if there is one; and whether a cell has changed. */
 Nums *snapshot_column_before(const TrellisSnapshot *snapshot, size_t column);
 bool snapshot_differs(const TrellisSnapshot *snapshot, const Nums *before, const Nums *now,
                       int state);
-/* The figure beside a column, and a short heading for it. */
-const char *snapshot_margin(const TrellisSnapshot *snapshot, size_t column, int width);
+/* Whether the figure beside a column tells more than its bars do; and a short heading for it. */
+bool snapshot_has_margin(const TrellisSnapshot *snapshot);
 const char *snapshot_margin_name(const TrellisSnapshot *snapshot);
+/* It is written as fmt_bare writes. */
+const char *snapshot_margin(const TrellisSnapshot *snapshot, size_t column, int width,
+                            bool *rounded);

@@ -76,7 +76,7 @@ void train_view_draw(Screen *screen, Grid *grid) {
                fmt_title(&fmt, "Baum-Welch",
                          workspace->data.count == 1 ? workspace_current(workspace) : NULL),
                fmt_printf(&fmt, "%s%s · round %u", screen->delay_ms ? "playing · " : "",
-                          arithmetic_label(&fmt, num_is_exact(view->counts.probability)),
+                          arithmetic_label(&fmt, num_is_exact(view->counts.probability), false),
                           view->round + 1));
     draw_steps(view, grid);
 

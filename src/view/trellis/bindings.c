@@ -1,4 +1,5 @@
 /* What each key of the trellis view does. */
+#include "report/explain/term_order.h"
 #include "view/derivation_panel.h"
 #include "view/trellis/state.h"
 
@@ -51,17 +52,28 @@ static Key as_if_across(const TrellisView *view, Key key) {
     return key == PRESS_LEFT ? PRESS_UP : PRESS_DOWN;
 }
 
+/* In the next row, which may be past either end. Going down into the folded row opens it. */
+static size_t state_beside(TrellisView *view, bool below) {
+    int shown = below ? view->scroll.below : view->scroll.above;
+    if (view->scroll.folds && (shown >= 0 || !below))
+        return (size_t)shown;
+    view->unfolded |= view->scroll.folds;
+    return (size_t)view_cursor(view)->state + (below ? 1 : (size_t)-1);
+}
+
 static Effect inspect(Screen *screen, Key key) {
     TrellisView *view = (TrellisView *)screen;
     key = as_if_across(view, key);
     TrellisCursor *cursor = view_cursor(view);
     size_t column = cursor->column + (key == PRESS_RIGHT) - (key == PRESS_LEFT);
-    size_t state = (size_t)cursor->state + (key == PRESS_DOWN) - (key == PRESS_UP);
+    size_t state = key == PRESS_UP || key == PRESS_DOWN ? state_beside(view, key == PRESS_DOWN)
+                                                        : (size_t)cursor->state;
     if (column >= inference_columns(view->inference) || state >= view_states(view))
         return EFFECT_NONE;
     size_t cell = view_fill_order(view, column) * view_states(view) + state;
     if (cell >= cursor->filled) {
-        view_say(view, STYLE_PLAIN, "That cell is not filled yet: space fills the next column.");
+        message_set(&view->message, STYLE_PLAIN,
+                    "That cell is not filled yet: space fills the next column.");
         return EFFECT_NONE;
     }
     view_focus_cell(view, cell);
@@ -74,15 +86,17 @@ static Effect next_arc(Screen *screen, G_GNUC_UNUSED Key key) {
     TrellisCursor *cursor = view_cursor(view);
     if (view->variant.algorithm != ALGORITHM_POSTERIOR ||
         cursor->column + 1 == inference_columns(view->inference)) {
-        view_say(view, STYLE_PLAIN, "ξ belongs to an arc out of a cell of the posterior.");
+        message_set(&view->message, STYLE_PLAIN,
+                    "ξ belongs to an arc out of a cell of the posterior.");
         return EFFECT_NONE;
     }
-    const Row *row =
-        rows_get(&inference_model(view->inference)->rows, (RowId){PART_TRANSITION, cursor->state});
-    int e = 0;
-    while (e < row->count && row->indexes[e] <= cursor->xi_to)
-        e++;
-    cursor->xi_to = e < row->count ? row->indexes[e] : -1;
+    g_autoptr(Terms) terms =
+        inference_terms(view->inference, SWEEP_BACKWARD, cursor->column, cursor->state);
+    g_autoptr(TermOrder) order = term_order_of(inference_model(view->inference), terms);
+    size_t next = 0;
+    for (size_t k = 0; k < order->count; k++)
+        next = terms->at[order->at[k]].source.state == cursor->xi_to ? k + 1 : next;
+    cursor->xi_to = next < order->count ? terms->at[order->at[next]].source.state : -1;
     return EFFECT_NONE;
 }
 
@@ -99,12 +113,15 @@ static Effect switch_algorithm(Screen *screen, Key key) {
 
 static Effect switch_display(Screen *screen, Key key) {
     TrellisView *view = (TrellisView *)screen;
+    view->model_chosen |= key == 'm';
     if (key == 'f')
         cycle_numbers(&view->numbers, inference_model(view->inference));
     else if (key == 's')
         view->variant.scaling = (view->variant.scaling + 1) % SCALINGS;
     else if (key == 'm')
         view->shows_model = !view->shows_model;
+    else if (key == 'r')
+        view->unfolded = !view->unfolded && view->scroll.folds;
     else if (key == 'd')
         view->time_down = !view->time_down;
     else if (key == 'o')
@@ -144,7 +161,7 @@ static Effect change(Screen *screen, Key key) {
     (key == 'e'   ? edit_begin
      : key == 'y' ? edit_next_symbol
      : key == 'u' ? edit_undo
-                  : quiz_begin)((TrellisView *)screen);
+                  : view_begin_quiz)((TrellisView *)screen);
     return EFFECT_NONE;
 }
 
@@ -158,8 +175,8 @@ const Binding trellis_keys[] = {
      "fill the next column; after the last, the total or the backtrace",
      "space next",
      step},
-    {{'b', PRESS_PAGE_UP, PRESS_BACKSPACE}, "b PgUp", "take a column back", "b back", step},
-    {{'n', 'N'}, "n N", "the next cell; take one back", "n cell", step},
+    {{'b', PRESS_PAGE_UP, PRESS_BACKSPACE}, "b PgUp", "take a column back", IF_ROOM "b back", step},
+    {{'n', 'N'}, "n N", "the next cell; take one back", IF_ROOM "n next cell", step},
     {{'t', 'T'}, "t T", "the next term; take one back", NULL, step},
     {{PRESS_HOME, PRESS_END, 'g', 'G'},
      "Home End g G",
@@ -175,15 +192,16 @@ const Binding trellis_keys[] = {
     {{PRESS_UP, PRESS_DOWN, PRESS_LEFT, PRESS_RIGHT},
      "arrows",
      "inspect any filled cell",
-     "←↑↓→ inspect",
+     "←↑↓→ cell",
      inspect},
+    {{'r'}, "r", "open the folded row of states, or fold it again", NULL, switch_display},
     {{'x'}, "x", "in the posterior: ξ on each arc out of the cell", NULL, next_arc},
     {{'a', PRESS_TAB, PRESS_BACK_TAB},
      "a Tab",
      "forward, backward, posterior, Viterbi",
-     "a algorithm",
+     IF_ROOM "a algorithm",
      switch_algorithm},
-    {{'f'}, "f", "fractions, decimals, ln, log2, log10", "f numbers", switch_display},
+    {{'f'}, "f", "fractions, decimals, ln, log2, log10", IF_ROOM "f numbers", switch_display},
     {{'v'}, "v", "every digit of the cell in focus", NULL, switch_display},
     {{'s'}, "s", "raw, normalized by column, scaled as Rabiner does", NULL, switch_display},
     {{'d', 'o'},
@@ -192,11 +210,14 @@ const Binding trellis_keys[] = {
      NULL,
      switch_display},
     {{'m'}, "m", "show the model, with the parameters in use lit", "m model", switch_display},
-    {{'w'}, "w", "walk a path of your own, against the best one", NULL, switch_walking},
-    {{'z'}, "z", "quiz: work out each cell before it shows", NULL, change},
-    {{'e'}, "e", "edit a parameter or the sequence; changed cells get a *", NULL, change},
-    {{'y'}, "y", "change the symbol of the cell in focus", NULL, change},
-    {{'u'}, "u", "undo such a change", NULL, change},
+    {{'w'}, "w", "walk a path of your own, against the best one", "w walk", switch_walking},
+    {{'z'}, "z", "quiz: work out each cell before it shows", "z quiz", change},
+    {{'e'},
+     "e",
+     "what if: edit a parameter or the sequence; changed cells get a *",
+     "e what-if",
+     change},
+    {{'y', 'u'}, "y u", "change the symbol of the cell in focus; undo a change", NULL, change},
     {{'?', 'h'}, "?", "these keys", "? keys", switch_display},
     {{'q', PRESS_ESCAPE}, "q Esc", "back to the prompt", "q prompt", leave},
     {{0}, NULL, NULL, NULL, NULL},

@@ -3,7 +3,8 @@ libhmmlab_a_SOURCES += \
 	src/view/trellis/draw.c \
 	src/view/trellis/model_panel.c \
 	src/view/trellis/model_panel.h \
-	src/view/trellis/quiz.c \
+	src/view/trellis/panel.c \
+	src/view/trellis/questions.c \
 	src/view/trellis/state.h \
 	src/view/trellis/steps.c \
 	src/view/trellis/table_view.c \

@@ -1,5 +1,6 @@
 #include "view/trellis/model_panel.h"
 
+#include "report/explain/term_order.h"
 #include "report/model_table.h"
 
 enum { WIDEST_ENTRY = 9, WIDEST_LABEL = 14 };
@@ -17,6 +18,12 @@ int model_panel_height(const Model *model) {
     return MAX(states + 2, model_arcs_emit(model) ? states * states + 1 : 0);
 }
 
+bool model_panel_fits(const Model *model, int width) {
+    enum { USUAL_ENTRY = 7 };
+    int columns = MAX(model_state_count(model), names_count(model_alphabet(model)));
+    return (columns + 1) * USUAL_ENTRY <= width / 2;
+}
+
 static void light(GArray *lit, Part part, int index, int entry) {
     if (entry != SYMBOL_MISSING)
         g_array_append_val(lit, ((Parameter){{part, index}, entry}));
@@ -26,17 +33,18 @@ static void light_sweep(GArray *lit, const TrellisSnapshot *snapshot, SweepKind 
     const Model *model = snapshot->fmt->model;
     g_autoptr(Terms) terms =
         inference_terms(snapshot->inference, kind, snapshot->column, snapshot->state);
-    for (size_t k = 0;
-         k < terms->count && (snapshot->terms == ALL_TERMS || (int)k < snapshot->terms); k++) {
-        const Term *term = &terms->at[k];
+    g_autoptr(TermOrder) order = term_order_of(model, terms);
+    /* The first term is lit last, which keeps it in sight. */
+    for (size_t k = snapshot->terms == ALL_TERMS ? order->count
+                                                 : MIN((size_t)snapshot->terms, order->count);
+         k-- > 0;) {
+        const Term *term = &terms->at[order->at[k]];
         if (snapshot->xi_to >= 0 && term->arc.to.state != snapshot->xi_to)
             continue;
         light(lit, PART_TRANSITION, term->arc.from.state, term->arc.to.state);
         light(lit, PART_EMISSION, model_emitter(model, term->arc.from.state, term->arc.to.state),
               inference_observation(snapshot->inference, term->arc.to.column).symbol);
     }
-    if (terms->winner >= 0 && snapshot->terms == ALL_TERMS) /* once more, so that it is in sight */
-        light(lit, PART_TRANSITION, terms->at[terms->winner].arc.from.state, snapshot->state);
     if (kind == SWEEP_BACKWARD && snapshot->column + 1 == inference_columns(snapshot->inference))
         light(lit, PART_END, 0, snapshot->state);
     if (kind != SWEEP_BACKWARD && snapshot->column == 0) {

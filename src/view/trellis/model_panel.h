@@ -4,4 +4,6 @@
 #include "draw/trellis/snapshot.h"
 
 int model_panel_height(const Model *model);
+/* Whether all of it is likely to be in sight. */
+bool model_panel_fits(const Model *model, int width);
 void draw_model_panel(Grid *grid, Rect area, const TrellisSnapshot *snapshot);

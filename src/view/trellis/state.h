@@ -2,8 +2,8 @@
 #pragma once
 
 #include "draw/trellis/grid.h"
-#include "view/input_line.h"
 #include "view/keys.h"
+#include "view/quiz.h"
 #include "view/trellis/trellis_view.h"
 
 /* How far one algorithm has got. */
@@ -31,16 +31,15 @@ typedef struct {
     Mode mode;
     StepSize step_size; /* of the last step, which is what play repeats */
     int play_ms;
-    bool shows_model, time_down, hides_terms;
+    bool time_down, hides_terms, unfolded;
+    bool shows_model, model_chosen; /* until it is chosen, it shows if there is room */
+    int top;
     IndexList *own_path;
     InputLine input;
     int edit_line;
-    struct {
-        bool missed, hinted; /* on this cell */
-        int first_time_right, asked;
-    } quiz;
-    char *message; /* markup, until the next key */
-    TextStyle message_style;
+    Quiz quiz;
+    enum { ASKS_VALUE, ASKS_POINTER, ASKS_PATH } asks;
+    Message message;
 } TrellisView;
 
 extern const Binding trellis_keys[], walk_keys[];
@@ -57,7 +56,6 @@ static inline size_t view_states(const TrellisView *view) {
 static inline size_t view_cells(const TrellisView *view) {
     return view_states(view) * inference_columns(view->inference);
 }
-void view_say(TrellisView *view, TextStyle style, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 /* steps.c. Both are false if there is no further to go. */
 bool view_step(TrellisView *view, StepSize step_size);
@@ -73,9 +71,14 @@ size_t view_fill_order(const TrellisView *view, size_t column);
 /* draw.c */
 void view_draw(Screen *screen, Grid *grid);
 
-/* quiz.c */
-void quiz_begin(TrellisView *view);
-void quiz_press(TrellisView *view, Key key);
+/* panel.c */
+void view_draw_panel(const TrellisView *view, Grid *grid, Rect area,
+                     const TrellisSnapshot *snapshot);
+
+/* questions.c */
+void view_begin_quiz(TrellisView *view);
+Question view_question(TrellisView *view, Formatter *fmt);
+void view_press_in_quiz(TrellisView *view, Key key);
 
 /* what_if.c */
 void edit_begin(TrellisView *view);

@@ -1,4 +1,5 @@
 /* Moving through an algorithm: by column, cell or term, and then to its result. */
+#include "report/explain/term_order.h"
 #include "view/trellis/state.h"
 
 size_t view_fill_order(const TrellisView *view, size_t column) {
@@ -60,7 +61,8 @@ static int terms_of_cell(const TrellisView *view, size_t cell) {
     g_autoptr(Terms) terms = inference_terms(
         view->inference, algorithm_sweep(view->variant.algorithm),
         view_fill_order(view, cell / view_states(view)), (int)(cell % view_states(view)));
-    return (int)terms->count;
+    g_autoptr(TermOrder) order = term_order_of(inference_model(view->inference), terms);
+    return (int)order->count;
 }
 
 static void show_terms(TrellisView *view, size_t cell, int terms) {

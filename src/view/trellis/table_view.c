@@ -16,37 +16,56 @@ typedef struct {
     Grid *grid;
     const TrellisSnapshot *snapshot;
     bool with_terms;
-    int first_state, states;
+    VisibleRows *rows; /* of the trellis, which are the columns here */
+    int states;        /* how many, with the folded one */
+    bool rounded;
     int edges[MOST_STATES + 1]; /* where each cell starts, and then the margin */
 } TableLayout;
 
-static const char *cell_text(const TableLayout *table, const Nums *values, size_t column, int state,
+static const char *number(TableLayout *table, Num x, int room) {
+    return fmt_bare(table->snapshot->fmt, x, table->snapshot->fmt->style, room, &table->rounded);
+}
+
+static const char *bare_terms(TableLayout *table, size_t column, int state) {
+    const TrellisSnapshot *snapshot = table->snapshot;
+    const char *terms =
+        table->with_terms && snapshot->variant.algorithm != ALGORITHM_POSTERIOR
+            ? cell_terms(snapshot->fmt, snapshot->inference, snapshot->variant, column, state)
+            : NULL;
+    if (!terms)
+        return NULL;
+    GString *bare = g_string_new(NULL);
+    markup_append_without_approx(bare, terms);
+    table->rounded |= markup_count_rounded(terms) > 0;
+    return fmt_keep(snapshot->fmt, g_string_free(bare, FALSE));
+}
+
+static const char *cell_text(TableLayout *table, const Nums *values, size_t column, int state,
                              int room) {
     const TrellisSnapshot *snapshot = table->snapshot;
     Formatter *fmt = snapshot->fmt;
-    Algorithm algorithm = snapshot->variant.algorithm;
-    const char *value = fmt_fitted(fmt, values->at[state], fmt->style, room);
-    int pointer =
-        algorithm == ALGORITHM_VITERBI ? inference_pointer(snapshot->inference, column, state) : -1;
+    const char *value = number(table, values->at[state], room);
+    bool asked = snapshot->asks_pointer && column == snapshot->column && state == snapshot->state;
+    int pointer = snapshot->variant.algorithm == ALGORITHM_VITERBI && !asked &&
+                          shows_pointer(fmt->model, values->at[state])
+                      ? inference_pointer(snapshot->inference, column, state)
+                      : -1;
     const char *tag = pointer < 0 ? "" : fmt_printf(fmt, " ←%s", model_state(fmt->model, pointer));
-    const char *terms = table->with_terms && algorithm != ALGORITHM_POSTERIOR
-                            ? cell_terms(fmt, snapshot->inference, snapshot->variant, column, state)
-                            : NULL;
+    const char *terms = table->rows->folded ? NULL : bare_terms(table, column, state);
     int beside_tag = room - grid_text_width(table->grid, tag);
     /* A maximum can be read off its terms, but not so the product in the first column. */
-    const char *choices[] = {terms ? fmt_printf(fmt, "%s = %s%s", terms, value, tag) : NULL,
-                             terms && pointer >= 0 ? fmt_printf(fmt, "%s%s", terms, tag) : NULL,
-                             fmt_printf(fmt, "%s%s",
-                                        fmt_fitted(fmt, values->at[state], fmt->style,
-                                                   MAX(beside_tag, NARROWEST_NUMBER)),
-                                        tag)};
+    const char *choices[] = {
+        terms ? fmt_printf(fmt, "%s = %s%s", terms, value, tag) : NULL,
+        terms && pointer >= 0 ? fmt_printf(fmt, "%s%s", terms, tag) : NULL,
+        fmt_printf(fmt, "%s%s", number(table, values->at[state], MAX(beside_tag, NARROWEST_NUMBER)),
+                   tag)};
     for (size_t c = 0; c < G_N_ELEMENTS(choices); c++)
         if (choices[c] && grid_text_width(table->grid, choices[c]) <= room)
             return choices[c];
     return value;
 }
 
-static void draw_row(const TableLayout *table, int y, size_t column) {
+static void draw_row(TableLayout *table, int y, size_t column) {
     const TrellisSnapshot *snapshot = table->snapshot;
     Formatter *fmt = snapshot->fmt;
     Grid *grid = table->grid;
@@ -55,8 +74,8 @@ static void draw_row(const TableLayout *table, int y, size_t column) {
                      column_word(snapshot->inference, column), STYLE_STRONG);
     g_autoptr(Nums) values = variant_column(snapshot->inference, snapshot->variant, column);
     g_autoptr(Nums) earlier = snapshot_column_before(snapshot, column);
-    for (int s = 0; s < table->states; s++) {
-        int state = table->first_state + s, x = table->edges[s], width = table->edges[s + 1] - x;
+    for (int s = 0; s < table->rows->count; s++) {
+        int state = table->rows->states[s], x = table->edges[s], width = table->edges[s + 1] - x;
         TextStyle style = snapshot_style(snapshot, column, state);
         bool filled = snapshot_is_filled(snapshot, column, state),
              changed = filled && snapshot_differs(snapshot, earlier, values, state);
@@ -70,10 +89,17 @@ static void draw_row(const TableLayout *table, int y, size_t column) {
         grid_text_within(grid, x - 1, y, width, fmt_printf(fmt, "%c%s%c", marks[0], text, marks[1]),
                          changed ? STYLE_BAD : style);
     }
-    if (!snapshot_is_filled(snapshot, column, model_state_count(fmt->model) - 1))
+    if (!snapshot_column_is_filled(snapshot, column))
         return;
+    if (table->rows->folded) {
+        int s = table->rows->count;
+        g_auto(Num) rest = visible_rows_value(table->rows, s, values, snapshot->variant.algorithm);
+        grid_text(grid, table->edges[s], y,
+                  number(table, rest, table->edges[s + 1] - table->edges[s] - GUTTER), STYLE_DIM);
+    }
     grid_text_within(grid, table->edges[table->states], y, MARGIN_WIDTH,
-                     snapshot_margin(snapshot, column, MARGIN_WIDTH), STYLE_PLAIN);
+                     snapshot_margin(snapshot, column, MARGIN_WIDTH - 1, &table->rounded),
+                     STYLE_PLAIN);
 }
 
 /* In a short table each state takes what its terms need, and the widest give way first. */
@@ -82,12 +108,14 @@ static void share_width(TableLayout *table, int room) {
     size_t columns = inference_columns(snapshot->inference);
     int widths[MOST_STATES] = {0}, total = 0;
     for (int s = 0; s < table->states; s++)
-        widths[s] = columns > MOST_ROWS_MEASURED ? WIDEST_CELL : NARROWEST_CELL / 2;
+        widths[s] = s == table->rows->count        ? MARGIN_WIDTH
+                    : columns > MOST_ROWS_MEASURED ? WIDEST_CELL
+                                                   : NARROWEST_CELL / 2;
     for (size_t column = 0; column < columns && columns <= MOST_ROWS_MEASURED; column++) {
         g_autoptr(Nums) values = variant_column(snapshot->inference, snapshot->variant, column);
-        for (int s = 0; s < table->states; s++) {
+        for (int s = 0; s < table->rows->count; s++) {
             int needed = grid_text_width(
-                table->grid, cell_text(table, values, column, table->first_state + s, WIDEST_CELL));
+                table->grid, cell_text(table, values, column, table->rows->states[s], WIDEST_CELL));
             widths[s] = MAX(widths[s], needed + GUTTER + 1);
         }
     }
@@ -103,43 +131,56 @@ static void share_width(TableLayout *table, int room) {
         table->edges[s + 1] = table->edges[s] + widths[s];
 }
 
-void table_view_draw(Grid *grid, const TrellisSnapshot *snapshot, bool with_terms, Scroll *scroll) {
+static void draw_header(const TableLayout *table) {
+    const TrellisSnapshot *snapshot = table->snapshot;
     Formatter *fmt = snapshot->fmt;
-    const Model *model = fmt->model;
+    Grid *grid = table->grid;
+    const VisibleRows *rows = table->rows;
+    grid_text(grid, 1, 0, "t", STYLE_STRONG);
+    for (int s = 0; s < table->states; s++)
+        grid_text_within(grid, table->edges[s], 0, table->edges[s + 1] - table->edges[s] - 1,
+                         s == rows->count
+                             ? fmt_printf(fmt, "+%d", rows->folded)
+                             : fmt_printf(fmt, "%s(%s)",
+                                          variant_letter(fmt->model, snapshot->variant),
+                                          model_state(fmt->model, rows->states[s])),
+                         STYLE_STRONG);
+    grid_text(grid, table->edges[table->states], 0, snapshot_margin_name(snapshot), STYLE_STRONG);
+    grid_rule(grid, 1, 1, MIN(table->edges[table->states] + MARGIN_WIDTH, grid->width) - 2,
+              STYLE_DIM);
+}
+
+GridSummary table_view_draw(Grid *grid, const TrellisSnapshot *snapshot, bool with_terms,
+                            Scroll *scroll) {
+    Formatter *fmt = snapshot->fmt;
     size_t columns = inference_columns(snapshot->inference);
-    int states = model_state_count(model);
-    int symbol = names_are_single_characters(model_alphabet(model)) ? 1 : WIDEST_SYMBOL;
-    TableLayout table = {grid, snapshot, with_terms,
-                         .edges = {2 + (int)strlen(fmt_time(fmt, columns - 1)) + symbol + GUTTER}};
-    int room = grid->width - table.edges[0] - MARGIN_WIDTH;
-    table.states = CLAMP(room / NARROWEST_CELL, 1, MIN(states, MOST_STATES));
-    scroll->state = CLAMP(scroll->state, snapshot->state - table.states + 1, snapshot->state);
-    table.first_state = scroll->state = CLAMP(scroll->state, 0, states - table.states);
-
-    share_width(&table, room);
-
     bool backward = snapshot->variant.algorithm == ALGORITHM_BACKWARD;
     size_t lines = (size_t)MAX(grid->height - HEADER_ROWS, 1),
            spacing = 2 * columns <= lines + 1 ? 2 : 1;
-    size_t rows = MIN(columns, lines),
+    size_t count = MIN(columns, lines),
            focus = backward ? columns - 1 - snapshot->column : snapshot->column;
-    scroll->column = MIN(scroll->column, focus - (focus && rows > 1));
-    scroll->column = MIN(MAX(scroll->column + rows, focus + 1), columns) - rows;
-    grid_text(grid, 1, 0, "t", STYLE_STRONG);
-    for (int s = 0; s < table.states; s++)
-        grid_text_within(grid, table.edges[s], 0, table.edges[s + 1] - table.edges[s] - 1,
-                         fmt_printf(fmt, "%s(%s)", variant_letter(model, snapshot->variant),
-                                    model_state(model, table.first_state + s)),
-                         STYLE_STRONG);
-    grid_text(grid, table.edges[table.states], 0, snapshot_margin_name(snapshot), STYLE_STRONG);
-    if (table.first_state > 0)
-        grid_put(grid, table.edges[0] - 2, 0, U'◀', '<', STYLE_STRONG);
-    if (table.first_state + table.states < states)
-        grid_put(grid, table.edges[table.states] - 2, 0, U'▶', '>', STYLE_STRONG);
-    grid_rule(grid, 1, 1, MIN(table.edges[table.states] + MARGIN_WIDTH, grid->width) - 2,
-              STYLE_DIM);
-    for (size_t row = 0; row < rows; row++) {
-        size_t step = scroll->column + row;
-        draw_row(&table, HEADER_ROWS + (int)(row * spacing), backward ? columns - 1 - step : step);
+    scroll->column = MIN(scroll->column, focus - (focus && count > 1));
+    scroll->column = MIN(MAX(scroll->column + count, focus + 1), columns) - count;
+    size_t first = backward ? columns - scroll->column - count : scroll->column;
+
+    g_autofree StateRank *ranks = g_new0(StateRank, model_state_count(fmt->model));
+    for (size_t column = first; column < first + count; column++) {
+        g_autoptr(Nums) values = variant_column(snapshot->inference, snapshot->variant, column);
+        g_autofree double *shares = column_shares(values);
+        snapshot_rank_column(snapshot, ranks, column, shares);
     }
+    int symbol = names_are_single_characters(model_alphabet(fmt->model)) ? 1 : WIDEST_SYMBOL;
+    int left = 2 + (int)strlen(fmt_time(fmt, columns - 1)) + symbol + GUTTER;
+    int room = grid->width - left - MARGIN_WIDTH;
+    g_autoptr(VisibleRows) rows =
+        snapshot_choose_rows(snapshot, ranks, CLAMP(room / NARROWEST_CELL, 1, MOST_STATES), scroll);
+    TableLayout table = {grid,           snapshot, with_terms, rows, visible_rows_total(rows),
+                         .edges = {left}};
+    share_width(&table, room);
+    table.rounded = false; /* so far it has only measured */
+    draw_header(&table);
+    for (size_t row = 0; row < count; row++)
+        draw_row(&table, HEADER_ROWS + (int)(row * spacing),
+                 first + (backward ? count - 1 - row : row));
+    return (GridSummary){count, rows->folded, table.rounded, false};
 }

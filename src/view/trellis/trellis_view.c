@@ -3,15 +3,6 @@
 
 enum { USUAL_PLAY_MS = 1000, MOST_COLUMNS_WORKED_AHEAD = 5000000 };
 
-void view_say(TrellisView *view, TextStyle style, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    g_free(view->message);
-    view->message = g_strdup_vprintf(format, args);
-    view->message_style = style;
-    va_end(args);
-}
-
 static void jump_press(TrellisView *view, Key key) {
     if (key != PRESS_ENTER && key != PRESS_ESCAPE) {
         input_line_press(&view->input, key);
@@ -27,12 +18,12 @@ static void jump_press(TrellisView *view, Key key) {
                      model_time(model, inference_columns(view->inference) - 1), &label, &error))
         view_fill_columns(view, view_fill_order(view, (size_t)(label - first)) + 1);
     else
-        view_say(view, STYLE_BAD, "%s.", error->message);
+        message_set(&view->message, STYLE_BAD, "%s.", error->message);
 }
 
 static Effect press(Screen *screen, Key key) {
     TrellisView *view = (TrellisView *)screen;
-    g_clear_pointer(&view->message, g_free);
+    message_clear(&view->message);
     if (key == PRESS_TICK) {
         if (view->mode != MODE_STEP || !view_step(view, view->step_size))
             screen->delay_ms = 0;
@@ -47,7 +38,7 @@ static Effect press(Screen *screen, Key key) {
     if (view->mode == MODE_HELP || view->mode == MODE_VALUE)
         view->mode = MODE_STEP;
     else
-        (view->mode == MODE_QUIZ   ? quiz_press
+        (view->mode == MODE_QUIZ   ? view_press_in_quiz
          : view->mode == MODE_EDIT ? edit_press
                                    : jump_press)(view, key);
     return EFFECT_NONE;
@@ -58,7 +49,8 @@ static void destroy(Screen *screen) {
     g_ptr_array_unref(view->analyses);
     index_list_unref(view->own_path);
     input_line_clear(&view->input);
-    g_free(view->message);
+    quiz_clear(&view->quiz);
+    message_clear(&view->message);
     g_free(view);
 }
 
@@ -92,10 +84,11 @@ Screen *trellis_view_new(const Analysis *analysis, ViewOptions options, GError *
     view->numbers = options.numbers;
     view->time_down = options.time_down;
     view->hides_terms = options.hides_terms;
+    view->top = options.top;
     view->play_ms = USUAL_PLAY_MS;
     view_fill_columns(view, MIN(options.open_columns, inference_columns(inference) - 1) + 1);
     if (options.quiz)
-        quiz_begin(view);
+        view_begin_quiz(view);
     return &view->screen;
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     TrellisVariant variant;
     NumberSettings numbers;
     bool time_down, hides_terms;
+    int top;             /* the most states to show, or 0 for as many as fit */
     bool quiz;           /* hide each cell until it has been answered */
     size_t open_columns; /* filled beyond the first when it opens */
 } ViewOptions;

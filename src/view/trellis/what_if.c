@@ -44,7 +44,8 @@ static bool recompute(TrellisView *view, const Workspace *workspace, GError **er
     follow_last_analysis(view);
     if (view->analyses->len > MOST_EDITS_KEPT)
         g_ptr_array_remove_index(view->analyses, 1);
-    view_say(view, STYLE_PLAIN, "Recomputed. A * marks each cell that changed; u undoes it.");
+    message_set(&view->message, STYLE_PLAIN,
+                "Recomputed. A * marks each cell that changed; u undoes it.");
     return true;
 }
 
@@ -141,7 +142,7 @@ void edit_press(TrellisView *view, Key key) {
              (key == PRESS_ENTER && apply_line(view, view->input.text->str, &error)))
         view->mode = MODE_STEP;
     else if (error)
-        view_say(view, STYLE_BAD, "%s.", error->message);
+        message_set(&view->message, STYLE_BAD, "%s.", error->message);
     else
         input_line_press(&view->input, key);
 }
@@ -164,12 +165,12 @@ void edit_next_symbol(TrellisView *view) {
     g_autoptr(GError) error = NULL;
     if (!workspace_replace_current(workspace, sequence, &error) ||
         !recompute(view, workspace, &error))
-        view_say(view, STYLE_BAD, "%s.", error->message);
+        message_set(&view->message, STYLE_BAD, "%s.", error->message);
 }
 
 void edit_undo(TrellisView *view) {
     if (view->analyses->len == 1) {
-        view_say(view, STYLE_PLAIN, "Nothing has been changed in the view.");
+        message_set(&view->message, STYLE_PLAIN, "Nothing has been changed in the view.");
         return;
     }
     Analysis *undone = g_ptr_array_steal_index(view->analyses, view->analyses->len - 1);

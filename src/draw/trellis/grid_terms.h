@@ -1,0 +1,6 @@
+/* The arcs that the focus is made from, each with its term. */
+#pragma once
+
+#include "draw/trellis/grid_layout.h"
+
+void grid_draw_terms(GridLayout *layout);

@@ -1,0 +1,143 @@
+/* The lines under the trellis, which work out the focus, the total or a path. */
+#include "infer/paths.h"
+#include "infer/why_impossible.h"
+#include "view/derivation_panel.h"
+#include "view/trellis/state.h"
+
+enum { MOST_STATES_NAMED = 24, FEWEST_STATES_NAMED = 3 };
+
+static void draw_own_path(Grid *grid, Rect area, const TrellisSnapshot *snapshot) {
+    Formatter *fmt = snapshot->fmt;
+    Inference *inference = snapshot->inference;
+    const Sequence *sequence = inference_sequence(inference);
+    bool whole = snapshot->own->length == inference_columns(inference);
+    g_auto(Num) own =
+        path_probability(fmt->model, sequence, snapshot->own, inference_is_exact(inference));
+    g_auto(Num) best =
+        whole ? inference_best_probability(inference)
+              : variant_margin(inference, (TrellisVariant){ALGORITHM_VITERBI, SCALING_RAW},
+                               snapshot->column);
+    Derivation derivation = derive_path(fmt, sequence, snapshot->own, own);
+    derivation.head = whole ? "your path" : "so far";
+    derivation.meaning = NULL;
+    const char *verdict = NULL;
+    if (num_is_zero(own)) {
+        verdict = fmt_printf(fmt, "Impossible: %s.",
+                             describe_impossible_path(fmt, sequence, snapshot->own));
+    } else if (num_rank(own, best) == 0) {
+        verdict = whole ? "No path is better."
+                        : "No path is better up to here, but a later symbol may change that.";
+    } else {
+        g_auto(Num) ratio = num_div(best, own);
+        verdict = fmt_printf(fmt, "The best path %s %s, which is %s times as much.",
+                             whole ? "has" : "up to here has", fmt_plain(fmt, best),
+                             fmt_fitted(fmt, ratio, (NumStyle){FORM_DECIMAL, 0, 3, 0, true}, 12));
+    }
+    draw_derivation(grid, area, derivation, verdict);
+}
+
+static const char *best_path_line(const Grid *grid, int width, const TrellisSnapshot *snapshot) {
+    for (size_t most = MOST_STATES_NAMED;; most--) {
+        const char *line = fmt_printf(snapshot->fmt, "Best path: %s",
+                                      fmt_path(snapshot->fmt, snapshot->best->states, most));
+        if (most == FEWEST_STATES_NAMED || grid_text_width(grid, line) <= width)
+            return line;
+    }
+}
+
+static void draw_backtrace(Grid *grid, Rect area, const TrellisSnapshot *snapshot) {
+    Formatter *fmt = snapshot->fmt;
+    size_t column = snapshot->column;
+    const char *state = model_state(fmt->model, snapshot->state);
+    size_t step = snapshot->traced_from;
+    TrellisCell later = path_arc(snapshot->best, step + 1).to;
+    if (later.state == STATE_END) {
+        Derivation total = derive_total(fmt, snapshot->inference, ALGORITHM_VITERBI);
+        total.meaning = NULL;
+        draw_derivation(grid, area, total,
+                        fmt_printf(fmt, "So the best path ends in state %s.%s", state,
+                                   step ? " Space follows its back-pointers." : ""));
+        return;
+    }
+    const char *text =
+        fmt_printf(fmt, "The back-pointer is %s. So at t = %s the best path is in state %s.",
+                   describe_pointer(fmt, snapshot->inference, later.column, later.state),
+                   fmt_time(fmt, column), state);
+    int used = grid_paragraph(grid, area, text, STYLE_PLAIN) + 1;
+    g_auto(Num) best = inference_best_probability(snapshot->inference);
+    if (step == 0)
+        grid_paragraph(grid, (Rect){area.x, area.y + used, area.width, area.height - used},
+                       fmt_printf(fmt, "%s\nP(best path, sequence) %s",
+                                  best_path_line(grid, area.width, snapshot),
+                                  fmt_equals(fmt, best)),
+                       STYLE_GOOD);
+}
+
+static const char *describe_impossible(const TrellisSnapshot *snapshot) {
+    return fmt_printf(snapshot->fmt, "The sequence is impossible: %s.",
+                      fmt_keep(snapshot->fmt, why_impossible(snapshot->inference)));
+}
+
+static const char *remark_on(const TrellisSnapshot *snapshot) {
+    Formatter *fmt = snapshot->fmt;
+    Inference *inference = snapshot->inference;
+    Algorithm algorithm = snapshot->variant.algorithm;
+    if (algorithm == ALGORITHM_FORWARD) {
+        g_auto(Num) sum = inference_column_sum(inference, SWEEP_FORWARD, snapshot->column);
+        return num_is_zero(sum) ? describe_impossible(snapshot) : NULL;
+    }
+    if (algorithm != ALGORITHM_VITERBI)
+        return NULL;
+    g_auto(Num) value = inference_cell(inference, SWEEP_VITERBI, snapshot->column, snapshot->state);
+    int pointer = inference_pointer(inference, snapshot->column, snapshot->state);
+    if (pointer < 0 || !shows_pointer(fmt->model, value))
+        return NULL;
+    const char *text = describe_pointer(fmt, inference, snapshot->column, snapshot->state);
+    return num_is_zero(value) ? text
+                              : fmt_printf(fmt, "the arc from %s wins: %s",
+                                           model_state(fmt->model, pointer), text);
+}
+
+static void draw_cell_panel(Grid *grid, Rect area, const TrellisSnapshot *snapshot,
+                            bool with_terms) {
+    Formatter *fmt = snapshot->fmt;
+    Inference *inference = snapshot->inference;
+    if (snapshot->xi_to >= 0) {
+        draw_derivation(
+            grid, area,
+            derive_xi(fmt, inference, snapshot->column, snapshot->state, snapshot->xi_to), NULL);
+        return;
+    }
+    bool done = snapshot->terms == ALL_TERMS;
+    const char *extra = done ? remark_on(snapshot) : NULL;
+    Derivation derivation = derive_cell(fmt, inference, snapshot->variant, snapshot->column,
+                                        snapshot->state, snapshot->terms);
+    if (done && !extra && inference_is_exact(inference) && fmt->plain.form == FORM_FRACTION &&
+        g_str_has_prefix(derivation.steps[derivation.count - 1], MARK_NUMBER "≈"))
+        extra = "v shows the whole fraction";
+    if (done && !with_terms && derivation.count > 2) {
+        derivation.steps[1] = derivation.steps[derivation.count - 1];
+        derivation.count = 2;
+    }
+    draw_derivation(grid, area, derivation, extra);
+}
+
+void view_draw_panel(const TrellisView *view, Grid *grid, Rect area,
+                     const TrellisSnapshot *snapshot) {
+    if (view->mode == MODE_EDIT)
+        grid_paragraph(grid, area,
+                       "Edit the row and press Enter; up and down pick another. Or Ctrl-U, and "
+                       "give one entry, as in a(i,j) = 0.9: the rest of its row then shrinks or "
+                       "grows to fit. Esc cancels.",
+                       STYLE_DIM);
+    else if (snapshot->own)
+        draw_own_path(grid, area, snapshot);
+    else if (snapshot->has_focus)
+        draw_cell_panel(grid, area, snapshot, !view->hides_terms);
+    else if (snapshot->best)
+        draw_backtrace(grid, area, snapshot);
+    else
+        draw_derivation(
+            grid, area, derive_total(snapshot->fmt, view->inference, view->variant.algorithm),
+            inference_is_possible(view->inference) ? NULL : describe_impossible(snapshot));
+}
