@@ -6,6 +6,8 @@ enum {
     MAX_ARC_EMITTING_STATES = 512,
     MAX_SYMBOLS = 1000000,
     MAX_OBSERVATIONS = 300000000,
+    MAX_CHANNELS = 64,
+    MAX_VALUES = 100000000, /* counts and measurements, over all channels */
     MAX_SEQUENCES = 2000000,
     MAX_PARAMETERS = 25000000, /* that are not zero */
     MAX_SCORED_MODELS = 1000,

@@ -139,7 +139,9 @@ static double index_list_bytes_apart(const IndexList *list, const IndexList *oth
 }
 
 static double sequence_bytes_apart(const Sequence *sequence, const Sequence *other) {
-    return SEQUENCE_OVERHEAD_BYTES +
+    bool shares_values = other && other->values == sequence->values;
+    double values = shares_values ? 0 : (double)sequence_length(sequence) * sequence->channels;
+    return SEQUENCE_OVERHEAD_BYTES + values * sizeof(double) +
            index_list_bytes_apart(sequence->symbols, other ? other->symbols : NULL) +
            index_list_bytes_apart(sequence->labels, other ? other->labels : NULL);
 }

@@ -7,6 +7,8 @@ libhmmlab_a_SOURCES += \
 	src/data/dataset.h \
 	src/data/index_list.c \
 	src/data/index_list.h \
+	src/data/numeric_data.c \
+	src/data/numeric_data.h \
 	src/data/path.c \
 	src/data/path.h \
 	src/data/sequence.c \

@@ -10,6 +10,10 @@ typedef struct {
     IndexList *labels;     /* may be NULL; see sequence_path */
     Names *label_names;    /* what the labels index, if not the states: groups, or unseen tags */
     GHashTable *spellings; /* position → the word that became the unknown symbol; may be NULL */
+    /* A sequence of numbers has these too, and its symbols say only what is missing. */
+    int channels;
+    GArray *values;      /* doubles, by position and then channel; a longer copy may share them */
+    GStringChunk *words; /* those that sequence_word has spelled */
 } Sequence;
 
 /* About what a sequence takes besides its symbols and labels. */
@@ -23,6 +27,10 @@ typedef struct {
 
 /* Takes over `symbols`. */
 Sequence *sequence_new(IndexList *symbols);
+/* An empty sequence of numbers. */
+Sequence *sequence_new_numeric(int channels);
+/* Adds a position, with a value or NaN for each channel. */
+void sequence_add_values(Sequence *sequence, const double *values);
 /* Shares the original's symbols and labels. */
 Sequence *sequence_copy(const Sequence *sequence);
 Sequence *sequence_ref(const Sequence *sequence);
@@ -33,8 +41,13 @@ static inline size_t sequence_length(const Sequence *sequence) {
     return sequence->symbols->length;
 }
 
+static inline const double *sequence_values(const Sequence *sequence, size_t position) {
+    return &g_array_index(sequence->values, double, position *(size_t)sequence->channels);
+}
+
 static inline Observation sequence_at(const Sequence *sequence, size_t position) {
-    return observation_of(index_list_at(sequence->symbols, position));
+    return (Observation){index_list_at(sequence->symbols, position),
+                         sequence->values ? sequence_values(sequence, position) : NULL};
 }
 
 /* What comes with a column: in it under `emits state`, otherwise on the arcs into it. */
@@ -53,4 +66,7 @@ void sequence_drop_labels(Sequence *sequence);
 
 /* The word at a position, as the user wrote it. */
 const char *sequence_word(const Sequence *sequence, const Model *model, size_t position);
+/* The same, for a long export: the word lasts only until `room` is used again. */
+const char *sequence_word_in(const Sequence *sequence, const Model *model, size_t position,
+                             GString *room);
 void sequence_set_spelling(Sequence *sequence, size_t position, const char *word);

@@ -116,7 +116,7 @@ const Vector *compiled_weights(CompiledModel *compiled, const NumberSystem *syst
                                Observation observation) {
     GHashTable *kept = system->is_exact ? compiled->exact_weights : compiled->floating_weights;
     Vector *weights = g_hash_table_lookup(kept, GINT_TO_POINTER(observation.symbol));
-    if (weights)
+    if (weights && !observation.values)
         return weights;
     const Arcs *arcs = &compiled->arcs;
     if (g_hash_table_size(kept) * (arcs->count + 8) > MOST_KEPT_WEIGHTS)
@@ -132,7 +132,7 @@ const Vector *compiled_weights(CompiledModel *compiled, const NumberSystem *syst
 }
 
 SimdModel *compiled_simd(CompiledModel *compiled, const NumberSystem *system, SimdUse use) {
-    if (system->is_exact || !simd_serves(compiled->model, use))
+    if (system->is_exact || model_is_numeric(compiled->model) || !simd_serves(compiled->model, use))
         return NULL;
     if (!compiled->simd)
         compiled->simd = simd_new(compiled->model, &compiled->arcs, compiled->progress);
@@ -147,5 +147,5 @@ bool compiled_allows_everything(const CompiledModel *compiled) {
         if (row && row->count < (is_a_choice ? 1 : row->width))
             return false;
     }
-    return !model_is_chain(model) && !model_has_silent(model);
+    return !model_is_chain(model) && !model_is_numeric(model) && !model_has_silent(model);
 }

@@ -1,5 +1,7 @@
 #include "infer/count_sums.h"
 
+#include "model/numeric.h"
+
 /* Training can square a dying parameter in each round, which would soon overflow its exponent. */
 enum { LEAST_EXPONENT = -(1 << 24) };
 
@@ -11,8 +13,11 @@ CountSums count_sums_new(const Model *model) {
 }
 
 static Row *zeros_like(const Model *model, RowId id) {
-    const Row *shape = id.part == PART_END ? NULL : rows_get(&model->rows, id);
-    Row *row = row_new(shape ? shape->width : model_state_count(model));
+    bool has_densities = model_row_has_densities(model, id);
+    const Row *shape = id.part == PART_END || has_densities ? NULL : rows_get(&model->rows, id);
+    Row *row = row_new(shape           ? shape->width
+                       : has_densities ? model->channels.count * CHANNEL_SUMS
+                                       : model_state_count(model));
     row->count = row->capacity = shape ? shape->count : row->width;
     row->indexes = g_new(int, row->count);
     row->values = g_new0(Num, row->count);

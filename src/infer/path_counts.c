@@ -1,6 +1,7 @@
 #include "infer/path_counts.h"
 
 #include "data/path.h"
+#include "infer/count_sums.h"
 
 enum { CELLS_PER_COLUMN = 32, FEW_CELLS = 1 << 16, MOST_CELLS = 1 << 26 };
 enum { COLUMNS_BETWEEN_REPORTS = 1 << 16 };
@@ -81,11 +82,21 @@ static void histogram_finish(Histogram *histogram, Builder *builder) {
     g_hash_table_unref(histogram->sparse);
 }
 
+/* Numbers have no histogram, but sums. */
+static inline void note_emission(const Histogram *histogram, CountSums *sums, int emitter,
+                                 Observation observation) {
+    if (observation.values)
+        count_sums_emit(sums, emitter, observation, num_of_double(1));
+    else
+        note(histogram, emitter, observation.symbol);
+}
+
 Rows count_along_paths(const Model *model, Sequences sequences, const IndexList *const *paths,
                        Progress *progress) {
     size_t columns = 0, done = 0;
     for (size_t s = 0; s < sequences.count; s++)
         columns += paths[s] ? paths[s]->length : 0;
+    CountSums sums = count_sums_new(model);
     Histogram parts[PART_COUNT];
     for (Part part = 0; part < PART_COUNT; part++)
         parts[part] = histogram_new(model, part, columns);
@@ -96,8 +107,8 @@ Rows count_along_paths(const Model *model, Sequences sequences, const IndexList 
         int state = index_list_at(paths[s], 0);
         size_t column = trellis_arc(model, (TrellisCell){0, STATE_START}, state).to.column;
         note(&parts[PART_START], 0, state);
-        note(&parts[PART_EMISSION], state,
-             sequence_observation_into(sequence, model, column).symbol);
+        note_emission(&parts[PART_EMISSION], &sums, state,
+                      sequence_observation_into(sequence, model, column));
         for (size_t step = 1; step < paths[s]->length; step++) {
             if (++done % COLUMNS_BETWEEN_REPORTS == 0 &&
                 !progress_continue(progress, "counting", (double)done / (double)columns))
@@ -106,13 +117,12 @@ Rows count_along_paths(const Model *model, Sequences sequences, const IndexList 
             state = index_list_at(paths[s], step);
             note(&parts[PART_TRANSITION], from, state);
             if (!model_is_silent(model, state))
-                note(&parts[PART_EMISSION], model_emitter(model, from, state),
-                     sequence_observation_into(sequence, model, ++column).symbol);
+                note_emission(&parts[PART_EMISSION], &sums, model_emitter(model, from, state),
+                              sequence_observation_into(sequence, model, ++column));
         }
         note(&parts[PART_END], 0, state);
     }
-    Rows rows;
-    rows_init(&rows, model);
+    Rows rows = count_sums_finish(&sums);
     for (Part part = 0; part < PART_COUNT; part++) {
         Builder builder = {&rows, {part, 0}, NULL};
         histogram_finish(&parts[part], &builder);

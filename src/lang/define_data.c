@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "data/path.h"
+#include "lang/define_numeric.h"
 #include "model/groups.h"
 #include "workspace/sequence_builder.h"
 
@@ -13,7 +14,22 @@ static bool at_comma_as_name(const SequenceBuilder *builder, Scanner ahead, bool
                          names_find(builder->symbols, ",") >= 0);
 }
 
+static bool scan_numbers(SequenceBuilder *builder, Scanner *arguments, GError **error) {
+    for (double values[MAX_CHANNELS]; !scan_done(arguments); scan_punctuation(arguments, ",")) {
+        int count = scan_values(arguments, values, error);
+        if (count == 1 && isnan(values[0])) {
+            builder_missing(builder);
+        } else if (!count || !builder_values(builder, values, count, error)) {
+            g_prefix_error(error, "position %zu: ", sequence_length(builder->sequence) + 1);
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool scan_words(SequenceBuilder *builder, Scanner *arguments, bool labels, GError **error) {
+    if (builder->channels.count && !labels)
+        return scan_numbers(builder, arguments, error);
     while (!scan_done(arguments)) {
         bool quoted = *arguments->at == '"';
         g_autofree char *word = scan_name(
@@ -47,6 +63,9 @@ static bool finish(Definer *definer, SequenceBuilder *builder, GError **error) {
 bool define_add(Definer *definer, Scanner *arguments, GError **error) {
     g_auto(SequenceBuilder) builder = {0};
     builder_init(&builder, definer->workspace);
+    int channels = builder_may_expect_numbers(&builder) ? channels_in_text(*arguments) : 0;
+    if (channels)
+        builder_expect_numbers(&builder, channels);
     definer->own_sequence = builder.sequence;
     return scan_words(&builder, arguments, false, error) && builder_end_sequence(&builder, error) &&
            finish(definer, &builder, error);

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "lang/define_numeric.h"
 #include "model/model_size.h"
 #include "model/normalize.h"
 #include "model/silent.h"
@@ -114,8 +115,6 @@ static bool scan_row_owner(const Model *model, Scanner *arguments, RowId *id, GE
         return FAIL(error, "there are no states yet; declare them with `states`");
     if (id->part == PART_START || id->part == PART_END)
         return true;
-    if (id->part == PART_EMISSION && model_is_chain(model))
-        return FAIL(error, "there are no symbols yet; declare them with `symbols`");
     if (scan_done(arguments))
         return FAIL(error, "each row has a line of its own, with its state: `%s %s: P...`",
                     part_words[id->part], model_state(model, 0));
@@ -151,8 +150,13 @@ static bool define_row(Definer *definer, Part part, Scanner *arguments, GError *
         return false;
     scan_punctuation(arguments, ":");
     const char *text = arguments->at;
-    Row *row = scan_row_word(model_entry_names(model, part), arguments);
-    row = row ? row : scan_row(definer, id, arguments, error);
+    bool has_densities = part == PART_EMISSION && at_densities(model, *arguments);
+    if (part == PART_EMISSION && !has_densities && model_is_chain(model))
+        return FAIL(error, "there are no symbols yet; declare them with `symbols`. For numbers, "
+                           "write `poisson MEAN` or `normal MEAN SD`");
+    Row *row = has_densities ? scan_densities(definer, id, arguments, error)
+                             : scan_row_word(model_entry_names(model, part), arguments);
+    row = row || has_densities ? row : scan_row(definer, id, arguments, error);
     if (!row) {
         if (part == PART_TRANSITION && strstr(text, "end="))
             error_append(error, ". The chances of stopping go on a line of their own: `end P...`");

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "lang/define_data.h"
 #include "lang/define_groups.h"
+#include "lang/define_numeric.h"
 #include "lang/define_rows.h"
 #include "model/silent.h"
 
@@ -72,8 +73,10 @@ static Model *with_fresh_headers(const Model *old, unsigned fresh) {
     model->title = g_strdup(fresh & FRESH_TITLE ? old->title : NULL);
     model->source = g_strdup(fresh & FRESH_SOURCE ? old->source : NULL);
     model->about = g_strdup(fresh & FRESH_ABOUT ? old->about : NULL);
-    if (fresh & FRESH_SYMBOLS)
+    if (fresh & FRESH_SYMBOLS) {
         model_set_symbols(model, old->symbols);
+        model->channels = old->channels;
+    }
     model->emits = fresh & FRESH_EMITS ? old->emits : EMITS_STATE;
     model->notation = fresh & FRESH_NOTATION ? old->notation : NOTATION_STANDARD;
     model->row_rule = fresh & FRESH_ROW_RULE ? old->row_rule : ROWS_WHOLE;
@@ -127,18 +130,11 @@ static bool define_silent(Definer *definer, Scanner *arguments, GError **error) 
     return names && model_check_silent_cycles(model, -1, error);
 }
 
-static bool has_emissions(const Model *model) {
-    for (RowId id = {PART_EMISSION, 0}; id.index < rows_count(&model->rows, id.part); id.index++)
-        if (rows_get(&model->rows, id))
-            return true;
-    return false;
-}
-
 static void change_symbols(Definer *definer, Names *symbols) {
     g_autoptr(Model) old = model_copy(definer->workspace->model);
     Model *model = definer_model(definer);
     model_set_symbols(model, symbols);
-    if (has_emissions(old) && !has_emissions(model))
+    if (model_has_emissions(old) && !model_has_emissions(model))
         definer_note(definer, "The emissions were for other symbols, so they were dropped.");
     if (!workspace_follow_symbols(definer->workspace))
         definer_note(definer, "The data used other symbols, so it was dropped.");
@@ -153,9 +149,16 @@ static bool define_symbols(Definer *definer, Scanner *arguments, GError **error)
     return true;
 }
 
+static bool define_family_header(Definer *definer, Scanner *arguments, GError **error) {
+    header(definer, FRESH_SYMBOLS);
+    return define_family(definer, arguments, error);
+}
+
 static bool define_unknown(Definer *definer, Scanner *arguments, GError **error) {
     g_autofree char *name = scan_name(arguments, ENDS_WORD, "a name for the symbol", error);
     Model *model = definer_model(definer);
+    if (model_is_numeric(model))
+        return name && FAIL(error, "this model emits numbers, so it has no symbols");
     if (model_is_chain(model) && model_has_rows(model))
         return name && FAIL(error, "a plain Markov chain has no symbols");
     g_autoptr(Names) symbols = names_copy(model->symbols);
@@ -165,7 +168,7 @@ static bool define_unknown(Definer *definer, Scanner *arguments, GError **error)
     if (unknown == names_count(model->symbols)) {
         model->names_from_data |= model_is_chain(model) && model_state_count(model) == 0;
         change_symbols(definer, symbols);
-        if (has_emissions(model))
+        if (model_has_emissions(model))
             definer_note(definer, "No state emits %s yet; `train counts` gives it a share.", name);
     }
     model->unknown = unknown;
@@ -175,11 +178,11 @@ static bool define_unknown(Definer *definer, Scanner *arguments, GError **error)
 static bool define_emits(Definer *definer, Scanner *arguments, GError **error) {
     int emits = 0;
     Model *model = header(definer, FRESH_EMITS);
-    bool had_emissions = has_emissions(model);
+    bool had_emissions = model_has_emissions(model);
     if (!scan_choice(arguments, "`emits`", emits_words, &emits, error) ||
         !model_set_emits(model, (Emits)emits, error))
         return false;
-    if (had_emissions && !has_emissions(model))
+    if (had_emissions && !model_has_emissions(model))
         definer_note(definer,
                      "The emissions were dropped. To keep them, `undo`, then `convert %s`.",
                      emits_words[emits]);
@@ -230,6 +233,7 @@ static const Definition definitions[] = {
     {"states", define_states},
     {"symbols", define_symbols},
     {"silent", define_silent},
+    {"family", define_family_header},
     {"unknown", define_unknown},
     {"emits", define_emits},
     {"notation", define_notation},

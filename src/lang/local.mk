@@ -3,6 +3,8 @@ libhmmlab_a_SOURCES += \
 	src/lang/define_data.h \
 	src/lang/define_groups.c \
 	src/lang/define_groups.h \
+	src/lang/define_numeric.c \
+	src/lang/define_numeric.h \
 	src/lang/define_rows.c \
 	src/lang/define_rows.h \
 	src/lang/definer.c \

@@ -3,6 +3,7 @@
 #include "lang/definition.h"
 #include "lang/model_file.h"
 #include "model/groups.h"
+#include "model/numeric.h"
 #include "model/validate.h"
 #include "num/numtext.h"
 
@@ -45,6 +46,8 @@ static void append_header(GString *out, const Model *model) {
     append_names(out, "states", model->states);
     append_silent(out, model);
     append_names(out, "symbols", model->symbols);
+    g_autofree char *family = channels_text(&model->channels);
+    append_text(out, "family", *family && !model_has_emissions(model) ? family : NULL);
     if (model->unknown >= 0) {
         append_name(g_string_append(out, "unknown  "), model_symbol(model, model->unknown));
         g_string_append_c(out, '\n');
@@ -114,6 +117,17 @@ bool model_file_rounds(const Model *model) {
     return false;
 }
 
+static void append_densities(GString *out, const Model *model, const Row *row) {
+    for (int entry = 0; entry < row->width; entry++) {
+        if (entry % CHANNEL_ENTRIES == ENTRY_MEAN)
+            g_string_append_printf(
+                out, "%s %s", entry ? "," : "",
+                distribution_words[model->channels.distribution[entry / CHANNEL_ENTRIES]]);
+        if (density_has_entry(model, entry))
+            append_value(g_string_append_c(out, ' '), row_at(row, entry), row, 0);
+    }
+}
+
 void append_row_definition(GString *out, const Model *model, RowId id) {
     const Row *row = rows_get(&model->rows, id);
     /* A row that misses 1 is allowed to by its places, so they must survive. */
@@ -122,6 +136,10 @@ void append_row_definition(GString *out, const Model *model, RowId id) {
     append_row_owner(g_string_append(out, part_words[id.part]), model, id);
     if (id.part == PART_TRANSITION || id.part == PART_EMISSION)
         g_string_append_c(out, ':');
+    if (model_row_has_densities(model, id)) {
+        append_densities(out, model, row);
+        return;
+    }
     bool named = row->count && row->width > 8 && row->count < row->width / 2;
     for (int e = 0; e < (named ? row->count : row->width); e++) {
         g_string_append_c(out, ' ');
@@ -171,6 +189,10 @@ static bool can_run_together(const Names *names) {
 
 void append_observation(GString *out, const Model *model, const Sequence *sequence,
                         size_t position) {
+    if (sequence->values) {
+        values_append(out, sequence_values(sequence, position), sequence->channels);
+        return;
+    }
     int symbol = index_list_at(sequence->symbols, position);
     const char *word = sequence_word(sequence, model, position);
     /* A word keeps its spelling only while that still reads back as the unknown symbol. */
@@ -225,7 +247,8 @@ static bool has_named_labels(const Sequence *sequence, const Model *model) {
 GString *model_file_text(const Workspace *workspace, GError **error) {
     enum { LONGEST_SPACED = 20 };
     const Model *model = workspace->model;
-    bool short_symbols = can_run_together(model_alphabet(model)) && model->unknown < 0;
+    bool short_symbols =
+        !model_is_numeric(model) && can_run_together(model_alphabet(model)) && model->unknown < 0;
     bool short_states = can_run_together(model->states);
     g_autoptr(GString) out = g_string_new(NULL);
     append_header(out, model);

@@ -1,5 +1,6 @@
 #include "learn/reestimate.h"
 
+#include "learn/reestimate_densities.h"
 #include "model/model_size.h"
 #include "model/validate.h"
 
@@ -24,8 +25,22 @@ static bool learns_end(const Model *model, RowId id) {
     return id.part == PART_TRANSITION && model_has_end(model) && !model_is_frozen(model, end_id);
 }
 
+/* Pseudocounts do not apply to numbers. */
+static Denominator density_denominator(const Reestimation *reestimation, RowId id) {
+    const Model *model = reestimation->model;
+    const Row *sums = rows_get(&reestimation->counts->rows, id);
+    Denominator denominator = {ROW_UNUSED, num_copy(density_sum(sums, 0, SUM_WEIGHTS)), 0, NUM_ONE};
+    for (int c = 0; c < model->channels.count; c++)
+        denominator.fate = density_has_counts(sums, c) ? ROW_LEARNED : denominator.fate;
+    if (rows_get(&model->rows, id) && model_is_frozen(model, id))
+        denominator.fate = ROW_FROZEN;
+    return denominator;
+}
+
 Denominator reestimate_denominator(const Reestimation *reestimation, RowId id) {
     const Model *model = reestimation->model;
+    if (model_row_has_densities(model, id))
+        return density_denominator(reestimation, id);
     const Row *old = rows_get(&model->rows, id);
     Denominator denominator = {.total = row_sum(rows_get(&reestimation->counts->rows, id)),
                                .share = NUM_ONE};
@@ -107,6 +122,8 @@ Model *reestimate_model(const Reestimation *wanted, GArray *unused) {
         &(Reestimation){wanted->model, wanted->counts, wanted->method, pseudocount};
     Model *model = model_copy(reestimation->model);
     model->names_from_data = false;
+    double floors[MAX_CHANNELS];
+    density_floors(wanted->model, &wanted->counts->rows, floors);
     const Row *old_end = rows_get(&reestimation->model->rows, end_id);
     g_autoptr(Nums) ends = old_end ? row_values(old_end) : NULL;
     FOR_EACH_ROW (id, &model->rows) {
@@ -115,11 +132,16 @@ Model *reestimate_model(const Reestimation *wanted, GArray *unused) {
         g_auto(Denominator) denominator = reestimate_denominator(reestimation, id);
         if (denominator.fate == ROW_UNUSED && unused)
             g_array_append_val(unused, id);
-        if (denominator.fate == ROW_UNUSED && !rows_get(&model->rows, id))
+        if (denominator.fate == ROW_UNUSED && !rows_get(&model->rows, id) &&
+            !model_row_has_densities(model, id))
             model_set_row(model, id, uniform_row(model, id));
         if (denominator.fate != ROW_LEARNED)
             continue;
-        model_set_row(model, id, learned_row(reestimation, id, &denominator));
+        model_set_row(model, id,
+                      model_row_has_densities(model, id)
+                          ? reestimate_densities(wanted->model, id.index,
+                                                 rows_get(&wanted->counts->rows, id), floors)
+                          : learned_row(reestimation, id, &denominator));
         if (!ends || !learns_end(model, id))
             continue;
         bool smooths = reestimate_smooths(reestimation, (Parameter){end_id, id.index});
@@ -135,7 +157,9 @@ Model *reestimate_model(const Reestimation *wanted, GArray *unused) {
 double reestimate_ln_prior(const Model *model, Num pseudocount) {
     double sum = 0;
     FOR_EACH_ROW (id, &model->rows) {
-        const Row *row = rows_get(&model->rows, id);
+        bool has_prior = !model_row_has_densities(model, id) &&
+                         !(id.part == PART_START && model->stationary_start);
+        const Row *row = has_prior ? rows_get(&model->rows, id) : NULL;
         for (int e = 0;
              row && !num_is_zero(pseudocount) && !model_row_is_repeat(model, id) && e < row->count;
              e++)

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/parallel.h"
-#include "model/randomize.h"
+#include "learn/random_start.h"
 #include "model/validate.h"
 
 typedef struct {
@@ -22,8 +22,7 @@ static Training *train_from(const RestartJob *job, size_t start, Progress *progr
                             GError **error) {
     g_autoptr(Workspace) workspace = workspace_copy(job->analysis->workspace);
     g_autoptr(GRand) random = g_rand_new_with_seed(job->seeds[start]);
-    if ((start || !job->first_is_given) &&
-        !model_randomize(workspace_edit_model(workspace), random, false, error))
+    if ((start || !job->first_is_given) && !workspace_randomize(workspace, random, false, error))
         return NULL;
     g_autoptr(Analysis) analysis = analysis_new(workspace, ARITHMETIC_FLOAT, progress);
     return train(analysis, job->plan, error);

@@ -3,6 +3,8 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "learn/label_counts.h"
+#include "learn/random_start.h"
+#include "learn/reestimate_densities.h"
 #include "model/ties.h"
 
 static bool check_size(const Model *model, Method method, GError **error) {
@@ -75,7 +77,8 @@ static double largest_move(const Model *before, const Model *after) {
         const Row *old = rows_get(&before->rows, id), *row = rows_get(&after->rows, id);
         for (int e = 0; old && row && !model_row_is_repeat(before, id) && e < old->count; e++) {
             Num now = row->count == old->count ? row->values[e] : row_at(row, old->indexes[e]);
-            largest = fmax(largest, fabs(num_to_double(now) - num_to_double(old->values[e])));
+            double was = num_to_double(old->values[e]);
+            largest = fmax(largest, fabs(num_to_double(now) - was) / fmax(1, fabs(was)));
         }
     }
     return largest;
@@ -100,6 +103,7 @@ Training *training_new(const Workspace *workspace) {
     training->scores = g_array_new(FALSE, FALSE, sizeof(RoundScore));
     g_array_set_clear_func(training->scores, score_clear);
     training->unused = g_array_new(FALSE, FALSE, sizeof(RowId));
+    training->floored = g_array_new(FALSE, FALSE, sizeof(Parameter));
     return training;
 }
 
@@ -111,6 +115,8 @@ bool training_step(Training *training, const Counts *counts, TrainingPlan plan) 
     Reestimation reestimation = {workspace->model, counts, plan.method, plan.pseudocount};
     workspace_take_trained(workspace, reestimate_model(&reestimation, training->unused),
                            plan.method, plan.pseudocount);
+    densities_find_floored(reestimation.model, workspace->model, &counts->rows,
+                           g_array_set_size(training->floored, 0));
     training->rounds++;
     training->exact_rounds += !model_is_rounded(workspace->model);
     if (plan.method == LEARN_COUNTS)
@@ -177,6 +183,9 @@ static bool report_round(G_GNUC_UNUSED const char *task, double fraction, void *
 
 Training *train(Analysis *analysis, TrainingPlan plan, GError **error) {
     g_autoptr(Training) training = training_new(analysis->workspace);
+    /* Sums are taken about a mean, so there has to be one. */
+    if (plan.method == LEARN_COUNTS && model_is_numeric(analysis_model(analysis)))
+        workspace_fill_densities(training->workspace);
     RoundReport report = {analysis->progress, training, plan.rounds};
     Progress progress = analysis->progress ? *analysis->progress : (Progress){0};
     progress.report = report_round;
@@ -209,5 +218,6 @@ void training_free(Training *training) {
     workspace_free(training->workspace);
     g_array_unref(training->scores);
     g_array_unref(training->unused);
+    g_array_unref(training->floored);
     g_free(training);
 }

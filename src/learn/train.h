@@ -34,7 +34,8 @@ typedef struct {
     int rounds, exact_rounds;
     GArray
         *scores; /* a RoundScore before each round and after the last; none for counting labels */
-    GArray *unused; /* the RowIds that had no counts in the last round */
+    GArray *unused;  /* the RowIds that had no counts in the last round */
+    GArray *floored; /* the Parameters that it held at the floor for a standard deviation */
     Stop stop;
 } Training;
 

@@ -1,5 +1,8 @@
 #include "model/emission.h"
 
+#include "model/numeric.h"
+#include "num/double_text.h"
+
 static Num table_weight(const Model *model, int emitter, Observation observation) {
     return model_parameter(model, (Parameter){{PART_EMISSION, emitter}, observation.symbol});
 }
@@ -21,10 +24,51 @@ static char *chain_weight_name(const Model *model, const char *emitter, Observat
     return g_strdup_printf("[%s is %s]", emitter, model_symbol(model, observation.symbol));
 }
 
+void values_append(GString *out, const double *values, int channels) {
+    for (int c = 0; c < channels; c++) {
+        g_string_append(out, c ? ", " : channels > 1 ? "(" : "");
+        if (isnan(values[c]))
+            g_string_append_c(out, '?');
+        else
+            double_append(out, values[c]);
+    }
+    g_string_append(out, channels > 1 ? ")" : "");
+}
+
+/* The channels are independent, given the state. */
+static Num numeric_weight(const Model *model, int emitter, Observation observation) {
+    double ln = 0;
+    for (int c = 0; c < model->channels.count; c++)
+        if (!isnan(observation.values[c]))
+            ln += density_ln(model_density(model, emitter, c), observation.values[c]);
+    return num_of_extended(density_from_ln(ln));
+}
+
+static void numeric_count(const Model *model, int emitter, Observation observation, Num amount,
+                          Row *sums) {
+    for (int c = 0; c < model->channels.count; c++) {
+        if (isnan(observation.values[c]))
+            continue;
+        double deviation = observation.values[c] - model_density(model, emitter, c).mean;
+        Num *own = &sums->values[(ptrdiff_t)c * CHANNEL_SUMS];
+        num_add_to(&own[SUM_WEIGHTS], amount);
+        num_add_product(&own[SUM_DEVIATIONS], amount, num_of_double(deviation));
+        num_add_product(&own[SUM_SQUARES], amount, num_of_double(deviation * deviation));
+    }
+}
+
+static char *numeric_weight_name(const Model *model, const char *emitter, Observation observation) {
+    GString *name = g_string_new(NULL);
+    g_string_printf(name, "b(%s,", emitter);
+    values_append(name, observation.values, model->channels.count);
+    return g_string_free(g_string_append_c(name, ')'), FALSE);
+}
+
 const EmissionFamily *model_family(const Model *model) {
     static const EmissionFamily table = {table_weight, table_count, table_weight_name};
     static const EmissionFamily chain = {chain_weight, NULL, chain_weight_name};
-    return model_is_chain(model) ? &chain : &table;
+    static const EmissionFamily numeric = {numeric_weight, numeric_count, numeric_weight_name};
+    return model_is_numeric(model) ? &numeric : model_is_chain(model) ? &chain : &table;
 }
 
 Num model_emission(const Model *model, int emitter, Observation observation) {

@@ -6,8 +6,8 @@
 
 /* What was seen at one position of a sequence. */
 typedef struct {
-    int symbol;           /* SYMBOL_MISSING if nothing was */
-    const double *values; /* borrowed: one for each channel, or NULL if the model has symbols */
+    int symbol;           /* SYMBOL_MISSING if nothing was; otherwise 0, for numbers */
+    const double *values; /* borrowed: one for each channel, NaN if missing; or NULL */
 } Observation;
 
 static inline Observation observation_of(int symbol) {
@@ -17,6 +17,9 @@ static inline Observation observation_of(int symbol) {
 static inline bool observation_is_missing(Observation observation) {
     return observation.symbol == SYMBOL_MISSING;
 }
+
+/* "13", "(0.1, ?)" */
+void values_append(GString *out, const double *values, int channels);
 
 /* None of these is asked about a missing observation. */
 typedef struct {

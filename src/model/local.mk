@@ -3,6 +3,8 @@ libhmmlab_a_SOURCES += \
 	src/model/convention.h \
 	src/model/convert.c \
 	src/model/convert.h \
+	src/model/density.c \
+	src/model/density.h \
 	src/model/emission.c \
 	src/model/emission.h \
 	src/model/groups.c \
@@ -15,6 +17,8 @@ libhmmlab_a_SOURCES += \
 	src/model/names.h \
 	src/model/normalize.c \
 	src/model/normalize.h \
+	src/model/numeric.c \
+	src/model/numeric.h \
 	src/model/profile.c \
 	src/model/profile.h \
 	src/model/randomize.c \

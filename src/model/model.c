@@ -131,6 +131,7 @@ void model_set_states(Model *model, Names *states) {
 void model_set_symbols(Model *model, Names *symbols) {
     g_autoptr(Names) old = model->symbols;
     model->symbols = names_ref(symbols);
+    model->channels.count = 0;
     if (model->unknown >= 0)
         model->unknown = names_find(symbols, names_at(old, model->unknown));
 
@@ -147,6 +148,13 @@ void model_set_symbols(Model *model, Names *symbols) {
         if (row && !model_row_is_repeat(model, id))
             model_set_row(model, id, row_moved(row, moved, names_count(symbols)));
     }
+}
+
+void model_set_channels(Model *model, const Channels *channels) {
+    g_autoptr(Names) none = names_new();
+    model_set_symbols(model, none);
+    model->channels = *channels;
+    reset_part(model, PART_EMISSION);
 }
 
 bool model_set_emits(Model *model, Emits emits, GError **error) {
@@ -216,7 +224,17 @@ char *model_row_name(const Model *model, RowId id) {
     return g_strconcat(part_words[id.part], " ", owner, NULL);
 }
 
+static char *density_parameter_name(const Model *model, Parameter parameter) {
+    g_autofree char *owner = model_row_owner(model, parameter.row, ",");
+    const char *word = parameter.entry % CHANNEL_ENTRIES == ENTRY_MEAN ? "mean" : "sd";
+    if (model->channels.count == 1)
+        return g_strdup_printf("%s(%s)", word, owner);
+    return g_strdup_printf("%s(%s,%d)", word, owner, parameter.entry / CHANNEL_ENTRIES + 1);
+}
+
 char *model_parameter_name(const Model *model, Parameter parameter) {
+    if (model_row_has_densities(model, parameter.row))
+        return density_parameter_name(model, parameter);
     Part part = parameter.row.part;
     const char *entry = names_at(model_entry_names(model, part), parameter.entry);
     if (part == PART_START || part == PART_END)
@@ -233,6 +251,10 @@ bool model_has_rows(const Model *model) {
     return model->rows.totals.rows > 0;
 }
 
+bool model_has_emissions(const Model *model) {
+    return rows_next_apart(&model->rows, NULL, (RowId){PART_EMISSION, -1}).part == PART_EMISSION;
+}
+
 size_t model_parameter_count(const Model *model) {
     size_t count = (size_t)model->rows.totals.entries;
     for (RowId id = {PART_EMISSION, 0}; model->ties && id.index < (int)model->ties->len; id.index++)
@@ -242,6 +264,8 @@ size_t model_parameter_count(const Model *model) {
 }
 
 bool model_is_rounded(const Model *model) {
+    if (model_is_numeric(model))
+        return true;
     FOR_EACH_ROW (id, &model->rows) {
         const Row *row = rows_get(&model->rows, id);
         if (row && row->rounded)

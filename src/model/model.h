@@ -3,6 +3,7 @@
 #pragma once
 
 #include "model/convention.h"
+#include "model/density.h"
 #include "model/names.h"
 #include "model/rows.h"
 
@@ -31,9 +32,11 @@ typedef struct {
 typedef struct {
     char *title, *source, *about; /* any may be NULL */
     Names *states, *symbols;
+    Channels channels; /* of a model that emits numbers, and so has no symbols */
     Emits emits;
     Notation notation;
     RowRule row_rule;
+    bool stationary_start; /* the start follows the transitions */
     bool has_first_time;
     int first_time;
     int unknown;          /* the symbol that stands for words never seen, or -1 */
@@ -60,6 +63,8 @@ void rows_init(Rows *rows, const Model *model);
 void model_set_states(Model *model, Names *states);
 /* Keeps the emissions if every old symbol is among the new; otherwise drops them. */
 void model_set_symbols(Model *model, Names *symbols);
+/* In place of any symbols. Drops the emissions. */
+void model_set_channels(Model *model, const Channels *channels);
 /* Drops the emissions on a change to or from `arc`. */
 bool model_set_emits(Model *model, Emits emits, GError **error);
 
@@ -99,9 +104,19 @@ static inline bool model_is_silent(const Model *model, int state) {
     return model->silent && state >= 0 && model->silent[state];
 }
 
+static inline bool model_is_numeric(const Model *model) {
+    return model->channels.count > 0;
+}
+/* Such a row holds no chances, but these entries for each channel. Poisson leaves the second out.
+ */
+enum { ENTRY_MEAN, ENTRY_SD, CHANNEL_ENTRIES };
+static inline bool model_row_has_densities(const Model *model, RowId id) {
+    return id.part == PART_EMISSION && model_is_numeric(model);
+}
+
 /* A plain Markov chain has no symbols of its own: each state shows itself. */
 static inline bool model_is_chain(const Model *model) {
-    return names_count(model->symbols) == 0;
+    return names_count(model->symbols) == 0 && !model_is_numeric(model);
 }
 static inline Names *model_alphabet(const Model *model) {
     return model_is_chain(model) ? model->states : model->symbols;
@@ -110,7 +125,9 @@ static inline int model_symbol_count(const Model *model) {
     return names_count(model_alphabet(model));
 }
 static inline const char *model_symbol(const Model *model, int symbol) {
-    return symbol == SYMBOL_MISSING ? "?" : names_at(model_alphabet(model), symbol);
+    return symbol == SYMBOL_MISSING  ? "?"
+           : model_is_numeric(model) ? "x"
+                                     : names_at(model_alphabet(model), symbol);
 }
 static inline bool model_has_end(const Model *model) {
     return rows_get(&model->rows, (RowId){PART_END, 0}) != NULL;
@@ -159,13 +176,15 @@ Num model_parameter(const Model *model, Parameter parameter);
 char *model_row_owner(const Model *model, RowId id, const char *between);
 /* "start", "transition X", "emission X -> Y" */
 char *model_row_name(const Model *model, RowId id);
-/* "start(X)", "a(X,Y)", "b(X,k)", "b(X,Y,k)", "end(X)" */
+/* "start(X)", "a(X,Y)", "b(X,k)", "b(X,Y,k)", "end(X)", "mean(X)", "sd(X,2)" */
 char *model_parameter_name(const Model *model, Parameter parameter);
 /* The states or symbols that a row's entries stand for. */
 const Names *model_entry_names(const Model *model, Part part);
 
 bool model_has_rows(const Model *model);
+bool model_has_emissions(const Model *model);
 /* Those that are not 0. Tied rows count once. */
 size_t model_parameter_count(const Model *model);
+/* Whether its results cannot be exact. */
 bool model_is_rounded(const Model *model);
 bool model_prefers_decimals(const Model *model);

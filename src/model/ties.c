@@ -1,6 +1,7 @@
 #include "model/ties.h"
 
 #include "model/groups.h"
+#include "model/numeric.h"
 
 static int first_tied(const Model *model, int state) {
     return model_first_tied(model, (RowId){PART_EMISSION, state}).index;
@@ -8,7 +9,8 @@ static int first_tied(const Model *model, int state) {
 
 static bool check_tie(const Model *model, const GArray *states, GError **error) {
     if (model_is_chain(model))
-        return FAIL(error, "tied states share their emissions, so declare the `symbols` first");
+        return FAIL(error, "tied states share their emissions, so declare the `symbols` or give an "
+                           "`emission` first");
     if (model_arcs_emit(model))
         return FAIL(error,
                     "with `emits arc` the emissions belong to arcs, so no states share them");
@@ -68,7 +70,8 @@ void pool_tied_counts(const Model *model, Rows *counts) {
             model_row_is_repeat(model, id) ? NULL : model_tied_states(model, id.index);
         if (!tied || tied->len < 2)
             continue;
-        g_autoptr(Nums) sums = nums_new((size_t)model_symbol_count(model));
+        g_autoptr(Nums) sums =
+            nums_new((size_t)(model_symbol_count(model) + model->channels.count * CHANNEL_SUMS));
         for (guint k = 0; k < tied->len; k++) {
             const Row *row = rows_get(counts, (RowId){id.part, g_array_index(tied, int, k)});
             for (int e = 0; row && e < row->count; e++)

@@ -62,7 +62,8 @@ static double allowed_miss(const Model *model, RowId id) {
 
 SumVerdict model_row_verdict(const Model *model, RowId id) {
     const Row *row = rows_get(&model->rows, id);
-    if (!row || id.part == PART_END || model_row_is_repeat(model, id))
+    if (!row || id.part == PART_END || model_row_is_repeat(model, id) ||
+        model_row_has_densities(model, id))
         return SUM_RIGHT;
     g_auto(Num) total = model_row_total(model, id);
     g_auto(Num) excess = num_sub(total, NUM_ONE);

@@ -39,7 +39,12 @@ static inline double power_of_two(int64_t exponent) {
     return power;
 }
 
+/* A product under 2 to this power is 0. Only densities far out in their tails come near it. */
+#define EXTENDED_LEAST_EXPONENT (-(INT64_C(1) << 59))
+
 static inline ExtendedDouble extended_mul(ExtendedDouble a, ExtendedDouble b) {
+    if (a.exponent + b.exponent < EXTENDED_LEAST_EXPONENT)
+        return (ExtendedDouble){0, 0};
     return extended_make(a.mantissa * b.mantissa, a.exponent + b.exponent);
 }
 

@@ -1,6 +1,8 @@
 libhmmlab_a_SOURCES += \
 	src/num/digits.c \
 	src/num/digits.h \
+	src/num/double_text.c \
+	src/num/double_text.h \
 	src/num/extended_double.h \
 	src/num/literal.c \
 	src/num/literal.h \

@@ -1,11 +1,16 @@
 #include "workspace/sequence_builder.h"
 
 #include "base/limits.h"
+#include "base/text.h"
 #include "data/byte_map.h"
+#include "data/numeric_data.h"
 #include "model/groups.h"
+#include "num/double_text.h"
 
 static void start_sequence(SequenceBuilder *builder) {
-    builder->sequence = sequence_new(index_list_new(0, names_count(builder->symbols)));
+    builder->sequence = builder->channels.count
+                            ? sequence_new_numeric(builder->channels.count)
+                            : sequence_new(index_list_new(0, names_count(builder->symbols)));
 }
 
 void builder_init(SequenceBuilder *builder, Workspace *workspace) {
@@ -13,7 +18,9 @@ void builder_init(SequenceBuilder *builder, Workspace *workspace) {
     bool blank = !model_has_rows(model);
     *builder = (SequenceBuilder){
         .workspace = workspace,
-        .open_symbols = blank && (model->names_from_data || model_is_chain(model)),
+        .channels = model->channels,
+        .open_symbols =
+            blank && !model_is_numeric(model) && (model->names_from_data || model_is_chain(model)),
         .open_states = blank && (model->names_from_data || model_state_count(model) == 0),
     };
     builder->symbols =
@@ -60,7 +67,44 @@ static bool check_unknown_word(const SequenceBuilder *builder, const char *word,
     return name_check(word, "symbol", error);
 }
 
+bool builder_may_expect_numbers(const SequenceBuilder *builder) {
+    return builder->open_symbols && names_count(builder->symbols) == 0 &&
+           !builder->workspace->data.count;
+}
+
+void builder_expect_numbers(SequenceBuilder *builder, int channels) {
+    builder->channels.count = channels;
+    for (int c = 0; c < channels; c++)
+        builder->channels.distribution[c] = DISTRIBUTION_NORMAL;
+    builder->open_symbols = false;
+    sequence_unref(builder->sequence);
+    start_sequence(builder);
+}
+
+bool builder_values(SequenceBuilder *builder, const double *values, int count, GError **error) {
+    const Channels *channels = &builder->channels;
+    if (count != channels->count)
+        return FAIL(error, "this has %d number%s, and the model takes %d at a time%s", count,
+                    plural((size_t)count), channels->count,
+                    count == 1 ? ", in parentheses: (0.1, 3)" : "");
+    size_t before = builder->workspace->data.observations + sequence_length(builder->sequence);
+    if ((before + 1) * (size_t)count > MAX_VALUES)
+        return FAIL(error, "the data may have at most %d numbers", MAX_VALUES);
+    for (int c = 0; c < count; c++)
+        if (!distribution_allows(channels->distribution[c], values[c]))
+            return channels_check_values(channels, values, error);
+    sequence_add_values(builder->sequence, values);
+    return true;
+}
+
 bool builder_word(SequenceBuilder *builder, const char *word, GError **error) {
+    if (builder->channels.count) {
+        double value = NAN;
+        if (g_str_equal(word, "?") || double_parse(word, &value))
+            return builder_values(builder, &value, 1, error);
+        builder->met_stranger = true;
+        return FAIL(error, "the model emits numbers, and this is not one");
+    }
     Sequence *sequence = builder->sequence;
     builder_consider_chain(builder, word);
     int symbol = names_find(builder->symbols, word);
@@ -94,7 +138,13 @@ bool builder_word(SequenceBuilder *builder, const char *word, GError **error) {
 }
 
 void builder_missing(SequenceBuilder *builder) {
-    index_list_append(builder->sequence->symbols, SYMBOL_MISSING);
+    double values[MAX_CHANNELS];
+    for (int c = 0; c < builder->channels.count; c++)
+        values[c] = NAN;
+    if (builder->channels.count)
+        sequence_add_values(builder->sequence, values);
+    else
+        index_list_append(builder->sequence->symbols, SYMBOL_MISSING);
 }
 
 /* The first label that is no state gives the sequence names of its own for them all. */
@@ -203,7 +253,18 @@ bool builder_end_sequence(SequenceBuilder *builder, GError **error) {
     return workspace_add(builder->workspace, sequence, error);
 }
 
+static void take_channels_from_data(SequenceBuilder *builder) {
+    Channels channels =
+        channels_guess(workspace_sequences(builder->workspace), builder->channels.count);
+    Model *model = workspace_edit_model(builder->workspace);
+    model_set_channels(model, &channels);
+    model->names_from_data |= builder->open_states;
+    dataset_set_alphabet(&builder->workspace->data, model_alphabet(model));
+}
+
 bool builder_finish(SequenceBuilder *builder, GError **error) {
+    if (builder->channels.count && !model_is_numeric(builder->workspace->model))
+        take_channels_from_data(builder);
     const Model *old = builder->workspace->model;
     bool new_states = names_count(builder->states) > model_state_count(old);
     bool new_symbols =

@@ -7,6 +7,7 @@
 typedef struct {
     Workspace *workspace;
     Names *symbols, *states;
+    Channels channels;              /* if the sequences are of numbers */
     bool open_symbols, open_states; /* new names are welcome */
     Sequence *sequence;             /* being built */
     size_t unknown_words;           /* that became the unknown symbol */
@@ -22,7 +23,13 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SequenceBuilder, builder_clear)
 /* Where only states are declared, data that begins with one is that of a plain chain. */
 void builder_consider_chain(SequenceBuilder *builder, const char *first_word);
 
+/* Whether nothing says yet what the model emits. If so, the data may be taken as numbers, and each
+ * channel's distribution is guessed from them once all are read. */
+bool builder_may_expect_numbers(const SequenceBuilder *builder);
+void builder_expect_numbers(SequenceBuilder *builder, int channels);
+
 /* Add to the sequence being built. */
+bool builder_values(SequenceBuilder *builder, const double *values, int count, GError **error);
 bool builder_word(SequenceBuilder *builder, const char *word, GError **error);
 void builder_missing(SequenceBuilder *builder);
 bool builder_label(SequenceBuilder *builder, const char *state, GError **error);

@@ -1,5 +1,7 @@
 #include "workspace/workspace.h"
 
+#include "data/numeric_data.h"
+
 Workspace *workspace_new(void) {
     Workspace *workspace = g_new0(Workspace, 1);
     workspace->model = model_new();
@@ -120,7 +122,7 @@ void workspace_clear_data(Workspace *workspace) {
 
 bool workspace_follow_symbols(Workspace *workspace) {
     g_auto(Dataset) before = dataset_copy(&workspace->data);
-    bool fits = dataset_translate(&workspace->data, model_alphabet(workspace->model), NULL);
+    bool fits = dataset_fit_model(&workspace->data, workspace->model, NULL);
     if (!fits)
         workspace_clear_data(workspace);
     else if (workspace->data.store != before.store)

@@ -13,6 +13,10 @@ const Command definition_commands[] = {
      "states. The columns then run from 0, and a silent state is entered from its own column. Arcs "
      "among silent states must not form a cycle. It needs `emits state`.",
      "states X Y Skip; silent Skip", "none @state", DEFINES},
+    {"family", "poisson | normal, ...", "emit counts or measurements, not symbols",
+     "Give one word for each channel. The first `emission` line says the same, so you need this "
+     "only to change the family, or before `randomize`. It drops emissions of another family.",
+     "clear; states Dry Wet; family normal; randomize; show", "poisson normal", DEFINES},
     {"start", "P...", "the chance of starting in each state",
      "Numbers such as 1/3, 0.25, 25% and 2.5e-3 are read exactly. Give one for each state, or name "
      "those that are not zero.",
@@ -22,8 +26,9 @@ const Command definition_commands[] = {
      "and held: `end`, `normalize`, `transpose` or `rows partial` can then put it right.",
      "transition 2: 0 1/4 3/4", "@state", DEFINES},
     {"emission", "STATE: P...", "what a state emits",
-     "With `emits arc`, name both ends of the arc: `emission 1 -> 2: 1/2 1/2`.",
-     "emission 3: H=0.1 T=0.9", "@state @symbol", DEFINES},
+     "With `emits arc`, name both ends of the arc: `emission 1 -> 2: 1/2 1/2`. For counts write "
+     "`poisson MEAN`, and for measurements `normal MEAN SD`, with a comma between channels.",
+     "emission 3: H=0.1 T=0.9", "@state @symbol poisson normal", DEFINES},
     {"end", "P... | none", "the chance of stopping in each state",
      "It counts in that state's transition row, and is the last column of β.",
      "end 0 0 1/2; transition 3: 0 0 1/2", "none @state", DEFINES},

@@ -1,6 +1,6 @@
 #include "base/limits.h"
 #include "base/text.h"
-#include "model/randomize.h"
+#include "learn/random_start.h"
 #include "report/model_table.h"
 #include "report/training_report.h"
 #include "shell/pending_rows.h"
@@ -89,7 +89,7 @@ static bool run_train(Call *call, GError **error) {
 static bool run_randomize(Call *call, GError **error) {
     bool all = scan_keyword(&call->arguments, "all");
     if (!call_end(call, error) ||
-        !model_randomize(workspace_edit_model(call_edit(call)), call_random(call), all, error))
+        !workspace_randomize(call_edit(call), call_random(call), all, error))
         return false;
     if (call->session->host->prompting)
         call_note(call, "The parameters are new; `show` shows them.");
