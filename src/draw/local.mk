@@ -1,4 +1,6 @@
 libhmmlab_a_SOURCES += \
+	src/draw/confusion_plot.c \
+	src/draw/confusion_plot.h \
 	src/draw/odds_plot.c \
 	src/draw/odds_plot.h \
 	src/draw/posterior_bars.c \

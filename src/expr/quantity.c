@@ -8,6 +8,7 @@
 #include "io/model/named_model.h"
 #include "model/groups.h"
 #include "model/validate.h"
+#include "workspace/accuracy.h"
 
 void reference_clear(Reference *reference) {
     g_clear_pointer(&reference->path, index_list_unref);
@@ -152,6 +153,11 @@ static bool total_likelihood(Analysis *analysis, G_GNUC_UNUSED const Reference *
     return system;
 }
 
+static bool perplexity(Analysis *analysis, G_GNUC_UNUSED const Reference *r, Value *value,
+                       GError **error) {
+    return analysis_perplexity(analysis, &value->number, error);
+}
+
 static bool over_paths(Analysis *analysis, const Reference *r, Value *value, GError **error) {
     Inference *inference = (r->quantity == Q_TIED_PATHS ? analysis_possible : analysis_inference)(
         analysis, JOB_TRELLIS, error);
@@ -277,6 +283,8 @@ const QuantityInfo quantities[Q_COUNT] = {
                             other_likelihood},
     [Q_TOTAL_LIKELIHOOD] =
         {"total_likelihood", {0}, "", "the product over all sequences", total_likelihood},
+    [Q_PERPLEXITY] =
+        {"perplexity", {0}, "", "how many even choices a symbol is as hard as", perplexity},
     [Q_BEST_PROB] = {"best_prob", {0}, "", "P(the best path, sequence)", over_paths},
     [Q_BEST_PATH] = {"best_path", {0}, "", "Viterbi's path", decoded_path},
     [Q_POSTERIOR_PATH] =

@@ -91,7 +91,8 @@ IndexList *path_greedy(Inference *inference) {
     index_list_set(path, 0, state);
     /* The choice depends only on the state and the symbol, so it is kept, counted from 1. */
     enum { CHOICES_KEPT = 1 << 22, BETWEEN_REPORTS = 1 << 12 };
-    size_t choices = MIN(first->count * ((size_t)model_symbol_count(model) + 1), CHOICES_KEPT);
+    size_t choices = MIN(first->count * ((size_t)model_symbol_count(model) + 1),
+                         MIN(path->length, CHOICES_KEPT));
     g_autofree int *chosen = g_new0(int, choices);
     Progress *progress = compiled_progress(inference_compiled(inference));
     const Sequence *sequence = inference_sequence(inference);

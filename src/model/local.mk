@@ -33,5 +33,7 @@ libhmmlab_a_SOURCES += \
 	src/model/ties.h \
 	src/model/transpose.c \
 	src/model/transpose.h \
+	src/model/unknown_words.c \
+	src/model/unknown_words.h \
 	src/model/validate.c \
 	src/model/validate.h

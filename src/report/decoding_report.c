@@ -4,7 +4,9 @@
 #include "base/text.h"
 #include "document/excerpt.h"
 #include "document/write/csv.h"
+#include "document/write/drawing_output.h"
 #include "report/decoding_export.h"
+#include "report/error_report.h"
 #include "report/explain/derive.h"
 #include "report/model_table.h"
 #include "report/path_export.h"
@@ -55,10 +57,24 @@ static void tell_accuracy(const DecodingOutput *output) {
     tell(output, text);
 }
 
+/* It takes another pass, which only a model of words is worth. */
+static void tell_perplexity(const DecodingOutput *output, Analysis *analysis) {
+    const Model *model = analysis_model(analysis);
+    g_auto(Num) perplexity = NUM_ZERO;
+    if (output->decoding->choice > BY_POSTERIOR || !model->counted ||
+        names_are_single_characters(model->symbols) ||
+        !analysis_perplexity(analysis, &perplexity, NULL))
+        return;
+    report_field_number(output->report, "perplexity", perplexity);
+    tell(output,
+         fmt_printf(output->fmt, "Perplexity: %s",
+                    fmt_styled(output->fmt, perplexity, (NumStyle){FORM_DECIMAL, 0, 4, 0, false})));
+}
+
 /* The likeliest states, each chosen alone, need not form a path. */
 static void tell_if_no_path(const DecodingOutput *output) {
     const Decoding *decoding = output->decoding;
-    if (decoding->decoder != DECODE_POSTERIOR || model_has_groups(decoding->model) ||
+    if (decoding->choice != BY_POSTERIOR || model_has_groups(decoding->model) ||
         decoding->symbols > MOST_SYMBOLS_CHECKED)
         return;
     for (size_t s = 0; s < decoding->sequences.count; s++) {
@@ -74,12 +90,12 @@ static void tell_if_no_path(const DecodingOutput *output) {
 }
 
 static const char *decoding_title(const DecodingOutput *output) {
+    static const char *const how[] = {"decoded by Viterbi", "decoded by the posterior",
+                                      "decoded greedily", "each symbol's commonest tag"};
     const Decoding *decoding = output->decoding;
     size_t count = decoding->sequences.count;
     return fmt_title(output->fmt,
-                     fmt_printf(output->fmt, "%s · %s%zu symbol%s",
-                                decoding->decoder == DECODE_VITERBI ? "decoded by Viterbi"
-                                                                    : "decoded by the posterior",
+                     fmt_printf(output->fmt, "%s · %s%zu symbol%s", how[decoding->choice],
                                 count > 1 ? fmt_printf(output->fmt, "%zu sequences, ", count) : "",
                                 decoding->symbols, plural(decoding->symbols)),
                      NULL);
@@ -193,28 +209,67 @@ static bool add_result(const DecodingOutput *output, bool as_segments, GError **
     return true;
 }
 
+static bool add_mistakes(const DecodingOutput *output, DecodeOptions options, GError **error) {
+    Report *report = output->report;
+    g_autoptr(Confusion) confusion =
+        confusion_new(output->decoding, options.form == DECODING_ERRORS);
+    if (!confusion->symbols)
+        return FAIL(
+            error,
+            "there are no labels to compare with: `read` tagged data, or give them with `label`");
+    Format format = report->target.format;
+    if (options.form == DECODING_ERRORS && confusion->wrong == 0 && !output->fmt->for_programs)
+        report_say(report, "There are no mistakes.");
+    else if (options.form == DECODING_ERRORS)
+        report_errors(report, output->decoding, confusion, decoding_title(output), options.all);
+    else if (format_is_figure(format) ||
+             (format == FORMAT_TEXT && report->target.terminal && !options.all))
+        options.draw_confusion(report, confusion, decoding_title(output));
+    else
+        return report_confusion_table(report, confusion, decoding_title(output), error);
+    return true;
+}
+
+static bool check_format(Format format, DecodingForm form, GError **error) {
+    if (format <= FORMAT_LATEX ||
+        (form == DECODING_CONFUSION ? format_is_figure(format)
+                                    : form != DECODING_ERRORS && format == FORMAT_BED))
+        return true;
+    if (form >= DECODING_CONFUSION)
+        return FAIL(
+            error,
+            "this can be text, csv, tsv, json, markdown or latex, and `decode confusion` also svg");
+    return FAIL(error,
+                "a decoding can be text, bed, csv, tsv, json, markdown or latex; `plot` draws one");
+}
+
 bool report_decoding(Report *report, Analysis *analysis, DecodeOptions options, GPtrArray *notes,
                      GError **error) {
     Format format = report->target.format;
-    if (format > FORMAT_LATEX && format != FORMAT_BED)
-        return FAIL(error, "a decoding can be text, bed, csv, tsv, json, markdown or latex; "
-                           "`plot` draws one");
+    if (!check_format(format, options.form, error))
+        return false;
+    bool of_mistakes = options.form >= DECODING_CONFUSION;
     bool takes_prose = report->target.terminal || format == FORMAT_JSON ||
-                       format == FORMAT_MARKDOWN || format == FORMAT_LATEX;
+                       format == FORMAT_MARKDOWN ||
+                       (format == FORMAT_LATEX && options.form != DECODING_CONFUSION) ||
+                       (format == FORMAT_TEXT && of_mistakes);
     DecodingOutput output = {.report = report,
                              .fmt = &report->fmt,
                              .all = options.all,
                              .notes = takes_prose ? NULL : notes};
     bool as_segments = wants_segments(&output, analysis->workspace, options.form);
-    if (!as_segments && !check_tags_fit(&output, analysis->workspace, error))
+    if (!as_segments && !of_mistakes && !check_tags_fit(&output, analysis->workspace, error))
         return false;
     const char *matching = NULL;
     g_autoptr(Analysis) matched = analysis_with_matched_labels(analysis, &report->fmt, &matching);
     analysis = matched ? matched : analysis;
-    g_autoptr(Decoding) decoding = output.decoding = decoding_new(analysis, options.decoder, error);
-    if (!decoding || !add_result(&output, as_segments, error))
+    g_autoptr(Decoding) decoding = output.decoding = decoding_new(analysis, options.choice, error);
+    if (!decoding || !(of_mistakes ? add_mistakes(&output, options, error)
+                                   : add_result(&output, as_segments, error)))
         return false;
     tell_accuracy(&output);
+    if (!of_mistakes)
+        tell_perplexity(&output, analysis);
     if (matched)
         tell(&output, matching);
     tell_if_no_path(&output);

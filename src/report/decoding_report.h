@@ -2,14 +2,22 @@
 #pragma once
 
 #include "document/report.h"
-#include "workspace/decoding.h"
+#include "workspace/confusion.h"
 
-typedef enum { DECODING_AUTO, DECODING_TAGS, DECODING_SEGMENTS } DecodingForm;
+typedef enum {
+    DECODING_AUTO,
+    DECODING_TAGS,
+    DECODING_SEGMENTS,
+    DECODING_CONFUSION,
+    DECODING_ERRORS
+} DecodingForm;
 
 typedef struct {
-    Decoder decoder;
+    TagChoice choice;
     DecodingForm form;
     bool all; /* however long it is */
+    /* Draws the confusion matrix, where a picture is better than a table. */
+    void (*draw_confusion)(Report *report, const Confusion *confusion, const char *title);
 } DecodeOptions;
 
 /* Where the output must be data alone, the sentences about it are added to `notes`. */

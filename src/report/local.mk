@@ -9,6 +9,8 @@ libhmmlab_a_SOURCES += \
 	src/report/decoding_export.h \
 	src/report/decoding_report.c \
 	src/report/decoding_report.h \
+	src/report/error_report.c \
+	src/report/error_report.h \
 	src/report/group_table.c \
 	src/report/group_table.h \
 	src/report/model_summary.c \

@@ -1,4 +1,4 @@
-/* A decoding, compared with the labels. */
+/* How well a model does on its data. */
 #pragma once
 
 #include "workspace/decoding.h"
@@ -13,3 +13,7 @@ typedef struct {
 
 /* Over the sequences that have labels. */
 Accuracy decoding_accuracy(const Decoding *decoding);
+
+/* total_likelihood to the power −1/n, where n counts the symbols, and each stop if there is `end`.
+ */
+bool analysis_perplexity(Analysis *analysis, Num *perplexity, GError **error);

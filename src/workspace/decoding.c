@@ -1,5 +1,8 @@
 #include "workspace/decoding.h"
 
+#include "infer/paths.h"
+#include "workspace/baseline.h"
+
 IndexList *path_groups(const Model *model, const IndexList *path) {
     if (!model_has_groups(model))
         return index_list_ref(path);
@@ -9,11 +12,30 @@ IndexList *path_groups(const Model *model, const IndexList *path) {
     return groups;
 }
 
+static GPtrArray *greedy_paths(CompiledModel *compiled, Sequences sequences,
+                               const NumberSystem *system) {
+    GPtrArray *paths = g_ptr_array_new_with_free_func((GDestroyNotify)index_list_unref);
+    for (size_t s = 0;
+         s < sequences.count && progress_continue(compiled_progress(compiled), "decoding",
+                                                  (double)s / (double)sequences.count);
+         s++) {
+        g_autoptr(Inference) inference = inference_new(compiled, sequences.at[s], system);
+        g_ptr_array_add(paths, path_greedy(inference));
+    }
+    return paths;
+}
+
 static GPtrArray *decode_tags(CompiledModel *compiled, Sequences sequences,
-                              const NumberSystem *system, Decoder decoder) {
+                              const NumberSystem *system, TagChoice choice) {
     const Model *model = compiled_model(compiled);
-    bool sums = decoder == DECODE_POSTERIOR && model_has_groups(model);
-    GPtrArray *paths = corpus_decode(compiled, sequences, system, sums ? DECODE_GROUPS : decoder);
+    if (choice == BY_BASELINE)
+        return baseline_tags(model, sequences);
+    bool sums = choice == BY_POSTERIOR && model_has_groups(model);
+    Decoder decoder = choice == BY_VITERBI ? DECODE_VITERBI
+                      : sums               ? DECODE_GROUPS
+                                           : DECODE_POSTERIOR;
+    GPtrArray *paths = choice == BY_GREEDY ? greedy_paths(compiled, sequences, system)
+                                           : corpus_decode(compiled, sequences, system, decoder);
     for (guint s = 0; !sums && s < paths->len; s++) {
         g_autoptr(IndexList) states = paths->pdata[s];
         paths->pdata[s] = states ? path_groups(model, states) : NULL;
@@ -21,7 +43,12 @@ static GPtrArray *decode_tags(CompiledModel *compiled, Sequences sequences,
     return paths;
 }
 
-Decoding *decoding_new(Analysis *analysis, Decoder decoder, GError **error) {
+Decoding *decoding_new(Analysis *analysis, TagChoice choice, GError **error) {
+    const Model *model = analysis_model(analysis);
+    if (choice == BY_BASELINE && model_has_rows(model) &&
+        (!names_count(model->symbols) || model_arcs_emit(model)))
+        return FAIL_NULL(error, "the baseline gives each symbol its commonest state, so it needs "
+                                "states that emit symbols of their own");
     Sequences sequences = workspace_sequences(analysis->workspace);
     const NumberSystem *system = analysis_system(analysis, sequences, JOB_TRELLIS, error);
     if (!system)
@@ -32,8 +59,8 @@ Decoding *decoding_new(Analysis *analysis, Decoder decoder, GError **error) {
                            workspace->model,
                            workspace_sequences(workspace),
                            workspace->data.observations,
-                           decoder,
-                           decode_tags(analysis->compiled, sequences, system, decoder)};
+                           choice,
+                           decode_tags(analysis->compiled, sequences, system, choice)};
     if (progress_stopped(analysis->progress))
         return NULL;
     size_t impossible = 0, first = 0;

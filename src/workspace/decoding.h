@@ -4,17 +4,19 @@
 #include "model/groups.h"
 #include "workspace/analysis.h"
 
+typedef enum { BY_VITERBI, BY_POSTERIOR, BY_GREEDY, BY_BASELINE } TagChoice;
+
 typedef struct {
     Workspace *workspace; /* keeps the model and the sequences */
     const Model *model;
     Sequences sequences;
     size_t symbols; /* in all of them */
-    Decoder decoder;
+    TagChoice choice;
     GPtrArray *paths; /* of groups, which are the states unless the model declares some */
 } Decoding;
 
 /* Fails if any sequence is impossible. */
-Decoding *decoding_new(Analysis *analysis, Decoder decoder, GError **error);
+Decoding *decoding_new(Analysis *analysis, TagChoice choice, GError **error);
 Decoding *decoding_ref(Decoding *decoding);
 void decoding_unref(void *decoding);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Decoding, decoding_unref)

@@ -5,6 +5,10 @@ libhmmlab_a_SOURCES += \
 	src/workspace/aligned.h \
 	src/workspace/analysis.c \
 	src/workspace/analysis.h \
+	src/workspace/baseline.c \
+	src/workspace/baseline.h \
+	src/workspace/confusion.c \
+	src/workspace/confusion.h \
 	src/workspace/decoding.c \
 	src/workspace/decoding.h \
 	src/workspace/sample.c \

@@ -1,4 +1,5 @@
 #include "document/write/drawing_output.h"
+#include "draw/confusion_plot.h"
 #include "draw/diagram/diagram.h"
 #include "draw/posterior_plot.h"
 #include "draw/trellis/figure.h"
@@ -8,18 +9,21 @@
 #include "shell/options.h"
 
 static bool run_decode(Call *call, GError **error) {
-    static const char *const decoders[] = {"viterbi", "posterior", NULL};
-    static const char *const forms[] = {"auto", "tags", "segments", NULL};
-    DecodeOptions options = {0};
+    static const char *const choices[] = {"viterbi", "posterior", "greedy", "baseline", NULL};
+    static const char *const forms[] = {"auto", "tags", "segments", "confusion", "errors", NULL};
+    int choice = -1, form = -1;
+    bool all = false;
     while (!scan_done(&call->arguments)) {
-        int decoder = scan_among(&call->arguments, decoders);
-        int form = scan_among(&call->arguments, forms);
-        bool all = scan_keyword(&call->arguments, "all");
-        if (decoder < 0 && form < 0 && !all)
-            return FAIL(error, "`decode` takes these words: viterbi posterior tags segments all");
-        options = (DecodeOptions){decoder < 0 ? options.decoder : (Decoder)decoder,
-                                  form < 0 ? options.form : (DecodingForm)form, options.all || all};
+        const char *before = call->arguments.at;
+        choice = choice < 0 ? scan_among(&call->arguments, choices) : choice;
+        form = form < 0 ? scan_among(&call->arguments, forms) : form;
+        all |= scan_keyword(&call->arguments, "all");
+        if (call->arguments.at == before)
+            return FAIL(error, "`decode` takes these words: one of viterbi posterior greedy "
+                               "baseline, one of tags segments confusion errors, and all");
     }
+    DecodeOptions options = {(TagChoice)MAX(choice, 0), (DecodingForm)MAX(form, 0), all,
+                             report_confusion_plot};
     return report_decoding(call->report, call_analysis(call), options, call->notes, error);
 }
 
@@ -118,10 +122,18 @@ const Command picture_commands[] = {
      "models in a sliding window, whose length `window N` sets. With one model, the other is the "
      "one in hand; with none, that is set against `background`.",
      "plot 3", "@state from to odds window @model", COMMAND_WRITES, run_plot, NULL},
-    {"decode", "[posterior] [tags|segments]", "tag every sequence, and score it on its labels",
-     "Each symbol gets the state that emits it, on Viterbi's path or by the posterior. "
+    {"decode", "[posterior|greedy|baseline] [tags|segments|confusion|errors]",
+     "tag every sequence, and score it on its labels",
+     "Each symbol gets the state that emits it, or that state's group: on Viterbi's path, by the "
+     "posterior, or by the best next step. `baseline` gives each word its commonest tag. "
      "`> FILE.txt` writes word/TAG text, which `read` takes back; `> FILE.bed` writes segments; "
-     "`> FILE.csv` a row for each symbol.",
-     "decode", "viterbi posterior tags segments all", COMMAND_WRITES, run_decode, NULL},
+     "`> FILE.csv` a row for each symbol. With labels, `confusion` counts which tag each label "
+     "got, "
+     "as a shaded figure in `> FILE.svg` or `> FILE.tex`, or as a table with `all`. `errors` lists "
+     "the "
+     "commonest mistakes, each with a place such as 12:5, which `step 12:5` opens.",
+     "label 3 3 3 3; decode; decode errors",
+     "viterbi posterior greedy baseline tags segments confusion errors all", COMMAND_WRITES,
+     run_decode, NULL},
     {0},
 };
