@@ -230,10 +230,19 @@ void grid_bar(Grid *grid, int x, int y, int height, double share, TextStyle styl
 }
 
 MapColours style_map_colours(TextStyle style) {
-    enum { BLACK_INK = 16, WHITE_INK = 231, SLATE = 60, FIRST_DARK_LEVEL = 8 };
+    enum {
+        BLACK_INK = 16,
+        WHITE_INK = 231,
+        SLATE = 60,
+        PALE_SLATE = 146,
+        ROBOT_BLUE = 26,
+        FIRST_DARK_LEVEL = 8
+    };
     static const short heat[HEAT_LEVELS] = {231, 230, 229, 222, 221, 214, 208, 202, 160, 124};
-    if (style == STYLE_WALL)
-        return (MapColours){SLATE, SLATE};
+    if (style == STYLE_ROBOT)
+        return (MapColours){WHITE_INK, ROBOT_BLUE};
+    if (style < STYLE_HEAT)
+        return (MapColours){style == STYLE_WALL ? SLATE : PALE_SLATE, SLATE};
     int level = ((int)style - STYLE_HEAT) % HEAT_LEVELS;
     short ink = level < FIRST_DARK_LEVEL ? BLACK_INK : WHITE_INK;
     return (MapColours){(short)(style < STYLE_SHADE ? ink : heat[level]), heat[level]};

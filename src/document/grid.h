@@ -21,6 +21,8 @@ typedef enum {
     /* A map's styles have a background. The glyphs of walls and shades have the same colour, so
      * they show only where there are no colours. */
     STYLE_WALL,
+    STYLE_WALL_LABEL,
+    STYLE_ROBOT,
     STYLE_HEAT,                             /* plus a level: text on a square */
     STYLE_SHADE = STYLE_HEAT + HEAT_LEVELS, /* plus a level: the rest of the square */
     STYLE_COUNT = STYLE_SHADE + HEAT_LEVELS

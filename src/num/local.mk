@@ -4,6 +4,8 @@ libhmmlab_a_SOURCES += \
 	src/num/double_text.c \
 	src/num/double_text.h \
 	src/num/extended_double.h \
+	src/num/intervals.c \
+	src/num/intervals.h \
 	src/num/literal.c \
 	src/num/literal.h \
 	src/num/num.c \

@@ -113,6 +113,7 @@ typedef struct {
 } Nums;
 
 Nums *nums_new(size_t count);
+Nums *nums_copy(const Nums *nums);
 void nums_free(Nums *nums);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Nums, nums_free)
 Num nums_sum(const Nums *nums);

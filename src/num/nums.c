@@ -6,6 +6,13 @@ Nums *nums_new(size_t count) {
     return nums;
 }
 
+Nums *nums_copy(const Nums *nums) {
+    Nums *copy = nums_new(nums->count);
+    for (size_t i = 0; i < nums->count; i++)
+        copy->at[i] = num_copy(nums->at[i]);
+    return copy;
+}
+
 void nums_free(Nums *nums) {
     for (size_t i = 0; nums && i < nums->count; i++)
         if (nums->at[i].kind == NUM_BIG)

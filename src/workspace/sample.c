@@ -1,40 +1,20 @@
 #include "workspace/sample.h"
 
 #include "base/memory.h"
+#include "num/intervals.h"
 
-/* Running totals of each row, made when first needed. */
 typedef struct {
     const Model *model;
     GRand *random;
-    double **totals[PART_COUNT];
+    Intervals *intervals[PART_COUNT]; /* of each row, made when first needed */
 } Sampler;
-
-static int draw_position(GRand *random, const double *totals, int count) {
-    double point = g_rand_double(random) * totals[count - 1];
-    int low = 0, high = count - 1;
-    while (low < high) {
-        int middle = (low + high) / 2;
-        if (totals[middle] <= point)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-static double *running_totals(const Num *values, int count) {
-    double *totals = g_new0(double, (size_t)count + 1);
-    for (int e = 0; e < count; e++)
-        totals[e] = (e ? totals[e - 1] : 0) + num_to_double(values[e]);
-    return totals;
-}
 
 static int draw(Sampler *sampler, RowId id) {
     const Row *row = rows_get(&sampler->model->rows, id);
-    double **totals = &sampler->totals[id.part][id.index];
-    if (!*totals)
-        *totals = running_totals(row->values, row->count);
-    return row->indexes[draw_position(sampler->random, *totals, row->count)];
+    Intervals *intervals = &sampler->intervals[id.part][id.index];
+    if (!intervals->ends)
+        *intervals = intervals_of(row->values, row->indexes, row->count);
+    return intervals_find(intervals, g_rand_double(sampler->random));
 }
 
 /* Each choice is weighted by β, the chance of then stopping at the right time. */
@@ -46,8 +26,8 @@ static int draw_towards_end(Sampler *sampler, Inference *stopping, TrellisCell f
     for (size_t k = 0; k < terms->count; k++)
         weights->at[k] = num_copy(terms->at[k].product);
     nums_normalize(weights);
-    g_autofree double *totals = running_totals(weights->at, (int)terms->count);
-    return terms->at[draw_position(sampler->random, totals, (int)terms->count)].source.state;
+    g_auto(Intervals) intervals = intervals_of(weights->at, NULL, (int)terms->count);
+    return terms->at[intervals_find(&intervals, g_rand_double(sampler->random))].source.state;
 }
 
 static int draw_next(Sampler *sampler, Inference *stopping, TrellisCell from, size_t last) {
@@ -80,7 +60,7 @@ static void walk(Sampler *sampler, Sequence *sequence, Inference *stopping, Prog
     }
 }
 
-static bool check_drawable(const Model *model, GError **error) {
+bool model_check_drawable(const Model *model, GError **error) {
     if (model->row_rule == ROWS_PARTIAL)
         return FAIL(error, "partial rows cannot be sampled from; `normalize` makes them whole");
     FOR_EACH_ROW (id, &model->rows) {
@@ -101,7 +81,7 @@ bool sample_into(Workspace *workspace, Analysis *analysis, size_t length, size_t
     CompiledModel *compiled = analysis_compiled(analysis_rescaled(analysis), error);
     int width = index_list_width_for(model_symbol_count(model)) +
                 index_list_width_for(model_state_count(model)) + model_has_end(model);
-    if (!compiled || !check_drawable(model, error) ||
+    if (!compiled || !model_check_drawable(model, error) ||
         !memory_check((double)count * ((double)length * width + SEQUENCE_OVERHEAD_BYTES), error))
         return false;
     g_autoptr(Inference) stopping = NULL;
@@ -113,7 +93,7 @@ bool sample_into(Workspace *workspace, Analysis *analysis, size_t length, size_t
     }
     Sampler sampler = {.model = model, .random = random};
     for (Part part = 0; part < PART_COUNT; part++)
-        sampler.totals[part] = g_new0(double *, (size_t)rows_count(&model->rows, part) + 1);
+        sampler.intervals[part] = g_new0(Intervals, (size_t)rows_count(&model->rows, part) + 1);
     bool ok = true;
     for (size_t s = 0; s < count && ok; s++) {
         g_autoptr(Sequence) sequence =
@@ -124,8 +104,8 @@ bool sample_into(Workspace *workspace, Analysis *analysis, size_t length, size_t
     workspace->current = 0;
     workspace->sampled_from = model_ref(analysis_model(analysis));
     FOR_EACH_ROW (id, &model->rows)
-        g_free(sampler.totals[id.part][id.index]);
+        intervals_clear(&sampler.intervals[id.part][id.index]);
     for (Part part = 0; part < PART_COUNT; part++)
-        g_free(sampler.totals[part]);
+        g_free(sampler.intervals[part]);
     return ok;
 }
