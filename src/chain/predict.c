@@ -1,15 +1,22 @@
 #include "chain/predict.h"
 
+#include "model/silent.h"
+
 Nums *analysis_filter(Analysis *analysis, size_t column, GError **error) {
     Inference *inference = analysis_inference(analysis, JOB_TRELLIS, error);
     if (!inference)
         return NULL;
     g_autoptr(Nums) filter = inference_column(inference, SWEEP_FORWARD, column);
-    if (num_is_zero(filter->at[nums_best(filter)])) {
+    g_auto(Num) sum = inference_column_sum(inference, SWEEP_FORWARD, column);
+    if (num_is_zero(sum)) {
         analysis_fail_impossible(analysis, analysis->workspace->current, error);
         return NULL;
     }
-    nums_normalize(filter);
+    if (!model_has_silent(inference_model(inference)))
+        nums_normalize(filter);
+    else
+        for (size_t i = 0; i < filter->count; i++)
+            num_div_by(&filter->at[i], sum);
     return g_steal_pointer(&filter);
 }
 
@@ -18,8 +25,10 @@ Nums *belief_moved(CompiledModel *compiled, const NumberSystem *system, const Nu
                    size_t steps) {
     g_autoptr(Sequence) unseen = sequence_new(index_list_new(steps + 1, 0));
     Vector *first = system->create(states);
+    /* With silent states, the step out of column 0 would bring in the start. */
+    size_t from = model_has_silent(compiled_model(compiled));
     Vector *last =
-        sweep_advance(&(Sweep){compiled, unseen, system, SWEEP_FORWARD}, first, 0, steps);
+        sweep_advance(&(Sweep){compiled, unseen, system, SWEEP_FORWARD}, first, from, from + steps);
     Nums *moved = nums_new(states->count);
     for (size_t i = 0; i < moved->count; i++)
         moved->at[i] = system->at(last, i);
@@ -39,16 +48,31 @@ Nums *analysis_move_on(Analysis *analysis, const Nums *states, size_t steps, GEr
     return system ? belief_moved(analysis->compiled, system, states, steps) : NULL;
 }
 
+/* In a column that the start leads to. */
+static Nums *predict_from_start(Analysis *analysis, size_t column, GError **error) {
+    const Model *model = analysis_model(analysis);
+    if (!model_has_silent(model))
+        return row_values(rows_get(&model->rows, (RowId){PART_START, 0}));
+    g_autoptr(Sequence) unseen = sequence_new(index_list_new(1, 0));
+    const Sequence *sequence = unseen;
+    const NumberSystem *system =
+        analysis_system(analysis, (Sequences){&sequence, 1}, JOB_TRELLIS, error);
+    g_autoptr(Inference) inference =
+        system ? inference_new(analysis->compiled, unseen, system) : NULL;
+    return inference ? inference_column(inference, SWEEP_FORWARD, column) : NULL;
+}
+
 Nums *analysis_predict(Analysis *analysis, size_t column, GError **error) {
     analysis = analysis_rescaled(analysis);
     if (!analysis_compiled(analysis, error))
         return NULL;
     const Model *model = analysis_model(analysis);
     const Sequence *sequence = workspace_current(analysis->workspace);
-    bool from_start = !sequence || column == 0;
+    size_t started = MIN(column, model_has_silent(model));
+    bool from_start = !sequence || column == started;
     size_t known =
-        from_start ? 0 : MIN(column, model_columns(model, sequence_length(sequence))) - 1;
-    g_autoptr(Nums) states = from_start ? row_values(rows_get(&model->rows, (RowId){PART_START, 0}))
+        from_start ? started : MIN(column, model_columns(model, sequence_length(sequence))) - 1;
+    g_autoptr(Nums) states = from_start ? predict_from_start(analysis, known, error)
                                         : analysis_filter(analysis, known, error);
     return states ? analysis_move_on(analysis, states, column - known, error) : NULL;
 }
@@ -60,10 +84,10 @@ static Nums *emitter_chances(const Model *model, const Nums *before, const Nums 
     const Convention *convention = model_convention(model);
     for (int i = 0; i < states; i++) {
         const Row *row = rows_get(&model->rows, (RowId){PART_TRANSITION, i});
-        if (!before) {
-            emitters->at[i] = num_copy(model_start(model, i));
-        } else if (after && !convention->source_emits) {
+        if (after && !convention->source_emits) {
             emitters->at[i] = num_copy(after->at[i]);
+        } else if (!before) {
+            emitters->at[i] = num_copy(model_start(model, i));
         } else if (!convention->target_emits && model->row_rule == ROWS_WHOLE &&
                    !model_has_end(model)) {
             emitters->at[i] = num_copy(before->at[i]);
@@ -73,6 +97,7 @@ static Nums *emitter_chances(const Model *model, const Nums *before, const Nums 
                                 before->at[i], row->values[e]);
         }
     }
+    drop_silent(model, emitters);
     return emitters;
 }
 

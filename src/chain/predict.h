@@ -3,7 +3,8 @@
 
 #include "workspace/analysis.h"
 
-/* α over its column's sum. Fails if the symbols so far are impossible. */
+/* α over its column's sum; for a silent state, that is the chance of passing through it before the
+ * next symbol. Fails if the symbols so far are impossible. */
 Nums *analysis_filter(Analysis *analysis, size_t column, GError **error);
 
 /* The filter of the column before, moved one step; past the data, the last filter moved on; with

@@ -3,12 +3,19 @@
 #include "draw/ticks.h"
 #include "workspace/decoding.h"
 
+/* With silent states, column 0 has no symbol to plot. */
+static size_t range_first(ColumnRange range, const Inference *inference) {
+    return MAX(range.first, model_has_silent(inference_model(inference)));
+}
+
 size_t range_columns(ColumnRange range, const Inference *inference) {
-    return range.count ? range.count : inference_columns(inference) - range.first;
+    size_t end = range.count ? range.first + range.count : inference_columns(inference);
+    return MAX(end - range_first(range, inference), 1);
 }
 
 static double *path_shares(const PosteriorBins *binned, const IndexList *path) {
-    return path ? index_list_shares(path, names_count(binned->names), binned->first, binned->count,
+    return path ? index_list_shares(path, names_count(binned->names),
+                                    binned->first - model_has_silent(binned->model), binned->count,
                                     binned->bins)
                 : NULL;
 }
@@ -53,20 +60,20 @@ PosteriorBins *posterior_bins_new(Inference *inference, ColumnRange range, size_
     *binned = (PosteriorBins){.model = model,
                               .sequence = inference_sequence(inference),
                               .names = range.of_states ? model->states : model_groups(model),
-                              .first = range.first,
+                              .first = range_first(range, inference),
                               .count = count,
                               .bins = MIN(count, MAX(most_bins, 1)),
                               .states = g_array_new(FALSE, FALSE, sizeof(int))};
     binned->shares[TRACK_POSTERIOR] =
-        inference_gamma_means(inference, range.first, count, binned->bins);
+        inference_gamma_means(inference, binned->first, count, binned->bins);
     bool grouped = binned->names != model->states;
     if (grouped)
         binned->shares[TRACK_POSTERIOR] = group_means(binned, binned->shares[TRACK_POSTERIOR]);
     const IndexList *best = inference_best_path(inference);
-    g_autoptr(IndexList) decoded = grouped ? path_groups(model, best) : index_list_ref(best);
-    g_autoptr(IndexList) truth = range.of_states
-                                     ? index_list_ref(sequence_path(binned->sequence, model))
-                                     : true_groups(binned->sequence, model);
+    g_autoptr(IndexList) decoded = grouped ? path_groups(model, best) : path_emitters(model, best);
+    const IndexList *labels = sequence_path(binned->sequence, model);
+    g_autoptr(IndexList) truth = range.of_states ? (labels ? path_emitters(model, labels) : NULL)
+                                                 : true_groups(binned->sequence, model);
     binned->shares[TRACK_DECODED] = path_shares(binned, decoded);
     binned->shares[TRACK_TRUE] = path_shares(binned, truth);
     if (range.state_count)
@@ -100,7 +107,7 @@ size_t posterior_bins_run_end(const PosteriorBins *binned, Track track, size_t b
 }
 
 const char *posterior_bins_symbol(const PosteriorBins *binned, size_t column) {
-    size_t shift = tag_shift(binned->model);
+    size_t shift = tag_shift(binned->model) + model_has_silent(binned->model);
     return column >= shift && column - shift < sequence_length(binned->sequence)
                ? sequence_word(binned->sequence, binned->model, column - shift)
                : "";

@@ -31,6 +31,8 @@ Parameter reference_parameter(const Model *model, const Reference *r) {
 static bool check_emitter(const Model *model, const Reference *r, GError **error) {
     if (r->k >= 0 && model_is_chain(model))
         return FAIL(error, "a plain Markov chain has no emissions");
+    if (r->k >= 0 && model_is_silent(model, r->i))
+        return FAIL(error, "%s is silent, so it has no emissions", model_state(model, r->i));
     if (r->quantity == Q_EMISSION && r->j < 0 && model_arcs_emit(model))
         return FAIL(error, "with `emits arc`, an emission names both ends of its arc: b(i,j,k)");
     return true;
@@ -80,7 +82,8 @@ static bool xi(Analysis *analysis, const Reference *r, Value *value, GError **er
     Inference *inference = analysis_possible(analysis, JOB_TRELLIS, error);
     if (!inference)
         return false;
-    if (r->column + 1 == inference_columns(inference))
+    if (r->column + 1 == inference_columns(inference) &&
+        !model_is_silent(inference_model(inference), r->j))
         return FAIL(error, "xi joins a column to the next, and this is the last column");
     value->number = inference_xi(inference, r->column, r->i, r->j);
     return true;
@@ -91,9 +94,10 @@ static bool psi(Analysis *analysis, const Reference *r, Value *value, GError **e
     if (!inference)
         return false;
     int pointer = inference_pointer(inference, r->column, r->i);
-    if (pointer < 0)
-        return FAIL(error, r->column ? "no arc leads to that state, so it has no back-pointer"
-                                     : "the first column has no back-pointers");
+    if (pointer == STATE_NONE)
+        return FAIL(error, r->column || model_has_silent(inference_model(inference))
+                               ? "no arc leads to that state, so it has no back-pointer"
+                               : "the first column has no back-pointers");
     value->path = index_list_new(0, 0);
     index_list_append(value->path, pointer);
     return true;
@@ -114,6 +118,10 @@ static bool next_symbol(Analysis *analysis, const Reference *r, Value *value, GE
     const Model *model = analysis_model(analysis);
     const Sequence *sequence = workspace_current(analysis->workspace);
     size_t columns = model_columns(model, sequence ? sequence_length(sequence) : 0);
+    if (model_has_silent(model)) {
+        g_autoptr(Nums) after = analysis_predict(analysis, columns, error);
+        return after && take_entry(predict_symbols_between(model, NULL, after), r->k, value);
+    }
     g_autoptr(Nums) before = NULL;
     if (columns) {
         before = sequence ? analysis_filter(analysis, columns - 1, error)
@@ -193,7 +201,14 @@ static bool joint(Analysis *analysis, const Reference *r, Value *value, GError *
     Inference *inference = analysis_inference(analysis, JOB_TRELLIS, error);
     if (!inference)
         return false;
-    if (r->path->length != inference_columns(inference))
+    const Model *model = analysis_model(analysis);
+    size_t columns = path_columns(model, r->path);
+    if (columns != inference_columns(inference) && model_has_silent(model))
+        return FAIL(
+            error,
+            "a path has a state that emits for each of the %zu symbols, and this one has %zu",
+            inference_columns(inference) - 1, columns - 1);
+    if (columns != inference_columns(inference))
         return FAIL(error, "a path has one state for each of the %zu columns, and this one has %zu",
                     inference_columns(inference), r->path->length);
     value->number = path_probability(analysis_model(analysis), inference_sequence(inference),

@@ -35,11 +35,13 @@ Num corpus_likelihood(CompiledModel *compiled, Sequences sequences, const Number
 static IndexList *likeliest_groups(Inference *inference) {
     const Model *model = inference_model(inference);
     Progress *progress = compiled_progress(inference_compiled(inference));
-    IndexList *path = index_list_new(inference_columns(inference), model_state_count(model));
+    size_t first = model_has_silent(model);
+    IndexList *path =
+        index_list_new(inference_columns(inference) - first, model_state_count(model));
     for (size_t t = 0; t < path->length && inference_is_possible(inference) &&
                        progress_continue(progress, "decoding", (double)t / (double)path->length);
          t++) {
-        g_autoptr(Nums) gamma = inference_gamma(inference, t);
+        g_autoptr(Nums) gamma = inference_gamma(inference, first + t);
         drop_silent(model, gamma);
         g_autoptr(Nums) sums = model_group_sums(model, gamma);
         index_list_set(path, t, (int)nums_best(sums));

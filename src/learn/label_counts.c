@@ -1,6 +1,7 @@
 #include "learn/label_counts.h"
 
 #include "infer/path_counts.h"
+#include "model/silent.h"
 
 /* A word seen only once is the best guide to words never seen, so it counts as one of them too. */
 static void count_rare_words_as_unknown(const Model *model, Counts *counts) {
@@ -41,6 +42,49 @@ static bool count_chain(Workspace *workspace, Counts *counts, GError **error) {
     return true;
 }
 
+/* Labels that leave out the silent states would teach the model arcs that go round them. */
+static bool check_silent_labels(const Model *model, const Sequence *sequence, guint number,
+                                GError **error) {
+    if (!sequence_path(sequence, model))
+        return FAIL(
+            error,
+            "the labels of sequence %u are not a path with a state that emits for each symbol",
+            number);
+    g_auto(Path) path = path_of(model, sequence->labels);
+    bool lists_silent = path_length(&path) > sequence_length(sequence);
+    for (size_t step = 0; step <= path_length(&path) && !lists_silent; step++) {
+        TrellisArc arc = path_arc(&path, step);
+        Parameter move = trellis_arc_parameter(arc);
+        if (rows_get(&model->rows, move.row) && num_is_zero(model_parameter(model, move)))
+            return FAIL(error,
+                        "the labels of sequence %u go from %s to %s, where the model has no arc. "
+                        "Labels must list the silent states on the way",
+                        number, trellis_state_name(model, arc.from.state),
+                        trellis_state_name(model, arc.to.state));
+    }
+    return true;
+}
+
+static bool check_no_cycle(const Model *model, const Counts *counts, GError **error) {
+    if (!model_has_silent(model))
+        return true;
+    g_autoptr(Model) joined = model_copy(model);
+    for (RowId id = {PART_TRANSITION, 0}; id.index < model_state_count(model); id.index++) {
+        if (!model_is_silent(model, id.index))
+            continue;
+        Row *row = row_new(model_state_count(model));
+        for (int j = 0; j < row->width; j++)
+            row_append(row, j,
+                       num_int(!num_is_zero(model_transition(model, id.index, j)) ||
+                               !num_is_zero(row_at(rows_get(&counts->rows, id), j))));
+        rows_set(&joined->rows, id, row);
+    }
+    if (model_check_silent_cycles(joined, -1, error))
+        return true;
+    g_prefix_error(error, "with the moves in the labels, ");
+    return false;
+}
+
 bool count_labels(Workspace *workspace, Counts *counts, GError **error) {
     const Model *model = workspace->model;
     if (!workspace_check_data(workspace, error))
@@ -51,6 +95,8 @@ bool count_labels(Workspace *workspace, Counts *counts, GError **error) {
         const Sequence *sequence = workspace_sequence(workspace, s);
         if (!sequence->labels)
             return FAIL(error, "sequence %u has no labels; give its path with `label`", s + 1);
+        if (model_has_silent(model) && !check_silent_labels(model, sequence, s + 1, error))
+            return false;
         if (!sequence_path(sequence, model))
             return FAIL(error, "sequence %u has %zu labels, but `emits %s` needs %zu", s + 1,
                         sequence->labels->length, emits_words[model->emits],
@@ -59,5 +105,5 @@ bool count_labels(Workspace *workspace, Counts *counts, GError **error) {
     *counts = counts_of_labels(model, workspace_sequences(workspace));
     if (model->unknown >= 0)
         count_rare_words_as_unknown(model, counts);
-    return true;
+    return check_no_cycle(model, counts, error);
 }

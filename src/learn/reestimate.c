@@ -2,6 +2,7 @@
 
 #include "learn/reestimate_densities.h"
 #include "model/model_size.h"
+#include "model/silent.h"
 #include "model/validate.h"
 
 static const RowId end_id = {PART_END, 0};
@@ -16,9 +17,34 @@ RowId reestimate_row_of(Parameter parameter) {
                                           : parameter.row;
 }
 
+/* Counting labels forgets the model's zeros. But with silent states, the arcs are its design. */
+static bool smooths_whole_row(const Reestimation *reestimation, RowId id) {
+    return reestimation->method == LEARN_COUNTS &&
+           (id.part == PART_EMISSION || !model_has_silent(reestimation->model));
+}
+
 bool reestimate_smooths(const Reestimation *reestimation, Parameter parameter) {
-    return reestimation->method == LEARN_COUNTS ||
-           !num_is_zero(model_parameter(reestimation->model, parameter));
+    const Model *model = reestimation->model;
+    if (smooths_whole_row(reestimation, parameter.row) ||
+        !num_is_zero(model_parameter(model, parameter)))
+        return true;
+    return reestimation->method == LEARN_COUNTS &&
+           (!num_is_zero(
+                row_at(rows_get(&reestimation->counts->rows, parameter.row), parameter.entry)) ||
+            (!rows_get(&model->rows, parameter.row) && model_may_fill(model, parameter)));
+}
+
+/* A row with just the entries that take a pseudocount; NULL if all do. */
+static Row *smoothed_entries(const Reestimation *reestimation, RowId id) {
+    const Row *old = rows_get(&reestimation->model->rows, id);
+    if (smooths_whole_row(reestimation, id))
+        return NULL;
+    if (old && reestimation->method != LEARN_COUNTS)
+        return row_ref(old);
+    Row *row = row_new(names_count(model_entry_names(reestimation->model, id.part)));
+    for (int entry = 0; entry < row->width; entry++)
+        row_append(row, entry, num_int(reestimate_smooths(reestimation, (Parameter){id, entry})));
+    return row;
 }
 
 static bool learns_end(const Model *model, RowId id) {
@@ -44,10 +70,9 @@ Denominator reestimate_denominator(const Reestimation *reestimation, RowId id) {
     const Row *old = rows_get(&model->rows, id);
     Denominator denominator = {.total = row_sum(rows_get(&reestimation->counts->rows, id)),
                                .share = NUM_ONE};
-    denominator.entries = reestimation->method == LEARN_COUNTS
-                              ? names_count(model_entry_names(model, id.part))
-                          : old ? old->count
-                                : 0;
+    g_autoptr(Row) smoothed = smoothed_entries(reestimation, id);
+    denominator.entries =
+        smoothed ? smoothed->count : names_count(model_entry_names(model, id.part));
     if (learns_end(model, id)) {
         num_add_to(&denominator.total,
                    row_at(rows_get(&reestimation->counts->rows, end_id), id.index));
@@ -76,9 +101,8 @@ static Row *learned_row(const Reestimation *reestimation, RowId id,
     const Row *counts = rows_get(&reestimation->counts->rows, id);
     Row *row = row_new(names_count(model_entry_names(reestimation->model, id.part)));
     /* The entries that can come out above 0; NULL is all of them. */
-    const Row *live = num_is_zero(reestimation->pseudocount) ? counts
-                      : reestimation->method == LEARN_COUNTS ? NULL
-                                                             : old;
+    g_autoptr(Row) smoothed = smoothed_entries(reestimation, id);
+    const Row *live = num_is_zero(reestimation->pseudocount) ? counts : smoothed;
     int live_count = live ? live->count : num_is_zero(reestimation->pseudocount) ? 0 : row->width;
     g_auto(Num) unseen = ratio(NUM_ZERO, reestimation->pseudocount, denominator);
     for (int e = 0, seen = 0; e < live_count; e++) {
@@ -99,8 +123,14 @@ static Row *uniform_row(const Model *model, RowId id) {
     int width = names_count(model_entry_names(model, id.part));
     bool stops = id.part == PART_TRANSITION && model_has_end(model);
     g_auto(Num) each = num_sub(NUM_ONE, stops ? model_end(model, id.index) : NUM_ZERO);
-    num_div_by(&each, num_int(width));
-    Row *row = row_uniform(width, each);
+    int count = 0;
+    for (int entry = 0; entry < width; entry++)
+        count += model_may_fill(model, (Parameter){id, entry});
+    num_div_by(&each, num_int(count));
+    Row *row = row_new(width);
+    for (int entry = 0; entry < width; entry++)
+        if (model_may_fill(model, (Parameter){id, entry}))
+            row_append(row, entry, each);
     row->typed = TYPED_FRACTION;
     return row;
 }

@@ -3,8 +3,9 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "infer/compiled_model.h"
+#include "infer/arcs.h"
 #include "model/model_size.h"
+#include "model/remove_silent.h"
 #include "model/validate.h"
 
 static const RowId start_id = {PART_START, 0}, end_id = {PART_END, 0};
@@ -307,7 +308,18 @@ static bool convert_through_state(Conversion *c, Emits target, GError **error) {
            FAIL(error, "this needs one more state, and a model may have at most %d", MAX_STATES);
 }
 
+static void remove_silent(Conversion *c, Emits target) {
+    g_autoptr(Model) old = c->model;
+    c->model = model_without_silent(old, c->typed, &c->empty);
+    SAY(c, "The silent states are gone, and each arc now sums the ways that led through them.");
+    if (target == EMITS_STATE && !num_is_zero(c->empty))
+        SAY(c,
+            "The start sums to less than 1, since the rest was the chance of no symbols at all.");
+}
+
 static bool convert(Conversion *c, Emits target, GError **error) {
+    if (model_has_silent(c->model))
+        remove_silent(c, target);
     if (model_arcs_emit(c->model)) {
         Emits first = target == EMITS_DEPARTURE ? EMITS_DEPARTURE : EMITS_ARRIVAL;
         if (!retie(c, first, NULL))
@@ -324,7 +336,7 @@ Model *model_convert(const Model *model, Emits target, GPtrArray *changes, GErro
     if (model_is_chain(model))
         return FAIL_NULL(error,
                          "a plain Markov chain emits nothing, so there is nothing to convert");
-    if (model->emits == target)
+    if (model->emits == target && !model_has_silent(model))
         return FAIL_NULL(error, "the model has `emits %s` already", emits_words[target]);
     Conversion c = {model_copy(model), NUM_ZERO,
                     model_prefers_decimals(model) ? TYPED_DECIMAL : TYPED_FRACTION, changes};

@@ -23,6 +23,8 @@ libhmmlab_a_SOURCES += \
 	src/model/profile.h \
 	src/model/randomize.c \
 	src/model/randomize.h \
+	src/model/remove_silent.c \
+	src/model/remove_silent.h \
 	src/model/row.c \
 	src/model/row.h \
 	src/model/rows.c \

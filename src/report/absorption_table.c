@@ -102,7 +102,7 @@ bool report_absorption(Report *report, Analysis *analysis, bool all, GError **er
         report_say(report, "`absorption all` adds the fundamental matrix.");
     else if (!add_fundamental(report, chain, all, error))
         return false;
-    report_rescaling(report, analysis);
+    report_chain_notes(report, analysis);
     return true;
 }
 
@@ -193,6 +193,6 @@ bool report_passage(Report *report, Analysis *analysis, const GArray *targets, b
     if (!add_passage_rows(report, chain, columns, excerpt, error))
         return false;
     report_excerpt_note(report, excerpt);
-    report_rescaling(report, analysis);
+    report_chain_notes(report, analysis);
     return true;
 }

@@ -19,7 +19,9 @@ static void add_step(Formatter *fmt, Table *table, size_t column, const Nums *st
     for (size_t i = 0; i < states->count; i++)
         table_add(table, fmt_number(fmt, states->at[i]));
     if (model_has_end(model)) {
-        g_auto(Num) going = nums_sum(states);
+        g_auto(Num) going = NUM_ZERO;
+        for (int i = 0; i < (int)states->count; i++)
+            num_add_to(&going, model_is_silent(model, i) ? NUM_ZERO : states->at[i]);
         table_add(table, fmt_take(fmt, num_sub(NUM_ONE, going)));
     }
     int count = names_count(shown->symbols);
@@ -57,20 +59,28 @@ void report_rescaling(Report *report, Analysis *analysis) {
         report_say(report, "Rows that miss 1 are rescaled here, as `normalize` would do.");
 }
 
+void report_chain_notes(Report *report, Analysis *analysis) {
+    if (model_has_silent(analysis_model(analysis)))
+        report_say(report, "Here every move is a step, even one into a silent state. To count "
+                           "symbols, `convert state` first.");
+    report_rescaling(report, analysis);
+}
+
 bool report_prediction(Report *report, Analysis *written, size_t steps, bool all, GError **error) {
     Analysis *analysis = analysis_rescaled(written);
     if (!analysis_compiled(analysis, error))
         return false;
     const Model *model = analysis_model(analysis);
     const Sequence *sequence = workspace_current(analysis->workspace);
-    size_t first = sequence ? model_columns(model, sequence_length(sequence)) : 0;
+    size_t first =
+        sequence ? model_columns(model, sequence_length(sequence)) : model_has_silent(model);
     int symbols = symbols_shown(model, all);
     size_t width = (size_t)model_state_count(model) + (size_t)symbols;
     Excerpt excerpt;
     if (!report_excerpt(report, steps + !sequence, width + 2, all, &excerpt, error))
         return false;
     g_autoptr(Nums) before = sequence ? analysis_filter(analysis, first - 1, error) : NULL;
-    g_autoptr(Nums) start = row_values(rows_get(&model->rows, (RowId){PART_START, 0}));
+    g_autoptr(Nums) start = sequence ? NULL : analysis_predict(analysis, first, error);
     Nums *source = sequence ? before : start;
     if (!source)
         return false;
@@ -107,6 +117,8 @@ bool report_prediction(Report *report, Analysis *written, size_t steps, bool all
         done = row + 1;
     }
     report_excerpt_note(report, excerpt);
+    if (model_has_silent(model))
+        report_say(report, "A silent state has the chance of passing through it after symbol t.");
     report_rescaling(report, written);
     return true;
 }
@@ -159,7 +171,7 @@ bool report_stationary(Report *report, Analysis *analysis, bool all, GError **er
                              : "∞");
     }
     report_excerpt_note(report, excerpt);
-    report_rescaling(report, analysis);
+    report_chain_notes(report, analysis);
     say_periods(report, &chain->classes, shown);
     report_field_bool(report, "unique", classes == 1);
     if (classes > 1)

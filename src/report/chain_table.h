@@ -9,3 +9,5 @@ bool report_stationary(Report *report, Analysis *analysis, bool all, GError **er
 
 /* Says so if analysis_rescaled changes any row. */
 void report_rescaling(Report *report, Analysis *analysis);
+/* That, and how the chain under the model treats its silent states. */
+void report_chain_notes(Report *report, Analysis *analysis);

@@ -75,7 +75,7 @@ static void tell_perplexity(const DecodingOutput *output, Analysis *analysis) {
 static void tell_if_no_path(const DecodingOutput *output) {
     const Decoding *decoding = output->decoding;
     if (decoding->choice != BY_POSTERIOR || model_has_groups(decoding->model) ||
-        decoding->symbols > MOST_SYMBOLS_CHECKED)
+        model_has_silent(decoding->model) || decoding->symbols > MOST_SYMBOLS_CHECKED)
         return;
     for (size_t s = 0; s < decoding->sequences.count; s++) {
         const char *why = describe_impossible_path(output->fmt, decoding->sequences.at[s],

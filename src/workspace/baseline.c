@@ -44,7 +44,8 @@ GPtrArray *baseline_tags(const Model *given, Sequences sequences) {
     for (size_t s = 0; s < sequences.count; s++) {
         const IndexList *symbols = sequences.at[s]->symbols;
         IndexList *tags =
-            index_list_new(model_columns(model, symbols->length), model_group_count(model));
+            index_list_new(model_columns(model, symbols->length) - model_has_silent(model),
+                           model_group_count(model));
         index_list_fill(tags, 0);
         for (size_t t = 0; t < symbols->length; t++) {
             int symbol = index_list_at(symbols, t);

@@ -4,11 +4,12 @@
 #include "workspace/baseline.h"
 
 IndexList *path_groups(const Model *model, const IndexList *path) {
+    g_autoptr(IndexList) states = path_emitters(model, path);
     if (!model_has_groups(model))
-        return index_list_ref(path);
-    IndexList *groups = index_list_new(path->length, model_group_count(model));
-    for (size_t t = 0; t < path->length; t++)
-        index_list_set(groups, t, model_group_of(model, index_list_at(path, t)));
+        return g_steal_pointer(&states);
+    IndexList *groups = index_list_new(states->length, model_group_count(model));
+    for (size_t t = 0; t < states->length; t++)
+        index_list_set(groups, t, model_group_of(model, index_list_at(states, t)));
     return groups;
 }
 
@@ -43,6 +44,21 @@ static GPtrArray *decode_tags(CompiledModel *compiled, Sequences sequences,
     return paths;
 }
 
+/* A silent state tags no symbol, so the labels lose theirs. */
+static GPtrArray *with_labels_as_tags(const Model *model, Sequences sequences) {
+    GPtrArray *tagged = g_ptr_array_new_with_free_func((GDestroyNotify)sequence_unref);
+    for (size_t s = 0; s < sequences.count; s++) {
+        const IndexList *path = sequence_path(sequences.at[s], model);
+        Sequence *sequence = (path ? sequence_copy : sequence_ref)(sequences.at[s]);
+        if (path) {
+            index_list_unref(sequence->labels);
+            sequence->labels = path_emitters(model, path);
+        }
+        g_ptr_array_add(tagged, sequence);
+    }
+    return tagged;
+}
+
 Decoding *decoding_new(Analysis *analysis, TagChoice choice, GError **error) {
     const Model *model = analysis_model(analysis);
     if (choice == BY_BASELINE && model_has_rows(model) &&
@@ -60,7 +76,12 @@ Decoding *decoding_new(Analysis *analysis, TagChoice choice, GError **error) {
                            workspace_sequences(workspace),
                            workspace->data.observations,
                            choice,
-                           decode_tags(analysis->compiled, sequences, system, choice)};
+                           decode_tags(analysis->compiled, sequences, system, choice),
+                           NULL};
+    if (model_has_silent(model)) {
+        decoding->tagged = with_labels_as_tags(model, sequences);
+        decoding->sequences.at = (const Sequence *const *)decoding->tagged->pdata;
+    }
     if (progress_stopped(analysis->progress))
         return NULL;
     size_t impossible = 0, first = 0;
@@ -87,10 +108,16 @@ Decoding *decoding_ref(Decoding *decoding) {
 static void clear(void *decoding) {
     workspace_free(((Decoding *)decoding)->workspace);
     g_clear_pointer(&((Decoding *)decoding)->paths, g_ptr_array_unref);
+    g_clear_pointer(&((Decoding *)decoding)->tagged, g_ptr_array_unref);
 }
 
 void decoding_unref(void *decoding) {
     g_rc_box_release_full(decoding, clear);
+}
+
+/* The length of a path without its silent states. */
+static size_t tag_count(const Model *model, const Sequence *sequence) {
+    return model_columns(model, sequence_length(sequence)) - model_has_silent(model);
 }
 
 /* Where the labels have a position's tag; false if they have none. */
@@ -99,7 +126,7 @@ static bool find_label(const Sequence *sequence, const Model *model, size_t *pos
     if (count == sequence_length(sequence))
         return true;
     *position += tag_shift(model);
-    return count == model_columns(model, sequence_length(sequence));
+    return count == tag_count(model, sequence);
 }
 
 static int group_of_label(const Sequence *sequence, const Model *model, size_t index) {
@@ -125,7 +152,7 @@ const char *true_tag_name(const Sequence *sequence, const Model *model, size_t p
 IndexList *true_groups(const Sequence *sequence, const Model *model) {
     if (!sequence->label_names)
         return sequence_path(sequence, model) ? path_groups(model, sequence->labels) : NULL;
-    if (sequence->labels->length != model_columns(model, sequence_length(sequence)))
+    if (sequence->labels->length != tag_count(model, sequence))
         return NULL;
     IndexList *groups = index_list_new(sequence->labels->length, model_group_count(model));
     for (size_t t = 0; t < groups->length; t++)

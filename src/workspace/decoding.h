@@ -12,7 +12,8 @@ typedef struct {
     Sequences sequences;
     size_t symbols; /* in all of them */
     TagChoice choice;
-    GPtrArray *paths; /* of groups, which are the states unless the model declares some */
+    GPtrArray *paths;  /* of groups, which are the states unless the model declares some */
+    GPtrArray *tagged; /* holds the sequences if the model has silent states */
 } Decoding;
 
 /* Fails if any sequence is impossible. */
@@ -22,9 +23,10 @@ void decoding_unref(void *decoding);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Decoding, decoding_unref)
 
 /* A symbol's tag is the group of the state that emits it; on an arc, the state that the arc leads
- * to. So the tag at a position is this many columns further along a path. */
+ * to. So the tag at a position is this many columns further along a path, once its silent states
+ * are left out. */
 static inline size_t tag_shift(const Model *model) {
-    return !model_first_column_emits(model) && model_convention(model)->target_emits;
+    return !model_convention(model)->first_column_emits && model_convention(model)->target_emits;
 }
 static inline int path_tag(const IndexList *path, const Model *model, size_t position) {
     return index_list_at(path, position + tag_shift(model));

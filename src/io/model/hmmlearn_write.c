@@ -10,6 +10,8 @@
 static bool check_form(const Model *model, GError **error) {
     if (!model_check_complete(model, error))
         return false;
+    if (model_has_silent(model))
+        return FAIL(error, "hmmlearn has no silent states: `convert state` first takes them out");
     if (!model_first_column_emits(model))
         return FAIL(error,
                     "hmmlearn has only `emits state`, and this model has `emits %s`: type "

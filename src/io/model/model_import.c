@@ -43,7 +43,7 @@ static bool load_part(Workspace *workspace, RowLoader *loader, char *text, const
     loader->model->names_from_data = false;
     if (!workspace_follow_symbols(workspace))
         notes_add(loader->notes, "The data used other symbols, so it was dropped.");
-    if (!model_first_column_emits(old))
+    if (old->emits != EMITS_STATE)
         notes_add(loader->notes, "The model keeps `emits %s`. For a new one, type `clear` first.",
                   emits_words[old->emits]);
     return true;

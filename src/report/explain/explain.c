@@ -142,12 +142,15 @@ static void explain_filter(const Subject *subject) {
     Formatter *fmt = subject->fmt;
     size_t column = subject->reference->column;
     g_autoptr(Nums) alpha = inference_column(inference_of(subject), SWEEP_FORWARD, column);
-    g_auto(Num) sum = nums_sum(alpha);
+    g_auto(Num) sum = inference_column_sum(inference_of(subject), SWEEP_FORWARD, column);
     Derivation derivation = {
         .head = fmt_printf(fmt, "filter(%s,%s)", fmt_time(fmt, column), subject->i)};
-    derivation_add(&derivation, fmt_printf(fmt, "%s ÷ Σ" SUB("i") " %s",
-                                           fmt_cell_name(fmt, "α", column, subject->i),
-                                           fmt_cell_name(fmt, "α", column, "i")));
+    derivation_add(&derivation,
+                   fmt_printf(fmt, "%s ÷ %s", fmt_cell_name(fmt, "α", column, subject->i),
+                              model_has_silent(fmt->model)
+                                  ? "P(the symbols so far)"
+                                  : fmt_printf(fmt, "Σ" SUB("i") " %s",
+                                               fmt_cell_name(fmt, "α", column, "i"))));
     derivation_add(&derivation,
                    fmt_printf(fmt, "%s ÷ %s", fmt_plain(fmt, alpha->at[subject->reference->i]),
                               fmt_plain(fmt, sum)));
@@ -175,18 +178,29 @@ static void explain_prediction(const Subject *subject) {
     const Sequence *sequence = workspace_current(subject->analysis->workspace);
     Derivation derivation = {
         .head = fmt_printf(fmt, "predict(%s,%s)", fmt_time(fmt, column), subject->i)};
-    bool filtered = sequence && column <= model_columns(fmt->model, sequence_length(sequence));
+    int state = subject->reference->i;
+    bool stays = model_is_silent(fmt->model, state);
+    size_t from = column - !stays;
+    bool filtered =
+        sequence && !stays && column <= model_columns(fmt->model, sequence_length(sequence));
     g_autoptr(Nums) before =
-        column
-            ? (filtered ? analysis_filter : analysis_predict)(subject->analysis, column - 1, NULL)
+        column || stays
+            ? (filtered ? analysis_filter : analysis_predict)(subject->analysis, from, NULL)
             : NULL;
+    bool starts = trellis_arc(fmt->model, (TrellisCell){0, STATE_START}, state).to.column == column;
+    const char *start = fmt_printf(fmt, "start(%s)", subject->i);
     if (before) {
-        derivation_add(&derivation, fmt_printf(fmt, "Σ" SUB("i") " %s(%s,i) · a(i,%s)",
-                                               filtered ? "filter" : "predict",
-                                               fmt_time(fmt, column - 1), subject->i));
-        derivation_add(&derivation, moved_numbers(subject, before));
-    } else {
-        derivation_add(&derivation, fmt_printf(fmt, "start(%s)", subject->i));
+        derivation_add(&derivation,
+                       fmt_printf(fmt, "%s%sΣ" SUB("i") " %s(%s,i) · a(i,%s)", starts ? start : "",
+                                  starts ? "  +  " : "", filtered ? "filter" : "predict",
+                                  fmt_time(fmt, from), subject->i));
+        derivation_add(
+            &derivation,
+            fmt_printf(fmt, "%s%s%s",
+                       starts ? fmt_parameter(fmt, (Parameter){{PART_START, 0}, state}) : "",
+                       starts ? "  +  " : "", moved_numbers(subject, before)));
+    } else if (starts) {
+        derivation_add(&derivation, start);
     }
     conclude(subject, derivation,
              fmt_printf(fmt, "the chance of state %s at t = %s, before its symbol is seen",
@@ -215,6 +229,11 @@ static void explain_decoding(const Subject *subject) {
                    model_state(fmt->model, index_list_at(path, path->length - 1)),
                    model_has_end(fmt->model) ? " once each cell is multiplied by its `end`" : "",
                    *trace ? ", and follows the back-pointers from there: " : "", trace);
+    }
+    if (quantity == Q_POSTERIOR_PATH && model_has_silent(fmt->model)) {
+        report_say(subject->report,
+                   "Only the states that emit are compared, so it is not a whole path.");
+        return;
     }
     g_auto(Num) joint = path_probability(fmt->model, inference_sequence(inference), path,
                                          inference_is_exact(inference));
@@ -367,6 +386,7 @@ bool report_explanation(Report *report, Analysis *analysis, const Reference *ref
     else
         explain_computed(&subject);
     if (rescales)
-        report_rescaling(report, analysis);
+        (quantity == Q_PREDICT || quantity == Q_NEXT ? report_rescaling
+                                                     : report_chain_notes)(report, analysis);
     return true;
 }
