@@ -50,6 +50,7 @@ include src/report/local.mk
 include src/report/explain/local.mk
 include src/draw/local.mk
 include src/draw/diagram/local.mk
+include src/draw/profile/local.mk
 include src/draw/trellis/local.mk
 include src/tutor/check/local.mk
 include src/tutor/grade/local.mk

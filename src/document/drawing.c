@@ -102,6 +102,24 @@ void drawing_text(Drawing *drawing, Point at, const char *markup, Font font) {
     include(drawing, point_along(at, size, 0.5));
 }
 
+void drawing_stretched(Drawing *drawing, Area area, const char *markup, Colour colour) {
+    static const double capital_ems = 0.74, narrowest_ems = 0.7;
+    Font font = {.size = 10, .colour = colour, .align = ALIGN_LEFT, .bold = true};
+    double natural = text_extent(markup, font).x, width = MAX(natural, narrowest_ems * font.size);
+    /* librsvg misplaces stretched text that is centred. */
+    Point baseline = {area.centre.x - area.size.x * natural / width / 2,
+                      area.centre.y + 0.49 * area.size.y};
+    add_shape(
+        drawing,
+        (Shape){.kind = SHAPE_TEXT,
+                .text = markup,
+                .font = font,
+                .stretch = {area.size.x / width, 0.97 * area.size.y / capital_ems / font.size}},
+        &baseline, 1);
+    include(drawing, point_along(area.centre, area.size, -0.5));
+    include(drawing, point_along(area.centre, area.size, 0.5));
+}
+
 void drawing_label(Drawing *drawing, Point at, const char *markup, Font font) {
     Point size = text_extent(markup, font);
     drawing_box(drawing, (Area){at, {size.x + 2, size.y}}, 2, NO_STROKE, WHITE);

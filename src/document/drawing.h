@@ -71,6 +71,7 @@ typedef struct {
     double radius; /* of a box's corners */
     const char *text;
     Font font;
+    Point stretch; /* of text, unless 0; its point is then the start of its baseline */
 } Shape;
 
 typedef struct {
@@ -91,6 +92,8 @@ void drawing_line(Drawing *drawing, Point from, Point to, Stroke stroke);
 void drawing_arrow(Drawing *drawing, Curve curve, Stroke stroke);
 void drawing_box(Drawing *drawing, Area area, double radius, Stroke stroke, Colour fill);
 void drawing_text(Drawing *drawing, Point at, const char *markup, Font font);
+/* Bold capitals, stretched to fill an area. */
+void drawing_stretched(Drawing *drawing, Area area, const char *markup, Colour colour);
 /* On a patch of white, over whatever lies there. */
 void drawing_label(Drawing *drawing, Point at, const char *markup, Font font);
 /* A sentence beneath all that is drawn so far, wrapped to about its width. */

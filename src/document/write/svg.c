@@ -41,10 +41,14 @@ static void append_markup(GString *out, const char *markup, Font font) {
 static void append_text(GString *out, const Shape *shape, Point at) {
     static const char *const anchors[] = {"middle", "start", "end"};
     Font font = shape->font;
-    g_string_append_printf(
-        out, "<text x=\"%.1f\" y=\"%.1f\" font-size=\"%g\" text-anchor=\"%s\" fill=\"#%06x\"%s>",
-        at.x, at.y + 0.35 * font.size, font.size, anchors[font.align], font.colour,
-        font.bold ? " font-weight=\"bold\"" : "");
+    if (shape->stretch.x > 0)
+        g_string_append_printf(out, "<text transform=\"translate(%.2f %.2f) scale(%.3f %.3f)\"",
+                               at.x, at.y, shape->stretch.x, shape->stretch.y);
+    else
+        g_string_append_printf(out, "<text x=\"%.1f\" y=\"%.1f\"", at.x, at.y + 0.35 * font.size);
+    g_string_append_printf(out, " font-size=\"%g\" text-anchor=\"%s\" fill=\"#%06x\"%s>", font.size,
+                           anchors[font.align], font.colour,
+                           font.bold ? " font-weight=\"bold\"" : "");
     append_markup(out, shape->text, font);
     g_string_append(out, "</text>\n");
 }

@@ -24,10 +24,16 @@ static void append_text(GString *out, const Shape *shape, Point at) {
     static const char *const anchors[] = {"base", "base west", "base east"};
     Font font = shape->font;
     bool stacked = text_is_stacked(shape->text, font);
+    g_string_append(out, "\\node[");
+    if (shape->stretch.x > 0)
+        g_string_append_printf(out, "xscale=%.3f,yscale=%.3f,font=\\sffamily,", shape->stretch.x,
+                               shape->stretch.y);
+    else
+        at.y += (stacked ? 0.25 : 0.33) * font.size;
     g_string_append_printf(
-        out, "\\node[anchor=%s,text=c%06X] at (%.1f,%.1f) {{\\fontsize{%g}{%g}\\selectfont%s%s ",
-        anchors[font.align], font.colour, at.x, at.y + (stacked ? 0.25 : 0.33) * font.size,
-        floor(font.size), font.size + 2, font.bold ? "\\bfseries\\boldmath" : "",
+        out, "anchor=%s,text=c%06X] at (%.1f,%.1f) {{\\fontsize{%g}{%g}\\selectfont%s%s ",
+        anchors[font.align], font.colour, at.x, at.y, floor(font.size), font.size + 2,
+        font.bold ? "\\bfseries\\boldmath" : "",
         stacked ? "\\everymath{\\displaystyle}\\relax" : "");
     g_autofree char *text = stacked ? g_strdup(shape->text) : with_slashes(shape->text);
     latex_append_markup(out, text);

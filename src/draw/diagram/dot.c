@@ -2,6 +2,7 @@
 #include "draw/diagram/dot.h"
 
 #include "draw/diagram/labels.h"
+#include "model/profile.h"
 
 enum { MOST_ARCS = 200000 };
 
@@ -26,8 +27,11 @@ static void append_item(GString *out, const char *item, const char *style, const
     g_string_append(out, "];\n");
 }
 
-static void append_state(GString *out, Formatter *fmt, int i) {
-    append_item(out, fmt_printf(fmt, "s%d", i), "", model_state(fmt->model, i));
+/* `profile` may be NULL. */
+static void append_state(GString *out, Formatter *fmt, const ProfileShape *profile, int i) {
+    static const char *const shapes[PROFILE_KINDS] = {"shape=square, ", "", "shape=diamond, "};
+    append_item(out, fmt_printf(fmt, "s%d", i), profile ? shapes[profile->of_state[i].kind] : "",
+                model_state(fmt->model, i));
     Entries emissions = state_emissions(fmt, i, MOST_ENTRIES);
     if (!emissions.count)
         return;
@@ -66,8 +70,9 @@ bool diagram_as_dot(Report *report, GError **error) {
                      "    edge [fontname=Helvetica, fontsize=11, arrowsize=0.7];\n");
     append_item(out, "start", "shape=plain, style=solid, ", "start");
     append_item(out, "end", "shape=plain, style=solid, ", model_has_end(fmt->model) ? "end" : NULL);
+    g_autoptr(ProfileShape) profile = profile_shape_new(fmt->model);
     for (int i = 0; i < model_state_count(fmt->model); i++)
-        append_state(out, fmt, i);
+        append_state(out, fmt, profile, i);
     for (int i = 0; i < model_state_count(fmt->model); i++)
         append_arcs(out, fmt, i);
     g_string_append(out, "}\n");

@@ -4,7 +4,9 @@
 #include "draw/posterior_plot.h"
 #include "draw/trellis/figure.h"
 #include "draw/trellis/grid.h"
+#include "model/profile.h"
 #include "report/decoding_report.h"
+#include "shell/commands/profile.h"
 #include "shell/commands/score.h"
 #include "shell/options.h"
 
@@ -98,10 +100,13 @@ static bool draw_trellis(Call *call, GError **error) {
 }
 
 static bool run_draw(Call *call, GError **error) {
-    static const char *const subjects[] = {"model", "trellis", NULL};
+    static const char *const subjects[] = {"model", "trellis", "logo", NULL};
     int subject = 0;
     if (!scan_choice(&call->arguments, "`draw`", subjects, &subject, error))
         return false;
+    g_autoptr(ProfileShape) shape = profile_shape_new(call_workspace(call)->model);
+    if (subject == 2 || (!subject && shape && call->report->target.format != FORMAT_DOT))
+        return run_draw_profile(call, subject, error);
     TableOptions options;
     return subject ? draw_trellis(call, error)
                    : scan_table_options(call, &options, error) && call_end(call, error) &&
@@ -109,12 +114,13 @@ static bool run_draw(Call *call, GError **error) {
 }
 
 const Command picture_commands[] = {
-    {"draw", "model | trellis [ALGORITHM] [VARIANT...]", "the state diagram, or the trellis",
+    {"draw", "model | logo | trellis [ALGORITHM] [VARIANT...]", "the state diagram, or the trellis",
      "The trellis is Viterbi's unless you name forward, backward or posterior; `from T to T` "
      "chooses its columns. `> FILE.svg` and `> FILE.tex` (TikZ) make a figure, and `> FILE.dot` "
      "gives the model to Graphviz. `draw trellis overlays > FILE.tex` makes Beamer slides that "
-     "reveal a column at a time.",
-     "draw model", "model trellis forward backward posterior viterbi overlays " TABLE_WORDS,
+     "reveal a column at a time. `draw logo` shows the match states of a profile; there, and in "
+     "its diagram, `from` and `to` choose match columns.",
+     "draw model", "model logo trellis forward backward posterior viterbi overlays " TABLE_WORDS,
      COMMAND_WRITES, run_draw, NULL},
     {"plot", "[STATE... | odds MODEL...] [from T] [to T]", "the posterior along the sequence",
      "Viterbi's path runs beneath it, and so does the true one if there are labels. `> FILE.svg` "

@@ -1,11 +1,16 @@
 #include "shell/commands/profile.h"
 
 #include "base/text.h"
+#include "document/write/drawing_output.h"
+#include "draw/profile/diagram_figure.h"
+#include "draw/profile/diagram_grid.h"
+#include "draw/profile/logo.h"
 #include "io/data/alignment_read.h"
 #include "io/data/residues.h"
 #include "io/model/hmmer.h"
 #include "io/model/rosalind.h"
 #include "learn/profile_counts.h"
+#include "model/validate.h"
 #include "report/alignment_report.h"
 #include "report/model_table.h"
 #include "shell/autosave.h"
@@ -161,4 +166,38 @@ bool run_profile(Call *call, GError **error) {
 bool run_align(Call *call, GError **error) {
     bool all = scan_keyword(&call->arguments, "all");
     return call_end(call, error) && report_alignment(call->report, call_analysis(call), all, error);
+}
+
+bool run_draw_profile(Call *call, bool as_logo, GError **error) {
+    Report *report = call->report;
+    const Model *model = call_workspace(call)->model;
+    g_autoptr(ProfileShape) shape =
+        model_check_complete(model, error) ? profile_shape_require(model, "a logo", error) : NULL;
+    if (!shape)
+        return false;
+    gint64 first = 1, last = shape->layers;
+    bool all = !report->target.terminal;
+    for (Scanner *words = &call->arguments;;) {
+        bool ok = true;
+        if (scan_keyword(words, "from"))
+            ok = scan_integer(words, "the first match column", 1, last, &first, error);
+        else if (scan_keyword(words, "to"))
+            ok = scan_integer(words, "the last match column", first, shape->layers, &last, error);
+        else if (scan_keyword(words, "all"))
+            all = true;
+        else if (!scan_number_form(call))
+            break;
+        if (!ok)
+            return false;
+    }
+    if (!call_end(call, error) || !format_takes_pictures(report->target.format, error))
+        return false;
+    LayerRange range = {first > 1 ? (int)first : 0, (int)last + (last == shape->layers)};
+    if (as_logo)
+        report_logo(report, shape, range, all);
+    else if (format_is_figure(report->target.format))
+        profile_as_figure(report, shape, range);
+    else
+        profile_as_grid(report, shape, range, all);
+    return true;
 }

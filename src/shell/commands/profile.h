@@ -5,3 +5,5 @@
 
 bool run_profile(Call *call, GError **error);
 bool run_align(Call *call, GError **error);
+/* What follows `draw logo`, or `draw model` for a profile. */
+bool run_draw_profile(Call *call, bool as_logo, GError **error);

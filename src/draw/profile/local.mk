@@ -1,0 +1,9 @@
+libhmmlab_a_SOURCES += \
+	src/draw/profile/diagram_figure.c \
+	src/draw/profile/diagram_figure.h \
+	src/draw/profile/diagram_grid.c \
+	src/draw/profile/diagram_grid.h \
+	src/draw/profile/layers.c \
+	src/draw/profile/layers.h \
+	src/draw/profile/logo.c \
+	src/draw/profile/logo.h
