@@ -102,7 +102,7 @@ static bool run_standard_input(Session *session, Console *console, GError **erro
                               "stdin", number, error))
             return false;
     }
-    return true;
+    return session_finish_statement(session, error);
 }
 
 static bool run_script(Session *session, Console *console, const char *script, GError **error) {

@@ -48,6 +48,7 @@ TESTS += \
 	tests/cli/figures_test.py \
 	tests/cli/grade_test.py \
 	tests/cli/history_test.py \
+	tests/cli/input_test.py \
 	tests/cli/language_test.py \
 	tests/cli/lessons_test.py \
 	tests/cli/limits_test.py \

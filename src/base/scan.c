@@ -185,7 +185,9 @@ void append_quoted(GString *out, const char *text) {
 }
 
 void append_name(GString *out, const char *name) {
-    bool plain = *name && *name != '>' && !g_str_equal(name, "?");
+    bool plain = *name && !strchr(">[{", *name) &&
+                 !(*name == '\'' && strlen(name) > 2 && g_str_has_suffix(name, "'")) &&
+                 !g_str_equal(name, "?");
     for (const char *at = name; plain && *at; at = g_utf8_next_char(at))
         plain = !ends_name(at, ENDS_ROW_NAME "()#;\"");
     if (plain)

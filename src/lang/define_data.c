@@ -27,9 +27,45 @@ static bool scan_numbers(SequenceBuilder *builder, Scanner *arguments, GError **
     return true;
 }
 
-static bool scan_words(SequenceBuilder *builder, Scanner *arguments, bool labels, GError **error) {
+/* Whether most of the first words are one character each. */
+static bool stand_apart(Scanner words) {
+    enum { SAMPLED = 100 };
+    int balance = 0;
+    for (int w = 0; w < SAMPLED && !scan_done(&words); w++) {
+        g_autofree char *word = scan_name(&words, ENDS_LIST_ITEM, "", NULL);
+        balance += word && *word && *g_utf8_next_char(word) ? -1 : 1;
+        scan_punctuation(&words, ",");
+    }
+    return balance > 0;
+}
+
+/* `save` writes a symbol ? in quotes, and a missing observation without them. */
+static bool is_missing(const Definer *definer, const SequenceBuilder *builder, const char *word,
+                       bool spaced) {
+    if (definer->format || names_find(builder->symbols, word) >= 0)
+        return definer->format && g_str_equal(word, "?");
+    return g_str_equal(word, "?") || (g_str_equal(word, "NA") && spaced && !builder->open_symbols &&
+                                      names_are_single_characters(builder->symbols));
+}
+
+/* As in a file, a number is not split among symbols that stand apart. */
+static bool take_word(SequenceBuilder *builder, const char *word, bool labels, bool spaced,
+                      GError **error) {
+    bool is_number = !word[strspn(word, G_CSET_DIGITS)];
+    if (!builder_is_unspaced(builder, word, labels) || (spaced && is_number))
+        return (labels ? builder_label : builder_word)(builder, word, error);
+    if (builder_characters(builder, word, labels, error))
+        return true;
+    g_autofree char *shown = text_shorten(word, 30);
+    g_prefix_error(error, "in '%s', ", shown);
+    return false;
+}
+
+static bool scan_words(const Definer *definer, SequenceBuilder *builder, Scanner *arguments,
+                       bool labels, GError **error) {
     if (builder->channels.count && !labels)
         return scan_numbers(builder, arguments, error);
+    bool spaced = stand_apart(*arguments);
     while (!scan_done(arguments)) {
         bool quoted = *arguments->at == '"';
         g_autofree char *word = scan_name(
@@ -37,11 +73,10 @@ static bool scan_words(SequenceBuilder *builder, Scanner *arguments, bool labels
             labels ? "a state" : "a symbol", error);
         if (!word)
             return false;
-        if (!quoted && !labels && g_str_equal(word, "?"))
+        if (!quoted && !labels && is_missing(definer, builder, word, spaced))
             builder_missing(builder);
-        else if (!quoted && builder_is_unspaced(builder, word, labels)
-                     ? !builder_characters(builder, word, labels, error)
-                     : !(labels ? builder_label : builder_word)(builder, word, error))
+        else if (quoted ? !(labels ? builder_label : builder_word)(builder, word, error)
+                        : !take_word(builder, word, labels, spaced, error))
             return false;
         if (*arguments->at == ',' || !at_comma_as_name(builder, *arguments, labels))
             scan_punctuation(arguments, ",");
@@ -67,8 +102,8 @@ bool define_add(Definer *definer, Scanner *arguments, GError **error) {
     if (channels)
         builder_expect_numbers(&builder, channels);
     definer->own_sequence = builder.sequence;
-    return scan_words(&builder, arguments, false, error) && builder_end_sequence(&builder, error) &&
-           finish(definer, &builder, error);
+    return scan_words(definer, &builder, arguments, false, error) &&
+           builder_end_sequence(&builder, error) && finish(definer, &builder, error);
 }
 
 bool define_observe(Definer *definer, Scanner *arguments, GError **error) {
@@ -84,7 +119,7 @@ bool define_append(Definer *definer, Scanner *arguments, GError **error) {
     sequence_unref(builder.sequence);
     builder.sequence = sequence_ref(definer_sequence(definer, NULL));
     size_t before = sequence_length(builder.sequence);
-    if (!scan_words(&builder, arguments, false, error))
+    if (!scan_words(definer, &builder, arguments, false, error))
         return false;
     size_t added = sequence_length(builder.sequence) - before;
     if (!dataset_check_room(&definer->workspace->data, added, error))
@@ -100,7 +135,7 @@ bool define_label(Definer *definer, Scanner *arguments, GError **error) {
     Sequence *sequence = definer_sequence(definer, error);
     g_auto(SequenceBuilder) builder = {0};
     builder_init(&builder, definer->workspace);
-    if (!sequence || !scan_words(&builder, arguments, true, error))
+    if (!sequence || !scan_words(definer, &builder, arguments, true, error))
         return false;
     const Model *model = definer->workspace->model;
     size_t given = builder.sequence->labels ? builder.sequence->labels->length : 0;

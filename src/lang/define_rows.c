@@ -2,7 +2,9 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "lang/define_matrix.h"
 #include "lang/define_numeric.h"
+#include "lang/matrix/entry.h"
 #include "model/model_size.h"
 #include "model/normalize.h"
 #include "model/silent.h"
@@ -26,6 +28,14 @@ static const char *entry_kind(Part part) {
     return part == PART_EMISSION ? "symbol" : "state";
 }
 
+static bool scan_entry(Definer *definer, Scanner *arguments, Literal *literal, GError **error) {
+    size_t length = scan_done(arguments) || *arguments->at == '"' ? 0 : entry_length(arguments->at);
+    g_autofree char *text = length ? g_strndup(arguments->at, length)
+                                   : scan_name(arguments, ",", "a probability", error);
+    arguments->at += length;
+    return text && entry_parse(text, &definer->work_limit, literal, error);
+}
+
 /* Each is P, or each is NAME=P. */
 static bool scan_entries(Definer *definer, RowId id, Scanner *arguments, GArray *entries,
                          bool *named, GError **error) {
@@ -35,6 +45,7 @@ static bool scan_entries(Definer *definer, RowId id, Scanner *arguments, GArray 
     ModelSize spent = model_size(model);
     spent.long_bytes -= replaced ? replaced->long_bytes : 0;
     do {
+        Scanner value = *arguments;
         g_autofree char *word = scan_name(arguments, ",=", "a probability", error);
         if (!word)
             return false;
@@ -47,10 +58,10 @@ static bool scan_entries(Definer *definer, RowId id, Scanner *arguments, GArray 
             if (!names_require(model_entry_names(model, part), word, entry_kind(part), &entry.index,
                                error))
                 return false;
-            g_free(word);
-            word = scan_name(arguments, ",", "a probability", error);
+            value = *arguments;
         }
-        if (!word || !literal_parse(word, &entry.literal, error))
+        *arguments = value;
+        if (!scan_entry(definer, arguments, &entry.literal, error))
             return false;
         g_array_append_val(entries, entry);
         spent.long_bytes += num_held_bytes(entry.literal.value);
@@ -61,11 +72,12 @@ static bool scan_entries(Definer *definer, RowId id, Scanner *arguments, GArray 
     return true;
 }
 
-/* `uniform`, or the name of the one entry that is certain. NULL if it is neither. */
+/* `uniform`, or the name of the one entry that is certain. NULL if it is neither. One number cannot
+ * be a whole row of several entries, so it too is a name. */
 static Row *scan_row_word(const Names *names, Scanner *arguments) {
     Scanner ahead = *arguments;
     scan_done(&ahead);
-    bool is_number = literal_starts(ahead.at);
+    bool is_number = literal_starts(ahead.at) && names_count(names) == 1;
     g_autofree char *word = is_number ? NULL : scan_name(&ahead, ",=", "", NULL);
     int only = word ? names_find(names, word) : -1;
     if (!word || !scan_done(&ahead) || (only < 0 && !g_str_equal(word, "uniform")))
@@ -116,13 +128,16 @@ static bool scan_row_owner(const Model *model, Scanner *arguments, RowId *id, GE
     if (id->part == PART_START || id->part == PART_END)
         return true;
     if (scan_done(arguments))
-        return FAIL(error, "each row has a line of its own, with its state: `%s %s: P...`",
+        return FAIL(error, "give one row, as in `%s %s: P...`, or the whole matrix",
                     part_words[id->part], model_state(model, 0));
     g_autofree char *first = scan_name(&(Scanner){arguments->at}, ENDS_ROW_NAME, "", NULL);
     if (!scan_state(model, arguments, &id->index, error)) {
         if (id->part == PART_EMISSION && first && names_find(model->symbols, first) >= 0)
             error_append(error, ". If your matrix has a row for each symbol, type each of its "
                                 "columns as a state's line");
+        else if (first && literal_starts(first) && !strchr(arguments->at, ':'))
+            error_append(error, ". A whole matrix goes in brackets: `%s [P P; P P]`",
+                         part_words[id->part]);
         return false;
     }
     if (id->part == PART_EMISSION && model_is_silent(model, id->index))
@@ -143,12 +158,26 @@ static bool scan_row_owner(const Model *model, Scanner *arguments, RowId *id, GE
     return true;
 }
 
+/* What is inside the brackets of a row such as [0.7, 0.3]; NULL if it has none. */
+static char *take_bracketed_row(Scanner *arguments) {
+    Scanner row = *arguments;
+    if (!scan_punctuation(&row, "[") || !g_str_has_suffix(row.at, "]"))
+        return NULL;
+    arguments->at += strlen(arguments->at);
+    return g_strndup(row.at, strlen(row.at) - 1);
+}
+
 static bool define_row(Definer *definer, Part part, Scanner *arguments, GError **error) {
     Model *model = definer_model(definer);
     RowId id = {part, 0};
+    if (is_matrix(model, part, arguments->at))
+        return define_matrix(definer, part, arguments, error);
     if (!scan_row_owner(model, arguments, &id, error))
         return false;
     scan_punctuation(arguments, ":");
+    g_autofree char *inside = take_bracketed_row(arguments);
+    Scanner in_brackets = {inside};
+    arguments = inside ? &in_brackets : arguments;
     const char *text = arguments->at;
     bool has_densities = part == PART_EMISSION && at_densities(model, *arguments);
     if (part == PART_EMISSION && !has_densities && model_is_chain(model))

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/scan.h"
+#include "expr/work_limit.h"
 #include "workspace/workspace.h"
 
 /* Applies definitions to a workspace. After a failure the workspace is fit only to be thrown away.
@@ -12,8 +13,9 @@ typedef struct {
     /* What this definer made, and so may change in place. */
     Model *own_model;
     Sequence *own_sequence;
-    int format;     /* that a `format` line gave, or 0 */
-    RowId last_row; /* the latest that was defined */
+    int format;           /* that a `format` line gave, or 0 */
+    WorkLimit work_limit; /* on the arithmetic in entries */
+    RowId last_row;       /* the latest that was defined */
 } Definer;
 
 /* The model, to be edited. */

@@ -6,6 +6,7 @@
 #include "lang/define_groups.h"
 #include "lang/define_numeric.h"
 #include "lang/define_rows.h"
+#include "lang/name_list.h"
 #include "model/silent.h"
 
 /* `states` begins a new model. It keeps only the header lines that came just before it, so that a
@@ -61,11 +62,27 @@ static Names *scan_names(Scanner *arguments, const char *kind, GError **error) {
         g_autofree char *name = scan_name(arguments, ENDS_LIST_ITEM, what, error);
         if (!name || !names_declare(names, name, kind, error))
             return NULL;
-        if (scan_keyword(arguments, ","))
+        if (*arguments->at != ',' && scan_keyword(arguments, ","))
             return FAIL_NULL(error, "a comma on its own is unclear; as a name, write \",\"");
         scan_punctuation(arguments, ",");
     } while (!scan_done(arguments));
     return g_steal_pointer(&names);
+}
+
+/* A name made of digits is a name, but `states 3` is nearly always meant as a count. */
+static bool check_not_count(const Definer *definer, Scanner arguments, const char *keyword,
+                            GError **error) {
+    enum { MOST_LISTED = 30 };
+    gint64 count = 0;
+    if (definer->format || !scan_at_integer(&arguments) ||
+        !scan_integer(&arguments, "", 2, MAX_SYMBOLS, &count, NULL) || !scan_done(&arguments))
+        return true;
+    g_autoptr(GString) line = g_string_new(keyword);
+    for (int k = 1; k <= MIN(count, MOST_LISTED); k++)
+        g_string_append_printf(line, " %d", k);
+    return FAIL(error,
+                "`%s` takes names, not a count: type `%s`%s. For one of that name, write \"%d\"",
+                keyword, line->str, count > MOST_LISTED ? " and so on" : "", (int)count);
 }
 
 static Model *with_fresh_headers(const Model *old, unsigned fresh) {
@@ -86,6 +103,8 @@ static Model *with_fresh_headers(const Model *old, unsigned fresh) {
 }
 
 static bool define_states(Definer *definer, Scanner *arguments, GError **error) {
+    if (!check_not_count(definer, *arguments, "states", error))
+        return false;
     g_autoptr(Names) states = scan_names(arguments, "state", error);
     if (!states)
         return false;
@@ -141,6 +160,8 @@ static void change_symbols(Definer *definer, Names *symbols) {
 }
 
 static bool define_symbols(Definer *definer, Scanner *arguments, GError **error) {
+    if (!check_not_count(definer, *arguments, "symbols", error))
+        return false;
     g_autoptr(Names) symbols = scan_names(arguments, "symbol", error);
     if (!symbols)
         return false;
@@ -272,9 +293,36 @@ const char *definition_nearest(const char *word) {
     return text_nearest(word, keywords, G_N_ELEMENTS(keywords));
 }
 
+/* Sets *words if the definition takes names, and they are in a list such as ['a', 'b']. */
+static bool rewrite_list(const Definition *definition, const Definer *definer, const char *text,
+                         char **words, GError **error) {
+    static const char *const declaring[] = {"states", "symbols", "silent", "tie", NULL};
+    static const char *const observing[] = {"observe", "add", "append", NULL};
+    const Model *model = definer->workspace->model;
+    if (definer->format == 1)
+        return true;
+    if (text_index(definition->keyword, declaring) >= 0)
+        return name_list_rewrite(text, NULL, words, error);
+    if (g_str_equal(definition->keyword, "label"))
+        return name_list_rewrite(text, model->states, words, error);
+    /* With no symbols, parentheses hold the channels of one observation. */
+    bool has_channels =
+        !names_count(model->symbols) && text_matches(text, "\\A\\s*\\(\\s*[-\\d.?]");
+    return text_index(definition->keyword, observing) < 0 || has_channels ||
+           name_list_rewrite(text, model_alphabet(model), words, error);
+}
+
 bool definition_apply(const Definition *definition, Definer *definer, Scanner *arguments,
                       GError **error) {
     if (definition >= definition_find("start"))
         definer->workspace->fresh_headers = 0;
+    g_autofree char *words = NULL;
+    if (!rewrite_list(definition, definer, arguments->at, &words, error))
+        return false;
+    Scanner listed = {words};
+    if (words) {
+        arguments->at += strlen(arguments->at);
+        arguments = &listed;
+    }
     return definition->apply(definer, arguments, error) && scan_end(arguments, error);
 }

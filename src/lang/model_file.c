@@ -25,13 +25,24 @@ static bool apply_statement(Definer *definer, const char *statement, GError **er
     return false;
 }
 
-static bool apply_line(Definer *definer, const char *line, size_t number, GHashTable *row_lines,
-                       GError **error) {
-    if (text_has_control(line))
-        return FAIL(error, "the line holds a control character");
-    for (const char *cursor = line;;) {
+typedef struct {
+    Definer definer;
+    GHashTable *row_lines; /* where each row was given; for a whole matrix, just its first */
+    OpenStatement open;
+    size_t line; /* on which the latest statement began */
+} ModelFile;
+
+static bool is_keyword(const char *word) {
+    return definition_find(word);
+}
+
+static bool apply_text(ModelFile *file, const char *text, bool may_go_on, GError **error) {
+    Definer *definer = &file->definer;
+    GHashTable *row_lines = file->row_lines;
+    size_t number = file->line;
+    for (const char *cursor = text;;) {
         g_autofree char *statement = statement_next(&cursor, NULL);
-        if (!statement)
+        if (!statement || (may_go_on && *cursor != ';' && statement_open(&file->open, statement)))
             return true;
         definer->last_row.part = PART_COUNT;
         if (!apply_statement(definer, statement, error))
@@ -47,6 +58,49 @@ static bool apply_line(Definer *definer, const char *line, size_t number, GHashT
         }
         g_hash_table_insert(row_lines, row_id_key(definer->last_row), GSIZE_TO_POINTER(number));
     }
+}
+
+static bool apply_open_statement(ModelFile *file, GError **error) {
+    g_autofree char *text = file->open.text ? statement_close(&file->open) : NULL;
+    return !text || apply_text(file, text, false, error);
+}
+
+static bool apply_line(ModelFile *file, const char *line, size_t number, GError **error) {
+    StatementProgress progress = file->open.text ? statement_continue(&file->open, line, is_keyword)
+                                                 : STATEMENT_ENDED_BEFORE;
+    if (text_has_control(line)) {
+        file->line = number;
+        return FAIL(error, "the line holds a control character");
+    }
+    if (progress != STATEMENT_GOES_ON && !apply_open_statement(file, error))
+        return false;
+    if (progress != STATEMENT_ENDED_BEFORE)
+        return true;
+    file->line = number;
+    return apply_text(file, line, file->definer.format != 1, error);
+}
+
+static bool apply_lines(ModelFile *file, char *text, const char *name, bool any_hash,
+                        Progress *progress, GError **error) {
+    const char *start = text;
+    double size = (double)strlen(text);
+    size_t number = 0;
+    for (char *line; (line = text_next_line(&text));) {
+        if (any_hash || file->definer.format == 1)
+            line_cut_at_hash(line);
+        if (!progress_continue(progress, "loading", (double)(line - start) / size))
+            return FAIL(error, "interrupted");
+        if (!apply_line(file, line, ++number, error))
+            return error_at(error, name, file->line);
+    }
+    return apply_open_statement(file, error) || error_at(error, name, file->line);
+}
+
+static size_t line_of(const ModelFile *file, RowId id) {
+    gpointer line = g_hash_table_lookup(file->row_lines, row_id_key(id));
+    if (!line)
+        line = g_hash_table_lookup(file->row_lines, row_id_key((RowId){id.part, 0}));
+    return line ? GPOINTER_TO_SIZE(line) : file->line;
 }
 
 /* Format 1 set no bound on the rounding of a row, and took it from the longest entry. */
@@ -65,33 +119,24 @@ Workspace *model_file_parse(char *text, const char *name, GPtrArray *notes, GErr
 
 static Workspace *read_lines(char *text, const char *name, bool any_hash, GPtrArray *notes,
                              Progress *progress, GError **error) {
-    const char *start = text;
-    double size = (double)strlen(text);
     g_autoptr(Workspace) workspace = workspace_new();
-    Definer definer = {.workspace = workspace, .notes = notes};
     g_autoptr(GHashTable) row_lines = g_hash_table_new(NULL, NULL);
-    size_t number = 0;
-    for (char *line; (line = text_next_line(&text));) {
-        number++;
-        if (any_hash || definer.format == 1)
-            line_cut_at_hash(line);
-        if (!progress_continue(progress, "loading", (double)(line - start) / size))
-            return FAIL_NULL(error, "interrupted");
-        if (!apply_line(&definer, line, number, row_lines, error)) {
-            error_at(error, name, number);
-            return NULL;
-        }
+    ModelFile file = {.definer = {.workspace = workspace, .notes = notes}, .row_lines = row_lines};
+    Definer *definer = &file.definer;
+    if (!apply_lines(&file, text, name, any_hash, progress, error)) {
+        statement_abandon(&file.open);
+        return NULL;
     }
     if (model_state_count(workspace->model) == 0 && model_is_chain(workspace->model))
         return FAIL_NULL(error, "%s defines no model: it has no `states` line", name);
     workspace->fresh_headers = 0;
-    if (definer.format == 1 && model_excuse_sums(definer_model(&definer), passed_in_format_1))
+    if (definer->format == 1 && model_excuse_sums(definer_model(definer), passed_in_format_1))
         definer_note(
-            &definer,
+            definer,
             "%s has rows too far from 1 to be typed now, so it is opened with `rows loose`.", name);
     RowId wrong = {0};
     if (!model_check_sums(workspace->model, NULL, &wrong, error))
-        error_at(error, name, GPOINTER_TO_SIZE(g_hash_table_lookup(row_lines, row_id_key(wrong))));
+        error_at(error, name, line_of(&file, wrong));
     return g_steal_pointer(&workspace);
 }
 

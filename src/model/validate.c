@@ -10,7 +10,7 @@ static char *brief(Num x, const Row *row) {
 
 bool model_check_entries(const Model *model, RowId id, const Row *row, GError **error) {
     for (int e = 0; e < row->count; e++) {
-        if (num_sign(row->values[e]) > 0 && num_compare(row->values[e], NUM_ONE) <= 0)
+        if (num_sign(row->values[e]) > 0)
             continue;
         g_autofree char *name = model_parameter_name(model, (Parameter){id, row->indexes[e]});
         g_autofree char *value = brief(row->values[e], row);
@@ -51,19 +51,42 @@ static double rounding_of(const Row *row, int index) {
     return places ? 0.5 * pow(10, -places) : 0;
 }
 
+static bool holds_counts(const Row *row) {
+    for (int e = 0; row && e < row->count; e++)
+        if (num_rank(row->values[e], NUM_ONE) > 0)
+            return true;
+    return false;
+}
+
+/* Beside 2.34567e-07, a 1 was rounded to six digits too. */
+static double rounding_of_one(const Row *row) {
+    enum { FEWEST_DIGITS = 3 };
+    int digits = 0;
+    bool has_one = false;
+    for (int e = 0; e < row->count; e++) {
+        int places = row_places(row, row->indexes[e]);
+        double value = num_to_double(row->values[e]);
+        has_one |= !places && num_compare(row->values[e], NUM_ONE) == 0;
+        if (places && value > 0 && value < 1)
+            digits = MAX(digits, places + 1 + (int)floor(log10(value)));
+    }
+    return has_one && digits >= FEWEST_DIGITS ? 0.5 * pow(10, -digits) : 0;
+}
+
 static double allowed_miss(const Model *model, RowId id) {
     const double most = 0.05;
     const Row *row = rows_get(&model->rows, id);
     double rounding = id.part == PART_TRANSITION ? rounding_of(end_row(model), id.index) : 0;
     for (int e = 0; e < row->count && rounding < most; e++)
         rounding += rounding_of(row, row->indexes[e]);
-    return MIN(rounding, most);
+    return MIN(rounding + rounding_of_one(row), most);
 }
 
 SumVerdict model_row_verdict(const Model *model, RowId id) {
     const Row *row = rows_get(&model->rows, id);
-    if (!row || id.part == PART_END || model_row_is_repeat(model, id) ||
-        model_row_has_densities(model, id))
+    if (id.part == PART_END)
+        return holds_counts(row) ? SUM_WRONG : SUM_RIGHT;
+    if (!row || model_row_is_repeat(model, id) || model_row_has_densities(model, id))
         return SUM_RIGHT;
     g_auto(Num) total = model_row_total(model, id);
     g_auto(Num) excess = num_sub(total, NUM_ONE);
@@ -71,7 +94,8 @@ SumVerdict model_row_verdict(const Model *model, RowId id) {
         return SUM_RIGHT;
 
     double miss = fabs(num_to_double(excess));
-    SumVerdict otherwise = model->row_rule == ROWS_LOOSE ? SUM_ROUNDED : SUM_WRONG;
+    SumVerdict otherwise =
+        model->row_rule == ROWS_LOOSE && !holds_counts(row) ? SUM_ROUNDED : SUM_WRONG;
     if (!num_is_exact(total))
         return miss <= 1e-9 ? SUM_RIGHT : otherwise;
 
@@ -121,6 +145,13 @@ static void describe_wrong_sum(const Model *model, RowId id, GError **error) {
     g_autofree char *name = model_row_name(model, id);
     g_auto(Num) total = model_row_total(model, id);
     g_autofree char *sum = brief(total, rows_get(&model->rows, id));
+    if (holds_counts(rows_get(&model->rows, id))) {
+        error_set(error,
+                  "%s sums to %s, but a probability lies between 0 and 1. If these are counts, add "
+                  "`normalize`",
+                  name, sum);
+        return;
+    }
     error_set(error, "%s%s sums to %s, not 1. ", name,
               num_is_zero(end_share(model, id)) ? "" : ", with its `end`,", sum);
     if (columns_sum_to_one(model, id.part, SUM_ROUNDED)) {

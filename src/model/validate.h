@@ -5,7 +5,7 @@
 
 typedef enum { SUM_RIGHT, SUM_ROUNDED, SUM_WRONG } SumVerdict;
 
-/* Each entry lies in 0..1. */
+/* No entry is negative. One above 1 may be a count, so it is left to the check of sums. */
 bool model_check_entries(const Model *model, RowId id, const Row *row, GError **error);
 
 /* Of a row that is defined. A transition row's sum includes its state's `end`. */

@@ -14,6 +14,7 @@ typedef struct {
     const Rows *rows;
     bool counted; /* they are counts, not parameters */
     bool all;
+    Part only; /* PART_COUNT for both */
 } Matrix;
 
 const char *row_label(Formatter *fmt, const Model *model, RowId id) {
@@ -111,7 +112,10 @@ static bool add_matrices(const Matrix *matrix, const char *transitions, const ch
                          GError **error) {
     if (!check_matrices(matrix->report, matrix->model, matrix->all, error))
         return false;
-    add_matrix(matrix, PART_TRANSITION, transitions);
+    if (matrix->only != PART_EMISSION)
+        add_matrix(matrix, PART_TRANSITION, transitions);
+    if (matrix->only == PART_TRANSITION)
+        return true;
     if (!model_is_chain(matrix->model))
         add_matrix(matrix, PART_EMISSION, emissions);
     g_autoptr(Names) silent = model_silent_names(matrix->model);
@@ -122,8 +126,12 @@ static bool add_matrices(const Matrix *matrix, const char *transitions, const ch
 }
 
 bool report_parameters(Report *report, const Model *model, bool all, GError **error) {
+    return report_part(report, model, PART_COUNT, all, error);
+}
+
+bool report_part(Report *report, const Model *model, Part part, bool all, GError **error) {
     Formatter *fmt = &report->fmt;
-    Matrix matrix = {report, fmt, model, &model->rows, false, all};
+    Matrix matrix = {report, fmt, model, &model->rows, false, all, part};
     const char *prefix = fmt_log_prefix(fmt);
     return add_matrices(&matrix,
                         fmt_printf(fmt, "%sa(i,j) = %sP(next state j | state i)", prefix, prefix),
@@ -134,7 +142,7 @@ bool report_parameters(Report *report, const Model *model, bool all, GError **er
 
 bool report_counts(Report *report, const Model *model, const Counts *counts, bool all,
                    GError **error) {
-    Matrix matrix = {report, &report->fmt, model, &counts->rows, true, all};
+    Matrix matrix = {report, &report->fmt, model, &counts->rows, true, all, PART_COUNT};
     return add_matrices(
         &matrix,
         "moves(i,j) = Σ" SUB("t") " ξ" SUB("t") "(i,j), the expected number of moves from i to j",

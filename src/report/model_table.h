@@ -7,9 +7,11 @@
 #include "workspace/analysis.h"
 #include "workspace/workspace.h"
 
-/* Whether the next two are within the limit on cells, which is all that they can fail on. */
+/* Whether the next three are within the limit on cells, which is all that they can fail on. */
 bool check_matrices(const Report *report, const Model *model, bool all, GError **error);
 bool report_parameters(Report *report, const Model *model, bool all, GError **error);
+/* Just the transitions, with the start and the end, or just the emissions. */
+bool report_part(Report *report, const Model *model, Part part, bool all, GError **error);
 bool report_counts(Report *report, const Model *model, const Counts *counts, bool all,
                    GError **error);
 bool report_sequences(Report *report, const Workspace *workspace, bool all, GError **error);

@@ -7,6 +7,8 @@ libhmmlab_a_SOURCES += \
 	src/shell/completion.h \
 	src/shell/editing.c \
 	src/shell/editing.h \
+	src/shell/guesses.c \
+	src/shell/guesses.h \
 	src/shell/help.c \
 	src/shell/help.h \
 	src/shell/options.c \

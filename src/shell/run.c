@@ -2,12 +2,12 @@
 
 #include "base/text.h"
 #include "document/write/output.h"
-#include "expr/expression.h"
 #include "lang/statement.h"
 #include "model/model_size.h"
 #include "model/validate.h"
 #include "shell/autosave.h"
 #include "shell/command.h"
+#include "shell/guesses.h"
 #include "shell/overwrite.h"
 #include "shell/pending_rows.h"
 
@@ -102,29 +102,6 @@ static void take_effect(Call *call) {
         session_note(session, "%s", (char *)call->notes->pdata[n]);
 }
 
-static bool fail_unknown(Session *session, const char *statement, const char *word,
-                         GError **error) {
-    g_auto(Reference) reference = {0};
-    const char *equals = find_unquoted(statement, "=");
-    g_autofree char *left = g_strndup(statement, (gsize)(equals - statement));
-    g_autofree char *shown = text_shorten(statement, 40);
-    bool is_quantity = reference_parse(session->analysis, left, &reference, NULL);
-    if (is_quantity && *equals && reference.quantity <= Q_END) {
-        const Model *model = session_workspace(session)->model;
-        g_autofree char *row =
-            model_is_chain(model) && reference.k >= 0
-                ? g_strdup("emission")
-                : model_row_name(model, reference_parameter(model, &reference).row);
-        return FAIL(error, "a row must sum to 1, so give all of it: `%s: P...`", row);
-    }
-    if (is_quantity || literal_starts(statement))
-        return FAIL(error,
-                    *equals ? "to have that marked, type `check %s`"
-                            : "to see a value, type `print %s`",
-                    shown);
-    return command_fail_unknown(word, error);
-}
-
 static bool run_statement(Session *session, const char *statement, GError **error) {
     Scanner scanner = {statement};
     g_autofree char *word = statement_keyword(&scanner);
@@ -132,9 +109,13 @@ static bool run_statement(Session *session, const char *statement, GError **erro
     bool defines = command && command->flags & COMMAND_DEFINES;
     if (!defines && !session_settle(session, error))
         return false;
-    if (!command ||
-        (*scanner.at == '(' && !strstr(command->arguments ? command->arguments : "", "EXPRESSION")))
-        return fail_unknown(session, statement, word, error);
+    if (!command || (*scanner.at == '(' &&
+                     !strstr(command->arguments ? command->arguments : "", "EXPRESSION"))) {
+        if (!guess_is_expression(session, statement, word))
+            return guess_fail_unknown(session, statement, word, scanner.at, error);
+        g_autofree char *printing = g_strconcat("print ", statement, NULL);
+        return run_statement(session, printing, error);
+    }
 
     g_autofree char *arguments = g_strdup(scanner.at);
     g_autofree char *path = NULL;
@@ -161,6 +142,8 @@ static bool run_statement(Session *session, const char *statement, GError **erro
         g_clear_error(error);
         return FAIL(error, "interrupted; nothing has changed");
     }
+    if (!ok && (command->flags & COMMAND_WRITES || g_str_equal(command->name, "step")))
+        guess_data_first(session, statement, call.arguments.at, error);
     if (!ok)
         return false;
     take_effect(&call);
@@ -174,7 +157,7 @@ static bool is_command(const char *word) {
 /* Text that ran on past a ';' may hide a mistyped command. Scripts may rely on its running on. */
 static bool check_run_on(Session *session, const char *statement, GError **error) {
     const char *semicolon = find_unquoted(statement, ";");
-    if (!*semicolon || session->restricted)
+    if (!*semicolon || session->restricted || !statement_is_free_text(statement))
         return true;
     g_autofree char *word = statement_keyword(&(Scanner){semicolon + 1});
     if (session->host->prompting && !session->place) {
@@ -199,11 +182,18 @@ static bool run_without_comment(Session *session, char *statement, GError **erro
     return true;
 }
 
-bool session_run_commands(Session *session, const char *line, GError **error) {
-    for (const char *cursor = line; !session->done;) {
+static bool run_statements(Session *session, const char *text, bool may_go_on, GError **error) {
+    for (const char *cursor = text; !session->done;) {
         g_autofree char *statement = statement_next(&cursor, is_command);
         if (!statement)
             break;
+        if (may_go_on && *cursor != ';' && statement_open(&session->open, statement)) {
+            g_free(session->open_place);
+            session->open_place = g_strdup(session->place);
+            if (session->host->prompting && !session->place && !session->open.depth)
+                session_note(session, "Type or paste the matrix, and then an empty line.");
+            break;
+        }
         if (!check_run_on(session, statement, error))
             return false;
         if (!run_statement(session, statement, error))
@@ -221,16 +211,39 @@ static bool add_place(const Session *session, GError **error) {
     return false;
 }
 
+bool session_finish_statement(Session *session, GError **error) {
+    if (!session->open.text)
+        return true;
+    g_autofree char *text = statement_close(&session->open);
+    char *outer = session->place;
+    session->place = g_steal_pointer(&session->open_place);
+    bool ok = run_statements(session, text, false, error) || add_place(session, error);
+    g_free(session->place);
+    session->place = outer;
+    return ok;
+}
+
+bool session_run_commands(Session *session, const char *line, GError **error) {
+    StatementProgress progress = session->open.text
+                                     ? statement_continue(&session->open, line, is_command)
+                                     : STATEMENT_ENDED_BEFORE;
+    return progress == STATEMENT_GOES_ON ||
+           (session_finish_statement(session, error) &&
+            (progress == STATEMENT_ENDS_HERE || run_statements(session, line, true, error)));
+}
+
 bool session_run_line(Session *session, const char *line, const char *file, size_t number,
                       GError **error) {
     char *outer = session->place;
     session->place = file ? g_strdup_printf("%s:%zu: ", file, number) : NULL;
     bool ok = !g_utf8_validate(line, -1, NULL) ? FAIL(error, "this is not UTF-8 text")
               : text_has_control(line)         ? FAIL(error, "the line holds a control character")
-              : session->mode ? session->mode->take_line(session->mode, session, line, error)
-                              : session_run_commands(session, line, error);
+              : session->mode && !session->open.text
+                  ? session->mode->take_line(session->mode, session, line, error)
+                  : session_run_commands(session, line, error);
     if (!ok) {
         g_clear_error(&session->pending.refusal);
+        statement_abandon(&session->open);
         add_place(session, error);
     }
     g_free(session->place);
@@ -245,5 +258,5 @@ bool session_run_lines(Session *session, const char *text, const char *file, GEr
     for (const char *line; !session->done && (line = text_next_line(&rest));)
         if (!session_run_line(session, line, file, ++number, error))
             return false;
-    return true;
+    return session_finish_statement(session, error);
 }

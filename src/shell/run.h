@@ -9,5 +9,7 @@ bool session_run_line(Session *session, const char *line, const char *file, size
                       GError **error);
 /* One line of commands, past any mode. It stops at the first error. */
 bool session_run_commands(Session *session, const char *line, GError **error);
+/* Runs a statement that was to go on in the next line, now that none comes. */
+bool session_finish_statement(Session *session, GError **error);
 /* Every line of `text`. */
 bool session_run_lines(Session *session, const char *text, const char *file, GError **error);

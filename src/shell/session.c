@@ -69,6 +69,8 @@ void session_free(Session *session) {
     session_set_failed_edit(session, NULL);
     autosave_clear(&session->autosave);
     g_hash_table_unref(session->known_files);
+    statement_abandon(&session->open);
+    g_free(session->open_place);
     g_free(session->place);
     g_free(session);
 }

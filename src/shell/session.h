@@ -1,6 +1,7 @@
 /* The state of the shell. */
 #pragma once
 
+#include "lang/statement.h"
 #include "report/trellis_table.h"
 #include "view/screen.h"
 #include "workspace/analysis.h"
@@ -78,6 +79,8 @@ struct Session {
     Analysis *analysis;
     GQueue undo, redo;
     PendingRows pending;
+    OpenStatement open; /* a matrix or a list that goes on in the next line */
+    char *open_place;
     PromptMode *mode;
     Workspace *offered; /* by an interrupted `train` */
     FailedEdit failed_edit;

@@ -133,7 +133,9 @@ static void run_entry(Session *session, Console *console, char *entry) {
 }
 
 static char *prompt_text(const Session *session, const Console *console) {
-    const char *name = session->mode ? session->mode->prompt(session->mode) : "hmmlab";
+    const char *name = session->open.text ? "   ..."
+                       : session->mode    ? session->mode->prompt(session->mode)
+                                          : "hmmlab";
     if (!console->color)
         return g_strconcat(name, "> ", NULL);
     /* Readline must be told which bytes take no room. */
@@ -179,6 +181,8 @@ void prompt_run(Session *session, Console *console) {
             run_entry(session, console, entry);
             took = g_get_monotonic_time() - start;
             free(entry);
+        } else if (session->open.text) {
+            statement_abandon(&session->open);
         } else if (session->mode && session->mode->ends_on_interrupt) {
             session_pop_mode(session);
         }

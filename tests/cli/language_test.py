@@ -147,7 +147,7 @@ class Definitions(Case):
             ("foward", "Did you mean 'forward'?"),
             ("a(1,2) = 0.3", "`transition 1: P...`"),
             ("beta(1,2) = 0.3", "`check beta(1,2) = 0.3`"),
-            ("transition", "a line of its own"),
+            ("transition", "give one row"),
             ("emission H: 1 0 0", "each of its columns"),
             ("alpha(2,3)", "`print alpha(2,3)`"),
             ("start 1/2 1/2", "one for each state"),

@@ -61,7 +61,7 @@ static bool choose_symbols(Columns *columns, GError **error) {
     for (int column = 0; column < columns->table.sheet->width && fitting < 2; column++)
         if (could_hold_symbols(columns, column) && !fitting++)
             columns->symbols = column;
-    if (fitting == 1)
+    if (fitting == 1 && !columns->table.header_in_doubt)
         return true;
     g_autofree char *known = table_list_columns(&columns->table);
     const char *name = columns->table.sheet->name;
@@ -71,15 +71,14 @@ static bool choose_symbols(Columns *columns, GError **error) {
         return FAIL(error, "no column of %s holds the symbols %s. The columns are %s", name,
                     symbols, known);
     }
-    const DataOptions *options = columns->reader->options;
+    const char *rows = columns->labels != NO_COLUMN || columns->reader->options->join ? ""
+                       : columns->table.header_in_doubt
+                           ? ", or `header lines` if each row is a sequence"
+                           : ", or `lines` if each row is a sequence";
     return FAIL(error,
                 "more than one column of %s could hold the symbols: add `column NAME` to the "
                 "command%s. The columns are %s",
-                name,
-                columns->labels == NO_COLUMN && !options->join
-                    ? ", or `lines` if each row is a sequence"
-                    : "",
-                known);
+                name, rows, known);
 }
 
 /* `decode` puts a ' before what a spreadsheet would take for a formula. */
@@ -330,7 +329,7 @@ bool read_columns(DataReader *reader, GError **error) {
     if (!sheet)
         return false;
     Columns columns = {.reader = reader,
-                       .table = {reader, sheet, false, 0},
+                       .table = {.reader = reader, .sheet = sheet},
                        .is_decoding =
                            text_matches(head, "\\Asequence([,\\t])position\\1symbol\\1state\\b")};
     columns.table.has_header = columns.is_decoding;

@@ -193,7 +193,7 @@ static bool fail_length(const Plain *plain, GError **error) {
 }
 
 static void advise(const Plain *plain, const char *word, GError **error) {
-    const DataReader *reader = plain->reader;
+    DataReader *reader = plain->reader;
     const HeadSummary *head = &plain->head;
     bool is_first = !plain->in_line && !reader->builder.workspace->data.count &&
                     !sequence_length(reader->builder.sequence);
@@ -202,6 +202,9 @@ static void advise(const Plain *plain, const char *word, GError **error) {
     else if (is_first && reader->options->kind == DATA_ANY && head->lines > 1 &&
              head->words == head->lines && head->symbols + 1 == head->words)
         error_append(error, "\nIf it is a heading, add `header`");
+    else
+        return;
+    reader->builder.met_stranger = false; /* so no more advice is wanted */
 }
 
 static bool take_word(Plain *plain, const char *word, GError **error) {

@@ -117,6 +117,10 @@ static bool find_header(TableLayout *table, GError **error) {
         table->has_header = true;
     else if (table_knows_symbols(table) && !doubtful)
         table->has_header = !has_symbol && !table_has_row_of_symbols(table, 0);
+    else if (doubtful && !table_knows_symbols(table) && !options->symbol_column &&
+             options->join != TRI_NO && !table->reader->of_labels &&
+             sheet->width > 1 + !!options->label_column + !!options->group_column)
+        table->has_header = table->header_in_doubt = true;
     else if (doubtful) {
         error_set(error, "this row could be a header or data: add `header` or `noheader` to the "
                          "command");

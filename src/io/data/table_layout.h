@@ -9,7 +9,8 @@ typedef struct {
     DataReader *reader;
     Spreadsheet *sheet;
     bool has_header;
-    int header_shift; /* R's write.table has no heading over its row names */
+    bool header_in_doubt; /* but the question of which column is to be asked first */
+    int header_shift;     /* R's write.table has no heading over its row names */
 } TableLayout;
 
 /* Narrows the sheet to its header and data. */

@@ -65,6 +65,8 @@ static void add_part(WordCutter *cutter, LinePart *line_part) {
     if (cutter->layout == WORDS_NUMBERED && line_part->starts_line)
         text = past_number(cutter, text);
     if (cutter->layout != WORDS_IN_LINES) {
+        const char *opening = line_part->starts_line ? list_opening(text) : NULL; /* past `obs =` */
+        text += opening ? opening - text : 0;
         add_list_items(cutter, text);
         return;
     }

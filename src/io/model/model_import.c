@@ -6,46 +6,18 @@
 #include "io/model/hmmlearn.h"
 #include "io/model/rosalind.h"
 #include "io/model/umdhmm.h"
-#include "lang/matrix/matrix.h"
+#include "lang/matrix/matrix_text.h"
 #include "lang/model_file.h"
 #include "learn/profile_counts.h"
 #include "model/validate.h"
 
-/* With a comma in 0,25 0,75 and no other separator, the columns are between the spaces. */
-static char matrix_separator(const char *head) {
-    bool decimal_commas = text_matches(head, "(^| )0,(\\d\\d+|[2-9])( |$)");
-    return spreadsheet_separator(head, decimal_commas ? "\t;|" : "\t;|,");
-}
-
-/* numpy writes a header as a comment. One that holds just the model's names is no mere remark. */
-static void uncover_header(char *text, const Names *names) {
-    if (*text != '#')
-        return;
-    g_autofree char *line = g_strdelimit(g_strndup(text, strcspn(text, "\n")), ",;", ' ');
-    char *rest = line;
-    int count = 0;
-    text_next_word(&rest);
-    for (const char *word; (word = text_next_word(&rest)); count++)
-        if (names_find(names, word) < 0)
-            return;
-    if (count && count == names_count(names))
-        *text = ' ';
-}
-
-static bool load_part(Workspace *workspace, RowLoader *loader, char *text, const char *head,
+static bool load_part(Workspace *workspace, RowLoader *loader, const char *text,
                       const MatrixOptions *options, GError **error) {
-    g_autoptr(Model) old = model_copy(loader->model);
-    uncover_header(text, model_entry_names(old, options->part));
-    g_autoptr(Spreadsheet) sheet =
-        spreadsheet_parse(text, matrix_separator(head), loader->name, 1, loader->progress, error);
-    if (!sheet || !matrix_fill(loader, sheet, options, error))
+    if (!matrix_load(workspace, loader, text, *options, error))
         return false;
-    loader->model->names_from_data = false;
-    if (!workspace_follow_symbols(workspace))
-        notes_add(loader->notes, "The data used other symbols, so it was dropped.");
-    if (old->emits != EMITS_STATE)
+    if (loader->model->emits != EMITS_STATE)
         notes_add(loader->notes, "The model keeps `emits %s`. For a new one, type `clear` first.",
-                  emits_words[old->emits]);
+                  emits_words[loader->model->emits]);
     return true;
 }
 
@@ -100,9 +72,11 @@ Workspace *model_import(const Workspace *in_hand, TextReader *input, const Matri
                    ? model_file_read(text, name, notes, text_reader_progress(input), error)
                    : NULL;
     g_autoptr(Workspace) workspace = kind == KIND_PART ? workspace_copy(in_hand) : workspace_new();
-    RowLoader loader = {workspace_edit_model(workspace), text_reader_progress(input), name, notes,
-                        0};
-    bool ok = kind == KIND_PART       ? load_part(workspace, &loader, text, head, options, error)
+    RowLoader loader = {.model = workspace_edit_model(workspace),
+                        .progress = text_reader_progress(input),
+                        .name = name,
+                        .notes = notes};
+    bool ok = kind == KIND_PART       ? load_part(workspace, &loader, text, options, error)
               : kind == KIND_HMMLEARN ? hmmlearn_load(&loader, text, error)
               : kind == KIND_UMDHMM   ? umdhmm_load(&loader, text, error)
                                       : rosalind_load(workspace, &loader, text, error);

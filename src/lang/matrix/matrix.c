@@ -1,6 +1,7 @@
 #include "lang/matrix/matrix.h"
 
 #include "base/text.h"
+#include "model/silent.h"
 #include "model/validate.h"
 
 /* The rows of a table, or its columns. */
@@ -9,15 +10,24 @@ typedef struct {
     bool down;
     int count;
     bool named;
+    int apart; /* the place of the start row or the end column, which is not counted; or G_MAXINT */
 } Axis;
 
 static Axis axis_of(const MatrixLayout *layout, bool down) {
     return (Axis){layout, down, down ? layout->height : layout->width,
-                  down ? layout->has_row_names : layout->has_header};
+                  down ? layout->has_row_names : layout->has_header, G_MAXINT};
+}
+
+static const char *name_at_place(Axis axis, int place) {
+    return (axis.down ? matrix_layout_row_name : matrix_layout_column_name)(axis.layout, place);
+}
+
+static int axis_place(Axis axis, int index) {
+    return index + (index >= axis.apart);
 }
 
 static const char *axis_name(Axis axis, int index) {
-    return (axis.down ? matrix_layout_row_name : matrix_layout_column_name)(axis.layout, index);
+    return name_at_place(axis, axis_place(axis, index));
 }
 
 static const char *axis_word(Axis axis) {
@@ -74,7 +84,7 @@ static int *match_names(Axis axis, const Names *names, const char *kind, bool or
     g_autofree char *wanted = names_sample(names);
     if (axis.count != names_count(names))
         return FAIL_NULL(error,
-                         "%s has %d %s%s of numbers, but the model's %ss are %s. If the file is "
+                         "%s has %d %s%s of numbers, but the model's %ss are %s. If it is "
                          "not meant for this model, type `clear` first",
                          file, axis.count, axis_word(axis), plural(axis.count), kind, wanted);
     bool by_name = axis.named && !ordered;
@@ -120,23 +130,96 @@ static bool check_same_names(Axis rows, Axis columns, GError **error) {
     return names;
 }
 
-static bool fill_rows(RowLoader *loader, const MatrixLayout *layout, Part part, bool transposed,
-                      const int *owners, const int *entries, GError **error) {
-    int width = names_count(model_entry_names(loader->model, part));
-    g_autofree const char **texts = g_new(const char *, width);
-    for (RowId id = {part, 0}; id.index < rows_count(&loader->model->rows, part); id.index++) {
-        int owner = owners ? owners[id.index] : 0;
-        for (int k = 0; k < width; k++)
-            texts[k] = transposed ? matrix_layout_number(layout, entries[k], owner)
-                                  : matrix_layout_number(layout, owner, entries[k]);
-        if (load_row(loader, id, texts, error))
-            continue;
-        if (!transposed)
-            return spreadsheet_error_at(layout->sheet, owner + layout->has_header, error);
-        g_prefix_error(error, "%s: ", loader->name);
-        return false;
+/* The place of a name that the other axis and the model lack; G_MAXINT unless there is just one. */
+static int place_of_stranger(Axis axis, Axis other, const Names *states) {
+    g_autoptr(Names) known = names_copy(states);
+    for (int k = 0; k < other.count; k++)
+        names_intern(known, axis_name(other, k));
+    int place = G_MAXINT, count = 0;
+    for (int k = 0; k < axis.count; k++)
+        if (names_find(known, axis_name(axis, k)) < 0 && !count++)
+            place = k;
+    return count == 1 ? place : G_MAXINT;
+}
+
+/* Among transitions, a row that has no column is the start, and a column that has no row is the
+ * end. Each must be called so, but for a start on top. */
+static void set_apart_start_and_end(Axis *owners, Axis *entries, const Names *states) {
+    bool are_named = owners->named && entries->named;
+    int start = are_named ? place_of_stranger(*owners, *entries, states) : 0;
+    int end = entries->named ? entries->count - 1 : G_MAXINT;
+    if (are_named)
+        end = place_of_stranger(*entries, *owners, states);
+    if (end < entries->count && names_find(states, axis_name(*entries, end)) < 0 &&
+        (are_named || owners->count < entries->count) &&
+        text_matches(axis_name(*entries, end), "(?i)^\\W*(end|stop|final|eos|e|/s)\\W*$")) {
+        entries->apart = end;
+        entries->count--;
     }
-    return true;
+    if (owners->count == entries->count + 1 && start < owners->count &&
+        (start == 0 || text_matches(axis_name(*owners, start), "(?i)start|begin|init|<s>"))) {
+        owners->apart = start;
+        owners->count--;
+    }
+}
+
+/* Where each of the model's rows and entries is. */
+typedef struct {
+    Axis owners, entries;
+    const int *owner_places, *entry_places; /* among those counted; the first may be NULL */
+} Placing;
+
+static const char *cell_at(const Placing *placing, int owner, int entry) {
+    return placing->owners.down ? matrix_layout_number(placing->owners.layout, owner, entry)
+                                : matrix_layout_number(placing->owners.layout, entry, owner);
+}
+
+static bool fill_row(RowLoader *loader, const Placing *placing, RowId id, int owner,
+                     GError **error) {
+    int width = names_count(model_entry_names(loader->model, id.part));
+    g_autofree const char **texts = g_new(const char *, width);
+    bool is_end_column = id.part == PART_END && placing->owner_places;
+    for (int k = 0; k < width; k++)
+        texts[k] =
+            is_end_column
+                ? cell_at(placing, axis_place(placing->owners, placing->owner_places[k]),
+                          placing->entries.apart)
+                : cell_at(placing, owner, axis_place(placing->entries, placing->entry_places[k]));
+    if (load_row(loader, id, texts, error))
+        return true;
+    const MatrixLayout *layout = placing->owners.layout;
+    if (placing->owners.down && !is_end_column)
+        return spreadsheet_error_at(layout->sheet, owner + layout->has_header, error);
+    g_prefix_error(error, "%s: ", loader->name);
+    return false;
+}
+
+static bool fill_rows(RowLoader *loader, const Placing *placing, Part part, GError **error) {
+    int done = 0, start = placing->owners.apart, end = placing->entries.apart;
+    for (RowId id = {part, 0}; id.index < rows_count(&loader->model->rows, part); id.index++) {
+        if (part == PART_EMISSION && model_is_silent(loader->model, id.index))
+            continue;
+        int owner = placing->owner_places ? placing->owner_places[done++] : 0;
+        if (!fill_row(loader, placing, id, axis_place(placing->owners, owner), error))
+            return false;
+    }
+    if (start != G_MAXINT && end != G_MAXINT && strpbrk(cell_at(placing, start, end), "123456789"))
+        return FAIL(error, "in %s the start goes straight to the end, but no sequence is empty",
+                    loader->name);
+    if (start != G_MAXINT)
+        notes_add(loader->notes, "The %s with no %s of its own was read as `start`.",
+                  axis_word(placing->owners), axis_word(placing->entries));
+    return (start == G_MAXINT || fill_row(loader, placing, (RowId){PART_START, 0}, start, error)) &&
+           (end == G_MAXINT || fill_row(loader, placing, (RowId){PART_END, 0}, 0, error));
+}
+
+/* The states that have a row of this part. */
+static Names *owners_of(const Model *model, Part part) {
+    Names *names = names_new();
+    for (int i = 0; i < model_state_count(model); i++)
+        if (part != PART_EMISSION || !model_is_silent(model, i))
+            names_intern(names, model_state(model, i));
+    return names;
 }
 
 static bool fill_part(RowLoader *loader, const MatrixLayout *layout, MatrixOptions options,
@@ -144,18 +227,20 @@ static bool fill_part(RowLoader *loader, const MatrixLayout *layout, MatrixOptio
     Model *model = loader->model;
     Part part = options.part;
     bool is_vector = part == PART_START || part == PART_END;
-    if (is_vector ? MIN(layout->height, layout->width) > 1
-                  : part == PART_TRANSITION && layout->height != layout->width)
+    if (is_vector)
+        options.transposed = layout->width == 1 && (layout->height > 1 || layout->has_row_names);
+    Placing placing = {axis_of(layout, !options.transposed), axis_of(layout, options.transposed),
+                       NULL, NULL};
+    if (part == PART_TRANSITION)
+        set_apart_start_and_end(&placing.owners, &placing.entries, model->states);
+    Axis owners = placing.owners, entries = placing.entries;
+    if (is_vector ? owners.count > 1 : part == PART_TRANSITION && owners.count != entries.count)
         return FAIL(error,
                     "%s has %d row%s of %d cell%s, besides any names in its first row and column, "
                     "but `%s` is %s",
                     loader->name, layout->height, plural(layout->height), layout->width,
                     plural(layout->width), part_words[part],
                     is_vector ? "one row or one column" : "square");
-    if (is_vector)
-        options.transposed = layout->width == 1 && (layout->height > 1 || layout->has_row_names);
-    Axis owners = axis_of(layout, !options.transposed),
-         entries = axis_of(layout, options.transposed);
     if (part == PART_TRANSITION)
         share_names(&owners, &entries);
     if (part == PART_TRANSITION && !options.ordered && owners.down != entries.down &&
@@ -166,22 +251,26 @@ static bool fill_part(RowLoader *loader, const MatrixLayout *layout, MatrixOptio
         (part == PART_EMISSION && model_is_chain(model) &&
          !adopt_names(loader, entries, "symbol", error)))
         return false;
+    g_autoptr(Names) states = owners_of(model, part);
     g_autofree int *owner_places =
-        is_vector ? NULL : match_names(owners, model->states, "state", options.ordered, error);
+        is_vector ? NULL : match_names(owners, states, "state", options.ordered, error);
     if (!is_vector && !owner_places)
         return false;
     g_autofree int *entry_places =
         match_names(entries, model_entry_names(model, part),
                     part == PART_EMISSION ? "symbol" : "state", options.ordered, error);
-    return entry_places &&
-           fill_rows(loader, layout, part, options.transposed, owner_places, entry_places, error);
+    placing.owner_places = owner_places;
+    placing.entry_places = entry_places;
+    return entry_places && fill_rows(loader, &placing, part, error) &&
+           (part != PART_TRANSITION || model_check_silent_cycles(model, -1, error));
 }
 
 static bool fits_transposed(const RowLoader *loader, const Model *before,
                             const MatrixLayout *layout, MatrixOptions options) {
     g_autoptr(Model) model = model_copy(before);
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
-    RowLoader trial = {model, loader->progress, loader->name, notes, 0};
+    RowLoader trial = {
+        .model = model, .progress = loader->progress, .name = loader->name, .notes = notes};
     options.transposed = true;
     return fill_part(&trial, layout, options, NULL) && model_check_sums(model, before, NULL, NULL);
 }
@@ -191,9 +280,14 @@ bool matrix_fill(RowLoader *loader, Spreadsheet *sheet, const MatrixOptions *opt
     if (options->part == PART_EMISSION && model_arcs_emit(loader->model))
         return FAIL(error, "with `emits arc`, the emissions are more than one matrix. For a new "
                            "model, type `clear` first");
+    if (options->part == PART_EMISSION && model_is_numeric(loader->model))
+        return FAIL(error, "this model emits numbers, so each state has a line such as `emission "
+                           "STATE: poisson MEAN`. For a new model, type `clear` first");
     MatrixLayout layout;
-    if (!matrix_layout_find(&layout, sheet, options, model_state_count(loader->model), error))
+    if (!matrix_layout_find(&layout, sheet, options, loader->model, error))
         return false;
+    if (layout.had_totals)
+        notes_add(loader->notes, "The totals in %s were left out.", loader->name);
     g_autoptr(Model) before = model_copy(loader->model);
     bool filled = fill_part(loader, &layout, *options, error);
     /* `transpose` can turn a square matrix later, but it would not turn the names. */

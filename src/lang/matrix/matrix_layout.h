@@ -9,6 +9,7 @@ typedef struct {
     TriState header, row_names;
     bool transposed; /* the file's columns are the model's rows */
     bool ordered;    /* go by position, whatever the names say */
+    bool is_bare;    /* there is no title or footnote to look for */
 } MatrixOptions;
 
 typedef struct {
@@ -16,11 +17,12 @@ typedef struct {
     bool has_header, has_row_names;
     int header_shift;  /* R's write.table has no heading over its row names */
     int height, width; /* of the numbers */
+    bool had_totals;
 } MatrixLayout;
 
-/* Narrows the sheet to the matrix. `states` is how many the model has, or 0. */
+/* Narrows the sheet to the matrix. The model's sizes settle what is otherwise in doubt. */
 bool matrix_layout_find(MatrixLayout *layout, Spreadsheet *sheet, const MatrixOptions *options,
-                        int states, GError **error);
+                        const Model *model, GError **error);
 
 static inline const char *matrix_layout_number(const MatrixLayout *layout, int row, int column) {
     return spreadsheet_cell(layout->sheet, row + layout->has_header,

@@ -1,18 +1,30 @@
 #include "lang/matrix/row_loader.h"
 
 #include "base/limits.h"
+#include "base/text.h"
+#include "lang/matrix/entry.h"
 #include "model/model_size.h"
 #include "model/validate.h"
 
 #include <string.h>
 
-bool entry_parse(const char *text, Literal *literal, GError **error) {
+bool cell_parse_number(const char *text, Literal *literal) {
+    g_autofree char *pointed = strchr(text, ',') ? g_strdelimit(g_strdup(text), ",", '.') : NULL;
+    return literal_parse(pointed ? pointed : text, literal, NULL);
+}
+
+static bool parse_cell(RowLoader *loader, const char *text, Literal *literal, GError **error) {
     if (!*text)
         return FAIL(error, "it is empty; write 0 if that is what it means");
-    g_autofree char *pointed = strchr(text, ',') ? g_strdelimit(g_strdup(text), ",", '.') : NULL;
-    if (pointed && literal_parse(pointed, literal, NULL))
-        return true;
-    return literal_parse(text, literal, error);
+    /* Among counts, it could be a thousand times what it would be as a decimal. */
+    size_t whole = strspn(text, G_CSET_DIGITS);
+    if (whole && *text != '0' && text[whole] == ',' &&
+        text_matches(text, "^(?!1,000$)\\d{1,3},\\d{3}$"))
+        return FAIL(error,
+                    "the comma in %s could mark decimals or thousands; write a point, or nothing",
+                    text);
+    return cell_parse_number(text, literal) ||
+           entry_parse(text, &loader->work_limit, literal, error);
 }
 
 bool load_row(RowLoader *loader, RowId id, const char *const *entries, GError **error) {
@@ -20,7 +32,7 @@ bool load_row(RowLoader *loader, RowId id, const char *const *entries, GError **
     g_autoptr(Row) row = row_new(names_count(model_entry_names(model, id.part)));
     for (int entry = 0; entry < row->width; entry++) {
         Literal literal;
-        if (!entry_parse(entries[entry], &literal, error)) {
+        if (!parse_cell(loader, entries[entry], &literal, error)) {
             g_autofree char *name = model_parameter_name(model, (Parameter){id, entry});
             g_prefix_error(error, "%s: ", name);
             return false;
@@ -36,6 +48,9 @@ bool load_row(RowLoader *loader, RowId id, const char *const *entries, GError **
         return FAIL(error, "interrupted");
     if (!model_check_entries(model, id, row, error))
         return false;
+    if (model_row_is_repeat(model, id) && !row_equal(row, rows_get(&model->rows, id)))
+        return FAIL(error, "%s is tied to a state before it, so their rows must be the same",
+                    model_state(model, id.index));
     model_set_row(model, id, g_steal_pointer(&row));
     return true;
 }

@@ -1,7 +1,8 @@
-/* Fills a model's rows from the numbers in another program's file. */
+/* Fills a model's rows from the cells of a table, or of another program's file. */
 #pragma once
 
 #include "base/progress.h"
+#include "expr/work_limit.h"
 #include "model/model.h"
 
 typedef struct {
@@ -10,14 +11,15 @@ typedef struct {
     const char *name; /* of the file */
     GPtrArray *notes;
     double long_bytes; /* held by the numbers read so far */
+    WorkLimit work_limit;
 } RowLoader;
 
 /* `entries` has a text for each entry of the row. A decimal comma counts as a point. */
 bool load_row(RowLoader *loader, RowId id, const char *const *entries, GError **error);
 void fill_uniformly(Model *model, Part part);
 
-/* Reads a number as load_row does. */
-bool entry_parse(const char *text, Literal *literal, GError **error);
+/* Reads a number, with a decimal point or a decimal comma. */
+bool cell_parse_number(const char *text, Literal *literal);
 
 /* Fails if a model of this size, with every entry written out, is past a limit. */
 bool check_dense_size(size_t states, size_t symbols, GError **error);

@@ -18,14 +18,17 @@ const Command definition_commands[] = {
      "only to change the family, or before `randomize`. It drops emissions of another family.",
      "clear; states Dry Wet; family normal; randomize; show", "poisson normal", DEFINES},
     {"start", "P...", "the chance of starting in each state",
-     "Numbers such as 1/3, 0.25, 25% and 2.5e-3 are read exactly. Give one for each state, or name "
+     "Numbers such as 1/3, 0.25, 25% and 2.5e-3 are read exactly, as is arithmetic such as 1-0.3. "
+     "Give one for each state, or name "
      "those that are not zero.",
      "start 1=1/2 3=1/2", "@state", DEFINES},
-    {"transition", "STATE: P...", "where a state goes next",
+    {"transition", "STATE: P... | MATRIX", "where a state goes next",
      "A row must sum to 1, with the state's `end` if there is one. A row that does not is refused "
-     "and held: `end`, `normalize`, `transpose` or `rows partial` can then put it right.",
+     "and held: `end`, `normalize`, `transpose` or `rows partial` can then put it right. A whole "
+     "matrix goes in brackets, "
+     "as in `transition [0.7 0.3; 0.4 0.6]`, or as a table on the lines after `transition`.",
      "transition 2: 0 1/4 3/4", "@state", DEFINES},
-    {"emission", "STATE: P...", "what a state emits",
+    {"emission", "MATRIX | STATE: P...", "what a state emits",
      "With `emits arc`, name both ends of the arc: `emission 1 -> 2: 1/2 1/2`. For counts write "
      "`poisson MEAN`, and for measurements `normal MEAN SD`, with a comma between channels.",
      "emission 3: H=0.1 T=0.9", "@state @symbol poisson normal", DEFINES},

@@ -4,6 +4,7 @@
 #include "io/data/data.h"
 #include "io/model/hmmlearn_write.h"
 #include "io/model/model_import.h"
+#include "lang/matrix/matrix_text.h"
 #include "lang/model_file.h"
 #include "report/model_table.h"
 #include "shell/autosave.h"
@@ -24,8 +25,6 @@ static bool scan_tri_state(Scanner *words, const char *yes, const char *no, TriS
     return choice >= 0;
 }
 
-#define LOAD_WORDS "header noheader rownames norownames transposed ordered"
-
 static bool scan_matrix_options(Scanner *words, MatrixOptions *options, GError **error) {
     int part = PART_COUNT;
     if (!scan_done(words) &&
@@ -33,13 +32,8 @@ static bool scan_matrix_options(Scanner *words, MatrixOptions *options, GError *
         return false;
     options->part = (Part)part;
     while (!scan_done(words))
-        if (scan_keyword(words, "transposed") || scan_keyword(words, "transpose"))
-            options->transposed = true;
-        else if (scan_keyword(words, "ordered"))
-            options->ordered = true;
-        else if (!scan_tri_state(words, "header", "noheader", &options->header) &&
-                 !scan_tri_state(words, "rownames", "norownames", &options->row_names))
-            return refuse_option(words, "an option for a table", LOAD_WORDS, error);
+        if (!matrix_scan_option(words, options))
+            return refuse_option(words, "an option for a table", MATRIX_WORDS, error);
     return true;
 }
 
@@ -225,10 +219,11 @@ const Command file_commands[] = {
     {"load", "NAME | FILE [PART [OPTION...]]", "load a built-in model, or one from a file",
      "A file may be hmmlab's own, hmmlearn's JSON, UMDHMM's or a Rosalind problem. None can write "
      "or run anything. With a part, `start`, `transition`, `emission` or `end`, the file is a "
-     "table in CSV or TSV, which goes into the model in hand. Its names are matched to the "
+     "matrix in CSV, Markdown or brackets, which goes into the model in hand. Its names are "
+     "matched to the "
      "model's, unless you say `ordered`. `transposed` reads its columns as rows. `header`, "
      "`noheader`, `rownames` and `norownames` say where its names are.",
-     "load casino", "@model @file start transition emission end " LOAD_WORDS, 0, run_load, NULL},
+     "load casino", "@model @file start transition emission end " MATRIX_WORDS, 0, run_load, NULL},
     {"read", "FILE [OPTION...]", "read sequences from a file, or - for a pipe",
      "It knows plain text, lists in brackets, word/TAG or word_TAG text, CoNLL, FASTA, CSV and "
      "UMDHMM, gzipped or not; `words`, `characters`, `tagged`, `conll`, `fasta`, `csv` or `umdhmm` "

@@ -10,10 +10,42 @@
 #include "shell/options.h"
 #include "shell/pending_rows.h"
 
+typedef enum { SHOW_TRANSITIONS, SHOW_EMISSIONS, SHOW_DATA, SHOW_WHOLE } Shown;
+
+static Shown scan_shown(Scanner *words) {
+    static const char *const names[][7] = {
+        [SHOW_TRANSITIONS] = {"transition", "transitions", "start", "end", "states", "a"},
+        [SHOW_EMISSIONS] = {"emission", "emissions", "symbols", "b"},
+        [SHOW_DATA] = {"data", "sequence", "sequences", "observations", "labels"},
+        [SHOW_WHOLE] = {"model"},
+    };
+    Shown shown = SHOW_TRANSITIONS;
+    while (scan_among(words, names[shown]) < 0 && shown < SHOW_WHOLE)
+        shown++;
+    return shown;
+}
+
+static bool show_part(Call *call, Shown shown, bool all, GError **error) {
+    const Workspace *workspace = call_workspace(call);
+    const Model *model = workspace->model;
+    if (shown == SHOW_DATA)
+        return workspace_check_data(workspace, error) &&
+               report_sequences(call->report, workspace, all, error);
+    if (!model_has_rows(model))
+        return model_check_complete(model, error);
+    if (shown == SHOW_EMISSIONS && model_is_chain(model))
+        return FAIL(error, "a plain Markov chain has no emissions");
+    return report_part(call->report, model,
+                       shown == SHOW_EMISSIONS ? PART_EMISSION : PART_TRANSITION, all, error);
+}
+
 static bool run_show(Call *call, GError **error) {
     TableOptions options;
+    Shown shown = scan_shown(&call->arguments);
     if (!scan_table_options(call, &options, error) || !call_end(call, error))
         return false;
+    if (shown != SHOW_WHOLE)
+        return show_part(call, shown, options.all, error);
     const Workspace *workspace = call_workspace(call);
     const Model *model = workspace->model;
     Report *report = call->report;
@@ -47,9 +79,10 @@ static bool run_models(Call *call, G_GNUC_UNUSED GError **error) {
         const Sequence *sequence = workspace_current(workspace);
         fmt_use_model(fmt, workspace->model);
         enum { NAME_WIDTH = 14, MOST_SYMBOLS = 9 };
-        const char *entry =
-            fmt_printf(fmt, "%s\n%s: %s", workspace->model->about, workspace->model->source,
-                       fmt_symbols(fmt, sequence, 0, sequence_length(sequence), MOST_SYMBOLS));
+        const char *entry = fmt_printf(
+            fmt, "%s\n%s%s%s", workspace->model->about, workspace->model->source,
+            sequence ? ": " : "",
+            sequence ? fmt_symbols(fmt, sequence, 0, sequence_length(sequence), MOST_SYMBOLS) : "");
         g_auto(GStrv) lines = text_wrap(entry, MAX(call->report->target.width - NAME_WIDTH, 20));
         for (char **line = lines; *line; line++) {
             table_add_cell(
@@ -116,8 +149,9 @@ static bool run_history(Call *call, GError **error) {
 const Command model_commands[] = {
     {"models", NULL, "list the built-in models", NULL, "models", NULL, COMMAND_WRITES, run_models,
      NULL},
-    {"show", "[all]", "the model and its data", "It takes `decimal`, `log2` and the like too.",
-     "show", "all fraction decimal ln log2 log10", COMMAND_WRITES, run_show, NULL},
+    {"show", "[transition | emission | data] [all]", "the model and its data",
+     "It takes `decimal`, `log2` and the like too.", "show",
+     "transition emission data all fraction decimal ln log2 log10", COMMAND_WRITES, run_show, NULL},
     {"new", NULL, "make a model, asked for one part at a time", NULL, "new", NULL, COMMAND_TRUSTED,
      run_new, NULL},
     {"edit", "[afresh]", "change the model in your editor",

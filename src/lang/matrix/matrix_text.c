@@ -1,0 +1,124 @@
+#include "lang/matrix/matrix_text.h"
+
+#include "base/list.h"
+#include "base/text.h"
+#include "lang/matrix/brackets.h"
+
+#include <string.h>
+
+enum { HEAD_BYTES = 1 << 14, MOST_TITLE_LINES = 10 };
+
+bool matrix_scan_option(Scanner *words, MatrixOptions *options) {
+    static const char *const known[] = {"header",     "noheader",  "rownames", "norownames",
+                                        "transposed", "transpose", "ordered",  NULL};
+    int word = scan_among(words, known);
+    if (word >= 0 && word < 4)
+        *(word < 2 ? &options->header : &options->row_names) = word % 2 ? TRI_NO : TRI_YES;
+    options->transposed |= word == 4 || word == 5;
+    options->ordered |= word == 6;
+    return word >= 0;
+}
+
+#define RULE "^[\\h|:+=─-]*[─=-][\\h|:+=─-]*$"
+#define MARKDOWN_RULE "^(?=.*\\|)" RULE
+
+/* What programs print around the names and numbers. Each is removed where the text shows its sign,
+ * or else the thing itself. */
+static const struct {
+    const char *sign, *pattern, *replacement;
+} decorations[] = {
+    {NULL,
+     "^(>{1,3} .*|\\h*[\\w.]+\\h*(=|<-)\\h*|#+)$|^Out\\[\\d+\\]:", ""}, /* a console's lines */
+    {NULL, "\\[,(\\d+)\\]|\\[(\\d+),\\](?= )", "V\\1\\2"},              /* R's matrices */
+    {"^ *\\[1\\] +\\S", "(\\A\\s*|\\n *)\\[\\d+\\]", " "},              /* and its vectors */
+    {MARKDOWN_RULE, "^[^|\\n]*$|^\\h*\\||\\*\\*(?=\\w)|(?<=\\S)\\*\\*", ""},
+    {NULL, RULE, ""},
+    {"\\\\\\\\", "\\\\(begin|end)\\{.*\\}|\\\\(hline|\\w+rule)", ""}, /* LaTeX */
+    {NULL, "\\\\[dt]?frac\\{(\\d+)\\}\\{(\\d+)\\}", "\\1/\\2"},
+    {NULL, "\\\\\\\\\\h*\\n?", "\n"},
+};
+
+static char *head_of(const char *text) {
+    return g_utf8_substring(text, 0, MIN(HEAD_BYTES, g_utf8_strlen(text, 4L * HEAD_BYTES)));
+}
+
+static char *without_decorations(const char *original, const char *head) {
+    char *text = g_strdup(original);
+    for (size_t d = 0; d < G_N_ELEMENTS(decorations); d++) {
+        if (!text_matches(head, decorations[d].sign ? decorations[d].sign : decorations[d].pattern))
+            continue;
+        g_autoptr(GRegex) regex = g_regex_new(decorations[d].pattern, G_REGEX_MULTILINE, 0, NULL);
+        char *plainer = g_regex_replace(regex, text, -1, 0, decorations[d].replacement, 0, NULL);
+        if (plainer) {
+            g_free(text);
+            text = plainer;
+        }
+    }
+    return text;
+}
+
+/* A name may have brackets too, but then more than brackets follows it. */
+static const char *find_brackets(const char *text) {
+    const char *line = text;
+    for (int tried = 0; *line && tried < MOST_TITLE_LINES; tried++) {
+        const char *opening = list_opening(line);
+        int depth = 0;
+        const char *after = opening ? list_skip(opening, &depth) : "x";
+        after += strspn(after, " \t\n,;]");
+        if (!*after || *after == '#' || (*after == '[' && g_ascii_isdigit(opening[1])))
+            return opening;
+        if (literal_starts(line + strspn(line, " \t\n")))
+            break;
+        line += strcspn(line, "\n");
+        line += strspn(line, "\n");
+    }
+    return NULL;
+}
+
+/* With a comma in 0,25 0,75 and no other separator, the columns are between the spaces. */
+static char separator_of(const char *text) {
+    g_autofree char *head = head_of(text);
+    bool decimal_commas = text_matches(head, "(^| )0,(\\d\\d+|[2-9])( |$)");
+    return spreadsheet_separator(head, decimal_commas ? "\t;|" : "\t;|,");
+}
+
+/* numpy writes a header as a comment. One that holds just the model's names is no mere remark. */
+static void uncover_header(char *text, const Names *names) {
+    if (*text != '#')
+        return;
+    g_autofree char *line = g_strdelimit(g_strndup(text, strcspn(text, "\n")), ",;", ' ');
+    char *rest = line;
+    int count = 0;
+    text_next_word(&rest);
+    for (const char *word; (word = text_next_word(&rest)); count++)
+        if (names_find(names, word) < 0)
+            return;
+    if (count && count == names_count(names))
+        *text = ' ';
+}
+
+static Spreadsheet *parse(const RowLoader *loader, const char *original, MatrixOptions *options,
+                          GError **error) {
+    const Names *entries = model_entry_names(loader->model, options->part);
+    g_autofree char *head = head_of(original);
+    g_autofree char *text = without_decorations(original, head);
+    const char *opening = find_brackets(text);
+    if (opening)
+        return brackets_parse(text, opening, entries, options, loader->name, error);
+    uncover_header(text, entries);
+    char separator = text_matches(head, MARKDOWN_RULE)   ? '|'
+                     : text_matches(head, "&.*\\\\\\\\") ? '&'
+                                                         : separator_of(text);
+    return spreadsheet_parse(text, separator, loader->name, 1, loader->progress, error);
+}
+
+bool matrix_load(Workspace *workspace, RowLoader *loader, const char *text, MatrixOptions options,
+                 GError **error) {
+    g_autoptr(Spreadsheet) sheet = parse(loader, text, &options, error);
+    if (!sheet || !matrix_fill(loader, sheet, &options, error))
+        return false;
+    loader->model->names_from_data = false;
+    if (!workspace_follow_symbols(workspace))
+        notes_add(loader->notes, "The data used other symbols, so it was dropped.");
+    return true;
+}

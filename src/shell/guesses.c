@@ -1,0 +1,128 @@
+#include "shell/guesses.h"
+
+#include "base/text.h"
+#include "expr/expression.h"
+#include "lang/definition.h"
+#include "lang/model_file.h"
+#include "shell/command.h"
+#include "tutor/lesson/course.h"
+
+enum { LONGEST_ECHO = 300 };
+
+static bool is_quantity_name(const char *word) {
+    for (int q = 0; q < Q_COUNT; q++)
+        if (g_str_equal(word, quantities[q].name))
+            return true;
+    return false;
+}
+
+/* The line that gives `text` as data, if it is a file or is all symbols of the model. */
+static char *line_for_data(Session *session, const char *text) {
+    g_autofree char *words = g_strstrip(g_strdup(text));
+    if (!*words || strlen(words) > LONGEST_ECHO || session->restricted)
+        return NULL;
+    if (g_file_test(words, G_FILE_TEST_IS_REGULAR))
+        return g_strconcat(g_str_has_suffix(words, ".hmm") ? "load " : "read ", words, NULL);
+    g_autoptr(Workspace) trial = workspace_copy(session_workspace(session));
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    Definer definer = {.workspace = trial, .notes = notes};
+    bool fits = model_has_rows(trial->model) &&
+                definition_apply(definition_find("observe"), &definer, &(Scanner){words}, NULL);
+    return fits && !notes->len ? g_strconcat("observe ", words, NULL) : NULL;
+}
+
+bool guess_is_expression(Session *session, const char *statement, const char *word) {
+    if (*find_unquoted(statement, "="))
+        return false;
+    Scanner rest = {statement + MIN(strlen(word), strlen(statement))};
+    if (is_quantity_name(word) && (scan_done(&rest) || *rest.at == '('))
+        return true;
+    g_autofree char *data = line_for_data(session, statement);
+    g_auto(Value) value = {0};
+    return !data && (literal_starts(statement) ||
+                     expression_evaluate(session->analysis, statement, &value, NULL));
+}
+
+/* What other programs and books call our commands. */
+static const char *command_meant(const char *word) {
+    static const struct {
+        const char *words, *command;
+    } meanings[] = {
+        {" quiz ", "practice"},
+        {" tutorial intro demo ", "lesson tour"},
+        {" baum-welch baumwelch baum_welch em fit learn ", "train"},
+        {" initial init pi π startprob ", "start"},
+        {" a trans transitions transmat ", "transition"},
+        {" b emit emissions ", "emission"},
+        {" o obs observation observations sequence seq ", "observe"},
+        {" alphabet vocabulary ", "symbols"},
+        {" generate simulate ", "sample"},
+        {" open import ", "load"},
+        {" ls list examples ", "models"},
+        {" trellis ", "draw trellis"},
+        {" model ", "show"},
+        {" ? ", "help"},
+    };
+    g_autofree char *spaced = g_strconcat(" ", word, " ", NULL);
+    for (size_t m = 0; m < G_N_ELEMENTS(meanings); m++)
+        if (strstr(meanings[m].words, spaced))
+            return meanings[m].command;
+    return NULL;
+}
+
+static char *line_meant(Session *session, const char *statement, const char *word,
+                        const char *rest) {
+    const char *command = command_meant(word);
+    bool is_alone = scan_done(&(Scanner){rest});
+    g_autofree char *data = line_for_data(session, rest);
+    if (is_alone && (builtin_lesson(word) || builtin_model(word)))
+        return g_strconcat(builtin_model(word) ? "load " : "lesson ", word, NULL);
+    if (data && is_quantity_name(word) && *rest != '(')
+        return g_strconcat(data, "; print ", word, NULL);
+    char *whole = line_for_data(session, statement);
+    if (whole || !command || strlen(rest) > LONGEST_ECHO || (!word[1] && is_alone && *word != '?'))
+        return whole;
+    Scanner arguments = {rest};
+    scan_punctuation(&arguments, "=");
+    if (!scan_done(&arguments))
+        return g_strconcat(command, " ", arguments.at, NULL);
+    const Command *found = command_find(command);
+    bool needs_more = found && found->arguments && *found->arguments != '[';
+    return g_strconcat(needs_more ? "help " : "", command, NULL);
+}
+
+bool guess_fail_unknown(Session *session, const char *statement, const char *word, const char *rest,
+                        GError **error) {
+    g_auto(Reference) reference = {0};
+    const char *equals = find_unquoted(statement, "=");
+    g_autofree char *left = g_strndup(statement, (gsize)(equals - statement));
+    bool is_quantity = reference_parse(session->analysis, left, &reference, NULL);
+    if (is_quantity && *equals && reference.quantity <= Q_END) {
+        const Model *model = session_workspace(session)->model;
+        g_autofree char *row =
+            model_is_chain(model) && reference.k >= 0
+                ? g_strdup("emission")
+                : model_row_name(model, reference_parameter(model, &reference).row);
+        return FAIL(error, "a row must sum to 1, so give all of it: `%s: P...`", row);
+    }
+    if (*equals && (is_quantity || literal_starts(statement))) {
+        g_autofree char *whole = text_shorten(statement, LONGEST_ECHO);
+        return FAIL(error, "to have that marked, type `check %s`", whole);
+    }
+    g_autofree char *line = line_meant(session, statement, word, rest);
+    if (!line)
+        return command_fail_unknown(word, error);
+    g_autofree char *shown = text_shorten(statement, 30);
+    return FAIL(error, "'%s' is not a command; type `%s`", shown, line);
+}
+
+void guess_data_first(Session *session, const char *statement, const char *left_over,
+                      GError **error) {
+    g_autofree char *data = line_for_data(session, left_over);
+    const char *place = data && error && *error ? g_strrstr(statement, left_over) : NULL;
+    if (!place)
+        return;
+    g_autofree char *command = g_strchomp(g_strndup(statement, (gsize)(place - statement)));
+    g_clear_error(error);
+    error_set(error, "the data comes first: type `%s; %s`", data, command);
+}

@@ -1,0 +1,16 @@
+/* What a beginner's line most likely means, where it is no command. */
+#pragma once
+
+#include "shell/session.h"
+
+/* Whether a statement that begins with `word`, and is no command, is an expression to be printed.
+ */
+bool guess_is_expression(Session *session, const char *statement, const char *word);
+
+/* Fails with the line to type instead, if one can be told. `rest` is what follows the word. */
+bool guess_fail_unknown(Session *session, const char *statement, const char *word, const char *rest,
+                        GError **error);
+
+/* If what a command left over is a sequence or a file, makes the error say to give that first. */
+void guess_data_first(Session *session, const char *statement, const char *left_over,
+                      GError **error);
