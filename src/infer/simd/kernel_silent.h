@@ -20,32 +20,35 @@ INLINE Pack arc_term(const SilentStep *step, const NodeArc *arc, size_t lane) {
 }
 
 INLINE Pack node_emissions(const SilentStep *step, int state, size_t lane) {
-    Pack x = {spread(0), spread(0)};
-    UNROLLED for (size_t k = 0; k < LANES; k++) {
-        x.value[k] = step->emissions[lane + k].values[state];
-    }
-    for (size_t k = 0; step->graph->emissions.is_extended && k < LANES; k++)
-        x.shift[k] = step->emissions[lane + k].shifts[state];
-    return x;
+    const Cells *rows = step->emissions + lane;
+#if LANES == 2
+#define OF_EACH_LANE(half) (Lanes){rows[0].half[state], rows[1].half[state]}
+#else
+#define OF_EACH_LANE(half) (Lanes){rows[0].half[state], rows[1].half[state], rows[2].half[state], rows[3].half[state]}
+#endif
+    return (Pack){OF_EACH_LANE(values), step->has_extended_emissions ? OF_EACH_LANE(shifts) : spread(0)};
 }
 
-INLINE void fill_node(const SilentStep *step, const NodeArc *arcs, Node node, size_t lane,
+INLINE void fill_node(const SilentStep *step, const NodeArc *arcs, Node node, size_t count, size_t lane,
                       SweepKind kind) {
     Pack x = pack_zero(), alpha = pack_zero();
     Lanes pointer = spread(0), number = spread(0);
     if (kind == SWEEP_BACKWARD)
         alpha = times(load_node(step->alpha + node.index, lane), load_node(&step->inverse, lane));
-    for (size_t e = node.first; e < node.end; e++)
-        x.shift = lanes_max(x.shift, arc_term(step, arcs + e, lane).shift);
-    for (size_t e = node.first; e < node.end; e++) {
+    UNROLLED for (size_t k = 0; k < count; k++) {
+        Lanes shift = arc_term(step, arcs + node.first + k, lane).shift;
+        x.shift = k ? lanes_max(x.shift, shift) : shift;
+    }
+    UNROLLED for (size_t k = 0; k < count; k++) {
+        size_t e = node.first + k;
         Pack term = arc_term(step, arcs + e, lane);
         Lanes value = aligned(term, x.shift, true);
-        if (kind == SWEEP_VITERBI) {
+        if (kind == SWEEP_VITERBI && k) {
             Mask wins = value * (1 - NUM_TIE_TOLERANCE) > x.value;
-            pointer = lanes_max(pointer, (Lanes)(wins & (Mask)number));
             number += 1;
+            pointer = lanes_max(pointer, (Lanes)(wins & (Mask)number));
         }
-        x.value = kind == SWEEP_VITERBI ? lanes_max(x.value, value) : x.value + value;
+        x.value = !k ? value : kind == SWEEP_VITERBI ? lanes_max(x.value, value) : x.value + value;
         if (kind == SWEEP_BACKWARD)
             store_node(
                 step->moves + e, lane,
@@ -59,13 +62,21 @@ INLINE void fill_node(const SilentStep *step, const NodeArc *arcs, Node node, si
         store_node(step->alpha + node.index, lane, times(alpha, x));
     if (node.emits)
         x = times(x, node_emissions(step, node.index, lane));
-    store_node(step->column + node.index, lane, normalized(x));
+    store_node(step->column + node.index, lane, node.is_normalized ? normalized(x) : x);
 }
 
 INLINE void fill_silent_as(const SilentStep *shared, SweepKind kind) {
     const SilentStep step = *shared;
     const NodeList list = kind == SWEEP_BACKWARD ? step.graph->backward : step.graph->forward;
-    for (size_t k = 0; k < list.node_count; k++)
+    for (size_t k = 0; k < list.node_count; k++) {
+        Node node = list.nodes[k];
+        size_t count = node.end - node.first;
         for (size_t lane = 0; lane < ABREAST; lane += LANES)
-            fill_node(&step, list.arcs, list.nodes[k], lane, kind);
+            if (count == 2) /* as the states of a profile have: their loops are unrolled */
+                fill_node(&step, list.arcs, node, 2, lane, kind);
+            else if (count == 3)
+                fill_node(&step, list.arcs, node, 3, lane, kind);
+            else
+                fill_node(&step, list.arcs, node, count, lane, kind);
+    }
 }

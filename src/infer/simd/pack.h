@@ -111,6 +111,6 @@ INLINE Pack normalized(Pack x) {
     Lanes exponent = (Lanes)(bits >> 52 | (Bits)spread(0x1p52)) - (0x1p52 + 1023);
     Lanes mantissa = (Lanes)((bits & ~(Bits)spread(INFINITY)) | (Bits)spread(1));
     Mask is_zero = x.value == 0;
-    return (Pack){choose(is_zero, spread(0), mantissa),
+    return (Pack){(Lanes)(~is_zero & (Mask)mantissa),
                   choose(is_zero, spread(SHIFT_OF_ZERO), x.shift + exponent)};
 }

@@ -1,5 +1,9 @@
 #include "infer/simd/silent_graph.h"
 
+/* Normalising a cell would double the wait for the next silent state. So values may grow along
+ * this many of them, by at most 2^14 at each, which keeps them far from any bound. */
+enum { MOST_UNNORMALIZED = 8 };
+
 static bool emits(const SilentGraph *graph, int node) {
     return node < graph->start && !model_is_silent(graph->model, node);
 }
@@ -36,7 +40,7 @@ static void add_arc(const SilentGraph *graph, NodeList *list, int from, int to) 
                                                                : model_transition(model, from, to));
     if (weight.mantissa != 0)
         list->arcs[list->arc_count++] =
-            (NodeArc){weight.mantissa, (double)weight.exponent, list == &graph->forward ? from : to,
+            (NodeArc){2 * weight.mantissa, (double)(weight.exponent - 1), list == &graph->forward ? from : to,
                       emits(graph, to)};
 }
 
@@ -69,11 +73,15 @@ static void list_nodes(const SilentGraph *graph, NodeList *list, const Arcs *arc
     list->nodes = g_new(Node, list->node_count);
     list->arcs = g_new(NodeArc, arcs->count + 2 * graph->width);
     list->first = g_new0(size_t, graph->width);
+    g_autofree int *unnormalized = g_new0(int, graph->width);
     for (size_t k = 0; k < list->node_count; k++) {
         int node = order[forward ? k + 1 : list->node_count - 1 - k];
         list->first[node] = list->arc_count;
         (forward ? add_arcs_in : add_arcs_out)(graph, list, arcs, node);
-        list->nodes[k] = (Node){node, emits(graph, node), list->first[node], list->arc_count};
+        for (size_t e = list->first[node]; e < list->arc_count && !emits(graph, node); e++)
+            unnormalized[node] = MAX(unnormalized[node], unnormalized[list->arcs[e].source] + 1);
+        unnormalized[node] %= MOST_UNNORMALIZED + 1;
+        list->nodes[k] = (Node){node, emits(graph, node), !unnormalized[node], list->first[node], list->arc_count};
     }
 }
 

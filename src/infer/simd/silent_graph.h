@@ -16,14 +16,14 @@ typedef struct {
 } NodeCells;
 
 typedef struct {
-    double value, shift; /* of the weight */
+    double value, shift; /* of the weight, with a value from 1 to 2 */
     int source;
     bool crosses; /* the source is in the column before, or for backward the one after */
 } NodeArc;
 
 typedef struct {
     int index;
-    bool emits;
+    bool emits, is_normalized;
     size_t first, end; /* its arcs */
 } Node;
 
@@ -52,6 +52,7 @@ typedef struct {
     NodeCells *column;
     const NodeCells *neighbour;
     Cells emissions[ABREAST];
+    bool has_extended_emissions;
     int32_t (*pointers)[ABREAST]; /* for Viterbi: which of its arcs gave each cell */
     /* For backward, which counts as it goes: α becomes γ, and ξ is added to a sum for each arc. */
     NodeCells *alpha, *moves, inverse;

@@ -85,6 +85,7 @@ static bool fill_column(SilentSweep *sweep, SilentStep step, SweepKind kind, siz
         step.emissions[k] = weights_row(table, table->entries, code_at(sweep, k, t),
                                         cells_from(sweep->emission_room, k * table->width));
     }
+    step.has_extended_emissions = table->is_extended;
     sweep->kernels->fill_silent(&step, kind);
     sweep->unreported += graph->forward.arc_count + graph->width;
     if (sweep->unreported < ARCS_BETWEEN_REPORTS)
