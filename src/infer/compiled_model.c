@@ -132,7 +132,7 @@ const Vector *compiled_weights(CompiledModel *compiled, const NumberSystem *syst
 }
 
 SimdModel *compiled_simd(CompiledModel *compiled, const NumberSystem *system, SimdUse use) {
-    if (system->is_exact || model_is_numeric(compiled->model) || !simd_serves(compiled->model, use))
+    if (system->is_exact || !simd_serves(compiled->model, use))
         return NULL;
     if (!compiled->simd)
         compiled->simd = simd_new(compiled->model, &compiled->arcs, compiled->progress);

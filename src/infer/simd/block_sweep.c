@@ -18,6 +18,7 @@ void block_sweep_init(BlockSweep *sweep, const Tiling *tiling, Progress *progres
 void block_sweep_clear(BlockSweep *sweep) {
     block_clear(&sweep->ahead);
     block_clear(&sweep->behind);
+    density_block_clear(&sweep->densities);
     g_free(sweep->checkpoints);
     g_free(sweep->column);
 }
@@ -60,9 +61,16 @@ static bool try_fill(BlockSweep *sweep, ColumnBlock *block, SweepKind kind,
 static void fill(BlockSweep *sweep, ColumnBlock *block, SweepKind kind, const ExtendedDouble *first,
                  bool extended) {
     block->is_extended = extended || sweep->tiling->forward.matrix.is_extended ||
-                         sweep->tiling->emissions.is_extended;
+                         sweep->tiling->emissions.is_extended || sweep->densities.is_extended;
     while (!try_fill(sweep, block, kind, first))
         block->is_extended = true;
+}
+
+static void place(BlockSweep *sweep, ColumnBlock *block, const Sequence *sequence, size_t first,
+                  size_t steps) {
+    block_place(block, sweep->tiling, first, steps);
+    block_observe(block, sequence, first + model_first_column_emits(sweep->tiling->model), steps,
+                  &sweep->densities);
 }
 
 static size_t steps_in_cache(const Tiling *tiling) {
@@ -75,7 +83,7 @@ void block_sweep_advance(BlockSweep *sweep, const Sequence *sequence, SweepKind 
     size_t most = CELLS_IN_CACHE / sweep->tiling->stride / 4 + 16;
     while (from != to && !progress_stopped(sweep->progress)) {
         size_t steps = MIN(most, backward ? from - to : to - from);
-        block_place(&sweep->ahead, sweep->tiling, sequence, backward ? from - steps : from, steps);
+        place(sweep, &sweep->ahead, sequence, backward ? from - steps : from, steps);
         fill(sweep, &sweep->ahead, kind, column, false);
         block_read(&sweep->ahead, backward ? 0 : steps, column);
         from = backward ? from - steps : from + steps;
@@ -87,12 +95,13 @@ static void first_column(BlockSweep *sweep, const Sequence *sequence, ExtendedDo
     memcpy(column, tiling->start, tiling->states * sizeof(ExtendedDouble));
     if (!model_first_column_emits(tiling->model))
         return;
-    block_place(&sweep->ahead, tiling, sequence, 0, 0);
-    Cells emissions =
-        weights_row(&tiling->emissions, tiling->emissions.entries,
-                    (size_t)index_list_at(sequence->symbols, 0) + 1, sweep->ahead.emission_room);
+    ColumnBlock *block = &sweep->ahead;
+    block_place(block, tiling, 0, 0);
+    block_observe(block, sequence, 0, 1, &sweep->densities);
+    Cells emissions = block_emissions(block, block_code(block, 0), block->emission_room);
+    ExtendedDouble power = extended_make(1, block_offset(block, 0, 1));
     for (size_t i = 0; i < tiling->states; i++)
-        column[i] = extended_mul(column[i], cells_at(emissions, i));
+        column[i] = extended_mul(extended_mul(column[i], power), cells_at(emissions, i));
 }
 
 static size_t steps_of(const Tiling *tiling, const Sequence *sequence) {
@@ -144,6 +153,7 @@ static void run_half(size_t index, Progress *progress, void *data) {
     half.done /= 2;
     half.expected /= 2;
     half.ahead = half.behind = (ColumnBlock){0};
+    half.densities = (DensityBlock){0};
     half.column = g_new(ExtendedDouble, half.tiling->states);
     halves->task(&half, halves->data);
     half.checkpoints = NULL;
@@ -166,8 +176,8 @@ void block_sweep_fill(BlockSweep *sweep, SweepKind kind, size_t block, size_t ex
     bool backward = kind == SWEEP_BACKWARD;
     ColumnBlock *columns = backward ? &sweep->behind : &sweep->ahead;
     size_t first = block_sweep_first_column(sweep, block);
-    block_place(columns, sweep->tiling, sweep->sequence, first,
-                MIN(sweep->block_steps + extra, sweep->steps - first));
+    place(sweep, columns, sweep->sequence, first,
+          MIN(sweep->block_steps + extra, sweep->steps - first));
     fill(sweep, columns, kind, block_sweep_checkpoint(sweep, kind, block + backward), extended);
 }
 

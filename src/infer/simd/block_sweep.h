@@ -17,6 +17,7 @@ typedef struct {
     size_t middle;                     /* the first block of the second half; `blocks` if none */
     int half;                          /* 1 while it works on the second half */
     ColumnBlock ahead, behind;         /* α or δ; β */
+    DensityBlock densities;            /* for both */
     ExtendedDouble *checkpoints;
     size_t checkpoint_capacity;
     ExtendedDouble *column;

@@ -28,7 +28,9 @@ static inline Cells cells_from(Cells cells, size_t offset) {
 
 static inline ExtendedDouble cells_at(Cells cells, size_t index) {
     double value = cells.values[index];
-    return extended_make(value, value == 0 ? 0 : (int64_t)cells.shifts[index]);
+    if (value == 0 || cells.shifts[index] < (double)EXTENDED_LEAST_EXPONENT)
+        return (ExtendedDouble){0};
+    return extended_make(value, (int64_t)cells.shifts[index]);
 }
 
 /* Zeros, each half on a cache line. Free *memory with g_free. Pages that are never written, as

@@ -1,5 +1,7 @@
 #include "infer/simd/column_block.h"
 
+#include "infer/simd/kernels.h"
+
 void block_clear(ColumnBlock *block) {
     g_free(block->memory);
     g_free(block->scales);
@@ -21,16 +23,28 @@ static void allocate(ColumnBlock *block, const Tiling *tiling, size_t columns) {
     block->matrix_room = cells_from(block->cells, columns * tiling->stride);
 }
 
-void block_place(ColumnBlock *block, const Tiling *tiling, const Sequence *sequence, size_t first,
-                 size_t steps) {
+void block_place(ColumnBlock *block, const Tiling *tiling, size_t first, size_t steps) {
     if (steps >= block->capacity)
         allocate(block, tiling, steps + 1);
-    const IndexList *symbols = sequence->symbols;
-    size_t position = first + model_first_column_emits(tiling->model);
     block->first = first;
     block->steps = steps;
-    block->codes = (const char *)symbols->data + position * (size_t)symbols->width;
-    block->has_narrow_codes = symbols->width == 1;
+}
+
+void block_observe(ColumnBlock *block, const Sequence *sequence, size_t position, size_t count,
+                   DensityBlock *room) {
+    const Tiling *tiling = block->tiling;
+    const DensityTable *table = tiling->densities;
+    const IndexList *symbols = sequence->symbols;
+    if (!table) {
+        block->codes = (const char *)symbols->data + position * (size_t)symbols->width;
+        block->has_narrow_codes = symbols->width == 1;
+        return;
+    }
+    const double *values = sequence->values ? sequence_values(sequence, position) : NULL;
+    if (density_block_place(room, table, values, count))
+        tiling->kernels->fill_densities(table, room);
+    block->densities = room;
+    block->codes = room->codes;
 }
 
 static bool write_plain(ColumnBlock *block, size_t t, const ExtendedDouble *column,
@@ -51,6 +65,7 @@ static bool write_plain(ColumnBlock *block, size_t t, const ExtendedDouble *colu
 bool block_write(ColumnBlock *block, size_t t, const ExtendedDouble *column) {
     const Tiling *tiling = block->tiling;
     Cells cells = cells_from(block->cells, t * tiling->stride);
+    block->origin = t;
     for (size_t i = tiling->states; i < tiling->stride; i++)
         cells.values[i] = 0;
     if (!block->is_extended)
@@ -65,9 +80,12 @@ bool block_write(ColumnBlock *block, size_t t, const ExtendedDouble *column) {
 
 void block_read(const ColumnBlock *block, size_t t, ExtendedDouble *column) {
     Cells cells = cells_from(block->cells, t * block->tiling->stride);
-    for (size_t i = 0; i < block->tiling->states; i++)
-        column[i] = block->is_extended ? cells_at(cells, i)
-                                       : extended_make(cells.values[i], block->scales[t]);
+    ExtendedDouble power = extended_make(1, block_offset(block, block->origin, t));
+    for (size_t i = 0; i < block->tiling->states; i++) {
+        ExtendedDouble cell = block->is_extended ? cells_at(cells, i)
+                                                 : extended_make(cells.values[i], block->scales[t]);
+        column[i] = block->densities ? extended_mul(cell, power) : cell;
+    }
 }
 
 bool block_rescale(ColumnBlock *block, size_t t) {

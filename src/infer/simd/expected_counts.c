@@ -27,6 +27,12 @@ static void count_first_column(const BlockSweep *sweep, const Posterior *posteri
     tiling->kernels->visit(posterior, 0, sums->start);
     if (!model_first_column_emits(tiling->model))
         return;
+    if (tiling->densities) {
+        if (sweep->sequence->values)
+            tiling->kernels->measure(posterior, 0, sequence_values(sweep->sequence, 0),
+                                     sums->emissions);
+        return;
+    }
     size_t code = (size_t)index_list_at(sweep->sequence->symbols, 0) + 1;
     Cells row = weights_row(&tiling->emissions, sums->emissions, code, sweep->ahead.emission_room);
     tiling->kernels->visit(posterior, 0, row);
@@ -114,8 +120,10 @@ static void collect_state(const CountJob *counting, CountSums *count_sums, int s
         return;
     Row *emitted = count_sums_row(count_sums, (RowId){PART_EMISSION, state});
     for (int e = 0; e < emitted->count; e++) {
-        size_t position =
-            weights_position(&tiling->emissions, (size_t)emitted->indexes[e] + 1, state);
+        size_t entry = (size_t)emitted->indexes[e];
+        size_t position = tiling->densities
+                              ? entry * tiling->stride + (size_t)state
+                              : weights_position(&tiling->emissions, entry + 1, state);
         add_extended(&emitted->values[e], total_at(counting, counting->emissions + position));
     }
 }
@@ -127,7 +135,9 @@ static size_t whole_tiles(size_t count) {
 ExtendedDouble expected_counts(const Tiling *tiling, Progress *progress, Sequences sequences,
                                CountSums *count_sums, int64_t *impossible) {
     CountJob counting = {.tiling = tiling, .emissions = whole_tiles(tiling->forward.matrix.size)};
-    counting.start = counting.emissions + whole_tiles(tiling->emissions.size);
+    size_t moments = tiling->densities ? tiling->densities->channels * CHANNEL_SUMS : 0;
+    counting.start =
+        counting.emissions + whole_tiles(tiling->emissions.size + moments * tiling->stride);
     counting.end = counting.start + tiling->stride;
     counting.size = counting.end + tiling->stride;
     BatchJob job = {"counting", 4, counting.size, count_sequence, &counting};

@@ -1,6 +1,7 @@
 /* Expected counts: sums of γ and ξ. */
 #pragma once
 
+#include "infer/simd/kernel_densities.h"
 #include "infer/simd/kernel_paths.h"
 
 /* What turns α of one column, times β of another, into a probability. */
@@ -17,6 +18,19 @@ INLINE void visit_as(const Posterior *posterior, size_t t, Cells sums, KernelSha
     for (size_t j = 0; j < stride_of(posterior->alpha->tiling, shape); j += LANES) {
         Pack product = alpha_times_beta(posterior->alpha, posterior->beta, t, j, shape);
         add_to(sums, j, times(product, factor), shape.extended);
+    }
+}
+
+/* These sums are plain, since the M step makes nothing of a weight under 2^-500. */
+INLINE void measure_as(const Posterior *posterior, size_t t, const double *values, Cells sums,
+                       KernelShape shape) {
+    const Tiling *tiling = posterior->alpha->tiling;
+    Pack factor = normalizer(posterior, t, t, shape.extended);
+    for (size_t j = 0; j < tiling->states; j += LANES) {
+        Pack gamma =
+            times(alpha_times_beta(posterior->alpha, posterior->beta, t, j, shape), factor);
+        add_moments(tiling->densities, values, aligned(gamma, spread(0), shape.extended), j,
+                    sums.values);
     }
 }
 
@@ -61,13 +75,23 @@ INLINE void count_folded(const Posterior *posterior, const TiledArcs *arcs, size
 /* Otherwise several steps are added in registers, before they go to the same sums in memory. */
 INLINE void count_apart(const Posterior *posterior, const TiledArcs *arcs, size_t t, size_t count,
                         Sums sums, KernelShape shape) {
-    const Weights *table = &posterior->alpha->tiling->emissions;
+    const Tiling *tiling = posterior->alpha->tiling;
+    const DensityBlock *densities = posterior->alpha->densities;
+    const Weights *table = &tiling->emissions;
     Step steps[STEPS_AT_ONCE];
     for (size_t k = 0; k < count; k++) {
         size_t code = block_code(posterior->alpha, t + k);
         steps[k] = step_from(posterior->alpha, arcs, t + k, code, shape);
+        size_t column = t + k + steps[k].emits_after;
+        if (densities) {
+            if (densities->values)
+                measure_as(posterior, column,
+                           densities->values + code * tiling->densities->channels, sums.emissions,
+                           shape);
+            continue;
+        }
         Cells row = weights_row(table, sums.emissions, code, posterior->beta->emission_room);
-        visit_as(posterior, t + k + steps[k].emits_after, row, shape);
+        visit_as(posterior, column, row, shape);
         weights_keep_row(table, sums.emissions, code, row);
     }
     add_moves(posterior, arcs, t, steps, count, sums.arcs, shape);

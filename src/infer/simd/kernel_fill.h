@@ -65,8 +65,24 @@ INLINE bool is_needed(Step step, const Tiling *tiling, size_t j) {
            (!step.emits_after || SIGNS(-(Bits)load(step.emissions, j, false).value));
 }
 
+/* Puts an extended column under one shift, as plain cells in `room`, and returns the shift. */
+INLINE Lanes share_shift(Cells column, size_t stride, Cells room) {
+    Lanes top = spread(SHIFT_OF_ZERO);
+    for (size_t i = 0; i < stride; i += LANES) {
+        Pack x = normalized(load(column, i, true));
+        store(room, i, x, true);
+        top = lanes_max(top, x.shift);
+    }
+    top = spread(largest_lane(top));
+    for (size_t i = 0; i < stride; i += LANES)
+        store(room, i, (Pack){aligned(load(room, i, true), top, true), top}, false);
+    return top;
+}
+
+/* The terms are added in the shape `adding`. If that is plain and the block is not, they all have
+ * the given shift. */
 INLINE Bits step_in_memory(Step step, const Tiling *tiling, const TiledArcs *arcs, Cells next,
-                           KernelShape shape) {
+                           KernelShape shape, KernelShape adding, Lanes shift) {
     Bits outside = {0};
     for (size_t j = 0; j < tiling->stride; j += LANES) {
         Span span = span_into(tiling, arcs, j, shape);
@@ -75,16 +91,18 @@ INLINE Bits step_in_memory(Step step, const Tiling *tiling, const TiledArcs *arc
             store(next, j, pack_zero(), shape.extended);
             continue;
         }
-        if (!shape.extended && j % TILE + LANES < TILE && is_needed(step, tiling, j + LANES)) {
+        if (!adding.extended && j % TILE + LANES < TILE && is_needed(step, tiling, j + LANES)) {
             if (MOST_VECTORS * LANES == TILE)
                 span.width = TILE; /* as it is already, but now the compiler knows */
-            gather(step, arcs, span, MOST_VECTORS, x, shape);
+            gather(step, arcs, span, MOST_VECTORS, x, adding);
+            x[0].shift = shift;
             finish(next, j, after_emitting(x[0], step, j, shape), &outside, shape.extended);
             j += LANES;
             x[0] = x[1];
         } else {
-            gather(step, arcs, span, 1, x, shape);
+            gather(step, arcs, span, 1, x, adding);
         }
+        x[0].shift = adding.extended ? x[0].shift : shift;
         finish(next, j, after_emitting(x[0], step, j, shape), &outside, shape.extended);
     }
     return outside;
@@ -149,8 +167,18 @@ INLINE bool fill_as(ColumnBlock *shared, const TiledArcs *shared_arcs, size_t fr
             prefetch_emissions(&block, backward ? t - 3 : t + 2);
         Step step = step_from(&block, &arcs, t, block_code(&block, t - backward), shape);
         Cells column = column_of(&block, next, shape);
-        Bits outside = shape.size ? step_in_registers(&held, step.matrix, column, shape)
-                                  : step_in_memory(step, block.tiling, &arcs, column, shape);
+        /* Where every arc has a fair weight, a source that is far behind adds nothing to any sum.
+         */
+        if (!shape.size && shape.extended && block.tiling->is_full) {
+            Lanes shift = share_shift(step.sources, block.tiling->stride, block.source_room);
+            step.sources = block.source_room;
+            step_in_memory(step, block.tiling, &arcs, column, shape,
+                           (KernelShape){0, false, shape.combine}, shift);
+            continue;
+        }
+        Bits outside =
+            shape.size ? step_in_registers(&held, step.matrix, column, shape)
+                       : step_in_memory(step, block.tiling, &arcs, column, shape, shape, spread(0));
         if (shape.extended)
             continue;
         block.scales[next] = scale;

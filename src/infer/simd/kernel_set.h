@@ -53,6 +53,10 @@ static TARGET void visit(const Posterior *posterior, size_t t, Cells sums) {
     AS_SIZE(posterior->alpha, 0, COMBINE_SUM, visit_as(posterior, t, sums, shape))
 }
 
+static TARGET void measure(const Posterior *posterior, size_t t, const double *values, Cells sums) {
+    AS_SIZE(posterior->alpha, 0, COMBINE_SUM, measure_as(posterior, t, values, sums, shape))
+}
+
 #if LANES <= ABREAST
 #include "infer/simd/kernel_silent.h"
 
@@ -68,4 +72,5 @@ static TARGET void fill_silent(const SilentStep *step, SweepKind kind) {
 #define fill_silent NULL
 #endif
 
-const Kernels KERNELS = {fill, trace, likeliest, count, visit, fill_silent};
+const Kernels KERNELS = {fill,  trace,   likeliest,      count,
+                         visit, measure, fill_densities, fill_silent};

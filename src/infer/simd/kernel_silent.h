@@ -22,15 +22,22 @@ INLINE Pack arc_term(const SilentStep *step, const NodeArc *arc, size_t lane) {
 INLINE Pack node_emissions(const SilentStep *step, int state, size_t lane) {
     const Cells *rows = step->emissions + lane;
 #if LANES == 2
-#define OF_EACH_LANE(half) (Lanes){rows[0].half[state], rows[1].half[state]}
+#define OF_EACH_LANE(half)                                                                         \
+    (Lanes) {                                                                                      \
+        rows[0].half[state], rows[1].half[state]                                                   \
+    }
 #else
-#define OF_EACH_LANE(half) (Lanes){rows[0].half[state], rows[1].half[state], rows[2].half[state], rows[3].half[state]}
+#define OF_EACH_LANE(half)                                                                         \
+    (Lanes) {                                                                                      \
+        rows[0].half[state], rows[1].half[state], rows[2].half[state], rows[3].half[state]         \
+    }
 #endif
-    return (Pack){OF_EACH_LANE(values), step->has_extended_emissions ? OF_EACH_LANE(shifts) : spread(0)};
+    return (Pack){OF_EACH_LANE(values),
+                  step->has_extended_emissions ? OF_EACH_LANE(shifts) : spread(0)};
 }
 
-INLINE void fill_node(const SilentStep *step, const NodeArc *arcs, Node node, size_t count, size_t lane,
-                      SweepKind kind) {
+INLINE void fill_node(const SilentStep *step, const NodeArc *arcs, Node node, size_t count,
+                      size_t lane, SweepKind kind) {
     Pack x = pack_zero(), alpha = pack_zero();
     Lanes pointer = spread(0), number = spread(0);
     if (kind == SWEEP_BACKWARD)

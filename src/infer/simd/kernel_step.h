@@ -29,8 +29,7 @@ INLINE Step step_from(const ColumnBlock *block, const TiledArcs *arcs, size_t t,
     } else if (arcs->emit_at == EMIT_FOLDED) {
         step.matrix = weights_row(&arcs->matrix, step.matrix, code, block->matrix_room);
     } else {
-        step.emissions =
-            weights_row(&tiling->emissions, tiling->emissions.entries, code, step.emissions);
+        step.emissions = block_emissions(block, code, step.emissions);
         step.emits_after = arcs->emit_at == EMIT_AFTER;
     }
     if (is_folded(arcs, shape) || step.emits_after)

@@ -30,6 +30,9 @@ struct Kernels {
     void (*count)(const Posterior *posterior, size_t from, size_t to, const Sums *sums);
     /* Adds γ of one column to a row of sums. */
     void (*visit)(const Posterior *posterior, size_t t, Cells sums);
+    /* Adds γ of one column to the sums of a model that emits numbers, given the values there. */
+    void (*measure)(const Posterior *posterior, size_t t, const double *values, Cells sums);
+    void (*fill_densities)(const DensityTable *table, DensityBlock *block);
     /* Fills one column of a model with silent states. */
     void (*fill_silent)(const SilentStep *step, SweepKind kind);
 };

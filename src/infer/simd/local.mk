@@ -9,11 +9,14 @@ libhmmlab_a_SOURCES += \
 	src/infer/simd/column_block.h \
 	src/infer/simd/decode.c \
 	src/infer/simd/decode.h \
+	src/infer/simd/densities.c \
+	src/infer/simd/densities.h \
 	src/infer/simd/expected_counts.c \
 	src/infer/simd/expected_counts.h \
 	src/infer/simd/forward_backward.c \
 	src/infer/simd/forward_backward.h \
 	src/infer/simd/kernel_counts.h \
+	src/infer/simd/kernel_densities.h \
 	src/infer/simd/kernel_fill.h \
 	src/infer/simd/kernel_paths.h \
 	src/infer/simd/kernel_set.h \

@@ -40,8 +40,8 @@ static void add_arc(const SilentGraph *graph, NodeList *list, int from, int to) 
                                                                : model_transition(model, from, to));
     if (weight.mantissa != 0)
         list->arcs[list->arc_count++] =
-            (NodeArc){2 * weight.mantissa, (double)(weight.exponent - 1), list == &graph->forward ? from : to,
-                      emits(graph, to)};
+            (NodeArc){2 * weight.mantissa, (double)(weight.exponent - 1),
+                      list == &graph->forward ? from : to, emits(graph, to)};
 }
 
 static void add_arcs_in(const SilentGraph *graph, NodeList *list, const Arcs *arcs, int node) {
@@ -81,7 +81,8 @@ static void list_nodes(const SilentGraph *graph, NodeList *list, const Arcs *arc
         for (size_t e = list->first[node]; e < list->arc_count && !emits(graph, node); e++)
             unnormalized[node] = MAX(unnormalized[node], unnormalized[list->arcs[e].source] + 1);
         unnormalized[node] %= MOST_UNNORMALIZED + 1;
-        list->nodes[k] = (Node){node, emits(graph, node), !unnormalized[node], list->first[node], list->arc_count};
+        list->nodes[k] = (Node){node, emits(graph, node), !unnormalized[node], list->first[node],
+                                list->arc_count};
     }
 }
 

@@ -14,6 +14,8 @@ struct SimdModel {
 };
 
 bool simd_serves(const Model *model, SimdUse use) {
+    if (model_is_numeric(model))
+        return !model_has_silent(model) && !model_arcs_emit(model);
     return use == SIMD_RESULTS || !model_has_silent(model);
 }
 

@@ -98,8 +98,8 @@ Tiling *tiling_new(const Model *model, const Arcs *arcs) {
     tiling->states = states;
     tiling->tile = states <= 2 ? 2 : states <= 4 ? 4 : TILE;
     tiling->stride = (states + tiling->tile - 1) / tiling->tile * tiling->tile;
-    tiling->is_small =
-        states <= TILE && code_count(tiling) * tiling->tile * tiling->tile <= MOST_FOLDED_WEIGHTS;
+    tiling->is_small = !model_is_numeric(model) && states <= TILE &&
+                       code_count(tiling) * tiling->tile * tiling->tile <= MOST_FOLDED_WEIGHTS;
     tiling->kernels = kernels_for(tiling->stride);
     tiling->start = g_new(ExtendedDouble, states);
     tiling->end = g_new(ExtendedDouble, states);
@@ -109,9 +109,13 @@ Tiling *tiling_new(const Model *model, const Arcs *arcs) {
     }
     if (model_is_chain(model))
         tiling->chain_rows = chain_rows((int)states);
-    if (!model_arcs_emit(model) || tiling->chain_rows)
+    if (model_is_numeric(model))
+        tiling->densities = density_table_new(model, tiling->stride);
+    else if (!model_arcs_emit(model) || tiling->chain_rows)
         weights_init(&tiling->emissions, tiling->stride, code_count(tiling), state_slot, tiling);
     tiled_init(&tiling->forward, tiling, arcs);
+    tiling->is_full = tiling->forward.emit_at != EMIT_FOLDED && arcs->count == states * states &&
+                      !tiling->forward.matrix.is_extended;
     if (states <= 64 && tiling->forward.emit_at != EMIT_FOLDED) {
         tiling_add_backward(tiling, arcs);
         size_t tiles = tiling->stride / tiling->tile;
@@ -130,6 +134,7 @@ void tiling_free(Tiling *tiling) {
     tiled_clear(&tiling->backward);
     weights_clear(&tiling->emissions);
     g_clear_pointer(&tiling->chain_rows, g_ptr_array_unref);
+    g_clear_pointer(&tiling->densities, density_table_free);
     g_free(tiling->start);
     g_free(tiling->end);
     g_free(tiling);

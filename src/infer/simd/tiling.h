@@ -5,6 +5,7 @@
  * rounding, is the same whatever the width of the processor's vectors. */
 #pragma once
 
+#include "infer/simd/densities.h"
 #include "infer/simd/simd.h"
 #include "infer/simd/weights.h"
 
@@ -35,9 +36,11 @@ typedef struct {
     bool is_small;         /* one tile, folded, with every strip: a column fits in registers */
     bool is_compact; /* up to 64 states, not folded, with a backward set of arcs that has every
                         strip */
+    bool is_full;    /* not folded, and every arc has a weight that the plain kernels take */
     ExtendedDouble *start, *end;
     Weights emissions;           /* a slot for each state; none with `emits arc` */
     TiledArcs forward, backward; /* backward is empty until tiling_add_backward */
+    DensityTable *densities;     /* in place of the emissions, if those are numbers */
     GPtrArray *chain_rows;       /* the emissions of a plain chain */
 } Tiling;
 
@@ -48,7 +51,8 @@ void tiling_free(Tiling *tiling);
 /* About what one step costs, in weights multiplied. */
 static inline size_t tiling_step_work(const Tiling *tiling) {
     enum { OVERHEAD = 32 };
-    return tiling->forward.matrix.width + tiling->stride + OVERHEAD;
+    size_t emitting = tiling->densities ? 16 + 2 * tiling->densities->channels : 1;
+    return tiling->forward.matrix.width + emitting * tiling->stride + OVERHEAD;
 }
 
 /* An emitter's row, which a plain chain has too. */
