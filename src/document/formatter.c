@@ -5,11 +5,20 @@
 enum { USUAL_DIGITS = 4, LONGEST_FRACTION = 24, LONGEST_DECIMAL = 10, DATA_DIGITS = 15 };
 enum { USUAL_ROOM = 130, SHORT_FRACTION = 5 };
 
+/* A large model's tables are read for their sizes, and nobody checks their fractions by hand. */
+enum { MOST_STATES_OF_A_SMALL_MODEL = 6, LARGE_MODELS_FRACTION = 10, LARGE_MODELS_DECIMAL = 6 };
+
+static bool rounds_early(const Formatter *fmt) {
+    return !fmt->for_programs && model_state_count(fmt->model) > MOST_STATES_OF_A_SMALL_MODEL;
+}
+
 static NumStyle style_for(const Formatter *fmt, NumForm form) {
     NumberSettings numbers = fmt->numbers;
     NumStyle style = {form, form == FORM_FRACTION ? LONGEST_FRACTION : LONGEST_DECIMAL,
                       numbers.digits ? numbers.digits : USUAL_DIGITS, numbers.places,
                       numbers.digits != 0};
+    if (form == FORM_FRACTION && rounds_early(fmt))
+        style.longest = LARGE_MODELS_FRACTION;
     if (fmt->for_programs && !numbers.digits) {
         style.digits = DATA_DIGITS;
         style.longest = MAX_DIGITS;
@@ -26,6 +35,8 @@ void fmt_use_model(Formatter *fmt, const Model *model) {
     NumForm typed =
         model_prefers_decimals(model) || fmt->numbers.places ? FORM_DECIMAL : FORM_FRACTION;
     fmt->style = style_for(fmt, fmt->numbers.chosen ? fmt->numbers.form : typed);
+    if (fmt->style.form == FORM_DECIMAL && rounds_early(fmt))
+        fmt->style.longest = LARGE_MODELS_DECIMAL;
     fmt->plain = fmt_shows_logs(fmt) ? style_for(fmt, typed) : fmt->style;
 }
 
@@ -83,12 +94,6 @@ const char *fmt_plain(Formatter *fmt, Num x) {
     return fmt_styled(fmt, x, fmt->plain);
 }
 
-static const char *with_relation(Formatter *fmt, const char *number) {
-    if (g_str_has_prefix(number, MARK_NUMBER "≈"))
-        return fmt_printf(fmt, "≈ " MARK_NUMBER "%s", number + strlen(MARK_NUMBER "≈"));
-    return fmt_printf(fmt, "= %s", number);
-}
-
 static const char *with_decimal(Formatter *fmt, Num x, NumStyle style) {
     const char *number = fmt_styled(fmt, x, style);
     /* 2/11 says more than its decimal does, unless the user chose the form. */
@@ -105,7 +110,7 @@ static const char *with_decimal(Formatter *fmt, Num x, NumStyle style) {
     double size = fabs(num_to_double(x));
     if (!style.strict && size >= 0.01 && size < 0.1)
         style.digits--; /* so that a column of them ends at the same place */
-    return fmt_printf(fmt, "%s %s", number, with_relation(fmt, fmt_styled(fmt, x, style)));
+    return fmt_printf(fmt, "%s %s", number, fmt_step(fmt, fmt_styled(fmt, x, style)));
 }
 
 const char *fmt_result(Formatter *fmt, Num x) {
@@ -141,21 +146,29 @@ const char *fmt_fitted(Formatter *fmt, Num x, NumStyle style, int width) {
     }
 }
 
+const char *fmt_without_approx(Formatter *fmt, const char *markup) {
+    markup_append_without_approx(g_string_truncate(fmt->scratch, 0), markup);
+    return g_string_chunk_insert(fmt->strings, fmt->scratch->str);
+}
+
+const char *fmt_step(Formatter *fmt, const char *markup) {
+    return fmt_printf(fmt, "%s %s", markup_count_rounded(markup) ? "≈" : "=",
+                      fmt_without_approx(fmt, markup));
+}
+
 const char *fmt_bare(Formatter *fmt, Num x, NumStyle style, int width, bool *rounded) {
     const char *text = fmt_fitted(fmt, x, style, width);
     if (!markup_count_rounded(text))
         return text;
     /* The room that the sign took is good for one more digit. */
     const char *longer = fmt_fitted(fmt, x, style, width + 1);
-    markup_append_without_approx(g_string_truncate(fmt->scratch, 0),
-                                 markup_count_rounded(longer) ? longer : text);
     if (rounded)
         *rounded = true;
-    return g_string_chunk_insert(fmt->strings, fmt->scratch->str);
+    return fmt_without_approx(fmt, markup_count_rounded(longer) ? longer : text);
 }
 
 const char *fmt_equals(Formatter *fmt, Num x) {
-    return with_relation(fmt, fmt_plain_result(fmt, x));
+    return fmt_step(fmt, fmt_plain_result(fmt, x));
 }
 
 const char *fmt_ln(Formatter *fmt, Num x) {

@@ -46,7 +46,10 @@ const char *fmt_result(Formatter *fmt, Num x);
 const char *fmt_plain_result(Formatter *fmt, Num x);
 /* A number in at most `width` cells, rounded if need be. */
 const char *fmt_fitted(Formatter *fmt, Num x, NumStyle style, int width);
-/* The same without its ≈, for a picture that has one for all. If it had one, and `rounded` is not
+const char *fmt_without_approx(Formatter *fmt, const char *markup);
+/* "= 1/3", or "≈ 0.33 · 2" with one sign for all its numbers. */
+const char *fmt_step(Formatter *fmt, const char *markup);
+/* fmt_fitted without its ≈, for a picture that has one for all. If it had one, and `rounded` is not
  * NULL, that is set. */
 const char *fmt_bare(Formatter *fmt, Num x, NumStyle style, int width, bool *rounded);
 /* "= 1/3 ≈ 0.3333", or "≈ 0.3333" if it is rounded. */

@@ -1,11 +1,13 @@
 #include "report/trellis_table.h"
 
+#include "base/text.h"
 #include "document/excerpt.h"
 #include "infer/backpointers.h"
 #include "infer/paths.h"
 #include "infer/why_impossible.h"
 #include "model/silent.h"
 #include "report/path_export.h"
+#include "report/visible_rows.h"
 
 enum { MOST_ROWS_WITH_TERMS = 100, MOST_STATES_WITH_TERMS = 8, MOST_COLUMNS_FOR_TIES = 200000 };
 enum { MOST_STATES_NAMED = 36, MOST_TERMS_FOR_TIES = 20000000 };
@@ -19,6 +21,7 @@ typedef struct {
     TableOptions options;
     Excerpt excerpt;
     Table *table;
+    VisibleRows *states; /* those that have columns of their own */
     bool with_terms;
     Formatter scrap;  /* for the pieces of a cell's terms */
     const Path *path; /* to mark; NULL if there is none */
@@ -26,11 +29,12 @@ typedef struct {
     size_t ties; /* among the pointers shown */
 } TablePlan;
 
-static void layout_clear(TablePlan *plan) {
+static void table_plan_clear(TablePlan *plan) {
     fmt_clear(&plan->scrap);
+    visible_rows_free(plan->states);
     g_clear_pointer(&plan->pointers, backpointers_free);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TablePlan, layout_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TablePlan, table_plan_clear)
 
 /* The coin lecture's tables have no column of symbols. */
 static bool shows_symbols(const TablePlan *plan) {
@@ -47,11 +51,24 @@ static void begin_table(TablePlan *plan, const char *title, const char *definiti
         table_head(table, symbol);
 }
 
+static void head_others(TablePlan *plan) {
+    if (plan->states->folded)
+        table_head(plan->table, fmt_printf(plan->fmt, "%d other%s", plan->states->folded,
+                                           plural((size_t)plan->states->folded)));
+}
+
+static void add_others(TablePlan *plan, const Nums *values) {
+    if (plan->states->folded)
+        table_add(plan->table,
+                  fmt_take(plan->fmt, visible_rows_value(plan->states, plan->states->count, values,
+                                                         plan->variant.algorithm)));
+}
+
 static void head_states(TablePlan *plan, const char *format) {
-    const Model *model = plan->fmt->model;
-    for (int i = 0; i < model_state_count(model); i++)
+    FOR_EACH_VISIBLE (i, plan->states)
         table_head(plan->table, fmt_printf(plan->fmt, "%s%s(%s)", fmt_log_prefix(plan->fmt), format,
-                                           model_state(model, i)));
+                                           model_state(plan->fmt->model, *i)));
+    head_others(plan);
 }
 
 /* `symbol_from` is 1 where a row is about the step to the next column. */
@@ -92,8 +109,9 @@ static void add_margin(TablePlan *plan, size_t column) {
 
 static void add_sum_cells(TablePlan *plan, size_t column) {
     g_autoptr(Nums) values = variant_column(plan->inference, plan->variant, column);
-    for (int i = 0; i < (int)values->count; i++)
-        table_add_cell(plan->table, trellis_cell_of(plan, values, column, i));
+    FOR_EACH_VISIBLE (i, plan->states)
+        table_add_cell(plan->table, trellis_cell_of(plan, values, column, *i));
+    add_others(plan, values);
     add_margin(plan, column);
 }
 
@@ -119,13 +137,16 @@ static const char *backtrace_text(const TablePlan *plan, size_t column) {
 static void add_viterbi_cells(TablePlan *plan, size_t column) {
     g_autoptr(Nums) values = variant_column(plan->inference, plan->variant, column);
     const Backpointer *pointers = backpointers_into(plan->pointers, column);
-    for (int i = 0; i < (int)values->count; i++) {
-        TableCell cell = trellis_cell_of(plan, values, column, i);
+    FOR_EACH_VISIBLE (i, plan->states) {
+        TableCell cell = trellis_cell_of(plan, values, column, *i);
         if (column == 0 && !model_has_silent(plan->fmt->model))
             cell.terms = NULL;
         table_add_cell(plan->table, cell);
-        table_add(plan->table, pointer_text(plan, pointers[i]));
+        table_add(plan->table, shows_pointer(plan->fmt->model, values->at[*i])
+                                   ? pointer_text(plan, pointers[*i])
+                                   : "–");
     }
+    add_others(plan, values);
     table_add(plan->table, backtrace_text(plan, column));
 }
 
@@ -138,18 +159,22 @@ static void add_product_cells(TablePlan *plan, size_t column) {
     Formatter *fmt = plan->fmt;
     g_autoptr(Nums) alpha = inference_column(plan->inference, SWEEP_FORWARD, column);
     g_autoptr(Nums) beta = inference_column(plan->inference, SWEEP_BACKWARD, column);
+    g_autoptr(Nums) products = nums_new(alpha->count);
     g_auto(Num) sum = NUM_ZERO;
     for (size_t i = 0; i < alpha->count; i++) {
-        g_auto(Num) product = num_mul(alpha->at[i], beta->at[i]);
+        products->at[i] = num_mul(alpha->at[i], beta->at[i]);
         if (!model_is_silent(fmt->model, (int)i))
-            num_add_to(&sum, product);
+            num_add_to(&sum, products->at[i]);
+    }
+    FOR_EACH_VISIBLE (i, plan->states) {
         const char *terms =
             !plan->with_terms
                 ? NULL
                 : fmt_printf(fmt, fmt_shows_logs(fmt) ? "%s + %s" : "(%s)(%s)",
-                             fmt_number(fmt, alpha->at[i]), fmt_number(fmt, beta->at[i]));
-        table_add_cell(plan->table, (TableCell){fmt_number(fmt, product), terms, false});
+                             fmt_number(fmt, alpha->at[*i]), fmt_number(fmt, beta->at[*i]));
+        table_add_cell(plan->table, (TableCell){fmt_number(fmt, products->at[*i]), terms, false});
     }
+    add_others(plan, products);
     table_add(plan->table, is_before_symbols(plan, column) ? "–" : fmt_number(fmt, sum));
 }
 
@@ -161,13 +186,14 @@ static void add_gamma_cells(TablePlan *plan, size_t column) {
     drop_silent(plan->fmt->model, emitting);
     size_t best = nums_best(emitting), ties = 0;
     bool has_best = !is_before_symbols(plan, column);
-    for (size_t i = 0; i < gamma->count; i++) {
+    for (size_t i = 0; i < gamma->count; i++)
         ties += num_rank(emitting->at[i], gamma->at[best]) == 0;
+    FOR_EACH_VISIBLE (i, plan->states)
         table_add_cell(plan->table, (TableCell){plan->with_terms && gamma->count <= 3
-                                                    ? fmt_result(plan->fmt, gamma->at[i])
-                                                    : fmt_number(plan->fmt, gamma->at[i]),
-                                                NULL, has_best && i == best});
-    }
+                                                    ? fmt_result(plan->fmt, gamma->at[*i])
+                                                    : fmt_number(plan->fmt, gamma->at[*i]),
+                                                NULL, has_best && (size_t)*i == best});
+    add_others(plan, gamma);
     const char *name = model_state(plan->fmt->model, (int)best);
     table_add(plan->table, !has_best  ? "–"
                            : ties > 1 ? fmt_printf(plan->fmt, "%s (tie)", name)
@@ -177,6 +203,8 @@ static void add_gamma_cells(TablePlan *plan, size_t column) {
 static void add_xi_cells(TablePlan *plan, size_t column) {
     const Arcs *arcs = compiled_arcs(inference_compiled(plan->inference));
     for (size_t e = 0; e < arcs->count && !plan->table->too_large; e++) {
+        if (!visible_rows_show_arc(plan->states, arcs, e))
+            continue;
         TrellisArc arc =
             trellis_arc(plan->fmt->model, (TrellisCell){column, arcs->from[e]}, arcs->to[e]);
         table_add(plan->table, arc.to.column == inference_columns(plan->inference)
@@ -232,6 +260,8 @@ static void conclude(TablePlan *plan) {
     report_excerpt_note(report, plan->excerpt);
     report_field_number(report, "likelihood", likelihood);
     report_field_bool(report, "exact", num_is_exact(likelihood));
+    if (plan->states->folded)
+        report_say(report, "%s", describe_others(plan->variant.algorithm));
     if (model_has_silent(plan->fmt->model))
         report_say(report, "%s", describe_silent(plan->fmt, plan->variant));
     const char *end = describe_end(plan->fmt, plan->inference, plan->variant.algorithm);
@@ -270,6 +300,8 @@ static bool lay_out(TablePlan *plan, size_t columns, size_t numbers, size_t othe
     plan->with_terms =
         options.terms == TERMS_SHOWN || (options.terms == TERMS_IF_THEY_FIT && small);
     fmt_init(&plan->scrap, plan->fmt->model, plan->fmt->numbers, plan->fmt->for_programs);
+    plan->states =
+        visible_rows_top(plan->inference, plan->variant, options.first, count, options.top);
     return report_excerpt(plan->report, count, numbers + others, options.all, &plan->excerpt,
                           error);
 }
@@ -302,13 +334,14 @@ static void add_viterbi_table(TablePlan *plan, const char *title) {
                            variant_definition(fmt, plan->variant), pointer_letter(model)),
                 "symbol");
     plan->table->terms_suffice = true;
-    for (int i = 0; i < model_state_count(model); i++) {
+    FOR_EACH_VISIBLE (i, plan->states) {
         table_head(plan->table,
                    fmt_printf(fmt, "%s%s(%s)", fmt_log_prefix(fmt),
-                              variant_letter(model, plan->variant), model_state(model, i)));
+                              variant_letter(model, plan->variant), model_state(model, *i)));
         table_head(plan->table,
-                   fmt_printf(fmt, "%s(%s)", pointer_letter(model), model_state(model, i)));
+                   fmt_printf(fmt, "%s(%s)", pointer_letter(model), model_state(model, *i)));
     }
+    head_others(plan);
     table_head(plan->table, "backtrace");
     if (inference_is_possible(plan->inference))
         plan->path = inference_best_cells(plan->inference);
@@ -325,7 +358,8 @@ bool report_trellis(Report *report, Analysis *analysis, Algorithm algorithm, Tab
                               .inference = inference,
                               .variant = {algorithm, options.scaling},
                               .options = options};
-    size_t states = (size_t)model_state_count(fmt->model);
+    size_t states =
+        (size_t)MIN(model_state_count(fmt->model), options.top ? options.top + 1 : G_MAXINT);
     if (!inference ||
         !lay_out(&plan, inference_columns(inference),
                  algorithm == ALGORITHM_POSTERIOR ? 2 * states : states,
@@ -364,7 +398,9 @@ bool report_xi(Report *report, Analysis *analysis, TableOptions options, GError 
     if (inference_columns(inference) < 2)
         return FAIL(error,
                     "ξ is about moves between columns, and this sequence has only one column");
-    if (!lay_out(&plan, inference_columns(inference) - !model_has_silent(fmt->model), arcs->count,
+    if (!lay_out(&plan, inference_columns(inference) - !model_has_silent(fmt->model),
+                 options.top ? MIN((size_t)options.top * (size_t)options.top, arcs->count)
+                             : arcs->count,
                  2, error) ||
         !analysis_possible(analysis, JOB_TRELLIS, error))
         return false;
@@ -375,10 +411,14 @@ bool report_xi(Report *report, Analysis *analysis, TableOptions options, GError 
             model_has_silent(fmt->model) ? "\nA silent j is at t, since it takes no symbol." : ""),
         "next symbol");
     for (size_t e = 0; e < arcs->count && !plan.table->too_large; e++)
-        table_head(plan.table, fmt_printf(fmt, "%sξ(%s,%s)", fmt_log_prefix(fmt),
-                                          model_state(fmt->model, arcs->from[e]),
-                                          model_state(fmt->model, arcs->to[e])));
+        if (visible_rows_show_arc(plan.states, arcs, e))
+            table_head(plan.table, fmt_printf(fmt, "%sξ(%s,%s)", fmt_log_prefix(fmt),
+                                              model_state(fmt->model, arcs->from[e]),
+                                              model_state(fmt->model, arcs->to[e])));
     add_rows(&plan, add_xi_cells, 1);
     report_excerpt_note(report, plan.excerpt);
+    if (plan.states->folded)
+        report_say(report, "Moves into and out of the %d other state%s are left out.",
+                   plan.states->folded, plural((size_t)plan.states->folded));
     return true;
 }

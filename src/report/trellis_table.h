@@ -10,6 +10,7 @@ typedef struct {
     TermsChoice terms;
     bool all;            /* however long it is */
     size_t first, count; /* the columns wanted; a count of 0 is all the rest */
+    int top;             /* how many states to show, with the others folded; 0 for all */
 } TableOptions;
 
 /* An algorithm's table, and what follows from it: the likelihood or the path. */

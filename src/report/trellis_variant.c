@@ -35,7 +35,8 @@ const char *pointer_letter(const Model *model) {
 
 const char *variant_definition(Formatter *fmt, TrellisVariant variant) {
     const Model *model = fmt->model;
-    const char *seen = model_time(model, 0) == model_first_column_emits(model)
+    const char *seen = model_is_chain(model) ? "the states seen up to t"
+                       : model_time(model, 0) == model_first_column_emits(model)
                            ? "the first t symbols"
                            : "the symbols up to t";
     const char *letter = variant_letter(model, variant);

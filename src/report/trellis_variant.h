@@ -21,6 +21,11 @@ const char *variant_margin_name(const Model *model, TrellisVariant variant);
 const char *variant_letter(const Model *model, TrellisVariant variant);
 /* ψ or τ */
 const char *pointer_letter(const Model *model);
+/* Whether a cell of δ with this value has its back-pointer shown. That of a zero means nothing, but
+ * the coin lecture lists it. */
+static inline bool shows_pointer(const Model *model, Num value) {
+    return !num_is_zero(value) || model->notation == NOTATION_LECTURE;
+}
 /* What a cell of the variant is: "α(t,i) = P(...)". */
 const char *variant_definition(Formatter *fmt, TrellisVariant variant);
 /* How to read the silent states in its table. */

@@ -2,6 +2,9 @@
 
 #include <float.h>
 
+/* The start of a long sequence says well enough which states matter. */
+enum { MOST_CELLS_RANKED = 1000000 };
+
 static VisibleRows *rows_of(const bool *shown, int states) {
     VisibleRows *rows = g_new(VisibleRows, 1);
     *rows = (VisibleRows){.states = g_new0(int, states), .row_of = g_new0(int, states)};
@@ -47,6 +50,11 @@ Num visible_rows_value(const VisibleRows *rows, int row, const Nums *column, Alg
     return total;
 }
 
+const char *describe_others(Algorithm algorithm) {
+    return algorithm == ALGORITHM_VITERBI ? "The other states are folded into their largest value."
+                                          : "The other states are folded into their sum.";
+}
+
 double *column_shares(const Nums *column) {
     double *shares = g_new0(double, column->count + 1), largest = -INFINITY, sum = 0;
     for (size_t i = 0; i < column->count; i++) {
@@ -61,6 +69,15 @@ double *column_shares(const Nums *column) {
         if (!num_is_zero(column->at[i]))
             shares[i] = fmax(shares[i] / sum, DBL_MIN);
     return shares;
+}
+
+double visible_rows_share(const VisibleRows *rows, int row, const double *shares) {
+    if (row < rows->count)
+        return shares[rows->states[row]];
+    double share = 0;
+    for (int i = 0; i < rows->count + rows->folded; i++)
+        share += visible_rows_show(rows, i) ? 0 : shares[i];
+    return share;
 }
 
 void state_rank_add(StateRank *ranks, int state, Reason reason, double weight) {
@@ -107,11 +124,7 @@ VisibleRows *visible_rows_top(Inference *inference, TrellisVariant variant, size
     bool possible = inference_is_possible(inference);
     if (variant.algorithm == ALGORITHM_POSTERIOR && !possible)
         variant.algorithm = ALGORITHM_FORWARD;
-    Progress *progress = compiled_progress(inference_compiled(inference));
-    for (size_t c = 0; c < columns; c++) {
-        if (c % 64 == 0 &&
-            !progress_continue(progress, "choosing the states", (double)c / (double)columns))
-            break;
+    for (size_t c = 0; c < MIN(columns, MOST_CELLS_RANKED / (size_t)states); c++) {
         g_autoptr(Nums) values = variant_column(inference, variant, first + c);
         g_autofree double *shares = column_shares(values);
         state_rank_add_column(ranks, states, shares, REASON_LARGEST);

@@ -18,16 +18,26 @@ VisibleRows *visible_rows_top(Inference *inference, TrellisVariant variant, size
 void visible_rows_free(VisibleRows *rows);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(VisibleRows, visible_rows_free)
 
+/* `state` points at each state that has a row of its own. */
+#define FOR_EACH_VISIBLE(state, rows)                                                              \
+    for (const int *(state) = (rows)->states; (state) < (rows)->states + (rows)->count; (state)++)
+
 static inline int visible_rows_total(const VisibleRows *rows) {
     return rows->count + (rows->folded > 0);
 }
 static inline bool visible_rows_show(const VisibleRows *rows, int state) {
     return rows->row_of[state] < rows->count;
 }
+static inline bool visible_rows_show_arc(const VisibleRows *rows, const Arcs *arcs, size_t arc) {
+    return visible_rows_show(rows, arcs->from[arc]) && visible_rows_show(rows, arcs->to[arc]);
+}
 
 /* What a row has in a column. The folded row has the sum of its states, or in Viterbi the largest.
  */
 Num visible_rows_value(const VisibleRows *rows, int row, const Nums *column, Algorithm algorithm);
+
+/* A sentence that says so. */
+const char *describe_others(Algorithm algorithm);
 
 /* Why a state should show, from the weakest reason to the strongest. */
 typedef enum {
@@ -54,3 +64,4 @@ VisibleRows *visible_rows_ranked(const StateRank *ranks, int states, int most);
 
 /* Each value over their sum. Only a zero has a share of 0. */
 double *column_shares(const Nums *column);
+double visible_rows_share(const VisibleRows *rows, int row, const double *shares);

@@ -12,6 +12,7 @@ static const char *const variants[][2] = {
     {"down, across", "which way time runs"},
     {"terms, values", "with the working or without; auto shows what fits"},
     {"from T, to T", "only these columns"},
+    {"top K", "the K states that matter most; `top all` shows each"},
     {"all", "every row of a long table, even on a terminal"},
 };
 

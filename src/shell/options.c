@@ -62,6 +62,13 @@ bool scan_table_options(Call *call, TableOptions *options, GError **error) {
             if (!scan_column(call, "the last t", options->first, &last, error))
                 return false;
             options->count = last - options->first + 1;
+        } else if (scan_keyword(&call->arguments, "top")) {
+            gint64 top = 0;
+            if (!scan_keyword(&call->arguments, "all") &&
+                !scan_integer(&call->arguments, "the number of states to show", 1, G_MAXINT - 1,
+                              &top, error))
+                return false;
+            options->top = (int)top;
         } else if (!scan_variant_word(call, options)) {
             return true;
         }

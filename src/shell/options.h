@@ -5,7 +5,8 @@
 #include "shell/command.h"
 
 #define TABLE_WORDS                                                                                \
-    "raw normalized scaled fraction decimal ln log2 log10 across down terms values all from to"
+    "raw normalized scaled fraction decimal ln log2 log10 across down terms values all from to "   \
+    "top"
 #define TABLE_ARGUMENTS "[VARIANT...]"
 
 /* Takes what it knows and leaves the rest. A word for a form of number changes the report's

@@ -3,16 +3,9 @@
 #include "base/text.h"
 #include "tutor/check/answer.h"
 
-/* "= 1/3", or "≈ 0.33 · 2" with one sign for all its numbers. */
-static const char *with_relation(Formatter *fmt, const char *step) {
-    GString *text = g_string_new(markup_count_rounded(step) ? "≈ " : "= ");
-    markup_append_without_approx(text, step);
-    return fmt_keep(fmt, g_string_free(text, FALSE));
-}
-
 Question question_of(Analysis *analysis, Formatter *fmt, Reference reference, Derivation working) {
-    const char *result = with_relation(fmt, working.steps[working.count - 1]);
-    const char *numbers = working.count > 2 ? with_relation(fmt, working.steps[1]) : NULL;
+    const char *result = fmt_step(fmt, working.steps[working.count - 1]);
+    const char *numbers = working.count > 2 ? fmt_step(fmt, working.steps[1]) : NULL;
     return (Question){
         analysis,
         reference,

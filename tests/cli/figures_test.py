@@ -84,9 +84,17 @@ class Trellis(Figures):
     def test_a_long_value_is_rounded_and_marked(self):
         figure = self.svg("draw trellis forward from 100 to 102", "casino")
         exact, = self.values("print alpha(100,F)", "casino")
-        digits, power = re.fullmatch(r"≈(.*)×10(.*)", figure.cells()[0][0].words).groups()
+        digits, power = re.fullmatch(r"(.*)×10(.*)", figure.cells()[0][0].words).groups()
         self.assertAlmostEqual(float(Fraction(f"{digits}e{power}") / exact), 1, places=3)
-        self.assertIn("t = 100 to 102, of 300", figure.prose)
+        self.assertHolds(figure.prose, "t = 100 to 102, of 300", "≈ Decimals are rounded")
+
+    def test_top_keeps_the_best_path_and_folds_the_rest(self):
+        figure = self.svg("draw trellis top 5", "janet")
+        self.assertEqual([text.words for text in figure.texts if text.size == 11][5:],
+                         ["NNP", "MD", "VB", "NN", "DT", "2 others"])
+        self.assertEqual(figure.links(ORANGE),
+                         {((2, 1), (1, 0)), ((3, 2), (2, 1)), ((4, 4), (3, 2)), ((5, 3), (4, 4))})
+        self.assertIn("97 others", self.svg(ring(101, 2) + "draw trellis top 4").prose)
 
     def test_limits(self):
         self.assertIn("of 300 columns", self.svg("draw trellis", "casino").prose)
@@ -113,7 +121,7 @@ class Trellis(Figures):
             for above, below in re.findall(r"\\frac\{(\d+)\}\{(\d+)\}", body):
                 shown.setdefault(int(slide), []).append(Fraction(int(above), int(below)))
         self.assertEqual([shown[t] for t in range(1, 5)], [TWO.column(t, max) for t in range(1, 5)])
-        self.assertEqual(len(shown[5]), 4)
+        self.assertEqual(slides.split("\\only<5->")[1].split("\n}\n")[0].count("rectangle"), 4)
         backward = self.written("draw trellis backward", "a.beamer", "coin")
         self.assertRegex(backward, r"\\only<4->\{\n(.*;\n)*.*frac\{37\}\{288\}")
 

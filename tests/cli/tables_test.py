@@ -1,5 +1,6 @@
 """Tables, explanations and the commands that answer questions about a model."""
 import re
+from fractions import Fraction
 from fractions import Fraction as F
 
 from harness import Case, main
@@ -41,6 +42,40 @@ class Tables(Case):
         for command, rows in LECTURE.items():
             self.assertIn("\n".join(rows), self.cells(command, "coin"))
             self.assertEqual(self.output(f"step {command}", "coin"), self.output(command, "coin"))
+
+    def test_top_folds_the_other_states(self):
+        for command, fold in (("forward", sum), ("backward", sum), ("viterbi", max)):
+            whole, top = (self.results(f"{command} fraction {words}", "janet")[0]["tables"][0]
+                          for words in ("", "top 3"))
+            folded = [c for c in whole["columns"] if c[0] in "αβδ" and c not in top["columns"]]
+            self.assertEqual(len(folded), 4)
+            for long, short in zip(whole["rows"], top["rows"]):
+                cells = dict(zip(whole["columns"], long))
+                cells["4 others"] = str(fold(Fraction(cells[c]) for c in folded))
+                self.assertEqual(short, [cells[c] for c in top["columns"]])
+        self.assertEqual(self.output("posterior top 7", "janet"), self.output("posterior", "janet"))
+        self.assertEqual(self.output("set table top 2; xi top all", "janet"),
+                         self.output("xi", "janet"))
+        self.assertIn("number of states", self.error("forward top 0", "janet"))
+
+    def test_less_noise(self):
+        self.assertEqual(self.output("forward values", "eisner").split("The last")[0].count("≈"), 1)
+        self.assertIn("2/11 ≈ 0.1818", self.output("stationary", "weather"))
+        self.assertNotIn("2/11", self.output("stationary decimal", "weather"))
+        self.assertIn("ψ(JJ)|–|–|MD|–|–", self.cells("viterbi across values", "janet"))
+        self.assertNotRegex(self.output("observe " + "HT" * 30 + "; print likelihood; "
+                                        "explain alpha(60,3); forward", "coin"), r"\d{25}")
+
+    def test_a_long_sum_goes_from_its_largest_term(self):
+        """From VB, 1.609e-11 · 0.2231 · 0.506099; from RB, 5.328e-11 · 0.0479 · 0.506099."""
+        self.assertRegex(self.output("explain delta(4,DT)", "janet"),
+                         r"≈ max\{1.816e-12, 1.29\de-12, .*, zeros\}")
+
+    def test_a_chain_has_only_its_own_terms(self):
+        text = self.output("explain alpha(4,rain); explain beta(2,sunny); explain alpha(1,sunny); "
+                           "explain alpha(2,rain)", "weather")
+        self.assertHolds(text, "α₃(sunny) · a(sunny,rain)", "= 0.64 · 0.1", "seen in sunny")
+        self.assertNotIn("[", text)
 
     def test_decimals_stay_exact(self):
         self.assertHolds(self.output("forward", "boxes"), " 0.1104 ", " 0.130218")

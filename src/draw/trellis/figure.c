@@ -1,7 +1,9 @@
 #include "draw/trellis/figure.h"
 
+#include "base/text.h"
 #include "document/write/drawing_output.h"
 #include "infer/why_impossible.h"
+#include "report/visible_rows.h"
 
 /* The limits keep a figure within TeX's memory and its largest length. */
 enum { MOST_COLUMNS = 60, MOST_CELLS = 1200, MOST_STATES = 100, MOST_ARCS = 1500 };
@@ -21,14 +23,15 @@ typedef struct {
     const Arcs *arcs;
     TrellisVariant variant;
     size_t first, count;
-    int states;
-    const char **values; /* for each column, each state's and then the margin's */
-    bool with_arcs, with_weights;
+    const VisibleRows *visible;
+    int rows;            /* with the folded one */
+    const char **values; /* for each column, each row's and then the margin's */
+    bool with_arcs, with_weights, rounded;
     Point cell, pitch;
 } TrellisFigure;
 
 static const char **value_at(const TrellisFigure *figure, size_t column, int row) {
-    return &figure->values[column * (size_t)(figure->states + 1) + (size_t)row];
+    return &figure->values[column * (size_t)(figure->rows + 1) + (size_t)row];
 }
 
 static Point cell_centre(const TrellisFigure *figure, size_t column, int row) {
@@ -51,8 +54,15 @@ static int stage_of(const TrellisFigure *figure, size_t column) {
     return (int)(is_backward(figure) ? figure->count - column : column + 1);
 }
 
-static const char *number_text(const TrellisFigure *figure, Num x) {
-    return figure_number(figure->fmt, fmt_number(figure->fmt, x), x, LONGEST_VALUE);
+/* The caption has one ≈ for them all. */
+static const char *number_text(TrellisFigure *figure, Num x) {
+    const char *text = figure_number(figure->fmt, fmt_number(figure->fmt, x), x, LONGEST_VALUE);
+    figure->rounded |= markup_count_rounded(text) > 0;
+    return fmt_without_approx(figure->fmt, text);
+}
+
+static int row_of(const TrellisFigure *figure, int state) {
+    return figure->visible->row_of[state];
 }
 
 static Num arc_weight(const TrellisFigure *figure, size_t into, size_t arc) {
@@ -71,13 +81,17 @@ static void measure(TrellisFigure *figure) {
         size_t column = figure->first + c;
         g_autoptr(Nums) values = variant_column(figure->inference, figure->variant, column);
         g_auto(Num) margin = variant_margin(figure->inference, figure->variant, column);
-        for (int i = 0; i < figure->states + has_margin(figure); i++) {
-            *value_at(figure, c, i) =
-                number_text(figure, i < figure->states ? values->at[i] : margin);
+        for (int i = 0; i < figure->rows + has_margin(figure); i++) {
+            g_auto(Num) value = i < figure->rows ? visible_rows_value(figure->visible, i, values,
+                                                                      figure->variant.algorithm)
+                                                 : num_copy(margin);
+            *value_at(figure, c, i) = number_text(figure, value);
             Point size = text_extent(*value_at(figure, c, i), value_font);
             cell = (Point){MAX(cell.x, size.x), MAX(cell.y, size.y)};
         }
         for (size_t arc = 0; c && figure->with_weights && arc < figure->arcs->count; arc++) {
+            if (!visible_rows_show_arc(figure->visible, figure->arcs, arc))
+                continue;
             g_auto(Num) weight = arc_weight(figure, c, arc);
             widest_weight =
                 MAX(widest_weight, text_extent(number_text(figure, weight), weight_font).x);
@@ -85,7 +99,7 @@ static void measure(TrellisFigure *figure) {
         widest_symbol = MAX(widest_symbol, text_extent(symbol_into(figure, c), symbol_font).x);
     }
     figure->cell = (Point){cell.x + 8, cell.y + 7};
-    double gap = MAX(MIN(30 + 5 * figure->states, 80), 34 + 2.2 * widest_weight);
+    double gap = MAX(MIN(30 + 5 * figure->rows, 80), 34 + 2.2 * widest_weight);
     figure->pitch = (Point){MAX(figure->cell.x + gap, widest_symbol + 10),
                             figure->cell.y + (figure->with_weights ? 28 : 14)};
 }
@@ -102,20 +116,25 @@ static void draw_headings(const TrellisFigure *figure) {
             drawing_text(figure->drawing, (Point){x - on_arcs * figure->pitch.x / 2, top - 14},
                          symbol_into(figure, c), symbol_font);
     }
-    for (int i = 0; i < figure->states; i++)
+    for (int i = 0; i < figure->rows; i++)
         drawing_text(figure->drawing, (Point){left, cell_centre(figure, 0, i).y},
-                     figure_name(fmt, model_state(fmt->model, i)),
+                     i < figure->visible->count
+                         ? figure_name(fmt, model_state(fmt->model, figure->visible->states[i]))
+                         : fmt_printf(fmt, "%d other%s", figure->visible->folded,
+                                      plural((size_t)figure->visible->folded)),
                      (Font){.size = 11, .align = ALIGN_RIGHT});
     if (has_margin(figure))
-        drawing_text(figure->drawing, (Point){left, cell_centre(figure, 0, figure->states).y - 12},
+        drawing_text(figure->drawing, (Point){left, cell_centre(figure, 0, figure->rows).y - 12},
                      fmt_printf(fmt, "%s%s", fmt_log_prefix(fmt),
                                 variant_margin_name(fmt->model, figure->variant)),
                      (Font){.size = 9, .colour = DARK_GREY, .align = ALIGN_RIGHT});
 }
 
 /* The arcs of a cell fan out along its side, so that their heads stay apart. */
-static Curve arc_curve(const TrellisFigure *figure, size_t into, int from, int to, bool reversed) {
-    double lean = (to - from) * figure->cell.y * 0.42 / MAX(figure->states - 1, 2);
+static Curve arc_curve(const TrellisFigure *figure, size_t into, int from_state, int to_state,
+                       bool reversed) {
+    int from = row_of(figure, from_state), to = row_of(figure, to_state);
+    double lean = (to - from) * figure->cell.y * 0.42 / MAX(figure->rows - 1, 2);
     Point side = {figure->cell.x / 2 + 0.5, lean};
     Point tail = point_along(cell_centre(figure, into - 1, from), side, 1);
     Point head = point_along(cell_centre(figure, into, to), side, -1);
@@ -125,6 +144,8 @@ static Curve arc_curve(const TrellisFigure *figure, size_t into, int from, int t
 /* On slides, each arc is faint until the sweep comes to it. */
 static void draw_arcs(const TrellisFigure *figure, size_t into) {
     for (size_t arc = 0; figure->with_arcs && arc < figure->arcs->count; arc++) {
+        if (!visible_rows_show_arc(figure->visible, figure->arcs, arc))
+            continue;
         g_auto(Num) weight = arc_weight(figure, into, arc);
         Curve curve = arc_curve(figure, into, figure->arcs->from[arc], figure->arcs->to[arc],
                                 is_backward(figure));
@@ -134,7 +155,7 @@ static void draw_arcs(const TrellisFigure *figure, size_t into) {
             drawing_line(figure->drawing, curve.at[0], curve.at[3],
                          (Stroke){LIGHT_GREY, is_zero ? 0.4 : 0.6, is_zero});
         figure->drawing->stage = stage_of(figure, into - is_backward(figure));
-        if (!is_zero && !is_viterbi(figure))
+        if (!is_zero && !is_viterbi(figure) && !figure->visible->folded)
             drawing_arrow(figure->drawing, curve, (Stroke){DARK_GREY, 0.5, false});
     }
 }
@@ -143,7 +164,8 @@ static void draw_arcs(const TrellisFigure *figure, size_t into) {
 static bool draw_pointers(const TrellisFigure *figure, size_t into) {
     bool tied = false;
     figure->drawing->stage = stage_of(figure, into);
-    for (int i = 0; i < figure->states; i++) {
+    for (int row = 0; row < figure->visible->count; row++) {
+        int i = figure->visible->states[row];
         g_autoptr(Terms) terms =
             inference_terms(figure->inference, SWEEP_VITERBI, figure->first + into, i);
         for (int k = 0; k < (int)terms->count; k++) {
@@ -160,46 +182,49 @@ static bool draw_pointers(const TrellisFigure *figure, size_t into) {
 }
 
 /* Near where the arrows start, before they cross. */
-static void draw_weights(const TrellisFigure *figure, size_t into) {
+static void draw_weights(TrellisFigure *figure, size_t into) {
     figure->drawing->stage = 0;
     for (size_t arc = 0; figure->with_weights && arc < figure->arcs->count; arc++) {
+        if (!visible_rows_show_arc(figure->visible, figure->arcs, arc))
+            continue;
         g_auto(Num) weight = arc_weight(figure, into, arc);
         int from = figure->arcs->from[arc], to = figure->arcs->to[arc];
         Curve curve = arc_curve(figure, into, from, to, is_viterbi(figure) || is_backward(figure));
         if (!num_is_zero(weight))
             drawing_label(figure->drawing,
-                          curve_at(curve, from == to && figure->states < 3 ? 0.5 : 0.3),
+                          curve_at(curve, from == to && figure->rows < 3 ? 0.5 : 0.3),
                           number_text(figure, weight), weight_font);
     }
 }
 
-static void draw_cell(const TrellisFigure *figure, size_t column, int state, Stroke stroke,
+static void draw_cell(const TrellisFigure *figure, size_t column, int row, Stroke stroke,
                       Colour fill, Colour style) {
-    Point centre = cell_centre(figure, column, state);
+    Point centre = cell_centre(figure, column, row);
     Font font = value_font;
     font.colour = style;
     drawing_box(figure->drawing, (Area){centre, figure->cell}, 5, stroke, fill);
-    drawing_text(figure->drawing, centre, *value_at(figure, column, state), font);
+    drawing_text(figure->drawing, centre, *value_at(figure, column, row), font);
 }
 
 static void draw_column(const TrellisFigure *figure, size_t c, bool overlays) {
     figure->drawing->stage = 0;
-    for (int i = 0; overlays && i < figure->states; i++)
+    for (int i = 0; overlays && i < figure->rows; i++)
         drawing_box(figure->drawing, (Area){cell_centre(figure, c, i), figure->cell}, 5,
                     (Stroke){GREY, 0.5, true}, NO_COLOUR);
     figure->drawing->stage = stage_of(figure, c);
     g_autoptr(Nums) values = variant_column(figure->inference, figure->variant, figure->first + c);
-    for (int i = 0; i < figure->states; i++) {
-        bool is_zero = num_is_zero(values->at[i]);
-        bool is_share = figure->variant.algorithm == ALGORITHM_POSTERIOR;
-        double shade = is_share ? 0.4 * num_to_double(values->at[i]) : is_zero ? 0 : 0.07;
-        draw_cell(figure, c, i, (Stroke){is_zero ? GREY : BLACK, 0.6, false},
-                  colour_tint(BLUE, shade), is_zero ? GREY : BLACK);
+    g_autofree double *shares = column_shares(values);
+    for (int row = 0; row < figure->rows; row++) {
+        double share = visible_rows_share(figure->visible, row, shares);
+        bool faint = share == 0 || row == figure->visible->count;
+        draw_cell(figure, c, row,
+                  (Stroke){faint ? GREY : BLACK, 0.6, row == figure->visible->count},
+                  colour_tint(BLUE, 0.4 * share), faint ? GREY : BLACK);
     }
     if (has_margin(figure))
         drawing_text(figure->drawing,
-                     point_along(cell_centre(figure, c, figure->states), (Point){0, -12}, 1),
-                     *value_at(figure, c, figure->states),
+                     point_along(cell_centre(figure, c, figure->rows), (Point){0, -12}, 1),
+                     *value_at(figure, c, figure->rows),
                      (Font){.size = 9, .colour = DARK_GREY, .stacked = true});
 }
 
@@ -209,8 +234,15 @@ static void draw_best_path(const TrellisFigure *figure, const Path *path) {
     for (size_t step = first; step < path_first_step(path, figure->first + figure->count); step++) {
         TrellisArc arc = path_arc(path, step);
         size_t c = arc.to.column - figure->first;
-        draw_cell(figure, c, arc.to.state, (Stroke){ORANGE, 1.6, false}, colour_tint(ORANGE, 0.14),
-                  BLACK);
+        drawing_box(figure->drawing,
+                    (Area){cell_centre(figure, c, row_of(figure, arc.to.state)), figure->cell}, 5,
+                    (Stroke){ORANGE, 2, false}, NO_COLOUR);
+        if (!visible_rows_show(figure->visible, arc.to.state))
+            drawing_label(figure->drawing,
+                          point_along(cell_centre(figure, c, figure->visible->count),
+                                      (Point){0, figure->cell.y / 2 + 7}, 1),
+                          figure_name(figure->fmt, model_state(figure->fmt->model, arc.to.state)),
+                          (Font){.size = 9, .colour = ORANGE});
         if (step > first)
             drawing_arrow(figure->drawing, arc_curve(figure, c, arc.from.state, arc.to.state, true),
                           (Stroke){ORANGE, 2, false});
@@ -237,6 +269,12 @@ static void draw_captions(const TrellisFigure *figure, bool tied) {
                     fmt_printf(fmt, "%s. %s%s%s", variant_definition(fmt, figure->variant),
                                is_viterbi(figure) ? "Arrows are back-pointers. " : "",
                                tied ? "A dashed one is a tie. " : "", weights_meaning(figure)));
+    drawing_caption(
+        drawing, fmt,
+        fmt_printf(fmt, "A cell is shaded by its share of its column.%s%s%s",
+                   figure->visible->folded ? " " : "",
+                   figure->visible->folded ? describe_others(figure->variant.algorithm) : "",
+                   figure->rounded ? " ≈ Decimals are rounded." : ""));
     if (figure->count < columns)
         drawing_caption(drawing, fmt,
                         fmt_printf(fmt, "This is t = %s to %s, of %zu columns.",
@@ -282,10 +320,11 @@ static void draw(TrellisFigure *figure, bool overlays) {
 
 static bool choose_columns(const Model *model, size_t columns, TableOptions options, size_t *count,
                            GError **error) {
-    size_t states = (size_t)model_state_count(model), rest = columns - options.first;
+    size_t states = (size_t)MIN(model_state_count(model), options.top ? options.top : G_MAXINT),
+           rest = columns - options.first;
     if (states > MOST_STATES)
-        return FAIL(error, "a figure has room for %d states, and this model has %zu", MOST_STATES,
-                    states);
+        return FAIL(error, "a figure has room for %d states, not %zu; choose fewer with `top K`",
+                    MOST_STATES, states);
     size_t most = MIN(MOST_COLUMNS, MOST_CELLS / states);
     *count = options.count                               ? options.count
              : options.all || rest <= MOST_USUAL_COLUMNS ? rest
@@ -304,27 +343,34 @@ bool report_trellis_figure(Report *report, Analysis *analysis, Algorithm algorit
         !choose_columns(fmt->model, inference_columns(inference), options, &count, error) ||
         !algorithm_inference(analysis, algorithm, error))
         return false;
-    int states = model_state_count(fmt->model);
+    TrellisVariant variant = {algorithm, options.scaling};
+    g_autoptr(VisibleRows) visible =
+        visible_rows_top(inference, variant, options.first, count, options.top);
+    int rows = visible_rows_total(visible);
     g_autoptr(Drawing) drawing =
         drawing_new(fmt_title(fmt, algorithm_words[algorithm], inference_sequence(inference)));
-    g_autofree const char **values = g_new0(const char *, count *(size_t)(states + 1));
+    g_autofree const char **values = g_new0(const char *, count *(size_t)(rows + 1));
     const Arcs *arcs = compiled_arcs(inference_compiled(inference));
-    bool with_arcs = arcs->count * (count - 1) <= MOST_ARCS;
+    size_t arc_count = 0;
+    for (size_t arc = 0; arc < arcs->count; arc++)
+        arc_count += visible_rows_show_arc(visible, arcs, arc);
+    bool with_arcs = arc_count * (count - 1) <= MOST_ARCS;
     TrellisFigure figure = {
         .drawing = drawing,
         .fmt = fmt,
         .inference = inference,
         .arcs = arcs,
-        .variant = {algorithm, options.scaling},
+        .variant = variant,
         .first = options.first,
         .count = count,
-        .states = states,
+        .visible = visible,
+        .rows = rows,
         .values = values,
         .with_arcs = with_arcs,
         .with_weights = with_arcs && count > 1 &&
                         (options.terms == TERMS_SHOWN ||
                          (options.terms == TERMS_IF_THEY_FIT && algorithm != ALGORITHM_POSTERIOR &&
-                          arcs->count <= MOST_ARCS_WITH_WEIGHTS))};
+                          arc_count <= MOST_ARCS_WITH_WEIGHTS))};
     draw(&figure, report->target.format == FORMAT_BEAMER);
     if (report->target.format != FORMAT_SVG &&
         (drawing_size(drawing).x > WIDEST_IN_TEX || drawing->shapes->len > MOST_SHAPES_IN_TEX))

@@ -96,14 +96,15 @@ bool report_trellis_grid(Report *report, Analysis *analysis, Algorithm algorithm
     enum { MOST_STRIPS = 3, MOST_STRIPS_IF_ASKED = 200, MOST_STATES = 64 };
     Formatter *fmt = &report->fmt;
     int states = model_state_count(fmt->model);
-    if (states > MOST_STATES)
-        return FAIL(error, "a drawing has room for %d states; `step %s` scrolls through any number",
+    if (MIN(states, options.top ? options.top : states) > MOST_STATES)
+        return FAIL(error, "a drawing has room for %d states; add `top 10`, or use `step %s`",
                     MOST_STATES, algorithm_words[algorithm]);
     Inference *inference = algorithm_inference(analysis, algorithm, error);
     if (!inference)
         return false;
-    TrellisSnapshot snapshot = {fmt,      inference,          {algorithm, options.scaling},
-                                SIZE_MAX, .terms = ALL_TERMS, .xi_to = -1};
+    TrellisSnapshot snapshot = {
+        fmt,         inference,         {algorithm, options.scaling}, SIZE_MAX, .terms = ALL_TERMS,
+        .xi_to = -1, .top = options.top};
     if (algorithm == ALGORITHM_VITERBI && inference_is_possible(inference))
         snapshot.best = inference_best_cells(inference);
     report_heading(report, "%s",
@@ -126,6 +127,8 @@ bool report_trellis_grid(Report *report, Analysis *analysis, Algorithm algorithm
     }
     report_say(report, "A cell's bar is its share of its column.%s",
                rounded ? " ≈ Decimals are rounded." : "");
+    if (options.top && options.top < states)
+        report_say(report, "%s", describe_others(algorithm));
     if (drawn < last)
         report_say(report, "The columns after t = %s are left out; `from T to T` picks others.",
                    fmt_time(fmt, drawn));

@@ -32,12 +32,6 @@ typedef struct {
     int above, below; /* the states next to the focus's, or -1 */
 } Scroll;
 
-/* Whether a cell of δ with this value has its back-pointer shown. That of a zero means nothing, but
- * the coin lecture lists it. */
-static inline bool shows_pointer(const Model *model, Num value) {
-    return !num_is_zero(value) || model->notation == NOTATION_LECTURE;
-}
-
 static inline bool term_wins(const Term *term) {
     return term->best && !num_is_zero(term->product);
 }

@@ -4,9 +4,13 @@ enum { MOST_SYMBOLS_NAMED = 6 };
 
 static const char *symbols_phrase(Formatter *fmt, const Sequence *sequence, size_t from,
                                   size_t to) {
-    if (to - from <= MOST_SYMBOLS_NAMED)
-        return fmt_symbols(fmt, sequence, from, to, MOST_SYMBOLS_NAMED);
-    return fmt_printf(fmt, "the %s %zu symbols", from ? "last" : "first", to - from);
+    enum { WIDEST_PHRASE = 26 };
+    const char *named = fmt_symbols(fmt, sequence, from, to, MOST_SYMBOLS_NAMED);
+    if (to - from == 1 ||
+        (to - from <= MOST_SYMBOLS_NAMED && markup_width(named, false) <= WIDEST_PHRASE))
+        return named;
+    return fmt_printf(fmt, "the %s %zu %s", from ? "last" : "first", to - from,
+                      model_is_chain(fmt->model) ? "states seen" : "symbols");
 }
 
 static const char *cell_meaning(const CellWork *work) {
@@ -44,8 +48,8 @@ static const char *cell_meaning(const CellWork *work) {
     if (seen == 0)
         return fmt_printf(fmt, "the chance of starting in state %s", state);
     if (work->viterbi)
-        return fmt_printf(fmt, "%s of the best path that shows %s and ends in state %s",
-                          raw ? "the chance" : "the share", before, state);
+        return fmt_printf(fmt, "%s of the best path to state %s that shows %s",
+                          raw ? "the chance" : "the share", state, before);
     return raw ? fmt_printf(fmt, "the chance of seeing %s and ending up in state %s", before, state)
                : fmt_printf(fmt, "the chance of being in state %s, given %s", state, before);
 }
@@ -266,6 +270,6 @@ const char *describe_end(Formatter *fmt, Inference *inference, Algorithm algorit
     Derivation total = derive_total(fmt, inference, algorithm);
     if (total.count < 2)
         return NULL;
-    return fmt_printf(fmt, "The last factor is the chance of stopping: %s = %s.", total.steps[0],
-                      total.steps[1]);
+    return fmt_printf(fmt, "The last factor is the chance of stopping: %s %s.", total.steps[0],
+                      fmt_step(fmt, total.steps[1]));
 }

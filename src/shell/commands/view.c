@@ -70,6 +70,7 @@ static bool run_step(Call *call, GError **error) {
                            .numbers = call->report->fmt.numbers,
                            .time_down = table.down_was_asked,
                            .hides_terms = table.terms == TERMS_HIDDEN,
+                           .top = table.top,
                            .quiz = quiz,
                            .open_columns = from_the_end
                                                ? inference_columns(inference) - 1 - table.first
@@ -95,7 +96,7 @@ const Command view_commands[] = {
      "on, it prints the table.",
      "step viterbi",
      "forward backward posterior viterbi train quiz down values normalized scaled decimal fraction "
-     "ln log2 log10 from",
+     "ln log2 log10 from top",
      COMMAND_WRITES, run_step, NULL},
     {0},
 };

@@ -34,10 +34,8 @@ static const char *bare_terms(TableLayout *table, size_t column, int state) {
             : NULL;
     if (!terms)
         return NULL;
-    GString *bare = g_string_new(NULL);
-    markup_append_without_approx(bare, terms);
     table->rounded |= markup_count_rounded(terms) > 0;
-    return fmt_keep(snapshot->fmt, g_string_free(bare, FALSE));
+    return fmt_without_approx(snapshot->fmt, terms);
 }
 
 static const char *cell_text(TableLayout *table, const Nums *values, size_t column, int state,

@@ -87,6 +87,11 @@ Screen *trellis_view_new(const Analysis *analysis, ViewOptions options, GError *
     view->top = options.top;
     view->play_ms = USUAL_PLAY_MS;
     view_fill_columns(view, MIN(options.open_columns, inference_columns(inference) - 1) + 1);
+    if (options.on_best_path && inference_is_possible(inference)) {
+        const Path *best = inference_best_cells(inference);
+        size_t step = path_first_step(best, view_cursor(view)->column);
+        view_cursor(view)->state = path_cell(best, MIN(step, path_length(best) - 1)).state;
+    }
     if (options.quiz)
         view_begin_quiz(view);
     return &view->screen;

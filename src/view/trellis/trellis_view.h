@@ -12,6 +12,7 @@ typedef struct {
     bool time_down, hides_terms;
     int top;             /* the most states to show, or 0 for as many as fit */
     bool quiz;           /* hide each cell until it has been answered */
+    bool on_best_path;   /* Viterbi opens with the focus there, not on the largest cell */
     size_t open_columns; /* filled beyond the first when it opens */
 } ViewOptions;
 
