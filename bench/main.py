@@ -12,13 +12,14 @@ import hmmlearn
 import commands
 import exact
 import floating
+import measurements
 import profiles
 import view
 from measure import processors
 
 SECTIONS = {section.__name__: section for section in (
     floating.dense, floating.sparse, floating.tagger, floating.chromosome, exact.exact,
-    profiles.profiles,
+    measurements.measurements, measurements.series, profiles.profiles,
     commands.startup, view.view, commands.commands)}
 
 
@@ -32,7 +33,7 @@ def hardware() -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(
         prog="bench/run", formatter_class=argparse.RawDescriptionHelpFormatter,
-        epilog="\n".join(f"{name:12}{section.__doc__}" for name, section in SECTIONS.items()))
+        epilog="\n".join(f"{name:14}{section.__doc__}" for name, section in SECTIONS.items()))
     parser.add_argument("sections", nargs="*", metavar="SECTION", help="all, if none is given")
     names = parser.parse_args().sections or list(SECTIONS)
     if unknown := set(names) - set(SECTIONS):

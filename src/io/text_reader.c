@@ -233,7 +233,7 @@ static bool hand_over(Splitter *splitter, char *text, size_t length, bool ends_l
                       GError **error) {
     char following = text[length];
     text[length] = '\0';
-    LinePart line_part = {text, length, !splitter->inside_line, ends_line};
+    LinePart line_part = {text, length, !splitter->inside_line, ends_line, splitter->line};
     if (!splitter->take(&line_part, splitter->user, error))
         return false;
     text[length] = following;

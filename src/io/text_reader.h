@@ -16,6 +16,7 @@ typedef struct {
     char *text;
     size_t length;
     bool starts_line, ends_line;
+    size_t line; /* from 1 */
 } LinePart;
 
 typedef bool (*LinePartTaker)(LinePart *line_part, void *user, GError **error);

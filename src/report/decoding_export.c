@@ -1,6 +1,7 @@
 #include "report/decoding_export.h"
 
 #include "document/write/csv.h"
+#include "num/double_text.h"
 
 #include <string.h>
 
@@ -30,6 +31,8 @@ static bool any_name_has(const Names *names, const char *characters) {
 
 bool check_tagged_text(const Decoding *decoding, GError **error) {
     const Model *model = decoding->model;
+    if (model->channels.count > 1)
+        return FAIL(error, "tagged text cannot hold several channels. `decode > FILE.csv` can");
     bool awkward = any_name_has(model_alphabet(model), SPACES) ||
                    any_name_has(model_groups(model), SPACES "/");
     for (size_t s = 0; s < decoding->sequences.count; s++) {
@@ -48,13 +51,14 @@ bool check_tagged_text(const Decoding *decoding, GError **error) {
 }
 
 void stream_tagged_text(BufferedWriter *buffered, const Decoding *decoding) {
+    g_autoptr(GString) room = g_string_new(NULL);
     GString *out = buffered->text;
     for (size_t s = 0, done = 0; s < decoding->sequences.count; s++) {
         const Sequence *sequence = decoding->sequences.at[s];
         for (size_t t = 0, length = sequence_length(sequence); t < length; t++) {
             if (!buffered_continue(buffered, done++, decoding->symbols))
                 return;
-            put(out, sequence_word(sequence, decoding->model, t));
+            put(out, sequence_word_in(sequence, decoding->model, t, room));
             g_string_append_c(out, '/');
             put(out, model_group(decoding->model, decoded_tag(decoding, s, t)));
             g_string_append_c(out, t + 1 < length ? ' ' : '\n');
@@ -93,12 +97,26 @@ static GStrv as_fields(const Names *names, char separator) {
     return fields;
 }
 
+/* A field for each channel. One that is missing is empty. */
+static void put_values(GString *out, const double *values, int channels, char separator) {
+    for (int c = 0; c < channels; c++) {
+        if (c)
+            g_string_append_c(out, separator);
+        if (!isnan(values[c]))
+            double_append(out, values[c]);
+    }
+}
+
 void stream_tag_records(BufferedWriter *buffered, const Decoding *decoding, char separator) {
     const Model *model = decoding->model;
     bool labelled = false;
     for (size_t s = 0; s < decoding->sequences.count; s++)
         labelled |= true_tag(decoding->sequences.at[s], model, 0) != TAG_NONE;
-    GString *out = g_string_append(buffered->text, "sequence,position,symbol,state");
+    GString *out = g_string_append(buffered->text, "sequence,position,");
+    int channels = model->channels.count;
+    for (int c = 0; channels > 1 && c < channels; c++)
+        g_string_append_printf(out, "value%d,", c + 1);
+    g_string_append(out, channels > 1 ? "state" : channels ? "value,state" : "symbol,state");
     g_strdelimit(g_string_append(out, labelled ? ",label\n" : "\n")->str, ",", separator);
     g_auto(GStrv) states = as_fields(model_groups(model), separator);
     for (size_t s = 0, done = 0; s < decoding->sequences.count; s++) {
@@ -108,7 +126,10 @@ void stream_tag_records(BufferedWriter *buffered, const Decoding *decoding, char
                 return;
             put_count(out, s + 1, separator);
             put_count(out, t + 1, separator);
-            csv_append_text(out, sequence_word(sequence, model, t), separator);
+            if (channels)
+                put_values(out, sequence_values(sequence, t), channels, separator);
+            else
+                csv_append_text(out, sequence_word(sequence, model, t), separator);
             g_string_append_c(out, separator);
             put(out, states[decoded_tag(decoding, s, t)]);
             if (labelled) {

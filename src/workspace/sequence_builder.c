@@ -103,7 +103,10 @@ bool builder_word(SequenceBuilder *builder, const char *word, GError **error) {
         if (g_str_equal(word, "?") || double_parse(word, &value))
             return builder_values(builder, &value, 1, error);
         builder->met_stranger = true;
-        return FAIL(error, "the model emits numbers, and this is not one");
+        g_autofree char *safe = text_printable(word);
+        g_autofree char *shown = text_shorten(safe, 30);
+        return FAIL(error, "position %zu: '%s' is not a number",
+                    sequence_length(builder->sequence) + 1, shown);
     }
     Sequence *sequence = builder->sequence;
     builder_consider_chain(builder, word);

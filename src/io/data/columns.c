@@ -313,17 +313,22 @@ static bool find_columns(Columns *columns, GError **error) {
     return true;
 }
 
+char columns_separator(const char *text, const char *head) {
+    char separator = spreadsheet_separator(text, "\t;,|");
+    /* One column may have a heading with a space in it. */
+    if (separator == ' ' && !text_matches(head, "\" +\"|^\"\\d+\" ") &&
+        text_matches(head, "^\\S+ *(\\n|\\z)(?s:.*)^\\S+ *$"))
+        separator = ',';
+    return separator;
+}
+
 bool read_columns(DataReader *reader, GError **error) {
     TextReader *input = reader->input;
     const char *head = text_reader_head(input);
     g_autofree char *text = text_reader_text(input, error);
     if (!text)
         return false;
-    char separator = spreadsheet_separator(text, "\t;,|");
-    /* One column may have a heading with a space in it. */
-    if (separator == ' ' && !text_matches(head, "\" +\"|^\"\\d+\" ") &&
-        text_matches(head, "^\\S+ *(\\n|\\z)(?s:.*)^\\S+ *$"))
-        separator = ',';
+    char separator = columns_separator(text, head);
     g_autoptr(Spreadsheet) sheet = spreadsheet_parse(text, separator, text_reader_name(input), 1,
                                                      text_reader_progress(input), error);
     if (!sheet)

@@ -2,12 +2,19 @@
 
 #include "base/text.h"
 #include "io/data/data_reader.h"
+#include "io/data/number_layout.h"
 
-const char *const data_kind_words[] = {"words", "characters", "tagged", "conll",
-                                       "fasta", "umdhmm",     "csv",    NULL};
+const char *const data_kind_words[] = {"words",  "characters", "tagged",  "conll", "fasta",
+                                       "umdhmm", "csv",        "numbers", NULL};
 
 static DataKind kind_of(DataReader *reader) {
     const DataOptions *options = reader->options;
+    bool may_be_numbers =
+        (options->kind == DATA_ANY || options->kind == DATA_CSV) && !options->as_symbols;
+    if (may_be_numbers && !reader->of_labels &&
+        (options->more_column_count || reader->builder.channels.count ||
+         (builder_may_expect_numbers(&reader->builder) && looks_like_numbers(reader))))
+        return DATA_NUMBERS;
     if (options->kind != DATA_ANY)
         return options->kind;
     if (looks_like_fasta(reader))
@@ -28,7 +35,9 @@ static DataKind kind_of(DataReader *reader) {
 
 /* The first option that means nothing for a kind of file, or NULL. */
 static const char *idle_option(const DataOptions *options, DataKind kind) {
-    if (kind == DATA_CSV)
+    if (kind != DATA_NUMBERS && options->more_column_count)
+        return "column";
+    if (kind == DATA_CSV || kind == DATA_NUMBERS)
         return NULL;
     bool has_columns = kind == DATA_CONLL;
     bool has_lines = kind != DATA_CONLL && kind != DATA_FASTA && kind != DATA_UMDHMM;
@@ -42,8 +51,8 @@ static const char *idle_option(const DataOptions *options, DataKind kind) {
 }
 
 static bool check_options(const DataReader *reader, DataKind kind, GError **error) {
-    static const char *const kinds[] = {"words", "characters", "tagged text", "CoNLL",
-                                        "FASTA", "UMDHMM",     "a table",     "plain text"};
+    static const char *const kinds[] = {"words",  "characters", "tagged text", "CoNLL",     "FASTA",
+                                        "UMDHMM", "a table",    "numbers",     "plain text"};
     const DataOptions *options = reader->options;
     const char *idle = idle_option(options, kind), *name = text_reader_name(reader->input);
     if (options->unlabelled && options->label_column)
@@ -53,7 +62,8 @@ static bool check_options(const DataReader *reader, DataKind kind, GError **erro
     if (idle)
         return FAIL(error, "`%s` does not apply to %s, which is read as %s; leave it out", idle,
                     name, kinds[kind]);
-    if (options->label_column && !options->label_file && kind != DATA_CSV && kind != DATA_CONLL)
+    if (options->label_column && !options->label_file && kind != DATA_CSV && kind != DATA_CONLL &&
+        kind != DATA_NUMBERS)
         return FAIL(error, "there is no file %s to take labels from, and %s has no columns",
                     options->label_column, name);
     return true;
@@ -69,6 +79,8 @@ static bool read_kind(DataReader *reader, DataKind kind, GError **error) {
         return read_fasta(reader, error);
     case DATA_UMDHMM:
         return read_umdhmm_data(reader, error);
+    case DATA_NUMBERS:
+        return read_numbers(reader, error);
     case DATA_CSV:
         return read_columns(reader, error);
     default:
@@ -82,7 +94,8 @@ static bool read_sequences(DataReader *reader, DataKind kind, GError **error) {
     if (!read_kind(reader, kind, error) ||
         (sequence_length(builder->sequence) && !builder_end_sequence(builder, error)))
         return false;
-    return (builder->workspace->data.count > first && names_count(builder->symbols)) ||
+    return (builder->workspace->data.count > first &&
+            (names_count(builder->symbols) || builder->channels.count)) ||
            FAIL(error, "%s holds no sequence", text_reader_name(reader->input));
 }
 
@@ -159,7 +172,10 @@ static void add_notes(const DataReader *reader, const Workspace *workspace) {
     if (reader->comments)
         notes_add(reader->notes, "Left out %zu comment line%s.", reader->comments,
                   plural(reader->comments));
-    if (reader->missing)
+    if (reader->missing && model_is_numeric(model))
+        notes_add(reader->notes, "%zu value%s missing.", reader->missing,
+                  reader->missing == 1 ? " is" : "s are");
+    else if (reader->missing)
         notes_add(reader->notes, "%zu position%s no known symbol, and count%s as missing.",
                   reader->missing, reader->missing == 1 ? " has" : "s have",
                   reader->missing == 1 ? "s" : "");
@@ -185,9 +201,15 @@ static bool read_all(DataReader *reader, GError **error) {
             "\\A\\s*(\\{\\s*\"|M *= *\\d)|^-{8}\\s*$|^(transition|emission) \\S+: +[\\d.]"))
         return FAIL(error, "%s looks like a model: use `load`. If it is data, add `words`",
                     text_reader_name(reader->input));
+    bool had_family = model_is_numeric(workspace->model);
     DataKind kind = kind_of(reader);
     if (!check_options(reader, kind, error))
         return false;
+    if (had_family && options->as_symbols)
+        return FAIL(error, "this model emits numbers, and not symbols: type `clear` first");
+    if (had_family && kind != DATA_NUMBERS && kind != DATA_WORDS && kind != DATA_TAGGED)
+        return FAIL(error, "this model emits numbers, so it cannot take `%s`",
+                    data_kind_words[kind]);
     if (!read_sequences(reader, kind, error)) {
         if (reader->builder.met_stranger)
             suggest_way_out(reader, error);
@@ -197,6 +219,12 @@ static bool read_all(DataReader *reader, GError **error) {
         !builder_finish(&reader->builder, error))
         return false;
     workspace->current = first;
+    g_autofree char *family = channels_text(&workspace->model->channels);
+    if (*family && !had_family)
+        notes_add(reader->notes, "The data are numbers, and taken as `family %s`.%s", family,
+                  options->kind == DATA_ANY && workspace->model->channels.count == 1
+                      ? " To read them as symbols, add `symbols`."
+                      : "");
     add_notes(reader, workspace);
     return true;
 }
@@ -210,4 +238,13 @@ bool data_read(Workspace *workspace, TextReader *input, const DataOptions *optio
     bool ok = read_all(&reader, error);
     builder_clear(&reader.builder);
     return ok;
+}
+
+bool data_holds_numbers(TextReader *input, const DataOptions *options) {
+    g_autoptr(Workspace) blank = workspace_new();
+    DataReader reader = {.input = input, .options = options};
+    builder_init(&reader.builder, blank);
+    bool holds = kind_of(&reader) == DATA_NUMBERS;
+    builder_clear(&reader.builder);
+    return holds;
 }

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "num/double_text.h"
 #include "num/literal.h"
 
 #include <string.h>
@@ -40,7 +41,14 @@ static const char *name_for(const DataReader *reader, const char *word,
                                                                                            : word;
 }
 
+bool data_reader_number(const DataReader *reader, const char *word, double *value) {
+    const char *end = double_scan(word, reader->has_decimal_comma ? ',' : '.', value);
+    return end && !*end;
+}
+
 int data_reader_find(const DataReader *reader, const char *word) {
+    if (reader->builder.channels.count)
+        return data_reader_number(reader, word, &(double){0}) ? 0 : -1;
     int symbol = names_find(reader->builder.symbols, word);
     char digits[WHOLE_NUMBER_BYTES];
     return symbol >= 0 ? symbol
@@ -73,7 +81,20 @@ static bool take_word(DataReader *reader, const char *word, GError **error) {
     return builder_word(&reader->builder, name, error);
 }
 
+static bool observe_number(DataReader *reader, const char *word, GError **error) {
+    double value = 0;
+    if (data_reader_number(reader, word, &value))
+        return builder_values(&reader->builder, &value, 1, error);
+    if (!data_reader_is_missing(reader, word))
+        return builder_word(&reader->builder, word, error);
+    builder_missing(&reader->builder);
+    reader->missing += (size_t)reader->builder.channels.count;
+    return true;
+}
+
 bool data_reader_observe(DataReader *reader, const char *word, GError **error) {
+    if (reader->builder.channels.count)
+        return observe_number(reader, word, error);
     int symbol = names_find(reader->builder.symbols, word);
     if (symbol < 0 && !data_reader_is_missing(reader, word))
         return take_word(reader, word, error);

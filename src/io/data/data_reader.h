@@ -14,10 +14,11 @@ typedef struct {
     GPtrArray *notes;
     SequenceBuilder builder;
     SequenceEnd ends;
-    bool of_labels;     /* the file holds states, so no word in it is missing or rewritten */
-    bool found_labels;  /* in a column, so a file of that name is not meant */
-    size_t missing;     /* observations */
-    size_t comments;    /* lines */
+    bool of_labels;    /* the file holds states, so no word in it is missing or rewritten */
+    bool found_labels; /* in a column, so a file of that name is not meant */
+    size_t missing;    /* observations */
+    size_t comments;   /* lines */
+    bool has_decimal_comma;
     bool noted_decimal; /* that a word such as 2.0 was rewritten */
 } DataReader;
 
@@ -25,7 +26,10 @@ typedef struct {
 bool data_reader_takes_prose(const DataReader *reader);
 bool data_reader_has_symbol(const DataReader *reader, const char *word);
 
-/* The symbol that a word names, or -1. The 2.0 that numpy and pandas write names the symbol 2. */
+/* Reads a count or a measurement, as the file writes them. */
+bool data_reader_number(const DataReader *reader, const char *word, double *value);
+/* The symbol that a word names, or -1. The 2.0 that numpy and pandas write names the symbol 2.
+ * Where numbers are expected, each is 0. */
 int data_reader_find(const DataReader *reader, const char *word);
 /* Whether a word that is no symbol stands for a missing observation. */
 bool data_reader_is_missing(const DataReader *reader, const char *word);
@@ -70,7 +74,10 @@ bool looks_like_umdhmm_data(const DataReader *reader);
 bool read_umdhmm_data(DataReader *reader, GError **error);
 
 bool looks_like_columns(const DataReader *reader);
+char columns_separator(const char *text, const char *head);
 bool read_columns(DataReader *reader, GError **error);
+
+bool read_numbers(DataReader *reader, GError **error);
 
 /* Gives the sequences from `first` on their labels: the data of `labels`, whose symbols are names
  * of states. */

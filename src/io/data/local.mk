@@ -11,6 +11,9 @@ libhmmlab_a_SOURCES += \
 	src/io/data/data_reader.h \
 	src/io/data/fasta.c \
 	src/io/data/label_file.c \
+	src/io/data/number_layout.c \
+	src/io/data/number_layout.h \
+	src/io/data/numbers.c \
 	src/io/data/plain.c \
 	src/io/data/residues.h \
 	src/io/data/table_layout.c \

@@ -97,7 +97,8 @@ static bool choose_characters(Plain *plain, GError **error) {
     const SequenceBuilder *builder = &plain->reader->builder;
     const HeadSummary *head = &plain->head;
     if (!builder->open_symbols) {
-        plain->characters = names_are_single_characters(builder->symbols);
+        plain->characters =
+            !builder->channels.count && names_are_single_characters(builder->symbols);
         plain->spaced = 2 * head->symbols > head->words || head->has_ragged_line;
         return true;
     }

@@ -168,6 +168,16 @@ int table_column_headed(const TableLayout *table, const char *heading) {
     return NO_COLUMN;
 }
 
+bool table_names_summary(const char *cell) {
+    static const char *const words[] = {"total", "totals", "sum", "mean", "average"};
+    cell += g_ascii_strncasecmp(cell, "grand ", strlen("grand ")) ? 0 : strlen("grand ");
+    for (size_t w = 0; g_ascii_isalpha(*cell) && w < G_N_ELEMENTS(words); w++)
+        if (!g_ascii_strncasecmp(cell, words[w], strlen(words[w])) &&
+            !g_ascii_isalnum(cell[strlen(words[w])]))
+            return true;
+    return false;
+}
+
 /* A last row that begins with Total or the like, or with a word where the others have numbers. */
 static bool ends_with_summary(const TableLayout *table) {
     const Spreadsheet *sheet = table->sheet;
@@ -185,7 +195,7 @@ static bool ends_with_summary(const TableLayout *table) {
     bool is_gappy = spreadsheet_count(sheet, last) < spreadsheet_count(sheet, last - 1);
     for (int column = 1; column < spreadsheet_count(sheet, last); column++)
         is_gappy |= !*spreadsheet_cell(sheet, last, column);
-    bool is_named = text_matches(cell, "(?i)^(grand )?(totals?|sum|mean|average)\\b");
+    bool is_named = table_names_summary(cell);
     bool has_figure =
         g_ascii_isdigit(*spreadsheet_cell(sheet, last, spreadsheet_count(sheet, last) - 1));
     return is_named ? are_numbers || is_gappy || has_figure : are_numbers && is_gappy;

@@ -16,6 +16,9 @@ typedef struct {
 /* Narrows the sheet to its header and data. */
 bool table_layout_find(TableLayout *table, GError **error);
 
+/* Whether a cell begins with Total or the like. */
+bool table_names_summary(const char *cell);
+
 /* Empty if it has none. */
 const char *table_heading(const TableLayout *table, int column);
 /* NO_COLUMN if there is none. */

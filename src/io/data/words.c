@@ -126,7 +126,7 @@ void word_cutter_init(WordCutter *cutter, const DataReader *reader, DataKind kin
             *out++ = *mark;
     char *lines = g_string_chunk_insert(cutter->storage, head);
     for (char *line; (line = text_next_line(&lines));)
-        add_part(cutter, &(LinePart){line, strlen(line), true, true});
+        add_part(cutter, &(LinePart){line, strlen(line), true, true, 0});
     g_ptr_array_add(cutter->words, NULL);
     cutter->comments = cutter->separated = 0;
 }

@@ -1,5 +1,6 @@
 #include "base/files.h"
 #include "base/text.h"
+#include "data/numeric_data.h"
 #include "document/write/output.h"
 #include "io/data/data.h"
 #include "io/model/hmmlearn_write.h"
@@ -83,7 +84,7 @@ static bool run_load(Call *call, GError **error) {
 
 #define READ_WORDS                                                                                 \
     "add words characters tagged conll fasta umdhmm csv join lines unlabelled column labels by "   \
-    "header noheader"
+    "header noheader numbers symbols"
 
 static bool scan_column(Scanner *words, const char **column, GPtrArray *names, GError **error) {
     char *name = scan_name(words, ENDS_WORD, "a column's name or number", error);
@@ -91,13 +92,26 @@ static bool scan_column(Scanner *words, const char **column, GPtrArray *names, G
     return (*column = name);
 }
 
+/* Every word up to the next option names a column. */
+static bool scan_more_columns(Scanner *words, DataOptions *options, GPtrArray *names,
+                              GError **error) {
+    g_auto(GStrv) known = g_strsplit(READ_WORDS " unlabeled", " ", -1);
+    while (!scan_done(words) && scan_among(&(Scanner){words->at}, (const char *const *)known) < 0) {
+        if (options->more_column_count + 1 == MAX_CHANNELS)
+            return FAIL(error, "the data may have at most %d channels", MAX_CHANNELS);
+        if (!scan_column(words, &options->more_columns[options->more_column_count++], names, error))
+            return false;
+    }
+    return true;
+}
+
 /* `names` keeps the columns' names alive. */
 static bool scan_data_option(Scanner *words, DataOptions *options, GPtrArray *names,
                              GError **error) {
     if (scan_keyword(words, "column"))
         return scan_column(words, &options->symbol_column, names, error) &&
-               (!scan_keyword(words, "to") ||
-                scan_column(words, &options->last_column, names, error));
+               (scan_keyword(words, "to") ? scan_column(words, &options->last_column, names, error)
+                                          : scan_more_columns(words, options, names, error));
     if (scan_keyword(words, "by"))
         return scan_column(words, &options->group_column, names, error);
     if (scan_keyword(words, "labels")) {
@@ -109,6 +123,8 @@ static bool scan_data_option(Scanner *words, DataOptions *options, GPtrArray *na
     int choice = scan_among(words, data_kind_words);
     if (choice >= 0)
         options->kind = (DataKind)choice;
+    else if (scan_keyword(words, "symbols"))
+        options->as_symbols = true;
     else if (scan_keyword(words, "add"))
         options->add = true;
     else if (scan_keyword(words, "unlabelled") || scan_keyword(words, "unlabeled"))
@@ -142,6 +158,26 @@ static bool scan_data_options(Scanner *words, DataOptions *options, GPtrArray *n
     return true;
 }
 
+/* The prompt opens with a model that measurements have no use for. If that is stored, so that
+ * nothing is lost, it makes way for them. */
+static bool read_numbers_afresh(Call *call, const char *path, const DataOptions *options,
+                                GError **error) {
+    const Model *model = call_workspace(call)->model;
+    if (!call->session->host->prompting || autosave_is_unsaved(call->session) || options->add ||
+        options->label_file || model_is_numeric(model) || names_are_numbers(model->symbols) ||
+        !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return false;
+    g_autoptr(TextReader) input = call_open_text(call, path, NULL);
+    if (!input || !data_holds_numbers(input, options))
+        return false;
+    g_clear_error(error);
+    g_ptr_array_set_size(call->notes, 0);
+    call_note(call,
+              "The model in hand cannot take numbers, so it was put away. `undo` brings it back.");
+    call_replace(call, workspace_new());
+    return data_read(call->changed, input, options, call->notes, error);
+}
+
 static bool run_read(Call *call, GError **error) {
     g_autofree char *path = scan_existing_path(&call->arguments, error);
     if (!path)
@@ -159,9 +195,10 @@ static bool run_read(Call *call, GError **error) {
         return false;
     options.label_file = label_file;
     g_autoptr(TextReader) input = call_open_text(call, path, error);
-    Workspace *workspace = call_edit(call);
-    if (!input || !data_read(workspace, input, &options, call->notes, error))
+    if (!input || (!data_read(call_edit(call), input, &options, call->notes, error) &&
+                   !read_numbers_afresh(call, path, &options, error)))
         return false;
+    const Workspace *workspace = call->changed;
     call->data_is_stored = !options.add || !call_workspace(call)->data.count;
     Formatter *fmt = &call->report->fmt;
     fmt_use_model(fmt, workspace->model);
@@ -232,7 +269,9 @@ const Command file_commands[] = {
      "takes states from a second file, and `unlabelled` ignores tags. In a table, `column NAME` "
      "picks the symbols, `labels NAME` the states, and `by NAME` what tells sequences apart; "
      "`lines` or `column FIRST to LAST` reads along the rows, and `header` or `noheader` says what "
-     "the first row is. With no model, the file supplies the names.",
+     "the first row is. With no model, the file supplies the names. Counts and measurements are "
+     "read as such, with a channel for each of `column A B`; `numbers` or `symbols` settles which "
+     "they are.",
      "print best_path > path.txt; clear; read path.txt", "@file " READ_WORDS, 0, run_read, NULL},
     {"save", "FILE", "write the model and its data, exactly",
      "A name that ends in .json gets the model alone, as hmmlearn takes it. If the write fails, an "
