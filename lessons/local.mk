@@ -4,3 +4,4 @@ LESSONS = \
 	lessons/forward.md lessons/backward.md lessons/posterior.md lessons/viterbi.md \
 	lessons/decoding.md lessons/counts.md lessons/baum-welch.md lessons/pitfalls.md \
 	lessons/underflow.md lessons/textbooks.md lessons/tagging.md lessons/dna.md
+LESSONS += lessons/exam/concepts.md

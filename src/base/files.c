@@ -98,3 +98,14 @@ char *state_file_path(const char *name) {
     g_mkdir_with_parents(folder, 0700);
     return g_build_filename(folder, name, NULL);
 }
+
+/* A file that is far too long is not read, and a line's end counts once however it is written. */
+char *file_read_at_most(const char *path, size_t most, const char *what, GError **error) {
+    GStatBuf status;
+    if (g_stat(path, &status) != 0 || (size_t)status.st_size <= 2 * most) {
+        g_autofree char *text = file_read_text(path, error);
+        if (!text || strlen(text) <= most)
+            return g_steal_pointer(&text);
+    }
+    return FAIL_NULL(error, "%s is over the %zu kB that %s may have", path, most / 1000, what);
+}

@@ -17,6 +17,9 @@ bool file_check_size(const char *name, guint64 bytes, GError **error);
 /* A whole file as text, by text_from_bytes. */
 char *file_read_text(const char *path, GError **error);
 
+/* The same, for one of at most `most` bytes. `what` is for the message: "a lesson". */
+char *file_read_at_most(const char *path, size_t most, const char *what, GError **error);
+
 /* When the file or its attributes last changed, in nanoseconds. */
 gint64 file_change_time(const GStatBuf *status);
 

@@ -16,6 +16,7 @@ typedef enum {
     FORMAT_BEAMER,
     FORMAT_DOT,
     FORMAT_BED,
+    FORMAT_GIFT,
     FORMAT_FASTA,
 } Format;
 

@@ -14,6 +14,7 @@ const Topic topics[] = {
     {"Pictures and decoding", picture_commands},
     {"Learning", learning_commands},
     {"Study", tutor_commands},
+    {"Homework", teaching_commands},
     {"Other", other_commands},
     {NULL, NULL},
 };

@@ -1,5 +1,7 @@
 #include "document/write/latex_signs.h"
 
+#include <string.h>
+
 typedef struct {
     gunichar sign;
     const char *latex;
@@ -139,4 +141,16 @@ const char *latex_text_sign(gunichar c) {
 
 const char *latex_accent(gunichar mark) {
     return spelling_of(mark, accents);
+}
+
+gunichar latex_sign_of(const char *command) {
+    const Spelling *const tables[] = {math_signs, text_signs, accents};
+    size_t length = strlen(command);
+    for (size_t t = 0; t < G_N_ELEMENTS(tables); t++)
+        for (const Spelling *spelling = tables[t]; spelling->sign; spelling++) {
+            const char *latex = spelling->latex + (*spelling->latex == '{');
+            if (g_str_has_prefix(latex, command) && strchr("{}", latex[length]))
+                return spelling->sign;
+        }
+    return 0;
 }

@@ -8,13 +8,13 @@
 #include "document/write/markdown.h"
 #include "document/write/text.h"
 
-const char *const format_words[] = {"text", "json",   "markdown", "csv", "tsv",   "latex", "svg",
-                                    "tikz", "beamer", "dot",      "bed", "fasta", NULL};
+const char *const format_words[] = {"text", "json",   "markdown", "csv", "tsv",  "latex", "svg",
+                                    "tikz", "beamer", "dot",      "bed", "gift", "fasta", NULL};
 
 bool format_of_path(const char *path, Format *format, GError **error) {
-    static const char *const extensions[] = {".txt", ".json", ".md",    ".csv",    ".tsv",
-                                             ".tex", ".svg",  ".tikz",  ".beamer", ".dot",
-                                             ".bed", ".fa",   ".fasta", ".afa",    NULL};
+    static const char *const extensions[] = {".txt", ".json",  ".md",     ".csv", ".tsv", ".tex",
+                                             ".svg", ".tikz",  ".beamer", ".dot", ".bed", ".gift",
+                                             ".fa",  ".fasta", ".afa",    NULL};
     g_autofree char *name = g_path_get_basename(path);
     const char *dot = strrchr(name, '.');
     g_autofree char *extension = g_ascii_strdown(dot ? dot : ".txt", -1);
@@ -61,7 +61,8 @@ bool document_append(GString *out, Report *report, GError **error) {
                     "this result cannot be written as %s, which is for %s; it can be text, json, "
                     "markdown, csv, tsv or latex",
                     format_words[target->format],
-                    target->format == FORMAT_BED     ? "`decode`"
+                    target->format == FORMAT_GIFT    ? "`worksheet`"
+                    : target->format == FORMAT_BED   ? "`decode`"
                     : target->format == FORMAT_FASTA ? "`align`"
                     : target->format == FORMAT_DOT   ? "`draw model`"
                                                      : "`draw` and `plot`");

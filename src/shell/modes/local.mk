@@ -1,4 +1,6 @@
 libhmmlab_a_SOURCES += \
+	src/shell/modes/exam.c \
+	src/shell/modes/exam.h \
 	src/shell/modes/lesson_player.c \
 	src/shell/modes/lesson_player.h \
 	src/shell/modes/new_model_wizard.c \

@@ -217,6 +217,17 @@ bool answer_check_expression(Analysis *analysis, Formatter *fmt, const char *exp
            check_is_worked(analysis, (Mention *)(void *)named->data, named->len, answer, error);
 }
 
+bool answer_read_on_paper(Analysis *analysis, const Value *truth, const char *answer,
+                          StudentNumber *number, IndexList **path, GError **error) {
+    if (truth->path)
+        *path = read_path(analysis, answer, truth->path->length == 1, error);
+    if (truth->path ? !*path : !read_written(analysis, answer, truth->number, number, error))
+        return false;
+    g_autoptr(IndexList) names = path_parse(analysis_model(analysis), conclusion(answer), NULL);
+    g_autoptr(GArray) named = mentions_find(analysis, names ? "" : conclusion(answer));
+    return !named->len || FAIL(error, "that names a quantity; work out its value");
+}
+
 bool answer_is_near(Analysis *analysis, const char *expression, const char *answer) {
     g_auto(Num) truth = NUM_ZERO;
     g_auto(StudentNumber) written = {0};

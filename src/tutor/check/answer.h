@@ -3,6 +3,7 @@
 
 #include "document/report.h"
 #include "expr/quantity.h"
+#include "tutor/check/student_number.h"
 
 /* Both strings are markup that the formatter owns, and neither gives the answer away. */
 typedef struct {
@@ -19,6 +20,11 @@ bool answer_check(Analysis *analysis, Formatter *fmt, const Reference *reference
 /* The same for any expression. Unless it is `asked` of a student, the answer may name anything. */
 bool answer_check_expression(Analysis *analysis, Formatter *fmt, const char *expression,
                              const char *answer, bool asked, Verdict *verdict, GError **error);
+
+/* Reads a path if `truth` is one, and otherwise a number. On paper, an answer that names a
+ * quantity has not been worked out. */
+bool answer_read_on_paper(Analysis *analysis, const Value *truth, const char *answer,
+                          StudentNumber *number, IndexList **path, GError **error);
 
 /* Whether a number is as near as one can come by working from figures of four digits. */
 bool answer_is_near(Analysis *analysis, const char *expression, const char *answer);

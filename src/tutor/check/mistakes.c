@@ -356,7 +356,7 @@ const char *mistakes_name_scaled(Analysis *analysis, Formatter *fmt, TrellisVari
 
 static const char *in_rounding(const StudentNumber *answer, Num truth) {
     if (student_number_is_rough(answer, truth))
-        return "That is too rough: give at least two significant digits.";
+        return TOO_ROUGH;
     if (!num_is_finite(truth) || num_is_zero(truth) || num_is_zero(answer->value))
         return NULL;
     if (num_rank(answer->low, answer->high) > 0 ||

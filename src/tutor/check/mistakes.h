@@ -6,6 +6,8 @@
 #include "report/trellis_variant.h"
 #include "tutor/check/student_number.h"
 
+#define TOO_ROUGH "That is too rough: give at least two significant digits."
+
 /* What a cell of its table is. */
 Quantity algorithm_quantity(Algorithm algorithm);
 

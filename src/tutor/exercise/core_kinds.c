@@ -38,7 +38,8 @@ static void ask_of_chain(Exercise *exercise, GRand *random) {
     const char *path = random_path(exercise, random, 3 + is_long);
     int first = first_time(exercise);
     exercise_ask(exercise, exercise_text(exercise, "prior(%s)", path),
-                 "What is the chance that the chain begins %s?", path);
+                 "What is the chance that the chain begins %s%s?", path,
+                 model_has_end(exercise_model(exercise)) ? ", and then stops" : "");
     for (int t = first + 1; t <= first + 1 + is_long; t++)
         exercise_ask(exercise, exercise_text(exercise, "predict(%d,%s)", t, state),
                      "It starts at t = %d. What is the chance of %s at t = %d?", first, state, t);
@@ -121,11 +122,19 @@ static void ask_of_training(Exercise *exercise, G_GNUC_UNUSED GRand *random) {
                  "state. `counts` shows them.";
 }
 
-const ExerciseKind chains_kind = {"chains", "chains", draw_chain, ask_of_chain, true};
-const ExerciseKind paths_kind = {"paths", "hidden trellis", draw_hmm, ask_of_paths, true};
-const ExerciseKind forward_kind = {"forward", "forward", draw_hmm, ask_of_forward, true};
-const ExerciseKind backward_kind = {"backward", "backward", draw_hmm, ask_of_backward, true};
-const ExerciseKind posterior_kind = {"posterior", "posterior", draw_hmm, ask_of_posterior, true};
-const ExerciseKind viterbi_kind = {"viterbi", "viterbi decoding", draw_hmm, ask_of_viterbi, true};
-const ExerciseKind training_kind = {"training", "counts baum-welch pitfalls", draw_endless_hmm,
-                                    ask_of_training, true};
+static void ask_for_every_table(Exercise *exercise, GRand *random) {
+    ask_of_posterior(exercise, random);
+    ask_of_viterbi(exercise, random);
+}
+
+const ExerciseKind chains_kind = {"chains", "chains", draw_chain, ask_of_chain, true, true};
+const ExerciseKind paths_kind = {"paths", "hidden trellis", draw_hmm, ask_of_paths, true, false};
+const ExerciseKind forward_kind = {"forward", "forward", draw_hmm, ask_of_forward, true, false};
+const ExerciseKind backward_kind = {"backward", "backward", draw_hmm, ask_of_backward, true, false};
+const ExerciseKind posterior_kind = {"posterior",      "posterior", draw_hmm,
+                                     ask_of_posterior, true,        false};
+const ExerciseKind viterbi_kind = {"viterbi", "viterbi decoding", draw_hmm, ask_of_viterbi, true,
+                                   false};
+const ExerciseKind training_kind = {
+    "training", "baum-welch counts pitfalls", draw_endless_hmm, ask_of_training, true, false};
+const ExerciseKind every_table_kind = {"mixed", "", NULL, ask_for_every_table, true, false};

@@ -23,6 +23,7 @@ typedef struct {
      * sheet of a class is worth the same. */
     void (*ask)(Exercise *exercise, GRand *random);
     bool takes_any_model; /* `ask` needs nothing from `draw`, so `worksheet this` may call it */
+    bool is_of_chains;    /* and then on a plain chain, where the others need a hidden model */
 } ExerciseKind;
 
 /* Names one problem of an endless series. */
@@ -55,6 +56,10 @@ struct Exercise {
 };
 
 Exercise *exercise_new(ExerciseSpec spec);
+/* On a user's model, in the model language. With no kind, it asks for every table. */
+Exercise *exercise_of_model(ExerciseSpec spec, const char *model_text, GError **error);
+/* Whether they are small enough for that. The sequence may be NULL. */
+bool exercise_check_size(const Model *model, const Sequence *sequence, GError **error);
 void exercise_free(Exercise *exercise);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Exercise, exercise_free)
 
@@ -64,6 +69,8 @@ static inline const ExercisePart *exercise_part(const Exercise *exercise, guint 
 static inline const Model *exercise_model(const Exercise *exercise) {
     return analysis_model(exercise->analysis);
 }
+/* Questions are lettered from a, and tables are not counted. */
+char exercise_letter(const Exercise *exercise, guint part);
 
 /* For kinds. Every string lasts as long as the exercise. */
 const char *exercise_text(Exercise *exercise, const char *format, ...) G_GNUC_PRINTF(2, 3);

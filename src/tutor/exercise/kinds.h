@@ -6,6 +6,9 @@
 extern const ExerciseKind chains_kind, paths_kind, forward_kind, backward_kind, posterior_kind,
     viterbi_kind, training_kind;
 
+/* For a user's own model; it draws none. */
+extern const ExerciseKind every_table_kind;
+
 /* Ends with NULL. */
 extern const ExerciseKind *const exercise_kinds[];
 

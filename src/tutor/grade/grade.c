@@ -44,14 +44,15 @@ static const char *expression_of(Formatter *fmt, const TableLayout *layout, cons
                       state->str);
 }
 
-static void add_table(Report *report, const TableLocation *location, const GArray *marks) {
+void report_cell_marks(Report *report, const GradedTable *graded) {
     static const char *const words[] = {"right",   "rounding", "too rough",
                                         "follows", "WRONG",    "blank"};
     Formatter *fmt = &report->fmt;
-    const TableLayout *layout = &location->layout;
+    const TableLayout *layout = &graded->location.layout;
+    const GArray *marks = graded->marks;
     int slots = 2 * model_state_count(fmt->model) + 1;
     Table *table = report_table(report, NULL, NULL);
-    table->across = location->across;
+    table->across = graded->location.across;
     table_head(table, "t");
     for (int slot = 0; slot < slots; slot++)
         if (layout->fields[slot] >= 0)
@@ -96,8 +97,9 @@ static const char *take_alike(Formatter *fmt, const TableLayout *layout, GPtrArr
     return cells;
 }
 
-static void list_errors(Report *report, Analysis *analysis, const TableLayout *layout,
-                        const GArray *marks) {
+void report_table_errors(Report *report, const GradedTable *graded, bool stands_alone) {
+    const TableLayout *layout = &graded->location.layout;
+    const GArray *marks = graded->marks;
     Formatter *fmt = &report->fmt;
     g_autoptr(GPtrArray) errors = g_ptr_array_new();
     for (guint m = 0; m < marks->len; m++)
@@ -106,7 +108,8 @@ static void list_errors(Report *report, Analysis *analysis, const TableLayout *l
     for (int listed = 0; errors->len && listed < MOST_ERRORS_LISTED; listed++) {
         const Mark *mark = g_ptr_array_steal_index(errors, 0);
         const char *expression = expression_of(fmt, layout, mark);
-        const char *hint = listed ? "" : answer_hint(analysis, fmt, expression);
+        const char *hint =
+            listed || !stands_alone ? "" : answer_hint(graded->reader.analysis, fmt, expression);
         const char *cause = mark->why ? first_cause(fmt, mark->why) : NULL;
         const char *alike = cause ? take_alike(fmt, layout, errors, cause) : NULL;
         const char *why =
@@ -115,13 +118,19 @@ static void list_errors(Report *report, Analysis *analysis, const TableLayout *l
                    slot_name(fmt, layout, mark->slot, &mark->column),
                    fmt_keep(fmt, quote_student(mark->text)), why ? " " : "", why ? why : "",
                    *hint ? "\nHint: " : "", hint);
-        if (!listed) {
+        if (!listed && stands_alone) {
             report_field_text(report, "first_error", expression);
             report_field_text(report, "why", why ? why : "No usual mistake gives that answer.");
         }
     }
     if (errors->len)
         report_say(report, "That leaves %u more wrong cell%s.", errors->len, plural(errors->len));
+}
+
+const char *conclusion_quantity(const Conclusion *conclusion, Algorithm algorithm) {
+    return conclusion->quantity             ? conclusion->quantity
+           : algorithm == ALGORITHM_VITERBI ? "best_prob"
+                                            : "likelihood";
 }
 
 /* Returns how many are not right. */
@@ -131,9 +140,7 @@ static size_t mark_conclusions(Report *report, Analysis *analysis, const Submiss
     size_t wrong = 0;
     for (guint c = 0; c < submission->conclusions->len; c++) {
         const Conclusion *given = &g_array_index(submission->conclusions, Conclusion, c);
-        const char *quantity = given->quantity                  ? given->quantity
-                               : algorithm == ALGORITHM_VITERBI ? "best_prob"
-                                                                : "likelihood";
+        const char *quantity = conclusion_quantity(given, algorithm);
         const char *answer = fmt_keep(fmt, text_printable(given->answer));
         const char *quoted =
             fmt_printf(fmt, "Line %zu, '%s',", given->line,
@@ -208,8 +215,8 @@ static void tell_reading(Report *report, const TableLocation *location) {
                    table_name(fmt, variant));
 }
 
-bool report_grade(Report *report, Analysis *analysis, const char *text, const char *name,
-                  Wanted wanted, GError **error) {
+bool grade_table(GradedTable *graded, Analysis *analysis, Formatter *fmt, const char *text,
+                 const char *name, Wanted wanted, GError **error) {
     Inference *inference = analysis_inference(analysis, JOB_TRELLIS, error);
     if (!inference)
         return false;
@@ -218,35 +225,46 @@ bool report_grade(Report *report, Analysis *analysis, const char *text, const ch
     if (states > MAX_GRADED_STATES || states * columns > MAX_GRADED_CELLS)
         return FAIL(error, "`grade` takes up to %d states and %d cells", MAX_GRADED_STATES,
                     MAX_GRADED_CELLS);
-    g_auto(Submission) submission = {0};
-    g_auto(CellReader) reader = {0};
-    cell_reader_init(&reader, analysis, inference);
-    g_auto(TableLocation) location = {0};
-    if (!submission_read(&submission, inference, text, name, error) ||
-        !locate_table(&location, &reader, &submission, wanted, error))
+    cell_reader_init(&graded->reader, analysis, inference);
+    if (!submission_read(&graded->submission, inference, text, name, error) ||
+        !locate_table(&graded->location, &graded->reader, &graded->submission, wanted, error))
         return false;
+    graded->marks = mark_table(&graded->reader, &graded->location.layout, fmt);
+    graded->missing = states * (columns - graded->location.layout.lines->len);
+    return cell_reader_check_work(&graded->reader, name, error) &&
+           check_unmarked(fmt, &graded->submission, &graded->location, graded->marks,
+                          graded->missing, &graded->unmarked, error);
+}
+
+void graded_table_clear(GradedTable *graded) {
+    g_clear_pointer(&graded->marks, g_array_unref);
+    table_location_clear(&graded->location);
+    cell_reader_clear(&graded->reader);
+    submission_clear(&graded->submission);
+}
+
+bool report_grade(Report *report, Analysis *analysis, const char *text, const char *name,
+                  Wanted wanted, GError **error) {
     Formatter *fmt = &report->fmt;
-    const TableLayout *layout = &location.layout;
-    g_autoptr(GArray) marks = mark_table(&reader, layout, fmt);
-    size_t missing = states * (columns - layout->lines->len);
-    const char *unmarked = NULL;
-    if (!cell_reader_check_work(&reader, name, error) ||
-        !check_unmarked(fmt, &submission, &location, marks, missing, &unmarked, error))
+    g_auto(GradedTable) graded = {0};
+    if (!grade_table(&graded, analysis, fmt, text, name, wanted, error))
         return false;
+    const TableLayout *layout = &graded.location.layout;
     report_heading(report, "%s",
                    fmt_title(fmt, fmt_printf(fmt, "%s, marked", table_name(fmt, layout->variant)),
-                             inference_sequence(inference)));
+                             inference_sequence(graded.reader.inference)));
     if (layout->lines->len <= MOST_LINES_SHOWN)
-        add_table(report, &location, marks);
-    bool correct = sum_up(report, &location, marks, missing);
-    list_errors(report, analysis, layout, marks);
-    size_t wrong = mark_conclusions(report, analysis, &submission, layout->variant.algorithm);
+        report_cell_marks(report, &graded);
+    bool correct = sum_up(report, &graded.location, graded.marks, graded.missing);
+    report_table_errors(report, &graded, true);
+    size_t wrong =
+        mark_conclusions(report, analysis, &graded.submission, layout->variant.algorithm);
     report_field_int(report, "wrong_answers", (gint64)wrong);
     report_field_bool(report, "correct", correct && !wrong);
-    if (unmarked) {
-        report_field_text(report, "unmarked", unmarked);
-        report_say(report, "Not marked: %s.", unmarked);
+    if (graded.unmarked) {
+        report_field_text(report, "unmarked", graded.unmarked);
+        report_say(report, "Not marked: %s.", graded.unmarked);
     }
-    tell_reading(report, &location);
+    tell_reading(report, &graded.location);
     return true;
 }

@@ -137,9 +137,8 @@ static void mark_value(Pass *pass, const Line *line, int state, Num truth) {
     pass->now.spoilt->at[state] = num_int(kind == MARK_WRONG || kind == MARK_FOLLOWS);
 }
 
-/* From "3", "(3)" or "3 (tie)"; otherwise -1. */
-static int state_in(const Pass *pass, const char *text) {
-    const Names *states = inference_model(pass->reader->inference)->states;
+int pointer_in(const Model *model, const char *text) {
+    const Names *states = model->states;
     g_autofree char *bare = g_strstrip(g_strdelimit(g_strdup(text), "()", ' '));
     if (g_str_has_suffix(bare, " tie"))
         bare[strlen(bare) - strlen(" tie")] = '\0';
@@ -165,7 +164,7 @@ static void mark_pointer(Pass *pass, const Line *line, int state) {
     g_autoptr(Nums) theirs = before ? faulty_terms(inference, MISTAKE_NONE, pass->kind,
                                                    line->column, state, before->values)
                                     : NULL;
-    int given = state_in(pass, text);
+    int given = pointer_in(inference_model(inference), text);
     bool no_arc = lacks_arc(inference, given, state);
     /* A cell of 0 has no path to point back along, so any arc will do, or none. */
     if (!no_arc && num_is_zero(truth->at[nums_best(truth)]))
@@ -228,7 +227,7 @@ static void mark_backtrace(Pass *pass) {
             next < 0 ? NULL
                      : faulty_terms(inference, MISTAKE_NONE, pass->kind, column + 1, next, cells);
         const char *text = text_at(pass, line, slot);
-        int given = state_in(pass, text);
+        int given = pointer_in(inference_model(inference), text);
         MarkKind kind =
             lacks_arc(inference, given, next)
                 ? MARK_WRONG
@@ -245,7 +244,7 @@ static void mark_backtrace(Pass *pass) {
         if (given < 0)
             return;
         next = given;
-        pointed = state_in(pass, text_at(pass, line, pass->states + given));
+        pointed = pointer_in(inference_model(inference), text_at(pass, line, pass->states + given));
     }
 }
 

@@ -1,107 +1,179 @@
 #include "tutor/sheet/worksheet.h"
 
 #include "document/write/output.h"
-#include "expr/expression.h"
-#include "report/explain/explain.h"
-#include "report/model_summary.h"
+#include "lang/model_file.h"
 #include "report/trellis_table.h"
+#include "tutor/check/working.h"
 #include "tutor/exercise/kinds.h"
+#include "tutor/exercise/practice.h"
 
-static void add_blank_table(Report *report, Inference *inference, Algorithm algorithm) {
+Worksheet *worksheet_new(ExerciseSpec spec) {
+    Worksheet *sheet = g_new0(Worksheet, 1);
+    sheet->spec = spec;
+    sheet->exercises = g_ptr_array_new_with_free_func((GDestroyNotify)exercise_free);
+    return sheet;
+}
+
+Exercise *worksheet_next_exercise(const Worksheet *sheet, guint32 seed) {
+    return exercise_new(
+        (ExerciseSpec){sheet->spec.kind, sheet->spec.difficulty, seed, sheet->exercises->len});
+}
+
+Worksheet *worksheet_of_series(ExerciseSpec spec, guint count) {
+    Worksheet *sheet = worksheet_new(spec);
+    while (sheet->exercises->len < count)
+        g_ptr_array_add(sheet->exercises, worksheet_next_exercise(sheet, spec.seed));
+    return sheet;
+}
+
+Worksheet *worksheet_of_text(ExerciseSpec spec, const char *model_text, GError **error) {
+    Exercise *exercise = exercise_of_model(spec, model_text, error);
+    if (!exercise)
+        return NULL;
+    Worksheet *sheet = worksheet_new(spec);
+    g_ptr_array_add(sheet->exercises, exercise);
+    sheet->model_text = g_strdup(model_text);
+    return sheet;
+}
+
+Worksheet *worksheet_of_model(ExerciseSpec spec, const Workspace *workspace,
+                              const Sequence *sequence, GError **error) {
+    if (!exercise_check_size(workspace->model, sequence, error))
+        return NULL;
+    g_autoptr(Workspace) alone = workspace_copy(workspace);
+    workspace_clear_data(alone);
+    if (sequence && !workspace_add(alone, sequence, error))
+        return NULL;
+    workspace_drop_labels(alone);
+    g_autoptr(GString) text = model_file_text(alone, error);
+    return text ? worksheet_of_text(spec, text->str, error) : NULL;
+}
+
+void worksheet_free(Worksheet *sheet) {
+    g_ptr_array_unref(sheet->exercises);
+    g_free(sheet->student);
+    g_free(sheet->model_text);
+    g_free(sheet);
+}
+
+void report_blank_table(Report *report, const Exercise *exercise, Algorithm algorithm,
+                        const char *instruction) {
     Formatter *fmt = &report->fmt;
     const Model *model = fmt->model;
-    TrellisVariant variant = {algorithm, SCALING_RAW};
-    bool points = algorithm == ALGORITHM_VITERBI;
-    Table *table = report_table(report, NULL,
-                                fmt_printf(fmt, "Fill in %s%s.", variant_definition(fmt, variant),
-                                           points ? ", and the back-pointers ψ" : ""));
+    Inference *inference = analysis_inference(exercise->analysis, JOB_TRELLIS, NULL);
+    const char *letter = variant_letter(model, (TrellisVariant){algorithm, SCALING_RAW});
+    Table *table = report_table(report, NULL, instruction);
     table_head(table, "t");
     table_head(table, "symbol");
     for (int i = 0; i < model_state_count(model); i++) {
         const char *state = model_state(model, i);
-        table_head(table, fmt_printf(fmt, "%s(%s)", variant_letter(model, variant), state));
-        if (points)
+        table_head(table, fmt_printf(fmt, "%s(%s)", letter, state));
+        if (algorithm == ALGORITHM_VITERBI)
             table_head(table, fmt_printf(fmt, "%s(%s)", pointer_letter(model), state));
     }
     for (size_t step = 0, columns = inference_columns(inference); step < columns; step++) {
         size_t column = algorithm == ALGORITHM_BACKWARD ? columns - 1 - step : step;
-        int symbol = inference_observation(inference, column).symbol;
+        const char *word = column_word(inference, column);
         table_add(table, fmt_time(fmt, column));
-        table_add(table, symbol == SYMBOL_MISSING ? "–" : model_symbol(model, symbol));
+        table_add(table, *word ? fmt_printf(fmt, "%s", word) : "–");
         for (size_t c = 2; c < table->width; c++)
             table_add(table, "");
     }
 }
 
-static bool add_working(Report *report, Analysis *analysis, const char *expression,
-                        GError **error) {
-    g_auto(Reference) reference = {0};
-    if (reference_parse(analysis, expression, &reference, NULL))
-        return report_explanation(report, analysis, &reference, error);
-    g_auto(Num) value = NUM_ZERO;
-    if (!expression_number(analysis, expression, &value, error))
-        return false;
-    report_say(report, "%s %s", expression, fmt_equals(&report->fmt, value));
+static bool add_table(Report *report, const Exercise *exercise, Algorithm algorithm, bool key,
+                      GError **error) {
+    Formatter *fmt = &report->fmt;
+    if (key)
+        return report_trellis(report, exercise->analysis, algorithm,
+                              (TableOptions){.terms = TERMS_SHOWN}, error);
+    report_blank_table(
+        report, exercise, algorithm,
+        fmt_printf(fmt, "Fill in %s%s.",
+                   variant_definition(fmt, (TrellisVariant){algorithm, SCALING_RAW}),
+                   algorithm == ALGORITHM_VITERBI
+                       ? fmt_printf(fmt, ", and the back-pointers %s", pointer_letter(fmt->model))
+                       : ""));
     return true;
 }
 
-static bool add_problem(Report *report, const Exercise *exercise, bool key, GError **error) {
-    Analysis *analysis = exercise->analysis;
-    report_heading(report, "Problem %u", exercise->spec.number + 1);
-    for (guint g = 0; g < exercise->given->len; g++)
-        report_line(report, "%s", (char *)exercise->given->pdata[g]);
-    bool ok = exercise->hides_model || report_summary(report, analysis, error);
-    for (guint p = 0, questions = 0; ok && p < exercise->parts->len; p++) {
+static bool add_problem(Report *report, const Exercise *exercise, guint number, bool key,
+                        GError **error) {
+    report_heading(report, "Problem %u", number);
+    bool ok = report_statement(report, exercise, error);
+    for (guint p = 0; ok && p < exercise->parts->len; p++) {
         const ExercisePart *part = exercise_part(exercise, p);
-        if (part->expression) {
-            report_say(report, "(%c) %s", 'a' + (int)questions++, part->words);
-            ok = !key || add_working(report, analysis, part->expression, error);
-        } else if (key) {
-            ok = report_trellis(report, analysis, part->algorithm,
-                                (TableOptions){.terms = TERMS_SHOWN}, error);
-        } else {
-            add_blank_table(report, analysis_inference(analysis, JOB_TRELLIS, NULL),
-                            part->algorithm);
+        if (!part->expression) {
+            ok = add_table(report, exercise, part->algorithm, key, error);
+            continue;
         }
+        const char *answer =
+            key ? fmt_answer(&report->fmt, exercise->analysis, part->expression, error) : "";
+        if (!answer)
+            return false;
+        report_say(report, "(%c) %s", exercise_letter(exercise, p), part->words);
+        report_say(report, "Answer:%s%s", key ? " " : "", answer);
+        if (key)
+            report_working(report, exercise->analysis, part->expression, part->working);
     }
     return ok;
 }
 
-#define TITLE "Hidden Markov models: "
-#define KEY_TITLE TITLE "key to worksheet"
-
-bool worksheet_is_key(const char *text) {
-    return strstr(text, KEY_TITLE) != NULL;
-}
-
-static void add_title(Report *report, ExerciseSpec spec, bool key) {
-    report_heading(report, "%s", key ? KEY_TITLE : TITLE "worksheet");
-    report_say(report, "Topic: %s. Difficulty: %s. Seed: %u.", kind_topic(spec.kind),
-               difficulty_words[spec.difficulty], spec.seed);
+static void add_title(Report *report, const Worksheet *sheet, bool key) {
+    g_autoptr(GString) seeds = g_string_new(NULL);
+    bool is_series = true;
+    for (guint e = 0; e < sheet->exercises->len; e++) {
+        guint32 seed = ((Exercise *)sheet->exercises->pdata[e])->spec.seed;
+        g_string_append_printf(seeds, " %u", seed);
+        is_series &= seed == sheet->spec.seed;
+    }
+    if (is_series)
+        g_string_printf(seeds, " %u", sheet->spec.seed);
+    report_heading(report, "%s", key ? KEY_TITLE : SHEET_TITLE "worksheet");
+    if (!key || sheet->student)
+        report_say(report, "Name:%s%s", sheet->student ? " " : "",
+                   sheet->student ? sheet->student : "");
+    report_say(report, "Topic: %s. Difficulty: %s. Seed%s:%s. Problems: %u.",
+               kind_topic(sheet->spec.kind), difficulty_words[sheet->spec.difficulty],
+               is_series ? "" : "s", seeds->str, sheet->exercises->len);
     if (!key)
         report_say(report,
                    "Give exact fractions, or decimals rounded to two or more significant digits. "
-                   "A row of each model says where that state goes, and what it emits.");
+                   "A row of each model says where that state goes, and what it emits. Write in "
+                   "the tables and after each `Answer:`, and leave the other lines as they are.");
 }
 
-GString *worksheet_write(ExerciseSpec spec, guint count, bool key, OutputTarget target,
-                         GError **error) {
+static void append_model(GString *out, const char *model_text, Format format) {
+    bool hides = format == FORMAT_LATEX;
+    g_string_append_printf(out, hides ? "%% %s\n" : "\n%s\n\n", MODEL_HEADING);
+    g_auto(GStrv) lines = g_strsplit(model_text, "\n", -1);
+    for (char **line = lines; *line; line++)
+        if (**line)
+            g_string_append_printf(out, "%s   %s\n", hides ? "%" : " ", *line);
+    g_string_append(out, hides ? "\n" : "");
+}
+
+GString *worksheet_write(const Worksheet *sheet, bool key, OutputTarget target, GError **error) {
     if (target.format != FORMAT_TEXT && target.format != FORMAT_MARKDOWN &&
         target.format != FORMAT_LATEX)
-        return FAIL_NULL(error, "a worksheet is Markdown (.md), LaTeX (.tex) or text (.txt)");
+        return FAIL_NULL(error, "a worksheet is Markdown (.md), LaTeX (.tex), text (.txt), or "
+                                "questions for Moodle (.gift)");
     g_autoptr(GString) out = g_string_new(NULL);
     document_begin(out, target.format);
-    for (guint n = 0; n < count; n++, spec.number++) {
-        g_autoptr(Exercise) exercise = exercise_new(spec);
+    for (guint n = 0; n < sheet->exercises->len; n++) {
+        const Exercise *exercise = sheet->exercises->pdata[n];
         g_autoptr(Report) report =
-            report_new(analysis_model(exercise->analysis), (NumberSettings){0}, target);
+            report_new(exercise_model(exercise), (NumberSettings){0}, target);
         if (n == 0)
-            add_title(report, spec, key);
+            add_title(report, sheet, key);
         else if (target.format == FORMAT_LATEX && !key)
             document_break_page(out, target.format);
-        if (!add_problem(report, exercise, key, error) || !document_append(out, report, error))
+        if (!add_problem(report, exercise, n + 1, key, error) ||
+            !document_append(out, report, error))
             return NULL;
     }
+    if (sheet->model_text)
+        append_model(out, sheet->model_text, target.format);
     document_end(out, target.format);
     return g_steal_pointer(&out);
 }

@@ -1,0 +1,220 @@
+#include "tutor/exercise/exam_paper.h"
+
+#include "expr/expression.h"
+#include "tutor/exercise/kinds.h"
+#include "tutor/exercise/marks.h"
+#include "tutor/exercise/practice.h"
+#include "tutor/exercise/random_problem.h"
+#include "tutor/lesson/course.h"
+#include "tutor/lesson/question.h"
+
+enum { PROBLEMS = 3, CONCEPTS = 6 };
+
+typedef struct {
+    guint problem; /* from 0; PROBLEMS for a concept */
+    Prompt prompt;
+    const LessonPage *concept;
+    const char *topic; /* of a concept */
+    char *answer;      /* NULL until one is given */
+} ExamQuestion;
+
+struct ExamPaper {
+    Exercise *problems[PROBLEMS];
+    Lesson *concepts;
+    GArray *questions;
+};
+
+static ExamQuestion *question_at(const ExamPaper *paper, guint index) {
+    return &g_array_index(paper->questions, ExamQuestion, index);
+}
+
+static void question_clear(gpointer question) {
+    g_free(((ExamQuestion *)question)->answer);
+}
+
+static void shuffle(GArray *array, GRand *random) {
+    size_t size = g_array_get_element_size(array);
+    for (guint left = array->len; left > 1; left--) {
+        guint chosen = (guint)random_below(random, (int)left);
+        g_autofree char *element = g_memdup2(array->data + chosen * size, size);
+        g_array_append_vals(g_array_remove_index(array, chosen), element, 1);
+    }
+}
+
+/* The headings of the lesson are topics. No topic is asked twice while another is left. */
+static void add_concepts(ExamPaper *paper, GRand *random) {
+    g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(ExamQuestion));
+    ExamQuestion question = {.problem = PROBLEMS};
+    for (guint p = 0; p < paper->concepts->pages->len; p++) {
+        question.concept = lesson_page(paper->concepts, p);
+        if (question.concept->blocks->len)
+            question.topic = g_array_index(question.concept->blocks, LessonBlock, 0).text;
+        shuffle(question.concept->choices, random);
+        g_array_append_val(all, question);
+    }
+    shuffle(all, random);
+    g_autoptr(GHashTable) asked = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint q = 0; q < all->len && g_hash_table_size(asked) < CONCEPTS; q++)
+        if (g_hash_table_add(asked, (char *)g_array_index(all, ExamQuestion, q).topic))
+            g_array_append_val(paper->questions, g_array_index(all, ExamQuestion, q));
+}
+
+ExamPaper *exam_paper_new(ExerciseSpec spec) {
+    enum { CHOICES = 4 };
+    static const ExerciseKind *const kinds[PROBLEMS][CHOICES] = {
+        {&chains_kind, &paths_kind, &chains_kind, &paths_kind},
+        {&forward_kind, &backward_kind, &posterior_kind, &training_kind},
+        {&viterbi_kind, &viterbi_kind, &viterbi_kind, &viterbi_kind}};
+    g_autoptr(GRand) random = g_rand_new_with_seed(spec.seed);
+    ExamPaper *paper = g_new0(ExamPaper, 1);
+    paper->concepts = lesson_parse(builtin_lesson("exam/concepts"), "concepts", NULL);
+    paper->questions = g_array_new(FALSE, FALSE, sizeof(ExamQuestion));
+    g_array_set_clear_func(paper->questions, question_clear);
+    for (guint p = 0; p < PROBLEMS; p++) {
+        const ExerciseKind *kind = kinds[p][random_below(random, CHOICES)];
+        paper->problems[p] = exercise_new(
+            (ExerciseSpec){spec.kind ? spec.kind : kind, spec.difficulty, spec.seed, p});
+        g_autoptr(GArray) prompts = exercise_prompts(paper->problems[p], true);
+        for (guint q = 0; q < prompts->len; q++)
+            g_array_append_vals(
+                paper->questions,
+                &(ExamQuestion){.problem = p, .prompt = g_array_index(prompts, Prompt, q)}, 1);
+    }
+    add_concepts(paper, random);
+    return paper;
+}
+
+void exam_paper_free(ExamPaper *paper) {
+    for (int p = 0; p < PROBLEMS; p++)
+        exercise_free(paper->problems[p]);
+    lesson_free(paper->concepts);
+    g_array_unref(paper->questions);
+    g_free(paper);
+}
+
+guint exam_length(const ExamPaper *paper) {
+    return paper->questions->len;
+}
+
+/* A concept needs no model, so any will do. */
+static Analysis *analysis_for(const ExamPaper *paper, const ExamQuestion *question) {
+    return paper->problems[question->problem % PROBLEMS]->analysis;
+}
+
+const Model *exam_model(const ExamPaper *paper, guint question) {
+    return analysis_model(analysis_for(paper, question_at(paper, question)));
+}
+
+void report_exam_question(Report *report, const ExamPaper *paper, guint index, bool in_full) {
+    const ExamQuestion *question = question_at(paper, index);
+    if (question->concept) {
+        report_question(report, analysis_for(paper, question), question->concept, NULL);
+    } else {
+        const Exercise *exercise = paper->problems[question->problem];
+        if (in_full || question->prompt.restates) {
+            report_heading(report, "Problem %u", question->problem + 1);
+            report_statement(report, exercise, NULL);
+        }
+        report_heading(report, "%s", question->prompt.words);
+    }
+    if (question->answer)
+        report_say(report, "You answered %s. `skip` keeps that.", question->answer);
+}
+
+bool exam_answer(ExamPaper *paper, guint index, const char *line, GError **error) {
+    ExamQuestion *question = question_at(paper, index);
+    Analysis *analysis = analysis_for(paper, question);
+    g_auto(Formatter) fmt = {0};
+    fmt_init(&fmt, analysis_model(analysis), (NumberSettings){0}, false);
+    Verdict verdict;
+    g_auto(Value) truth = {0};
+    g_auto(StudentNumber) number = {0};
+    g_autoptr(IndexList) path = NULL;
+    if (question->concept
+            ? !question_judge(analysis, &fmt, question->concept, line, &verdict, error)
+            : !expression_evaluate(analysis, question->prompt.expression, &truth, error) ||
+                  !answer_read_on_paper(analysis, &truth, line, &number, &path, error))
+        return false;
+    g_free(question->answer);
+    question->answer = path && path->length == 1
+                           ? g_strdup(model_state(fmt.model, index_list_at(path, 0)))
+                           : g_strstrip(g_strdup(line));
+    return true;
+}
+
+/* A table is handed in as a list of its cells. */
+static GStrv answers_to(const ExamPaper *paper, guint problem) {
+    guint parts = paper->problems[problem]->parts->len;
+    GStrv answers = g_new0(char *, parts + 1);
+    for (guint p = 0; p < parts; p++) {
+        GString *text = g_string_new(NULL);
+        bool is_table = !exercise_part(paper->problems[problem], p)->expression;
+        for (guint q = 0; q < paper->questions->len; q++) {
+            const ExamQuestion *question = question_at(paper, q);
+            if (question->problem != problem || question->prompt.part != p || !question->answer)
+                continue;
+            if (is_table)
+                g_string_append_printf(text, "%s = %s\n", question->prompt.expression,
+                                       question->answer);
+            else
+                g_string_append(text, question->answer);
+        }
+        answers[p] = g_string_free(text, FALSE);
+    }
+    return answers;
+}
+
+static void mark_concepts(Marks *marks, Report *report, const ExamPaper *paper,
+                          StudentRecord *record) {
+    Formatter *fmt = &report->fmt;
+    int right = 0, asked = 0;
+    report_heading(report, "Concepts");
+    for (guint q = 0; q < paper->questions->len; q++) {
+        const ExamQuestion *question = question_at(paper, q);
+        if (!question->concept)
+            continue;
+        Analysis *analysis = analysis_for(paper, question);
+        Verdict verdict = {0};
+        if (question->answer)
+            question_judge(analysis, fmt, question->concept, question->answer, &verdict, NULL);
+        asked++;
+        right += verdict.correct;
+        record_add_try(record, question->topic, verdict.correct);
+        for (guint c = 0; c < question->concept->choices->len && !verdict.correct; c++) {
+            const Choice *choice = &g_array_index(question->concept->choices, Choice, c);
+            if (choice->right)
+                report_say(report, "%s\nThe answer: %s %s",
+                           lesson_fill(analysis, fmt, question->concept->question, NULL),
+                           lesson_fill(analysis, fmt, choice->text, NULL),
+                           lesson_fill(analysis, fmt, choice->reply, NULL));
+        }
+    }
+    if (right == asked)
+        report_say(report, "All are right.");
+    marks_add(marks, (PartMarks){PROBLEMS + 1, g_strdup("questions"), "concepts",
+                                 right * POINTS_FOR_QUESTION, asked * POINTS_FOR_QUESTION});
+}
+
+void report_exam_marks(Report *report, const ExamPaper *paper, StudentRecord *record) {
+    g_autoptr(Marks) marks = marks_new();
+    for (guint p = 0; p < PROBLEMS; p++) {
+        g_auto(GStrv) answers = answers_to(paper, p);
+        report_heading(report, "Problem %u", p + 1);
+        mark_exercise(marks, report, paper->problems[p], p + 1, answers, "your table");
+    }
+    for (guint p = 0; p < marks->parts->len; p++) {
+        const PartMarks *part = marks_part(marks, p);
+        record_add_try(record, part->topic, part->points == part->out_of);
+    }
+    mark_concepts(marks, report, paper, record);
+    g_auto(GStrv) mistakes = marks_mistakes(marks);
+    for (char **mistake = mistakes; *mistake; mistake++)
+        record_append(record, RECORD_MISTAKES, *mistake);
+    const char *score = fmt_printf(&report->fmt, "%d of %d", marks->points, marks->out_of);
+    record_append(record, RECORD_EXAMS, score);
+    report_heading(report, "Your exam: %s points", score);
+    marks_fill_table(marks, &report->fmt, report_table(report, NULL, NULL));
+    report_mistakes_to_watch(report, marks);
+    report_field_int(report, "points", marks->points);
+    report_field_int(report, "out_of", marks->out_of);
+}
