@@ -63,11 +63,12 @@ typedef struct {
 } Parse;
 
 /* A # can also be a word, or begin one such as #N/A. So a comment has a space after its #, and
- * below the first row it has no separator. Excel may add a line that names its separator. */
+ * below the first row it has no separator. Excel may add a line that names its separator, and
+ * Markdown a fence. */
 static bool is_comment(const char *line, char separator, bool at_top) {
     size_t hashes = strspn(line, "#");
     if (!hashes)
-        return at_top && strncmp(line, "sep=", 4) == 0;
+        return (at_top && strncmp(line, "sep=", 4) == 0) || strncmp(line, "```", 3) == 0;
     if (at_top)
         return strchr(" \n", line[hashes]);
     return line[hashes] == ' ' &&

@@ -1,3 +1,4 @@
+#include "base/scan.h"
 #include "model/validate.h"
 
 #include "model/silent.h"
@@ -141,7 +142,27 @@ static bool columns_sum_to_one(const Model *model, Part part, SumVerdict worst) 
     return true;
 }
 
+/* `normalize` is no way out while such a row is there. Returns whether there is one. */
+static bool describe_zero_row(const Model *model, GError **error) {
+    FOR_EACH_ROW (id, &model->rows) {
+        const Row *row = rows_get(&model->rows, id);
+        if (!row || row->count || id.part == PART_END || !num_is_zero(end_share(model, id)) ||
+            model_row_verdict(model, id) != SUM_WRONG)
+            continue;
+        g_autofree char *name = model_row_name(model, id);
+        g_autoptr(GString) entry = g_string_new(NULL);
+        append_name(entry, id.part == PART_TRANSITION && model_state_count(model) > 1
+                               ? model_state(model, id.index) : "uniform");
+        error_set(error, "%s sums to 0, not 1. Give it a row, such as `%s: %s`%s", name, name, entry->str,
+                  id.part == PART_TRANSITION ? ", or give the chances of stopping with `end`" : "");
+        return true;
+    }
+    return false;
+}
+
 static void describe_wrong_sum(const Model *model, RowId id, GError **error) {
+    if (describe_zero_row(model, error))
+        return;
     g_autofree char *name = model_row_name(model, id);
     g_auto(Num) total = model_row_total(model, id);
     g_autofree char *sum = brief(total, rows_get(&model->rows, id));

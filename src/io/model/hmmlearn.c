@@ -12,7 +12,7 @@ typedef json_object Json;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Json, json_object_put)
 
 bool looks_like_hmmlearn(const char *head) {
-    return text_matches(head, "\\A\\s*[{[]");
+    return text_matches(head, "\\A\\s*(\\{|\\[(?!\\s*[\\[,]|\\s*\\d*\\.))");
 }
 
 /* json-c takes several times the memory for a list, or an object, that it does for a number. */

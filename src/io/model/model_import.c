@@ -30,7 +30,7 @@ static bool check_is_model(const TextReader *input, GError **error) {
                     "%s holds sequences and no model: use `read`, or `profile` for an alignment",
                     name);
     if (text_reader_has_extension(input, ".csv") || text_reader_has_extension(input, ".tsv") ||
-        text_matches(head, "\\A\\s*[\\d\",.]"))
+        text_matches(head, "\\A\\s*[\\d\",.\\[|]"))
         return FAIL(error,
                     "%s looks like a table: add `transition`, `emission` or `start` to say which "
                     "part of a model it is. For data, use `read`",

@@ -122,6 +122,9 @@ static bool check_same_names(Axis rows, Axis columns, GError **error) {
     for (int k = 0; names && k < columns.count; k++)
         if (names_find(names, axis_name(columns, k)) < 0) {
             g_autofree char *shown = text_shorten(axis_name(columns, k), 40);
+            if (!columns.down && !strpbrk(matrix_layout_number(rows.layout, 0, k), G_CSET_DIGITS))
+                return FAIL(error, "the column '%s' of %s holds no numbers; delete it", shown,
+                            rows.layout->sheet->name);
             return FAIL(
                 error,
                 "%s has a %s '%s', but no %s of that name. Add `ordered` to match them by position",

@@ -28,7 +28,7 @@ static const struct {
     const char *sign, *pattern, *replacement;
 } decorations[] = {
     {NULL,
-     "^(>{1,3} .*|\\h*[\\w.]+\\h*(=|<-)\\h*|#+)$|^Out\\[\\d+\\]:", ""}, /* a console's lines */
+     "^(>{1,3} .*|\\h*[\\w.]+\\h*(=|<-)\\h*|#+|```.*)$|^Out\\[\\d+\\]:", ""}, /* a console's lines */
     {NULL, "\\[,(\\d+)\\]|\\[(\\d+),\\](?= )", "V\\1\\2"},              /* R's matrices */
     {"^ *\\[1\\] +\\S", "(\\A\\s*|\\n *)\\[\\d+\\]", " "},              /* and its vectors */
     {MARKDOWN_RULE, "^[^|\\n]*$|^\\h*\\||\\*\\*(?=\\w)|(?<=\\S)\\*\\*", ""},
