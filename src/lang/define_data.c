@@ -44,8 +44,9 @@ static bool is_missing(const Definer *definer, const SequenceBuilder *builder, c
                        bool spaced) {
     if (definer->format || names_find(builder->symbols, word) >= 0)
         return definer->format && g_str_equal(word, "?");
-    return g_str_equal(word, "?") || (g_str_equal(word, "NA") && spaced && !builder->open_symbols &&
-                                      names_are_single_characters(builder->symbols));
+    bool is_fixed = !builder->open_symbols && builder->workspace->model->unknown < 0;
+    return g_str_equal(word, "?") || (g_str_equal(word, "NA") && is_fixed &&
+                                      (spaced || !builder_is_unspaced(builder, word, false)));
 }
 
 /* As in a file, a number is not split among symbols that stand apart. */

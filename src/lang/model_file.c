@@ -21,8 +21,9 @@ static bool apply_statement(Definer *definer, const char *statement, GError **er
         error_append(error, ". Did you mean '%s'?", near);
     else
         error_append(error, ". A model file holds only definitions, data and # comments; for a "
-                            "script of commands, use `run`. If it is another program's model, paste each matrix on the lines after "
-"`transition` or `emission`");
+                            "script of commands, use `run`. If it is another program's model, "
+                            "paste each matrix on the lines after "
+                            "`transition` or `emission`");
     return false;
 }
 

@@ -1,5 +1,5 @@
-#include "base/scan.h"
 #include "model/validate.h"
+#include "base/scan.h"
 
 #include "model/silent.h"
 #include "model/transpose.h"
@@ -152,8 +152,10 @@ static bool describe_zero_row(const Model *model, GError **error) {
         g_autofree char *name = model_row_name(model, id);
         g_autoptr(GString) entry = g_string_new(NULL);
         append_name(entry, id.part == PART_TRANSITION && model_state_count(model) > 1
-                               ? model_state(model, id.index) : "uniform");
-        error_set(error, "%s sums to 0, not 1. Give it a row, such as `%s: %s`%s", name, name, entry->str,
+                               ? model_state(model, id.index)
+                               : "uniform");
+        error_set(error, "%s sums to 0, not 1. Give it a row, such as `%s: %s`%s", name, name,
+                  entry->str,
                   id.part == PART_TRANSITION ? ", or give the chances of stopping with `end`" : "");
         return true;
     }

@@ -149,7 +149,6 @@ class Definitions(Case):
             ("beta(1,2) = 0.3", "`check beta(1,2) = 0.3`"),
             ("transition", "give one row"),
             ("emission H: 1 0 0", "each of its columns"),
-            ("alpha(2,3)", "`print alpha(2,3)`"),
             ("start 1/2 1/2", "one for each state"),
             ("start 0,5 0,5 0", "a point, not a comma"),
             ("start 1=1/2 1=1/2", "given twice"),

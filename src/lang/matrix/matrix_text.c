@@ -27,10 +27,10 @@ bool matrix_scan_option(Scanner *words, MatrixOptions *options) {
 static const struct {
     const char *sign, *pattern, *replacement;
 } decorations[] = {
-    {NULL,
-     "^(>{1,3} .*|\\h*[\\w.]+\\h*(=|<-)\\h*|#+|```.*)$|^Out\\[\\d+\\]:", ""}, /* a console's lines */
-    {NULL, "\\[,(\\d+)\\]|\\[(\\d+),\\](?= )", "V\\1\\2"},              /* R's matrices */
-    {"^ *\\[1\\] +\\S", "(\\A\\s*|\\n *)\\[\\d+\\]", " "},              /* and its vectors */
+    {NULL, "^(>{1,3} .*|\\h*[\\w.]+\\h*(=|<-)\\h*|#+|```.*)$|^Out\\[\\d+\\]:",
+     ""},                                                  /* a console's lines */
+    {NULL, "\\[,(\\d+)\\]|\\[(\\d+),\\](?= )", "V\\1\\2"}, /* R's matrices */
+    {"^ *\\[1\\] +\\S", "(\\A\\s*|\\n *)\\[\\d+\\]", " "}, /* and its vectors */
     {MARKDOWN_RULE, "^[^|\\n]*$|^\\h*\\||\\*\\*(?=\\w)|(?<=\\S)\\*\\*", ""},
     {NULL, RULE, ""},
     {"\\\\\\\\", "\\\\(begin|end)\\{.*\\}|\\\\(hline|\\w+rule)", ""}, /* LaTeX */
