@@ -24,6 +24,9 @@ static void order_states(Arcs *arcs, const Model *model) {
         int depth = place_silent(arcs, model, i, depths, &placed);
         arcs->silent_depth = MAX(arcs->silent_depth, depth);
     }
+    arcs->places = g_new0(int, states);
+    for (int k = 0; k < states; k++)
+        arcs->places[arcs->order[k]] = k;
 }
 
 void arcs_init(Arcs *arcs, const Model *model) {
@@ -60,4 +63,5 @@ void arcs_clear(Arcs *arcs) {
     g_free(arcs->first_in);
     g_free(arcs->sources);
     g_free(arcs->order);
+    g_free(arcs->places);
 }

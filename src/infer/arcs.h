@@ -13,6 +13,7 @@ typedef struct {
     /* The states as forward fills a column: those that emit, then each silent state after all that
      * lead to it. Backward takes the silent ones first, and in reverse. */
     int *order;
+    int *places;      /* of each state in that order */
     int silent_depth; /* the most silent states in a row */
 } Arcs;
 

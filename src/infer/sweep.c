@@ -21,6 +21,15 @@ int sweep_state_at(const Sweep *sweep, int k) {
     return compiled_arcs(sweep->compiled)->order[k];
 }
 
+int sweep_place_of(const Sweep *sweep, int state) {
+    const Model *model = compiled_model(sweep->compiled);
+    int k = compiled_arcs(sweep->compiled)->places[state];
+    if (sweep->kind != SWEEP_BACKWARD)
+        return k;
+    return model_is_silent(model, state) ? model_state_count(model) - 1 - k
+                                         : k + model->silent_count;
+}
+
 static Combine combine_of(const Sweep *sweep) {
     return sweep->kind == SWEEP_VITERBI ? COMBINE_MAX : COMBINE_SUM;
 }

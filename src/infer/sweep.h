@@ -24,8 +24,9 @@ size_t sweep_columns(const Sweep *sweep);
 /* Converts a step to its column, and a column to its step. */
 size_t sweep_mirror(const Sweep *sweep, size_t step);
 
-/* The state whose cell is the k-th of its column to be filled. */
+/* The state whose cell is the k-th of its column to be filled, and the other way round. */
 int sweep_state_at(const Sweep *sweep, int k);
+int sweep_place_of(const Sweep *sweep, int state);
 
 /* Adds the terms of the arcs into silent states, to a column that has all its others. */
 void sweep_pass_silent(const Sweep *sweep, Vector *column);

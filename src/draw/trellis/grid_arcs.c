@@ -1,5 +1,8 @@
 #include "draw/trellis/grid_arcs.h"
 
+#include "draw/trellis/grid_silent.h"
+#include "draw/trellis/grid_terms.h"
+
 /* Among many states, a cell with less of its column than this has no arcs drawn. */
 static const double least_share_with_arcs = 0.02;
 
@@ -11,11 +14,26 @@ static bool is_traced(const TrellisSnapshot *snapshot, TrellisArc arc) {
 }
 
 static void draw_arc(const GridLayout *layout, TrellisArc arc, LineWeight weight, TextStyle style) {
-    if (!grid_layout_shows_cell(layout, arc.from) || !grid_layout_shows_cell(layout, arc.to) ||
-        grid_layout_is_focus_gap(layout, arc.from.column) ||
+    if (!grid_layout_shows_cell(layout, arc.to) ||
+        !grid_layout_shows_column(layout, arc.from.column) ||
         (weight == LINE_THIN && is_traced(layout->snapshot, arc)))
         return;
-    int left = grid_layout_column(layout, arc.from.column)->x + layout->cell_width;
+    bool stays = arc.from.column == arc.to.column;
+    if (arc.from.state == STATE_START && stays) {
+        if (layout->lane)
+            grid_put(layout->grid, layout->left - 1, grid_layout_y(layout, arc.to.state), U'▶', '>',
+                     style);
+        return;
+    }
+    if (stays && !grid_terms_has_arc(layout, arc))
+        grid_draw_silent_arc(layout, arc, weight != LINE_THIN, style);
+    if (stays || grid_layout_is_focus_gap(layout, arc.from.column))
+        return;
+    if (arc.from.state == STATE_START)
+        arc.from.state = arc.to.state;
+    if (style != STYLE_DIM)
+        grid_cross_lane(layout, arc.from, weight != LINE_THIN, style);
+    int left = grid_layout_column(layout, arc.from.column)->x + layout->cell_width + layout->lane;
     int right = grid_layout_column(layout, arc.to.column)->x - 1;
     int from = grid_layout_y(layout, arc.from.state), to = grid_layout_y(layout, arc.to.state);
     bool headed = style != STYLE_DIM;
@@ -52,9 +70,21 @@ static void draw_lattice(const GridLayout *layout, size_t column, bool all) {
     for (int i = 0; i < rows->count; i++)
         for (int j = 0; j < rows->count; j++)
             if (term_arc(&sweep, (TrellisCell){column, rows->states[i]}, rows->states[j], &arc) &&
+                !grid_cell_is_start(layout, arc.from) &&
                 (all || (is_large(layout, arc.from) && is_large(layout, arc.to))) &&
                 !num_is_zero(model_transition(snapshot->fmt->model, arc.from.state, arc.to.state)))
                 draw_arc(layout, arc, LINE_THIN, STYLE_DIM);
+}
+
+static void draw_starts(const GridLayout *layout) {
+    const Model *model = layout->snapshot->fmt->model;
+    for (int row = 0; row < layout->rows->count; row++) {
+        TrellisArc arc =
+            trellis_arc(model, (TrellisCell){0, STATE_START}, layout->rows->states[row]);
+        if (!num_is_zero(model_start(model, arc.to.state)) &&
+            (arc.to.column == 0 || grid_cell_is_start(layout, (TrellisCell){0, arc.to.state})))
+            draw_arc(layout, arc, LINE_THIN, STYLE_DIM);
+    }
 }
 
 /* Where the lattice is not drawn, the back-pointers stand in for it. */
@@ -74,7 +104,8 @@ static void draw_pointers(const GridLayout *layout, size_t column, bool over_lat
 }
 
 static void draw_path(const GridLayout *layout, const Path *path, size_t from, TextStyle style) {
-    for (size_t step = MAX(from, path_first_step(path, layout->first_column)) + 1;
+    for (size_t step = MAX(from, path_first_step(path, layout->first_column)) +
+                       (from || layout->first_column);
          step < path_length(path) && grid_layout_shows_column(layout, path_cell(path, step).column);
          step++)
         draw_arc(layout, path_arc(path, step), LINE_SOLID, style);
@@ -86,6 +117,7 @@ void grid_draw_arcs(const GridLayout *layout) {
     for (size_t column = layout->first_column; grid_layout_shows_column(layout, column); column++)
         if (sparse || !viterbi)
             draw_lattice(layout, column, sparse);
+    draw_starts(layout);
     for (size_t column = layout->first_column; viterbi && grid_layout_shows_column(layout, column);
          column++)
         draw_pointers(layout, column, sparse);

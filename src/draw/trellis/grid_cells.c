@@ -1,5 +1,7 @@
 #include "draw/trellis/grid_cells.h"
 
+#include "draw/trellis/grid_silent.h"
+
 /* Among many states, a cell with less of its column than this is faint. */
 static const double least_plain_share = 0.005;
 
@@ -8,6 +10,7 @@ typedef struct {
     TextStyle style;
     bool filled, framed, marked; /* marked: in focus, or on a path */
     bool changed;
+    bool is_start;
     double share;
 } GridCell;
 
@@ -28,7 +31,8 @@ static GridCell cell_at(const GridLayout *layout, size_t column, int row, const 
         cell.style = STYLE_DIM;
         cell.filled = snapshot_column_is_filled(snapshot, column);
         for (int i = 0; i < rows->count + rows->folded; i++)
-            cell.share += visible_rows_show(rows, i) ? 0 : values->shares[i];
+            if (!visible_rows_show(rows, i) && !model_is_silent(snapshot->fmt->model, i))
+                cell.share += values->shares[i];
     }
     cell.marked = cell.style != STYLE_PLAIN && cell.style != STYLE_DIM;
     bool slight = rows->folded || !boxed ? cell.share < least_plain_share : cell.share == 0;
@@ -37,6 +41,9 @@ static GridCell cell_at(const GridLayout *layout, size_t column, int row, const 
     /* Among many states, boxes are for the cells that hold something. */
     cell.framed =
         cell.marked || layout->meshed || (boxed && row < rows->count && cell.filled && !slight);
+    cell.is_start = row < rows->count && !cell.marked &&
+                    grid_cell_is_start(layout, (TrellisCell){column, rows->states[row]});
+    cell.framed &= !cell.is_start;
     return cell;
 }
 
@@ -80,8 +87,9 @@ static void draw_pointer_tag(const GridLayout *layout, const GridCell *cell, Tre
         return;
     int pointer = inference_pointer(snapshot->inference, at.column, at.state);
     const char *tag =
-        pointer < 0 ? ""
-                    : fmt_printf(snapshot->fmt, "←%s", model_state(snapshot->fmt->model, pointer));
+        pointer == STATE_NONE
+            ? ""
+            : fmt_printf(snapshot->fmt, "←%s", trellis_state_name(snapshot->fmt->model, pointer));
     if (grid_text_width(layout->grid, tag) <= cell->area.width - 2)
         grid_text_centred(layout->grid, cell->area.x, cell->area.y, cell->area.width, tag,
                           cell->style);
@@ -91,6 +99,12 @@ static void draw_contents(GridLayout *layout, const GridCell *cell, size_t colum
     const TrellisSnapshot *snapshot = layout->snapshot;
     Rect area = cell->area;
     int inner = area.width - 2, y = grid_layout_row_y(layout, row);
+    if (cell->is_start) {
+        if (!num_is_zero(model_start(snapshot->fmt->model, layout->rows->states[row])))
+            grid_text(layout->grid, area.x + area.width - (int)strlen("start "), y, "start",
+                      STYLE_DIM);
+        return;
+    }
     if (!cell->filled) {
         const char *dot = layout->grid->ascii ? "." : "·";
         grid_text_centred(layout->grid, area.x + 1, y, inner,

@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "report/explain/term_order.h"
 
+#include <float.h>
+
 enum {
     BOX_HEIGHT = 3,
     TIGHTEST_PITCH = 2,     /* at which boxes share their edges */
@@ -12,7 +14,8 @@ enum {
     USUAL_TEXT = 9,
     WIDEST_TEXT = 18,
     WIDEST_LABEL = 12,
-    STUB_MARGINS = 3, /* around the term on an arc */
+    STUB_MARGINS = 3,  /* around the term on an arc */
+    MOST_UPRIGHTS = 2, /* in a lane */
     MOST_COLUMNS_MEASURED = 12,
     MOST_STATES_MEASURED = 12,
 };
@@ -102,16 +105,16 @@ static Widths choose_widths(const GridLayout *layout, int room) {
     Widths widths = {0};
     for (size_t c = 0; c < G_N_ELEMENTS(choices[0]); c++) {
         int text = widest_value(layout, choices[layout->meshed][c].text);
-        widths =
-            (Widths){text + choices[layout->meshed][c].padding + 2, choices[layout->meshed][c].gap,
-                     MAX(text, choices[layout->meshed][c].term) + STUB_MARGINS + layout->fan};
+        widths = (Widths){text + choices[layout->meshed][c].padding + 2 + layout->lane,
+                          choices[layout->meshed][c].gap,
+                          MAX(text, choices[layout->meshed][c].term) + STUB_MARGINS + layout->fan};
         if (columns_that_fit(layout, widths, room) >=
             inference_columns(layout->snapshot->inference))
             return widths;
     }
     /* Room that would not hold another column goes to more digits. */
     size_t count = columns_that_fit(layout, widths, room);
-    int usual = widest_value(layout, USUAL_TEXT) + 2;
+    int usual = widest_value(layout, USUAL_TEXT) + 2 + layout->lane;
     for (Widths wider = widths;
          ++wider.cell <= usual && columns_that_fit(layout, wider, room) == count;)
         widths = wider;
@@ -147,12 +150,24 @@ static int label_width(const GridLayout *layout) {
     return MAX(width, (int)strlen("sum"));
 }
 
+/* Of the states that emit, since a path is in just one of those. */
+static double *shares_of(const Model *model, const Nums *values) {
+    double *shares = column_shares(values), emitting = 0;
+    for (int i = 0; i < (int)values->count; i++)
+        emitting += model_is_silent(model, i) ? 0 : shares[i];
+    for (size_t i = 0; model_has_silent(model) && i < values->count; i++)
+        if (shares[i] > 0)
+            shares[i] = CLAMP(emitting > 0 ? shares[i] / emitting : num_to_double(values->at[i]),
+                              DBL_MIN, 1);
+    return shares;
+}
+
 static void lay_out_columns(GridLayout *layout, Scroll *scroll) {
     const TrellisSnapshot *snapshot = layout->snapshot;
     layout->left = label_width(layout) + 2;
     int room = layout->grid->width - layout->left - 1;
     Widths widths = choose_widths(layout, room);
-    layout->cell_width = widths.cell;
+    layout->cell_width = widths.cell - layout->lane;
     layout->column_count =
         MIN(columns_that_fit(layout, widths, room), inference_columns(snapshot->inference));
     scroll_to_focus(layout, scroll);
@@ -169,7 +184,7 @@ static void lay_out_columns(GridLayout *layout, Scroll *scroll) {
     for (size_t c = 0; c < layout->column_count; c++) {
         size_t column = layout->first_column + c;
         Nums *values = variant_column(snapshot->inference, snapshot->variant, column);
-        layout->columns[c] = (GridColumn){values, column_shares(values), x};
+        layout->columns[c] = (GridColumn){values, shares_of(snapshot->fmt->model, values), x};
         x += widths.cell +
              (grid_layout_is_focus_gap(layout, column) ? widths.focus_gap : widths.gap);
     }
@@ -197,9 +212,11 @@ static void find_trail(GridLayout *layout) {
         g_autoptr(Terms) terms = inference_terms(snapshot->inference, algorithm_sweep(algorithm),
                                                  cell.column, cell.state);
         const Term *term = sole_source(snapshot, terms);
-        if (!term || !grid_layout_shows_cell(layout, term->source))
+        if (!term || !grid_layout_shows_column(layout, term->source.column))
             return;
         g_array_append_val(layout->trail, term->arc);
+        if (term->source.state == STATE_START)
+            return;
         cell = term->source;
     }
 }
@@ -210,6 +227,8 @@ GridLayout grid_layout_of(Grid *grid, const TrellisSnapshot *snapshot, Scroll *s
     layout.meshed = states <= MOST_STATES_MESHED &&
                     grid->height >= trellis_grid_height(snapshot, SPACING_TIGHT);
     layout.fan = !layout.meshed ? 4 : states > 2 ? 7 : 5;
+    int silent = snapshot->fmt->model->silent_count;
+    layout.lane = silent ? 1 + MIN(silent, MOST_UPRIGHTS) : 0;
     lay_out_columns(&layout, scroll);
     find_trail(&layout);
     lay_out_rows(&layout, scroll);

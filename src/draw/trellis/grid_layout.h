@@ -21,6 +21,7 @@ typedef struct {
     GArray *trail; /* the TrellisArcs of the one path into the focus, if there is one */
     int left;      /* of the first column */
     int cell_width;
+    int lane;  /* on the right of each column, for the arcs into its silent states */
     int pitch; /* lines from one row to the next; with 1, cells have no boxes */
     int fan;   /* the part of a gap that the focus's arcs need to come together in */
     bool meshed;

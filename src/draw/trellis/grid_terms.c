@@ -2,6 +2,7 @@
  * on a slant among few states, and along an upright rail among many. */
 #include "draw/trellis/grid_terms.h"
 
+#include "draw/trellis/grid_silent.h"
 #include "report/explain/term_order.h"
 
 /* Among many terms, one with less of its sum than this is drawn faint. */
@@ -167,7 +168,9 @@ static void draw_summed(const Fan *fan, SweepKind kind) {
 }
 
 static void add_term(Fan *fan, const Term *term, Num number, ArcLook look, bool takes_largest) {
-    int row = fan->layout->rows->row_of[term->source.state];
+    /* The start stands in the row of the state that it leads to. */
+    int row =
+        fan->layout->rows->row_of[term->source.state < 0 ? term->arc.to.state : term->source.state];
     fan->looks[row] = MAX(fan->looks[row], look);
     if (!takes_largest)
         num_add_to(&fan->numbers->at[row], number);
@@ -206,9 +209,9 @@ static void draw_side(GridLayout *layout, SweepKind kind, size_t neighbour, Text
     g_autoptr(Nums) numbers = nums_new((size_t)rows);
     Fan fan = {layout,
                style,
-               x < focus_x ? x + layout->cell_width : x - 1,
+               x < focus_x ? x + layout->cell_width + layout->lane : x - 1,
                x < focus_x ? 1 : -1,
-               abs(focus_x - x) - layout->cell_width,
+               abs(focus_x - x) - layout->cell_width - layout->lane,
                grid_layout_y(layout, snapshot->state),
                looks,
                numbers,
@@ -223,8 +226,9 @@ static void draw_side(GridLayout *layout, SweepKind kind, size_t neighbour, Text
     for (size_t k = 0;
          k < order->count && (snapshot->terms == ALL_TERMS || (int)k < snapshot->terms); k++) {
         const Term *term = &terms->at[order->at[k]];
-        if (!grid_layout_shows_cell(layout, term->source) || term->source.column != neighbour ||
-            (fan.carries_weights && !visible_rows_show(layout->rows, term->source.state)))
+        if (term->source.column != neighbour ||
+            (fan.carries_weights && term->source.state >= 0 &&
+             !visible_rows_show(layout->rows, term->source.state)))
             continue;
         g_auto(Num) number = number_on(&fan, term, with_xi, scale);
         ArcLook look = !with_xi                                ? look_of(layout, kind, term, cell)
@@ -241,12 +245,103 @@ static void draw_side(GridLayout *layout, SweepKind kind, size_t neighbour, Text
         draw_numbered(&fan, with_xi);
 }
 
+/* Nothing reaches a silent state from the column before, so that gap is free for its own terms. */
+static bool uses_gap_before(const GridLayout *layout) {
+    const TrellisSnapshot *snapshot = layout->snapshot;
+    return snapshot->has_focus && model_is_silent(snapshot->fmt->model, snapshot->state) &&
+           snapshot->variant.algorithm != ALGORITHM_POSTERIOR &&
+           snapshot->column > layout->first_column &&
+           grid_layout_is_focus_gap(layout, snapshot->column - 1);
+}
+
+bool grid_terms_has_arc(const GridLayout *layout, TrellisArc arc) {
+    return uses_gap_before(layout) && arc.to.column == layout->snapshot->column &&
+           arc.to.state == layout->snapshot->state;
+}
+
+static void draw_in_gap_before(GridLayout *layout, const Term *term, ArcLook look) {
+    enum { MARGINS = 2 };
+    const TrellisSnapshot *snapshot = layout->snapshot;
+    int x = grid_layout_column(layout, snapshot->column)->x;
+    int gap =
+        x - grid_layout_column(layout, snapshot->column - 1)->x - layout->cell_width - layout->lane;
+    Fan fan = {layout,
+               STYLE_FOCUS,
+               x - 1,
+               -1,
+               MIN(gap - MARGINS, layout->cell_width + 2 * MARGINS),
+               .carries_weights = snapshot->asks_value};
+    int y = grid_layout_y(layout, term->source.state);
+    grid_draw_bracket(layout->grid, (Bracket){fan.origin, -1, MAX(fan.width, 1), y,
+                                              grid_layout_y(layout, snapshot->state),
+                                              is_heavy(look), style_of(&fan, look)});
+    if (!visible_rows_show(layout->rows, term->source.state))
+        return;
+    g_auto(Num) scale = variant_factor(snapshot->inference, snapshot->variant, snapshot->column);
+    g_auto(Num) number = number_on(&fan, term, false, scale);
+    draw_text(&fan, 1, fan.width - 1, y, label_of(&fan, number, fan.width - 1),
+              look == ARC_LOSES ? STYLE_PLAIN : style_of(&fan, look));
+    if (look == ARC_WINS && grid_layout_is_boxed(layout) && y > 1)
+        draw_text(&fan, 1, fan.width - 1, y - 1, "wins", fan.style);
+}
+
+/* In backward, the gap beside the lane is the focus's own, and has room for the number. */
+static void draw_in_lane(GridLayout *layout, const Term *term, TextStyle style) {
+    const TrellisSnapshot *snapshot = layout->snapshot;
+    grid_draw_silent_arc(layout, term->arc, true, style);
+    if (snapshot->variant.algorithm != ALGORITHM_BACKWARD ||
+        !grid_layout_shows_column(layout, snapshot->column + 1) ||
+        !visible_rows_show(layout->rows, term->source.state))
+        return;
+    Fan fan = {.layout = layout, .carries_weights = snapshot->asks_value};
+    g_auto(Num) scale = variant_factor(snapshot->inference, snapshot->variant, snapshot->column);
+    g_auto(Num) number = number_on(&fan, term, false, scale);
+    grid_text(layout->grid,
+              grid_layout_column(layout, snapshot->column)->x + layout->cell_width + layout->lane,
+              grid_layout_y(layout, term->source.state), label_of(&fan, number, layout->cell_width),
+              style);
+}
+
+/* The terms that come from the focus's own column. The faint ones go first, under the others. */
+static void draw_within(GridLayout *layout, SweepKind kind, TextStyle style) {
+    const TrellisSnapshot *snapshot = layout->snapshot;
+    g_autoptr(Terms) terms =
+        inference_terms(snapshot->inference, kind, snapshot->column, snapshot->state);
+    g_autoptr(TermOrder) order = term_order_of(snapshot->fmt->model, terms);
+    g_auto(Num) cell = inference_cell(snapshot->inference, kind, snapshot->column, snapshot->state);
+    size_t shown =
+        snapshot->terms == ALL_TERMS ? order->count : MIN((size_t)snapshot->terms, order->count);
+    for (int heavy = 0; heavy < 2; heavy++)
+        for (size_t k = 0; k < shown; k++) {
+            const Term *term = &terms->at[order->at[k]];
+            if (term->source.column != snapshot->column)
+                continue;
+            ArcLook look = kind != SWEEP_BACKWARD || snapshot->xi_to < 0
+                               ? look_of(layout, kind, term, cell)
+                           : term->source.state == snapshot->xi_to ? ARC_LIT
+                                                                   : ARC_FAINT;
+            if (is_heavy(look) != heavy)
+                continue;
+            if (term->source.state == STATE_START && heavy)
+                grid_put(layout->grid, layout->left - 1, grid_layout_y(layout, snapshot->state),
+                         U'▶', '>', style);
+            else if (term->source.state >= 0 && grid_terms_has_arc(layout, term->arc))
+                draw_in_gap_before(layout, term, look);
+            else if (term->source.state >= 0 && heavy)
+                draw_in_lane(layout, term, style);
+        }
+}
+
 void grid_draw_terms(GridLayout *layout) {
     const TrellisSnapshot *snapshot = layout->snapshot;
     Algorithm algorithm = snapshot->variant.algorithm;
-    if (grid_layout_is_focus_gap(layout, snapshot->column - 1))
+    if (grid_layout_is_focus_gap(layout, snapshot->column - 1) && !uses_gap_before(layout))
         draw_side(layout, algorithm_sweep(algorithm), snapshot->column - 1, STYLE_FOCUS);
     if (grid_layout_is_focus_gap(layout, snapshot->column))
         draw_side(layout, SWEEP_BACKWARD, snapshot->column + 1,
                   algorithm == ALGORITHM_POSTERIOR ? STYLE_SECOND : STYLE_FOCUS);
+    if (snapshot->has_focus && layout->lane)
+        draw_within(layout, algorithm_sweep(algorithm), STYLE_FOCUS);
+    if (snapshot->has_focus && layout->lane && algorithm == ALGORITHM_POSTERIOR)
+        draw_within(layout, SWEEP_BACKWARD, STYLE_SECOND);
 }

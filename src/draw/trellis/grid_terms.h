@@ -4,3 +4,6 @@
 #include "draw/trellis/grid_layout.h"
 
 void grid_draw_terms(GridLayout *layout);
+
+/* Whether that draws this arc into a silent state. */
+bool grid_terms_has_arc(const GridLayout *layout, TrellisArc arc);

@@ -9,6 +9,8 @@ libhmmlab_a_SOURCES += \
 	src/draw/trellis/grid_cells.h \
 	src/draw/trellis/grid_layout.c \
 	src/draw/trellis/grid_layout.h \
+	src/draw/trellis/grid_silent.c \
+	src/draw/trellis/grid_silent.h \
 	src/draw/trellis/grid_terms.c \
 	src/draw/trellis/grid_terms.h \
 	src/draw/trellis/snapshot.c \

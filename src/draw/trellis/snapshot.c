@@ -2,16 +2,22 @@
 
 #include "report/explain/term_order.h"
 
+/* How many of a column's cells are filled, or more than it has. */
+static size_t filled_in(const TrellisSnapshot *snapshot, size_t column) {
+    Sweep sweep =
+        inference_sweep(snapshot->inference, algorithm_sweep(snapshot->variant.algorithm));
+    size_t before = sweep_mirror(&sweep, column) * (size_t)model_state_count(snapshot->fmt->model);
+    return snapshot->filled - MIN(before, snapshot->filled);
+}
+
 bool snapshot_is_filled(const TrellisSnapshot *snapshot, size_t column, int state) {
-    size_t step = snapshot->variant.algorithm == ALGORITHM_BACKWARD
-                      ? inference_columns(snapshot->inference) - 1 - column
-                      : column;
-    return step * (size_t)model_state_count(snapshot->fmt->model) + (size_t)state <
-           snapshot->filled;
+    Sweep sweep =
+        inference_sweep(snapshot->inference, algorithm_sweep(snapshot->variant.algorithm));
+    return (size_t)sweep_place_of(&sweep, state) < filled_in(snapshot, column);
 }
 
 bool snapshot_column_is_filled(const TrellisSnapshot *snapshot, size_t column) {
-    return snapshot_is_filled(snapshot, column, model_state_count(snapshot->fmt->model) - 1);
+    return filled_in(snapshot, column) >= (size_t)model_state_count(snapshot->fmt->model);
 }
 
 bool snapshot_shows_pointer(const TrellisSnapshot *snapshot) {

@@ -70,7 +70,9 @@ static Effect inspect(Screen *screen, Key key) {
                                                         : (size_t)cursor->state;
     if (column >= inference_columns(view->inference) || state >= view_states(view))
         return EFFECT_NONE;
-    size_t cell = view_fill_order(view, column) * view_states(view) + state;
+    Sweep sweep = inference_sweep(view->inference, algorithm_sweep(view->variant.algorithm));
+    size_t cell = view_fill_order(view, column) * view_states(view) +
+                  (size_t)sweep_place_of(&sweep, (int)state);
     if (cell >= cursor->filled) {
         message_set(&view->message, STYLE_PLAIN,
                     "That cell is not filled yet: space fills the next column.");
@@ -85,7 +87,8 @@ static Effect next_arc(Screen *screen, G_GNUC_UNUSED Key key) {
     TrellisView *view = (TrellisView *)screen;
     TrellisCursor *cursor = view_cursor(view);
     if (view->variant.algorithm != ALGORITHM_POSTERIOR ||
-        cursor->column + 1 == inference_columns(view->inference)) {
+        (cursor->column + 1 == inference_columns(view->inference) &&
+         !model_has_silent(inference_model(view->inference)))) {
         message_set(&view->message, STYLE_PLAIN,
                     "ξ belongs to an arc out of a cell of the posterior.");
         return EFFECT_NONE;
@@ -96,7 +99,8 @@ static Effect next_arc(Screen *screen, G_GNUC_UNUSED Key key) {
     size_t next = 0;
     for (size_t k = 0; k < order->count; k++)
         next = terms->at[order->at[k]].source.state == cursor->xi_to ? k + 1 : next;
-    cursor->xi_to = next < order->count ? terms->at[order->at[next]].source.state : -1;
+    next += next < order->count && terms->at[order->at[next]].source.state == STATE_END;
+    cursor->xi_to = next < order->count ? MAX(terms->at[order->at[next]].source.state, -1) : -1;
     return EFFECT_NONE;
 }
 
@@ -143,17 +147,38 @@ static Effect switch_walking(Screen *screen, G_GNUC_UNUSED Key key) {
     return EFFECT_NONE;
 }
 
+/* Whether the path, cut to `steps`, has room for that state next. A silent one needs no symbol, but
+ * cannot come twice in a column. */
+static bool has_room(const TrellisView *view, size_t steps, int state) {
+    const Model *model = inference_model(view->inference);
+    g_auto(Path) path = path_of(model, view->own_path);
+    TrellisCell next = trellis_arc(model, path_arc(&path, steps).from, state).to;
+    return next.column < inference_columns(view->inference) && path_find(&path, next) >= steps;
+}
+
+/* The first state from `state` on, in a direction, that there is room for; or STATE_NONE. */
+static int state_with_room(const TrellisView *view, size_t steps, int state, int direction) {
+    for (; state >= 0 && state < (int)view_states(view); state += direction)
+        if (has_room(view, steps, state))
+            return state;
+    return STATE_NONE;
+}
+
 static Effect walk(Screen *screen, Key key) {
     TrellisView *view = (TrellisView *)screen;
     IndexList *path = view->own_path;
-    int state = index_list_at(path, path->length - 1), last_state = (int)view_states(view) - 1;
-    if (key == PRESS_UP || key == PRESS_DOWN)
-        index_list_set(path, path->length - 1,
-                       CLAMP(state + (key == PRESS_UP ? -1 : 1), 0, last_state));
-    else if (key == PRESS_LEFT || key == 'b')
+    int state = index_list_at(path, path->length - 1), direction = key == PRESS_UP ? -1 : 1;
+    if (key == PRESS_UP || key == PRESS_DOWN) {
+        int other = state_with_room(view, path->length - 1, state + direction, direction);
+        index_list_set(path, path->length - 1, other == STATE_NONE ? state : other);
+    } else if (key == PRESS_LEFT || key == 'b') {
         path->length -= path->length > 1;
-    else if (path->length < inference_columns(view->inference))
-        index_list_append(path, state);
+    } else {
+        int next = state_with_room(view, path->length, state, 1);
+        next = next == STATE_NONE ? state_with_room(view, path->length, state, -1) : next;
+        if (next != STATE_NONE)
+            index_list_append(path, next);
+    }
     return EFFECT_NONE;
 }
 

@@ -42,8 +42,8 @@ static TrellisSnapshot snapshot_of(TrellisView *view, Formatter *fmt) {
     if (view->own_path) {
         snapshot.own = view->own_path;
         snapshot.has_focus = false;
-        snapshot.column = snapshot.own->length - 1;
-        snapshot.state = index_list_at(snapshot.own, snapshot.column);
+        snapshot.column = path_columns(fmt->model, snapshot.own) - 1;
+        snapshot.state = index_list_at(snapshot.own, snapshot.own->length - 1);
     }
     return snapshot;
 }

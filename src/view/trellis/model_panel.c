@@ -41,10 +41,14 @@ static void light_sweep(GArray *lit, const TrellisSnapshot *snapshot, SweepKind 
         const Term *term = &terms->at[order->at[k]];
         if (snapshot->xi_to >= 0 && term->arc.to.state != snapshot->xi_to)
             continue;
-        light(lit, PART_TRANSITION, term->arc.from.state, term->arc.to.state);
-        light(lit, PART_EMISSION, model_emitter(model, term->arc.from.state, term->arc.to.state),
-              inference_observation(snapshot->inference, term->arc.to.column).symbol);
+        Parameter move = trellis_arc_parameter(term->arc);
+        light(lit, move.row.part, move.row.index, move.entry);
+        light(lit, PART_EMISSION, trellis_arc_emitter(model, term->arc),
+              trellis_arc_observation(model, inference_sequence(snapshot->inference), term->arc)
+                  .symbol);
     }
+    if (model_has_silent(model))
+        return;
     if (kind == SWEEP_BACKWARD && snapshot->column + 1 == inference_columns(snapshot->inference))
         light(lit, PART_END, 0, snapshot->state);
     if (kind != SWEEP_BACKWARD && snapshot->column == 0) {

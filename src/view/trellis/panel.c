@@ -10,20 +10,25 @@ static void draw_own_path(Grid *grid, Rect area, const TrellisSnapshot *snapshot
     Formatter *fmt = snapshot->fmt;
     Inference *inference = snapshot->inference;
     const Sequence *sequence = inference_sequence(inference);
-    bool whole = snapshot->own->length == inference_columns(inference);
+    bool whole = snapshot->column + 1 == inference_columns(inference);
     g_auto(Num) own =
         path_probability(fmt->model, sequence, snapshot->own, inference_is_exact(inference));
     g_auto(Num) best =
         whole ? inference_best_probability(inference)
-              : variant_margin(inference, (TrellisVariant){ALGORITHM_VITERBI, SCALING_RAW},
-                               snapshot->column);
+        : model_is_silent(fmt->model, snapshot->state)
+            ? inference_cell(inference, SWEEP_VITERBI, snapshot->column, snapshot->state)
+            : variant_margin(inference, (TrellisVariant){ALGORITHM_VITERBI, SCALING_RAW},
+                             snapshot->column);
     Derivation derivation = derive_path(fmt, sequence, snapshot->own, own);
     derivation.head = whole ? "your path" : "so far";
     derivation.meaning = NULL;
     const char *verdict = NULL;
     if (num_is_zero(own)) {
-        verdict = fmt_printf(fmt, "Impossible: %s.",
-                             describe_impossible_path(fmt, sequence, snapshot->own));
+        verdict = fmt_printf(fmt, "Impossible: %s.%s",
+                             describe_impossible_path(fmt, sequence, snapshot->own),
+                             whole && model_has_silent(fmt->model) && model_has_end(fmt->model)
+                                 ? " A path may still go on through silent states."
+                                 : "");
     } else if (num_rank(own, best) == 0) {
         verdict = whole ? "No path is better."
                         : "No path is better up to here, but a later symbol may change that.";
@@ -90,12 +95,12 @@ static const char *remark_on(const TrellisSnapshot *snapshot) {
         return NULL;
     g_auto(Num) value = inference_cell(inference, SWEEP_VITERBI, snapshot->column, snapshot->state);
     int pointer = inference_pointer(inference, snapshot->column, snapshot->state);
-    if (pointer < 0 || !shows_pointer(fmt->model, value))
+    if (pointer == STATE_NONE || !shows_pointer(fmt->model, value))
         return NULL;
     const char *text = describe_pointer(fmt, inference, snapshot->column, snapshot->state);
     return num_is_zero(value) ? text
                               : fmt_printf(fmt, "the arc from %s wins: %s",
-                                           model_state(fmt->model, pointer), text);
+                                           trellis_state_name(fmt->model, pointer), text);
 }
 
 static void draw_cell_panel(Grid *grid, Rect area, const TrellisSnapshot *snapshot,

@@ -23,6 +23,7 @@ static void end_quiz(TrellisView *view) {
 static void ask_next_cell(TrellisView *view) {
     TrellisCursor *cursor = view_cursor(view);
     bool skips_zeros = view_states(view) > LONGEST_SHORT_TERM_LIST ||
+                       model_has_silent(inference_model(view->inference)) ||
                        model_is_chain(inference_model(view->inference));
     view->asks = ASKS_VALUE;
     for (; cursor->filled < view_cells(view); cursor->filled++) {
@@ -43,7 +44,10 @@ void view_begin_quiz(TrellisView *view) {
     bool given = view->variant.algorithm == ALGORITHM_BACKWARD ||
                  (view->variant.algorithm != ALGORITHM_POSTERIOR &&
                   !model_first_column_emits(inference_model(view->inference)));
-    size_t first = given && view_cells(view) > view_states(view) ? view_states(view) : 0;
+    size_t first = given && !model_has_silent(inference_model(view->inference)) &&
+                           view_cells(view) > view_states(view)
+                       ? view_states(view)
+                       : 0;
     *cursor = (TrellisCursor){.filled = afresh ? first : cursor->filled};
     view->mode = MODE_QUIZ;
     view->variant.scaling = SCALING_RAW;
@@ -108,7 +112,7 @@ static bool pointer_is_worth_asking(TrellisView *view) {
         return false;
     g_autoptr(Terms) terms =
         inference_terms(view->inference, SWEEP_VITERBI, cursor->column, cursor->state);
-    return terms->count > 1 && terms->at[terms->winner].source.state >= 0;
+    return terms->count > 1;
 }
 
 static void move_on(TrellisView *view) {

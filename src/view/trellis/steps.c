@@ -8,10 +8,15 @@ size_t view_fill_order(const TrellisView *view, size_t column) {
                : column;
 }
 
+static int state_of_cell(const TrellisView *view, size_t cell) {
+    Sweep sweep = inference_sweep(view->inference, algorithm_sweep(view->variant.algorithm));
+    return sweep_state_at(&sweep, (int)(cell % view_states(view)));
+}
+
 void view_focus_cell(TrellisView *view, size_t cell) {
     TrellisCursor *cursor = view_cursor(view);
     cursor->column = view_fill_order(view, cell / view_states(view));
-    cursor->state = (int)(cell % view_states(view));
+    cursor->state = state_of_cell(view, cell);
     cursor->inspecting = false;
     cursor->xi_to = -1;
 }
@@ -58,9 +63,9 @@ void view_finish(TrellisView *view) {
 static int terms_of_cell(const TrellisView *view, size_t cell) {
     if (view->variant.algorithm == ALGORITHM_POSTERIOR)
         return 0;
-    g_autoptr(Terms) terms = inference_terms(
-        view->inference, algorithm_sweep(view->variant.algorithm),
-        view_fill_order(view, cell / view_states(view)), (int)(cell % view_states(view)));
+    g_autoptr(Terms) terms =
+        inference_terms(view->inference, algorithm_sweep(view->variant.algorithm),
+                        view_fill_order(view, cell / view_states(view)), state_of_cell(view, cell));
     g_autoptr(TermOrder) order = term_order_of(inference_model(view->inference), terms);
     return (int)order->count;
 }
