@@ -67,17 +67,21 @@ static bool scan_words(const Definer *definer, SequenceBuilder *builder, Scanner
     if (builder->channels.count && !labels)
         return scan_numbers(builder, arguments, error);
     bool spaced = stand_apart(*arguments);
-    while (!scan_done(arguments)) {
+    for (bool is_first = true; !scan_done(arguments); is_first = false) {
         bool quoted = *arguments->at == '"';
         g_autofree char *word = scan_name(
             arguments, at_comma_as_name(builder, *arguments, labels) ? ENDS_WORD : ENDS_LIST_ITEM,
             labels ? "a state" : "a symbol", error);
         if (!word)
             return false;
+        /* "THT", alone */
+        bool is_string = is_first && scan_done(&(Scanner){arguments->at}) && !definer->format &&
+                         builder->workspace->model->unknown < 0;
         if (!quoted && !labels && is_missing(definer, builder, word, spaced))
             builder_missing(builder);
-        else if (quoted ? !(labels ? builder_label : builder_word)(builder, word, error)
-                        : !take_word(builder, word, labels, spaced, error))
+        else if (quoted && !is_string
+                     ? !(labels ? builder_label : builder_word)(builder, word, error)
+                     : !take_word(builder, word, labels, spaced, error))
             return false;
         if (*arguments->at == ',' || !at_comma_as_name(builder, *arguments, labels))
             scan_punctuation(arguments, ",");

@@ -305,11 +305,18 @@ static bool rewrite_list(const Definition *definition, const Definer *definer, c
         return name_list_rewrite(text, NULL, words, error);
     if (g_str_equal(definition->keyword, "label"))
         return name_list_rewrite(text, model->states, words, error);
+    if (text_index(definition->keyword, observing) < 0)
+        return true;
+    if (model->channels.count > 1 && text_matches(text, "\\A\\s*\\[\\s*[\\[(](?s:.*)\\]\\z")) {
+        const char *inside = strchr(text, '[') + 1;
+        *words =
+            g_strdelimit(g_strdelimit(g_strndup(inside, strlen(inside) - 1), "[", '('), "]", ')');
+        return true;
+    }
     /* With no symbols, parentheses hold the channels of one observation. */
     bool has_channels =
         !names_count(model->symbols) && text_matches(text, "\\A\\s*\\(\\s*[-\\d.?]");
-    return text_index(definition->keyword, observing) < 0 || has_channels ||
-           name_list_rewrite(text, model_alphabet(model), words, error);
+    return has_channels || name_list_rewrite(text, model_alphabet(model), words, error);
 }
 
 bool definition_apply(const Definition *definition, Definer *definer, Scanner *arguments,
@@ -319,6 +326,11 @@ bool definition_apply(const Definition *definition, Definer *definer, Scanner *a
     g_autofree char *words = NULL;
     if (!rewrite_list(definition, definer, arguments->at, &words, error))
         return false;
+    /* as in `states = Rain Sun` */
+    if (!words && !definer->format && g_str_has_prefix(arguments->at, " = ") &&
+        g_ascii_isalnum(arguments->at[3]) &&
+        names_find(definer->workspace->model->symbols, "=") < 0)
+        arguments->at += 2;
     Scanner listed = {words};
     if (words) {
         arguments->at += strlen(arguments->at);

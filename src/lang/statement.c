@@ -9,7 +9,7 @@ char *statement_keyword(Scanner *statement) {
     g_autofree char *word = scan_name(statement, ":;(>[=", "", NULL);
     if (!word) /* it starts with punctuation, which the message should show */
         word = scan_name(statement, ENDS_WORD, "", NULL);
-    statement->at += *statement->at == ':';
+    statement->at += *statement->at == ':' || *statement->at == '=';
     return g_ascii_strdown(word ? word : "", -1);
 }
 

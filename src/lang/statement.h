@@ -11,7 +11,7 @@ char *statement_next(const char **cursor, bool (*is_keyword)(const char *word));
 
 bool statement_is_free_text(const char *statement);
 
-/* Takes a statement's first word, in lower case, and a colon after it. */
+/* Takes a statement's first word, in lower case, and a colon or = after it. */
 char *statement_keyword(Scanner *statement);
 
 /* Whether a table begins with, or below, what follows `transition` or `emission`. */

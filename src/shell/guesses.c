@@ -70,15 +70,29 @@ static const char *command_meant(const char *word) {
     return NULL;
 }
 
+/* For forward(THT), alpha[2,3], alpha 2 3 or likelihood THT. */
+static char *line_with_arguments(Session *session, const char *word, const char *rest) {
+    g_autofree char *inside = g_strstrip(g_strdelimit(g_strdup(rest), "()[]", ' '));
+    g_autofree char *data = line_for_data(session, inside);
+    if (command_find(word))
+        return data ? g_strconcat(data, "; ", word, NULL)
+                    : g_strchomp(g_strconcat(word, " ", inside, NULL));
+    g_auto(Reference) reference = {0};
+    if (data && reference_parse(session->analysis, word, &reference, NULL))
+        return g_strconcat(data, "; print ", word, NULL);
+    g_autoptr(GRegex) gaps = g_regex_new("[ ,]+", 0, 0, NULL);
+    g_autofree char *listed = g_regex_replace_literal(gaps, inside, -1, 0, ",", 0, NULL);
+    return g_strdup_printf("print %s(%s)", word, listed);
+}
+
 static char *line_meant(Session *session, const char *statement, const char *word,
                         const char *rest) {
     const char *command = command_meant(word);
     bool is_alone = scan_done(&(Scanner){rest});
-    g_autofree char *data = line_for_data(session, rest);
     if (is_alone && (builtin_lesson(word) || builtin_model(word)))
         return g_strconcat(builtin_model(word) ? "load " : "lesson ", word, NULL);
-    if (data && is_quantity_name(word) && *rest != '(')
-        return g_strconcat(data, "; print ", word, NULL);
+    if (!is_alone && (command_find(word) || is_quantity_name(word)) && strlen(rest) < LONGEST_ECHO)
+        return line_with_arguments(session, word, rest);
     char *whole = line_for_data(session, statement);
     if (whole || !command || strlen(rest) > LONGEST_ECHO || (!word[1] && is_alone && *word != '?'))
         return whole;

@@ -57,6 +57,7 @@ class Matrices(Inputs):
         "\n> A\n  [,1] [,2]\nX  0.7  0.3\nY  0.4  0.6",
         "\nA =\n\n    0.7000    0.3000\n    0.4000    0.6000\n",
         "\n| from | Y | X |\n|:-|--:|---|\n| **X** | 0.3 | 0.7 |\n| **Y** | 0.6 | 0.4 |",
+        "\n2×2 Matrix{Float64}:\n 0.7  0.3\n 0.4  0.6",
         "\nX;Y\n0,7;0,3\n0,4;0,6",
         "\n\\begin{pmatrix}\n0.7 & 0.3 \\\\\n\\frac{2}{5} & 0.6\n\\end{pmatrix}",
     ]
@@ -115,6 +116,9 @@ class Matrices(Inputs):
         self.assertEqual(self.values(XY + "transition X: 7 3; transition Y: 2 3; normalize\n" +
                                      PRINT_MOVES), MOVES)
         self.assertIn("`normalize`", self.error(XY + "rows loose; transition X: 7 3"))
+        never_left = XY + "transition [7 3; 0 0]\n"
+        self.assertIn("`transition Y: Y`", self.error(never_left))
+        self.assertEqual(self.values(never_left + "transition Y: Y; normalize; a(X,X)"), MOVES[:1])
         self.assertIn("thousands", self.error(XY + 'transition\n"1,200",3\n4,6'))
 
     def test_a_one_may_be_rounded_to_significant_digits(self):
@@ -140,11 +144,20 @@ class Lists(Inputs):
     def test_commas_quotes_and_brackets(self):
         for written in ("a, b", "[a, b]", "['a', 'b']", '["a",\n "b"]', "= ('a', 'b')", "{a, b}",
                         'c("a", "b")', "'a', 'b'", "array(['a', 'b'], dtype='<U1')",
-                        '[1] "a" "b"', "[['a'], ['b']]"):
+                        '[1] "a" "b"', "[['a'], ['b']]", "= a b"):
             with self.subTest(written):
                 self.assertEqual(self.data(f"states X Y; symbols {written}\nobserve {written}\n"
                                            "label ['Y', 'X']"), ["a b | Y X"])
+        self.assertEqual(self.data(BITS + "observe '011'"), ["0 1 1"])
+        self.assertIn("'10'", self.error(BITS + "observe ['10', '11']"))
         self.assertIn("`add`", self.error(BITS + "observe [[0, 1], [1, 1]]"))
+
+    def test_lists_of_numbers(self):
+        self.assertEqual(self.sequences("states X; emission X: poisson 2\n", "[2, 4, 12]\n[1]"),
+                         ["2 4 12", "1"])
+        channels = "states X; emission X: normal 0 1, poisson 2; observe "
+        self.assertEqual(self.data(channels + "[[0.5, 3],\n [1.5, 4]]"),
+                         self.data(channels + "(0.5, 3) (1.5, 4)"))
 
     def test_brackets_and_quotes_may_be_names(self):
         for names in "[ ]", "( a )", "[CLS] a [SEP]", "'s 'tis", "\"'n'\"", '"[a]"':
@@ -193,6 +206,7 @@ class Words(Inputs):
         self.assertEqual(self.sequences(TAGGER, "\n".join(lines)), lines)
         self.assertEqual(self.sequences("", "#1 fan , 1,000 4.0\n### x"),
                          ["#1 fan , 1,000 4.0", "### x"])
+        self.assertEqual(self.sequences("", "# of birds .\nwhy ?"), ["# of birds .", "why ?"])
         self.assertEqual(self.sequences("", "w,t\n#,A\n###,B\n# x,A\n", "column w", "d.csv"),
                          ["# ### # x"])
 
@@ -242,6 +256,7 @@ class Boundaries(Inputs):
                 self.assertEqual(self.sequences(COIN, content, "join"), ["H T T T" + tags[1]])
         self.assertEqual(self.sequences(COIN, "s,x\nH,X\nT,X\n\nT,X\n", "labels x", "d.csv"),
                          ["H T | X X", "T | X"])
+        self.assertEqual(self.sequences(COIN, "H\nT\n\nT\n", "", "d.csv"), ["H T", "T"])
 
     def test_rows_of_one_name_are_one_sequence(self):
         for content in "id,t,s\nb,1,H\na,1,T\nb,2,T\na,2,T\n", "id t s\nb 1 H\na 1 T\nb 2 T\na 2 T":
@@ -343,6 +358,8 @@ class Advice(Inputs):
                             ("decode tosses.txt", "read tosses.txt; decode"), ("quiz", "practice"),
                             ("states 3", "states 1 2 3"), ("casino", "load casino"),
                             ("THT", "observe THT"), ("baum-welch 2", "train 2"),
+                            ("forward(THT)", "observe THT; forward"),
+                            ("alpha[2, 3]", "print alpha(2,3)"), ("a 1 2", "print a(1,2)"),
                             ("pi = [1, 0, 0]", "start [1, 0, 0]")):
             self.assertIn(f"`{line}`", self.error(guess, "coin"))
             self.script(line, "coin")

@@ -107,7 +107,7 @@ static bool first_column_has_names(const Columns *columns) {
         unlike += data_reader_find(columns->reader, names_at(names, k)) < 0 &&
                   names_find(data, names_at(names, k)) < 0;
     return sheet->width > 1 && names_count(names) == rows &&
-           ((rows > 2 && 2 * unlike > rows) ||
+           (((rows > 2 || table_knows_symbols(table)) && 2 * unlike > rows) ||
             text_matches(heading, "(?i)(\\b|_)(id|no)$|name|subject|patient|person|user"));
 }
 
@@ -146,14 +146,21 @@ static bool take_rows(Columns *columns, GError **error) {
     return true;
 }
 
+/* Tagged words, or bare ones, are text as much as they are a table. */
+static bool gaps_end_sequences(const Columns *columns) {
+    return columns->groups == NO_COLUMN &&
+           (columns->labels != NO_COLUMN ||
+            (columns->table.sheet->width == 1 && !columns->table.has_header));
+}
+
 /* A record of empty cells is a missing observation. It cannot be one where it would need a name or
- * a label. As in other tagged text, a gap then ends a sequence. */
+ * a label. */
 static bool take_gap(Columns *columns, const SpreadsheetRow *row, GError **error) {
     if (columns->groups != NO_COLUMN) {
         columns->skipped += row->empty_before;
         return true;
     }
-    if (columns->labels != NO_COLUMN)
+    if (gaps_end_sequences(columns))
         return data_reader_end_line(columns->reader, row->empty_before || row->blank_before, error);
     for (guint k = 0; k < row->empty_before; k++)
         data_reader_observe(columns->reader, "", NULL);
@@ -250,7 +257,7 @@ static void note_gaps(const Columns *columns) {
         has_blank |= sheet->rows[row].blank_before;
         has_empty |= sheet->rows[row].empty_before > 0;
     }
-    if (columns->groups == NO_COLUMN && columns->labels != NO_COLUMN) {
+    if (gaps_end_sequences(columns)) {
         if ((has_blank || has_empty) && columns->reader->ends == END_AT_BLANK_LINE)
             notes_add(notes,
                       "A blank row ends a sequence. Add `join` for one sequence of them all.");

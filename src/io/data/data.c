@@ -202,6 +202,8 @@ static bool read_all(DataReader *reader, GError **error) {
         return FAIL(error, "%s looks like a model: use `load`. If it is data, add `words`",
                     text_reader_name(reader->input));
     bool had_family = model_is_numeric(workspace->model);
+    reader->has_sentences =
+        text_matches(text_reader_head(reader->input), "\\p{Ll}{2}\\s\\.(\\s|$)");
     DataKind kind = kind_of(reader);
     if (!check_options(reader, kind, error))
         return false;

@@ -10,8 +10,10 @@
 enum { WHOLE_NUMBER_BYTES = 24 };
 
 bool data_reader_takes_prose(const DataReader *reader) {
-    return reader->builder.workspace->model->unknown >= 0 &&
-           !names_are_single_characters(reader->builder.symbols);
+    const SequenceBuilder *builder = &reader->builder;
+    return (builder->open_symbols && reader->has_sentences) ||
+           (builder->workspace->model->unknown >= 0 &&
+            !names_are_single_characters(builder->symbols));
 }
 
 bool data_reader_has_symbol(const DataReader *reader, const char *word) {
@@ -21,7 +23,7 @@ bool data_reader_has_symbol(const DataReader *reader, const char *word) {
 /* Rewrites 2.0 or 2.000e+00 as 2. */
 static bool as_whole_number(const char *word, char digits[static WHOLE_NUMBER_BYTES]) {
     Literal literal;
-    if (!g_ascii_isdigit(word[*word == '-']) || !strchr(word, '.') ||
+    if (!g_ascii_isdigit(word[*word == '-']) || !strpbrk(word, ".+") ||
         !literal_parse(word, &literal, NULL))
         return false;
     g_auto(Num) value = literal.value;
@@ -37,8 +39,8 @@ static const char *name_for(const DataReader *reader, const char *word,
     bool is_open = reader->builder.open_symbols;
     if (data_reader_takes_prose(reader) || !as_whole_number(word, digits))
         return word;
-    return (is_open ? strstr(word, "e+") != NULL : data_reader_has_symbol(reader, digits)) ? digits
-                                                                                           : word;
+    return (is_open ? strchr(word, '+') != NULL : data_reader_has_symbol(reader, digits)) ? digits
+                                                                                          : word;
 }
 
 bool data_reader_number(const DataReader *reader, const char *word, double *value) {
@@ -56,7 +58,7 @@ int data_reader_find(const DataReader *reader, const char *word) {
 }
 
 bool data_reader_is_missing(const DataReader *reader, const char *word) {
-    static const char *const marks[] = {"?", "NA", "NaN", "nan", "N/A", "#N/A", NULL};
+    static const char *const marks[] = {"?", "NA", "NaN", "nan", "N/A", "n/a", "#N/A", NULL};
     return !reader->of_labels &&
            (!*word || (g_strv_contains(marks, word) && !data_reader_has_symbol(reader, word) &&
                        !data_reader_takes_prose(reader)));
@@ -114,11 +116,8 @@ bool data_reader_labelled(DataReader *reader, const char *word, const char *labe
 
 void data_reader_choose_ends(DataReader *reader, bool lines_run_on) {
     TriState join = reader->options->join;
-    bool is_double_spaced =
-        !text_matches(text_reader_head(reader->input), "\\S[ \\t]*\\n[ \\t]*\\S");
     reader->ends = join == TRI_YES                   ? END_AT_FILE
                    : join == TRI_NO || !lines_run_on ? END_AT_LINE
-                   : is_double_spaced                ? END_AT_FILE
                                                      : END_AT_BLANK_LINE;
 }
 

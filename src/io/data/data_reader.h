@@ -14,15 +14,16 @@ typedef struct {
     GPtrArray *notes;
     SequenceBuilder builder;
     SequenceEnd ends;
-    bool of_labels;    /* the file holds states, so no word in it is missing or rewritten */
-    bool found_labels; /* in a column, so a file of that name is not meant */
-    size_t missing;    /* observations */
-    size_t comments;   /* lines */
+    bool has_sentences; /* in which punctuation stands as a word */
+    bool of_labels;     /* the file holds states, so no word in it is missing or rewritten */
+    bool found_labels;  /* in a column, so a file of that name is not meant */
+    size_t missing;     /* observations */
+    size_t comments;    /* lines */
     bool has_decimal_comma;
     bool noted_decimal; /* that a word such as 2.0 was rewritten */
 } DataReader;
 
-/* Whether the model is one of text, whose unknown symbol stands for any word. */
+/* Whether any word may come: for a tagger with an unknown symbol, or in text with no model. */
 bool data_reader_takes_prose(const DataReader *reader);
 bool data_reader_has_symbol(const DataReader *reader, const char *word);
 

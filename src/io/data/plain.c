@@ -102,9 +102,11 @@ static bool choose_characters(Plain *plain, GError **error) {
         plain->spaced = 2 * head->symbols > head->words || head->has_ragged_line;
         return true;
     }
+    size_t of_length =
+        is_digits(head_word(plain, 0)) && head->lines > 2 ? strlen(head_word(plain, 0)) - 1 : 0;
     if (head->words > head->lines || head->numbers ||
-        head->symbols + head->words >= head->characters || data_reader_takes_prose(plain->reader) ||
-        plain->cutter.layout != WORDS_IN_LINES)
+        head->symbols + head->words + of_length >= head->characters ||
+        data_reader_takes_prose(plain->reader) || plain->cutter.layout != WORDS_IN_LINES)
         return true;
     plain->characters = head->lines == 1 || head->characters > LONGEST_LIKELY_WORD * head->words;
     return plain->characters || plain->reader->of_labels ||
@@ -121,8 +123,9 @@ static bool begins_with_length(const Plain *plain) {
     const HeadSummary *head = &plain->head;
     const char *first = head_word(plain, 0);
     guint64 length = 0;
-    if (head->words < 2 || *first == '0' || data_reader_has_symbol(reader, first) ||
-        data_reader_takes_prose(reader) || reader->options->kind != DATA_ANY ||
+    if (head->words < 2 || reader->builder.channels.count || *first == '0' ||
+        data_reader_has_symbol(reader, first) || data_reader_takes_prose(reader) ||
+        reader->options->kind != DATA_ANY ||
         !g_ascii_string_to_unsigned(first, 10, 1, MAX_OBSERVATIONS, &length, NULL))
         return false;
     bool is_open = reader->builder.open_symbols;
@@ -294,6 +297,10 @@ static void choose_ends(Plain *plain) {
 static bool read_words(Plain *plain, DataKind kind, GError **error) {
     DataReader *reader = plain->reader;
     const WordCutter *cutter = &plain->cutter;
+    if (cutter->layout == WORDS_IN_BRACKETS &&
+        text_matches(text_reader_head(reader->input), "\\[\\('[^']+', '[^']+'\\), \\("))
+        return FAIL(error, "%s holds pairs, as NLTK prints words and tags: write each as word/TAG",
+                    text_reader_name(reader->input));
     plain->head = summarize(reader, cutter->words);
     if (kind == DATA_ANY && !choose_characters(plain, error))
         return false;

@@ -156,6 +156,9 @@ bool table_find_column(const TableLayout *table, const char *name, int *found, G
         *found = (int)number - 1;
         return true;
     }
+    for (int column = 0; column < table->sheet->width; column++)
+        if (*name && g_ascii_strcasecmp(table_heading(table, column), name) == 0)
+            return table_find_column(table, table_heading(table, column), found, error);
     g_autofree char *known = table_list_columns(table);
     return FAIL(error, "%s has no column '%s'; its columns are %s", table->sheet->name, name,
                 known);

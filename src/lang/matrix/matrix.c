@@ -243,7 +243,9 @@ static bool fill_part(RowLoader *loader, const MatrixLayout *layout, MatrixOptio
                     "but `%s` is %s",
                     loader->name, layout->height, plural(layout->height), layout->width,
                     plural(layout->width), part_words[part],
-                    is_vector ? "one row or one column" : "square");
+                    is_vector             ? "one row or one column"
+                    : layout->height == 1 ? "square. Give each row a line, and leave out any sizes"
+                                          : "square");
     if (part == PART_TRANSITION)
         share_names(&owners, &entries);
     if (part == PART_TRANSITION && !options.ordered && owners.down != entries.down &&

@@ -28,10 +28,13 @@ static const struct {
     const char *sign, *pattern, *replacement;
 } decorations[] = {
     {NULL, "^(>{1,3} .*|\\h*[\\w.]+\\h*(=|<-)\\h*|#+|```.*)$|^Out\\[\\d+\\]:",
-     ""},                                                  /* a console's lines */
+     ""}, /* a console's lines */
+    {NULL, "\\A\\s*\\K[^\\n,;\\t]*:\\h*$|^(Name|dtype): .*",
+     ""},                                                  /* a title, and what pandas adds */
     {NULL, "\\[,(\\d+)\\]|\\[(\\d+),\\](?= )", "V\\1\\2"}, /* R's matrices */
     {"^ *\\[1\\] +\\S", "(\\A\\s*|\\n *)\\[\\d+\\]", " "}, /* and its vectors */
-    {MARKDOWN_RULE, "^[^|\\n]*$|^\\h*\\||\\*\\*(?=\\w)|(?<=\\S)\\*\\*", ""},
+    {MARKDOWN_RULE,
+     "^[^|\\n]*$|^\\h*\\||\\*\\*(?=\\w)|(?<=\\S)\\*\\*|\\$(?=[\\d.\\\\])|(?<=[\\d}])\\$", ""},
     {NULL, RULE, ""},
     {"\\\\\\\\", "\\\\(begin|end)\\{.*\\}|\\\\(hline|\\w+rule)", ""}, /* LaTeX */
     {NULL, "\\\\[dt]?frac\\{(\\d+)\\}\\{(\\d+)\\}", "\\1/\\2"},
