@@ -14,13 +14,14 @@ import exact
 import floating
 import measurements
 import profiles
+import reading
 import view
 from measure import processors
 
 SECTIONS = {section.__name__: section for section in (
     floating.dense, floating.sparse, floating.tagger, floating.chromosome, exact.exact,
     measurements.measurements, measurements.series, profiles.profiles,
-    commands.startup, view.view, commands.commands)}
+    commands.startup, reading.reading, view.view, commands.commands)}
 
 
 def hardware() -> str:

@@ -314,8 +314,8 @@ static bool rewrite_list(const Definition *definition, const Definer *definer, c
         return true;
     }
     /* With no symbols, parentheses hold the channels of one observation. */
-    bool has_channels =
-        !names_count(model->symbols) && text_matches(text, "\\A\\s*\\(\\s*[-\\d.?]");
+    bool has_channels = !names_count(model->symbols) && text[strspn(text, " ")] == '(' &&
+                        text_matches(text, "\\A\\s*\\(\\s*[-\\d.?]");
     return has_channels || name_list_rewrite(text, model_alphabet(model), words, error);
 }
 

@@ -33,8 +33,15 @@ static const char *find_end(const char *text, const char *marks) {
     return end;
 }
 
+/* Enough to tell a statement's form by, however long its line is. */
+static char *start_of(const char *text) {
+    enum { BYTES = 200 };
+    return g_utf8_make_valid(text, (gssize)strnlen(text, BYTES));
+}
+
 bool statement_opens_table(const char *arguments) {
-    g_autofree char *line = g_strndup(arguments, MIN(strcspn(arguments, "\n"), 200));
+    g_autofree char *line = start_of(arguments);
+    line[strcspn(line, "\n")] = '\0';
     return !strpbrk(line, ":") &&
            text_matches(line, "\\A(\\h*((no)?(header|rownames)|transposed|ordered))*\\h*(=?\\h*\\z|"
                               "\\[,1\\]|\\|.*\\|)");
@@ -52,7 +59,7 @@ static const char *find_opening(const char *keyword, const char *arguments) {
     const char *opening = list_opening(arguments);
     if (!opening)
         return NULL;
-    g_autofree char *start = g_utf8_substring(opening, 0, g_utf8_strlen(opening, 100));
+    g_autofree char *start = start_of(opening);
     return (text_index(keyword, of_numbers) >= 0 && !text_matches(start, "\\A.\\h*([:=]|->)")) ||
                    (text_index(keyword, of_names) >= 0 &&
                     text_matches(start, "\\A([\\[({\\s]*['\"]|(\\(?\\[)+(\\w|\\s+\\d|\\h*$))"))
@@ -63,13 +70,14 @@ static const char *find_opening(const char *keyword, const char *arguments) {
 static const char *statement_end(const char *text) {
     Scanner arguments = {text};
     g_autofree char *keyword = statement_keyword(&arguments);
-    if (takes_table(keyword) && strchr(text, '\n') && statement_opens_table(arguments.at))
+    if (takes_table(keyword) && statement_opens_table(arguments.at) && strchr(text, '\n'))
         return text + strlen(text);
     const char *opening = find_opening(keyword, arguments.at);
-    if (!opening)
-        return find_end(text, ";#");
-    const char *comment = find_end(text, "#"), *closed = list_skip(opening, &(int){0});
-    return closed < comment ? find_end(closed, ";#") : comment;
+    const char *closed = opening ? list_skip(opening, &(int){0}) : text,
+               *end = find_end(text, ";#");
+    while (*end == ';' && end < closed)
+        end = find_end(end + 1, ";#");
+    return end;
 }
 
 bool statement_open(OpenStatement *open, const char *statement) {

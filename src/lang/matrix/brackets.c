@@ -15,6 +15,7 @@ typedef struct {
 
 typedef struct {
     const char *at;
+    Progress *progress;
     size_t line, cell_count;
     int depth;
     bool lines_are_rows;
@@ -123,8 +124,19 @@ static void fill_sheet(const Brackets *brackets, Spreadsheet *sheet) {
 
 static bool read_brackets(Brackets *brackets, bool has_states_as_keys, const char *name,
                           GError **error) {
-    while (*brackets->at && brackets->depth >= 0 && brackets->cell_count <= MAX_PARAMETERS)
+    enum { STEPS_BETWEEN_REPORTS = 1 << 16 };
+    const char *start = brackets->at;
+    double size = (double)strlen(start);
+    for (size_t steps = 1;
+         *brackets->at && brackets->depth >= 0 && brackets->cell_count <= MAX_PARAMETERS; steps++) {
         step(brackets);
+        if (brackets->depth > MAX_NESTING)
+            return FAIL(error, "brackets may nest at most %d deep", MAX_NESTING);
+        if (steps % STEPS_BETWEEN_REPORTS == 0 &&
+            !progress_continue(brackets->progress, "reading",
+                               (double)(brackets->at - start) / size))
+            return FAIL(error, "interrupted");
+    }
     for (guint r = 0; has_states_as_keys && r < brackets->rows->len; r++)
         if (g_array_index(brackets->rows, BracketRow, r).name)
             names_intern(brackets->keys, g_array_index(brackets->rows, BracketRow, r).name);
@@ -139,11 +151,14 @@ static bool read_brackets(Brackets *brackets, bool has_states_as_keys, const cha
            FAIL(error, "in %s, name every entry or none", name);
 }
 
-Spreadsheet *brackets_parse(const char *text, const char *opening, const Names *entries,
-                            MatrixOptions *options, const char *name, GError **error) {
+Spreadsheet *brackets_parse(const char *text, const char *opening, const RowLoader *loader,
+                            MatrixOptions *options, GError **error) {
+    const Names *entries = model_entry_names(loader->model, options->part);
+    const char *name = loader->name;
     bool is_vector = options->part == PART_START || options->part == PART_END;
     Brackets brackets = {
         .at = opening + 1,
+        .progress = loader->progress,
         .depth = 1,
         .line = text_line_at(text, opening),
         /* as in MATLAB, unless the rows have brackets of their own */

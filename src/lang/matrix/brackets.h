@@ -2,8 +2,9 @@
 #pragma once
 
 #include "lang/matrix/matrix_layout.h"
+#include "lang/matrix/row_loader.h"
 
-/* `opening` is the first bracket in `text`. A dictionary may leave out those of `entries` that are
+/* `opening` is the first bracket in `text`. A dictionary may leave out entries that are
  * 0. Sets the options that say where the names are. */
-Spreadsheet *brackets_parse(const char *text, const char *opening, const Names *entries,
-                            MatrixOptions *options, const char *name, GError **error);
+Spreadsheet *brackets_parse(const char *text, const char *opening, const RowLoader *loader,
+                            MatrixOptions *options, GError **error);

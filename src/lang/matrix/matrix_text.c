@@ -102,13 +102,12 @@ static void uncover_header(char *text, const Names *names) {
 
 static Spreadsheet *parse(const RowLoader *loader, const char *original, MatrixOptions *options,
                           GError **error) {
-    const Names *entries = model_entry_names(loader->model, options->part);
     g_autofree char *head = head_of(original);
     g_autofree char *text = without_decorations(original, head);
     const char *opening = find_brackets(text);
     if (opening)
-        return brackets_parse(text, opening, entries, options, loader->name, error);
-    uncover_header(text, entries);
+        return brackets_parse(text, opening, loader, options, error);
+    uncover_header(text, model_entry_names(loader->model, options->part));
     char separator = text_matches(head, MARKDOWN_RULE)   ? '|'
                      : text_matches(head, "&.*\\\\\\\\") ? '&'
                                                          : separator_of(text);
