@@ -34,7 +34,12 @@ void report_free(Report *report) {
         g_string_free(report->document, TRUE);
     if (report->stream.write)
         report->stream.release(report->stream.data);
+    g_slist_free_full(report->lenders, (GDestroyNotify)g_ptr_array_unref);
     g_free(report);
+}
+
+void report_hold(Report *report, GPtrArray *lender) {
+    report->lenders = g_slist_prepend(report->lenders, lender);
 }
 
 bool report_is_empty(const Report *report) {

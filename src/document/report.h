@@ -61,6 +61,7 @@ struct Report {
     OutputTarget target;
     Formatter fmt;
     GArray *blocks;
+    GSList *lenders; /* see report_hold */
     const Table *last_table;
     GArray *fields;
     GString *document; /* if set, the whole output, already in the target's format */
@@ -70,6 +71,8 @@ struct Report {
 Report *report_new(const Model *model, NumberSettings numbers, OutputTarget target);
 void report_free(Report *report);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
+/* Takes over an array that owns things whose names the report borrows. */
+void report_hold(Report *report, GPtrArray *lender);
 bool report_is_empty(const Report *report);
 
 void report_heading(Report *report, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -105,8 +105,7 @@ static size_t line_of(const ModelFile *file, RowId id) {
     return line ? GPOINTER_TO_SIZE(line) : file->line;
 }
 
-/* Format 1 set no bound on the rounding of a row, and took it from the longest entry. */
-static bool passed_in_format_1(const Row *row, double excess) {
+bool passed_in_format_1(const Row *row, double excess) {
     int places = 2;
     for (int e = 0; e < row->count; e++)
         places = MAX(places, row_places(row, row->indexes[e]));

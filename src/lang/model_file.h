@@ -13,6 +13,10 @@ Workspace *model_file_parse(char *text, const char *name, GPtrArray *notes, GErr
 Workspace *model_file_read(char *text, const char *name, GPtrArray *notes, Progress *progress,
                            GError **error);
 
+/* Format 1 set no bound on the rounding of a row, and took it from the longest entry. `excess` is
+ * the sum less 1. */
+bool passed_in_format_1(const Row *row, double excess);
+
 /* Text that reads back as exactly this workspace; NULL if it would be past a limit. */
 GString *model_file_text(const Workspace *workspace, GError **error);
 

@@ -5,6 +5,7 @@
 #include "lang/statement.h"
 #include "shell/command.h"
 #include "tutor/exercise/kinds.h"
+#include "tutor/lesson/concepts.h"
 #include "tutor/lesson/course.h"
 
 static void offer(GPtrArray *words, const char *typed, const char *candidate) {
@@ -83,6 +84,8 @@ Completions complete(const Session *session, const char *before, const char *wor
             offer_built_in(found.words, word, builtin_lesson_names());
         else if (g_str_equal(*kind, "@topic"))
             offer_built_in(found.words, word, kind_topics());
+        else if (g_str_equal(*kind, "@concept"))
+            offer_built_in(found.words, word, concept_words());
         else if (g_str_equal(*kind, "@command"))
             offer_commands(found.words, word);
         else if (g_str_equal(*kind, "@quantity"))

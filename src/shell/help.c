@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "expr/quantity.h"
+#include "tutor/lesson/concepts.h"
 
 static const char *const variants[][2] = {
     {"raw", "the values as defined; the default"},
@@ -36,11 +37,10 @@ static void report_overview(Report *report) {
             table_add(table, fmt_printf(&report->fmt, "%s", *line));
         }
     }
-    report_say(
-        report,
-        "`help COMMAND` explains one, with an example. Also: `help expressions`, `help variants` "
-        "and `help all`. Tab completes a word, ; separates commands, and `> FILE` after a "
-        "command writes its result there. New here? Type `lesson tour`.");
+    report_say(report, "`help COMMAND` explains one, with an example. Also: `help concepts`, `help "
+                       "formulas`, `help expressions`, `help variants` and `help all`. Tab "
+                       "completes a word, ; separates commands, and `> FILE` after a "
+                       "command writes its result there. New here? Type `lesson tour`.");
 }
 
 static void report_command(Report *report, const Command *command) {
@@ -89,28 +89,46 @@ static void report_everything(Report *report) {
     report_variants(report);
 }
 
+static bool report_quantity(Report *report, const char *word) {
+    for (Quantity q = 0; q < Q_COUNT; q++)
+        if (g_str_equal(word, quantities[q].name)) {
+            report_say(report, "%s is %s. `print` gives its value, and `explain` works it out.",
+                       fmt_keep(&report->fmt, quantity_usage(q)), quantities[q].meaning);
+            return true;
+        }
+    return false;
+}
+
+static bool fail_unknown_topic(const char *word, GError **error) {
+    g_auto(GStrv) concepts = concept_words();
+    const char *near = text_nearest(word, (const char *const *)concepts, g_strv_length(concepts));
+    if (near)
+        return FAIL(error, "there is no help on '%s'. Did you mean '%s'?", word, near);
+    return command_fail_unknown(word, error);
+}
+
+/* A word may be a command, a quantity and a concept at once. */
 bool run_help(Call *call, GError **error) {
-    static const char *const pages[] = {"expressions", "variants", "all", NULL};
-    static void (*const writers[])(Report *) = {report_expressions, report_variants,
-                                                report_everything};
+    static const char *const pages[] = {"expressions", "variants", "concepts",
+                                        "formulas",    "all",      NULL};
+    static void (*const writers[])(Report *) = {
+        report_expressions, report_variants, report_concepts, report_formulas, report_everything};
     int target = scan_among(&call->arguments, pages);
     if (target >= 0 || scan_done(&call->arguments)) {
         (target >= 0 ? writers[target] : report_overview)(call->report);
         return true;
     }
+    g_autofree char *phrase = scan_text(&(Scanner){call->arguments.at});
     g_autofree char *word = scan_name(&call->arguments, ENDS_ARGUMENT, "a command", error);
-    const Command *command = word ? command_find(word) : NULL;
     call->arguments.at = "";
-    for (Quantity q = 0; word && !command && q < Q_COUNT; q++)
-        if (g_str_equal(word, quantities[q].name)) {
-            report_say(call->report,
-                       "%s is %s. `print` gives its value, and `explain` works it out.",
-                       fmt_keep(&call->report->fmt, quantity_usage(q)), quantities[q].meaning);
-            return true;
-        }
+    if (!word)
+        return false;
+    const Command *command = command_find(word);
     if (command)
         report_command(call->report, command);
-    return command || (word && command_fail_unknown(word, error));
+    bool is_concept = report_concept(call->report, phrase) || report_concept(call->report, word);
+    return command || report_quantity(call->report, word) || is_concept ||
+           fail_unknown_topic(word, error);
 }
 
 static void append_roff_text(GString *out, const char *text) {

@@ -3,7 +3,7 @@
 
 #include "shell/command.h"
 
-#define HELP_TOPICS "expressions variants all"
+#define HELP_TOPICS "@concept concepts formulas expressions variants all"
 
 bool run_help(Call *call, GError **error);
 

@@ -1,6 +1,7 @@
 #include "shell/pending_rows.h"
 
 #include "lang/definition.h"
+#include "lang/model_file.h"
 #include "model/validate.h"
 #include "shell/autosave.h"
 
@@ -27,6 +28,10 @@ static Workspace *applied_to(const Call *call, const Workspace *workspace, GPtrA
         return NULL;
     if (definer.last_row.part != PART_COUNT)
         *row = definer.last_row;
+    /* A lesson does not say which format it was written for. */
+    if (call->session->restricted &&
+        !model_check_sums(copy->model, call_workspace(call)->model, NULL, NULL))
+        model_excuse_sums(definer_model(&definer), passed_in_format_1);
     return g_steal_pointer(&copy);
 }
 

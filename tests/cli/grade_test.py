@@ -178,7 +178,7 @@ class Grading(Case):
 
     def test_headings_are_the_models_states(self):
         for content, place in [(FORWARD.replace("H C", "cold hot"), "work:1: the heading 'cold'"),
-                               ("Mine\n" + FORWARD.replace("C", "c"), "work:2: the heading 'c'"),
+                               ("Mine\n" + FORWARD.replace("C", "K"), "work:2: the heading 'K'"),
                                ("cold .02 .069 .0051\nhot .32 .0404 .0235\n", "heading 'cold'")]:
             self.assertIn(place, self.refusal(content))
         swapped = self.grade(FORWARD.replace("H C", "C H"), ICE, "forward")

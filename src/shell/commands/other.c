@@ -35,8 +35,10 @@ const Command other_commands[] = {
      "`places` say how to round. `arithmetic auto` is exact unless that would keep you waiting.",
      "set numbers decimal; set digits 3; forward",
      SETTING_WORDS " auto fraction decimal ln log2 log10 exact float", 0, run_set, NULL},
-    {"help", "[TOPIC]", "list the commands, or explain one", NULL, "help viterbi",
-     "@command " HELP_TOPICS, COMMAND_WRITES, run_help, "?"},
+    {"help", "[TOPIC]", "list the commands, or explain one or a concept",
+     "A concept, such as `hmm`, `alpha`, `baum-welch` or `underflow`, comes with its formulas in "
+     "the convention of the model in hand. `help formulas > FILE` writes them all on one page.",
+     "help viterbi", "@command " HELP_TOPICS, COMMAND_WRITES, run_help, "?"},
     {"run", "FILE", "run a script of commands",
      "It stops at the first error, and then puts the model back as it was.",
      "save coins.hmm; run coins.hmm", "@file", COMMAND_TRUSTED, run_script, NULL},

@@ -32,8 +32,9 @@ static bool finish(Exam *exam, Session *session, GError **error) {
     record_close(&record, &warning);
     if (warning)
         session_note(session, "%s.", warning->message);
+    bool ok = session_write(session, report, error);
     session_pop_mode(session);
-    return session_write(session, report, error);
+    return ok;
 }
 
 static bool is_command(const Exam *exam, const char *line) {

@@ -46,16 +46,16 @@ typedef struct {
     GHashTable *conclusions; /* answers that were written under a table, by their expression */
 } Marker;
 
-/* Returns "α, 4 of 6:". */
+/* Returns "α [4/6]". */
 static const char *award(Marker *marker, const char *name, int points, int out_of) {
     marks_add(marker->marks, (PartMarks){marker->problem, g_strdup(name),
                                          marker->exercise->spec.kind->topic, points, out_of});
-    return fmt_printf(&marker->report->fmt, "%s, %d of %d:", name, points, out_of);
+    return fmt_printf(&marker->report->fmt, "%s [%d/%d]", name, points, out_of);
 }
 
 static void refuse(Marker *marker, const char *name, int out_of, const char *cause) {
     g_autofree char *printable = text_printable(cause);
-    report_say(marker->report, "%s it cannot be marked: %s.", award(marker, name, 0, out_of),
+    report_say(marker->report, "%s It cannot be marked: %s.", award(marker, name, 0, out_of),
                printable);
     g_ptr_array_add(marker->marks->unreadable, g_strdup_printf("%u %s", marker->problem, name));
 }
@@ -127,7 +127,7 @@ static void mark_table_part(Marker *marker, Algorithm algorithm, const char *tex
     g_auto(GradedTable) graded = {0};
     g_autoptr(GError) fault = NULL;
     if (!*text) {
-        report_say(report, "%s not answered.", award(marker, name, 0, out_of));
+        report_say(report, "%s Not answered.", award(marker, name, 0, out_of));
         return;
     }
     if (!grade_table(&graded, analysis, &report->fmt, text, source,
@@ -138,7 +138,7 @@ static void mark_table_part(Marker *marker, Algorithm algorithm, const char *tex
     int points = table_points(marker, &graded);
     keep_conclusions(marker, &graded);
     report_say(report, "%s %s", award(marker, name, MIN(points, out_of), out_of),
-               points >= out_of ? "right." : "these are your cells.");
+               points >= out_of ? "Right." : "Here are the marks, and then the right table.");
     if (points >= out_of)
         return;
     report_cell_marks(report, &graded);
@@ -189,7 +189,7 @@ static void mark_answer(Marker *marker, const ExercisePart *part, const char *na
     const char *quoted = fmt_keep(&report->fmt, quote_student(answer->text));
     const char *truth = fmt_answer(&report->fmt, analysis, part->expression, NULL);
     if (correct) {
-        report_say(report, "%s right.", head);
+        report_say(report, "%s Right.", head);
     } else if (follows) {
         report_say(report, "%s %s follows from your own figures. The true answer is %s.", head,
                    quoted, truth);
@@ -212,7 +212,7 @@ static void mark_question(Marker *marker, const ExercisePart *part, const char *
     const char *written = *text ? text : g_hash_table_lookup(marker->conclusions, part->expression);
     if (!written) {
         report_say(
-            marker->report, "%s not answered. The answer is %s.",
+            marker->report, "%s Not answered. The answer is %s.",
             award(marker, name, 0, POINTS_FOR_QUESTION),
             fmt_answer(&marker->report->fmt, marker->exercise->analysis, part->expression, NULL));
         return;
@@ -248,6 +248,7 @@ void mark_exercise(Marks *marks, Report *report, const Exercise *exercise, guint
 }
 
 GStrv marks_mistakes(const Marks *marks) {
+    enum { ERRORS_IN_HABIT = 4 };
     g_autoptr(GArray) suspects = tally_new(), chosen = tally_new();
     for (guint e = 0; e < marks->errors->len; e++)
         for (char **mistake = marks->errors->pdata[e]; *mistake; mistake++)
@@ -261,7 +262,9 @@ GStrv marks_mistakes(const Marks *marks) {
             tally_add(chosen, *best);
     }
     g_autoptr(GStrvBuilder) mistakes = g_strv_builder_new();
-    for (guint m = 0; m < chosen->len; m++)
+    /* Beside a habit, a mistake that explains just one number is likely a coincidence. */
+    guint least = chosen->len && tally_at(chosen, 0)->count >= ERRORS_IN_HABIT ? 2 : 1;
+    for (guint m = 0; m < chosen->len && tally_at(chosen, m)->count >= least; m++)
         g_strv_builder_add(mistakes, tally_at(chosen, m)->mistake);
     return g_strv_builder_end(mistakes);
 }

@@ -31,7 +31,7 @@ const char *const pointer_letters[] = {"ψ", "τ", "psi", "tau", "bp", "back", "
 
 bool time_in(const char *label, gint64 *t) {
     char *end = NULL;
-    label += strspn(label, "tTime =_");
+    label += strspn(label, "timeTIME =_");
     *t = g_ascii_strtoll(label, &end, 10);
     return end != label && (!*end || strchr(" :(", *end) || g_str_equal(end, ".0"));
 }
@@ -50,15 +50,21 @@ bool is_one_of(const char *word, const char *const *words) {
     return text_index(lower, words) >= 0;
 }
 
-int state_in_label(const Model *model, char *label, const char **letter, double *log_base) {
+static int find_state(const Model *model, const char *name, bool any_case) {
+    return any_case ? state_in_any_case(model, name) : names_find(model->states, name);
+}
+
+int state_in_label(const Model *model, char *label, bool any_case, const char **letter,
+                   double *log_base) {
     static const char *const logs[] = {"ln ", "log2 ", "log10 "};
     const double bases[] = {G_E, 2, 10};
     *letter = "";
-    int state = names_find(model->states, label);
+    /* A symbol in a heading is itself, and not a state in the other case. */
+    int state = find_state(model, label, any_case && names_find(model->symbols, label) < 0);
     if (state >= 0)
         return state;
     for (size_t l = 0; l < G_N_ELEMENTS(logs); l++)
-        if (g_str_has_prefix(label, logs[l])) {
+        if (g_ascii_strncasecmp(label, logs[l], strlen(logs[l])) == 0) {
             label += strlen(logs[l]);
             *log_base = bases[l];
         }
@@ -75,9 +81,9 @@ int state_in_label(const Model *model, char *label, const char **letter, double 
     if (g_str_has_suffix(label, "ₜ"))
         label[strlen(label) - strlen("ₜ")] = '\0';
     *letter = g_strchomp(label);
-    state = names_find(model->states, g_strstrip(rest));
+    state = find_state(model, g_strstrip(rest), any_case);
     char *comma = strchr(rest, ',');
-    return state < 0 && comma ? names_find(model->states, g_strchug(comma + 1)) : state;
+    return state < 0 && comma ? find_state(model, g_strchug(comma + 1), any_case) : state;
 }
 
 bool kind_is_mentioned(const TableKind *kind, const char *text) {
@@ -142,7 +148,7 @@ static gint64 foreign_heading(CellReader *reader, const FieldGrid *grid, size_t 
     for (gint64 field = end; field-- > first;) {
         if (!is_heading(reader, grid, row, field))
             return -1;
-        if (names_find(model->states, field_grid_field(grid, row, field)) < 0)
+        if (state_in_any_case(model, field_grid_field(grid, row, field)) < 0)
             foreign = field;
     }
     return foreign;

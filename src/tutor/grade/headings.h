@@ -28,7 +28,8 @@ bool time_in(const char *label, gint64 *t);
 /* The same, if the model has that time. */
 bool column_in(const CellReader *reader, const char *label, size_t *column);
 /* Cuts "ln α_t(X)", "alpha(t,X)", "alpha_X" or "state X" into a letter and a state, in place. */
-int state_in_label(const Model *model, char *label, const char **letter, double *log_base);
+int state_in_label(const Model *model, char *label, bool any_case, const char **letter,
+                   double *log_base);
 
 /* With no header found, the states are taken in order, which other headings may contradict. */
 bool check_headings(CellReader *reader, const GPtrArray *grids, const Submission *submission,

@@ -13,6 +13,19 @@ char *quote_student(const char *text) {
     return text_shorten(g_strstrip(printable), LONGEST_QUOTE);
 }
 
+int state_in_any_case(const Model *model, const char *name) {
+    int found = names_find(model->states, name), matches = 0;
+    if (found >= 0 || !g_unichar_isalpha(g_utf8_get_char(name)))
+        return found;
+    g_autofree char *folded = g_utf8_casefold(name, -1);
+    for (int i = 0; i < model_state_count(model); i++) {
+        g_autofree char *state = g_utf8_casefold(model_state(model, i), -1);
+        if (g_str_equal(state, folded) && !matches++)
+            found = i;
+    }
+    return matches == 1 ? found : -1;
+}
+
 static void conclusion_clear(gpointer data) {
     Conclusion *conclusion = data;
     g_free(conclusion->label);
@@ -127,7 +140,7 @@ static bool add_to_list(FieldGrid *list, Inference *inference, char **parts, siz
     g_autofree char *quoted = quote_student(parts[2]), *letter = g_utf8_strdown(parts[0], -1);
     gint64 first = model_time(model, 0), last = model_time(model, inference_columns(inference) - 1);
     gint64 t = g_ascii_strtoll(digits, NULL, 10);
-    int state = names_find(model->states, parts[2]);
+    int state = state_in_any_case(model, parts[2]);
     if (t < first || t > last)
         return FAIL(error, "t must be from %" G_GINT64_FORMAT " to %" G_GINT64_FORMAT, first, last);
     if (state < 0)
@@ -161,6 +174,36 @@ static bool take_list(Submission *submission, Inference *inference, GStrv lines,
     return true;
 }
 
+/* Whether a line is the sequence, after any words. */
+static bool is_sequence(Inference *inference, const char *line) {
+    const Sequence *sequence = inference_sequence(inference);
+    const Model *model = inference_model(inference);
+    g_autofree char *copy = g_strdelimit(g_strdup(line), ",;|&\"*\\\t", ' ');
+    size_t matched = 0, bits = 0, length = sequence_length(sequence);
+    for (char *rest = copy, *word; (word = text_next_word(&rest));) {
+        if (!matched && !g_ascii_isdigit(word[*word == '-']))
+            continue;
+        if (matched == length || !g_str_equal(word, sequence_word(sequence, model, matched++)))
+            return false;
+        bits += g_str_equal(word, "0") || g_str_equal(word, "1");
+    }
+    /* A 0 or a 1 for each state may well be the first column. */
+    return matched == length && length > 1 &&
+           !(bits == length && length == (size_t)model_state_count(model));
+}
+
+/* Symbols that are numbers could pass for cells. */
+static void take_symbol_heading(Submission *submission, Inference *inference, GStrv lines) {
+    for (char **line = lines; *line; line++) {
+        if (is_sequence(inference, *line) && !submission->runs_across) {
+            submission->runs_across = true;
+            **line = '\0';
+        }
+        if (has_fraction(*line))
+            return;
+    }
+}
+
 bool submission_read(Submission *submission, Inference *inference, const char *text,
                      const char *name, GError **error) {
     const Model *model = inference_model(inference);
@@ -179,6 +222,7 @@ bool submission_read(Submission *submission, Inference *inference, const char *t
     g_auto(GStrv) lines = g_strsplit(hatted, "\n", -1);
     take_conclusions(submission, model, lines);
     look_for_scaling(submission, lines);
+    take_symbol_heading(submission, inference, lines);
     if (!take_list(submission, inference, lines, error))
         return false;
     submission->table = g_strjoinv("\n", lines);

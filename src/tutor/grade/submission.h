@@ -18,6 +18,7 @@ typedef struct {
     char *table;
     bool has_hats;    /* α̂ and the like */
     bool says_scaled; /* by those, or in its name or its title */
+    bool runs_across; /* the sequence heads it; that line too is left empty in `table` */
     FieldGrid *list;  /* if the cells are named one by one, they as a table; otherwise NULL */
 } Submission;
 
@@ -26,6 +27,9 @@ bool submission_read(Submission *submission, Inference *inference, const char *t
                      const char *name, GError **error);
 void submission_clear(Submission *submission);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Submission, submission_clear)
+
+/* The state of that name; or else the only one that differs from it just in case; or -1. */
+int state_in_any_case(const Model *model, const char *name);
 
 /* Short, and safe to print. */
 char *quote_student(const char *text);

@@ -5,7 +5,12 @@
 
 enum { ROWS_TRIED = 16, ROWS_FOR_HEADER = 60, FIELDS_BEFORE_CELLS = 5, LONGEST_LABEL = 200 };
 enum { FIELDS_FOR_STATE = 8 };
-enum { NAMED_BY_HEADER = 10000, NAMED_BY_TITLE = 1000, HEADED_IN_WORDS = 400 };
+enum {
+    NAMED_BY_HEADER = 10000,
+    NAMED_BY_TITLE = 1000,
+    HEADED_IN_WORDS = 400,
+    HEADED_BY_SYMBOLS = 20
+};
 
 /* How the rows of a grid are given their columns of the trellis. */
 typedef struct {
@@ -129,6 +134,7 @@ static void try_timing(Search *search, Timing timing, int bonus) {
     if (search->is_guess && 2 * score < worth[MARK_RIGHT] * (gint64)marks->len)
         return;
     score += search->bonus + bonus - (gint64)spare + (timing.label >= 0 ? 3 : 0);
+    score += search->across && search->submission->runs_across ? HEADED_BY_SYMBOLS : 0;
     if (score <= search->best_score)
         return;
     TableLocation *location = search->location;
@@ -172,7 +178,7 @@ static void clear_trial(Search *search) {
 }
 
 /* How many states the row names. `lettered` is set if it also names the table. */
-static int read_header(Search *search, size_t row, bool *lettered) {
+static int read_header(Search *search, size_t row, bool any_case, bool *lettered) {
     TableLayout *trial = &search->trial;
     const GPtrArray *labels = trial->grid->rows->pdata[row];
     int found = 0;
@@ -183,9 +189,12 @@ static int read_header(Search *search, size_t row, bool *lettered) {
          field++) {
         const char *text = field_grid_field(trial->grid, row, field), *letter = NULL;
         g_autofree char *label = g_utf8_make_valid(text, (gssize)MIN(strlen(text), LONGEST_LABEL));
-        int slot = state_in_label(search->model, label, &letter, &trial->log_base);
+        bool is_time =
+            !field && (int)labels->len > search->states && !g_ascii_strcasecmp(text, "t");
+        int slot =
+            state_in_label(search->model, label, any_case && !is_time, &letter, &trial->log_base);
         const char *space = strchr(text, ' ');
-        bool is_logged = space && trial->log_base && *text == 'l';
+        bool is_logged = space && trial->log_base && g_ascii_tolower(*text) == 'l';
         bool own = is_letter_of(letter, search->kind, search->submission);
         if (slot < 0)
             slot = is_one_of(is_logged ? space + 1 : text, search->kind->margins)
@@ -255,7 +264,9 @@ static void try_headers(Search *search) {
     enum { HEADED = 4 };
     for (size_t row = 0; row < MIN(search->trial.grid->rows->len, ROWS_FOR_HEADER); row++) {
         bool lettered = false;
-        int found = read_header(search, row, &lettered);
+        int found = read_header(search, row, false, &lettered);
+        if (found < search->states && row < ROWS_TRIED)
+            found = read_header(search, row, true, &lettered);
         if (found < (lettered ? (search->states + 1) / 2 : search->states))
             continue;
         lettered &= found == search->states;

@@ -1,4 +1,6 @@
 libhmmlab_a_SOURCES += \
+	src/tutor/lesson/concepts.c \
+	src/tutor/lesson/concepts.h \
 	src/tutor/lesson/course.c \
 	src/tutor/lesson/course.h \
 	src/tutor/lesson/lesson.c \

@@ -254,6 +254,7 @@ Marks *mark_sheet(Report *report, const char *text, const char *source, char **s
     g_autoptr(Worksheet) sheet = read_setting(plain, model, problems->len, error);
     if (!sheet)
         return NULL;
+    report_hold(report, g_ptr_array_ref(sheet->exercises));
     *student = student_of(plain);
     Marks *marks = marks_new();
     guint heading = report->blocks->len;

@@ -1,0 +1,246 @@
+#include "tutor/lesson/concepts.h"
+
+#include "base/text.h"
+#include "report/trellis_variant.h"
+#include "tutor/check/replace.h"
+#include "tutor/lesson/course.h"
+#include "tutor/lesson/lesson.h"
+
+typedef struct {
+    const char *words; /* the first is its name */
+    const char *title, *meaning;
+    /* Lines of "head = formula", as formula_of takes them. */
+    const char *formulas;
+    const char *lesson;
+} Concept;
+
+static const Concept concepts[] = {
+    {"markov chain", "Markov chains",
+     "A chain moves from state to state, and its next state depends only on the present one. A "
+     "stationary distribution is one that a step leaves unchanged.",
+     "P(path) = start(q{0}) · Πₜ a(qₜ₋₁,qₜ){end q}\n"
+     "stationary(j) = Σᵢ stationary(i) · a(i,j)\n"
+     "duration(i) = 1 ÷ (1 − a(i,i))",
+     "chains"},
+    {"hmm hidden", "Hidden Markov models",
+     "A Markov chain whose states are not seen. What is seen is the symbols that they emit. The "
+     "three problems are the chance of a sequence, the path behind it, and the numbers of the "
+     "model.",
+     "P(path, sequence) = P(path) · Πₜ {b path}", "hidden"},
+    {"trellis", "The trellis",
+     "A grid with a row for each state and a column for each time. Every path is a walk through "
+     "it, "
+     "and paths that meet in a cell share their future, so each cell is worked out just once.",
+     "", "trellis"},
+    {"alpha α forward likelihood evaluation", "The forward algorithm",
+     "αₜ(i) is the chance of the symbols up to t, and of being in state i at t. It adds up every "
+     "path that reaches the cell.",
+     "α{0}(j) = start(j){b first j}\n"
+     "αₜ(j) = Σᵢ αₜ₋₁(i) · a(i,j){b into}\n"
+     "silent:αₜ(s) = Σᵢ αₜ(i) · a(i,s)\n"
+     "P(sequence) = Σᵢ α{T}(i){end i}",
+     "forward"},
+    {"beta β backward", "The backward algorithm",
+     "βₜ(i) is the chance of the symbols after t, given state i at t. It adds up every way on from "
+     "the cell.",
+     "β{T}(i) = {last}\n"
+     "βₜ(i) = Σⱼ a(i,j){b out} · βₜ₊₁(j){beta silent}\n"
+     "P(sequence) = Σᵢ start(i){b first i} · β{0}(i)",
+     "backward"},
+    {"gamma γ posterior forward-backward smoothing", "The posterior",
+     "γₜ(i) is the chance of state i at t, given the whole sequence: the cell's share of all the "
+     "paths.",
+     "γₜ(i) = αₜ(i) · βₜ(i) ÷ P(sequence)", "posterior"},
+    {"filtering filter", "Filtering",
+     "The chance of state i at t, given only the symbols so far. It is α, divided by its column's "
+     "sum.",
+     "filter(t,i) = αₜ(i) ÷ Σⱼ αₜ(j)", "filtering"},
+    {"delta δ sigma σ psi ψ tau τ viterbi backtrace back-pointer decoding", "Viterbi's algorithm",
+     "{δ}ₜ(i) is the chance of the best path to state i at t, with the symbols so far. The "
+     "back-pointer {ψ}ₜ(i) is the state before i on that path. The backtrace starts at the best "
+     "last "
+     "cell, and follows the pointers.",
+     "{δ}{0}(j) = start(j){b first j}\n"
+     "{δ}ₜ(j) = maxᵢ {δ}ₜ₋₁(i) · a(i,j){b into}\n"
+     "silent:{δ}ₜ(s) = maxᵢ {δ}ₜ(i) · a(i,s)\n"
+     "{ψ}ₜ(j) = the i that gives that maximum\n"
+     "P(best path, sequence) = maxᵢ {δ}{T}(i){end i}",
+     "viterbi"},
+    {"xi ξ counts", "Expected counts",
+     "ξₜ(i,j) is the chance of the move from i at t to j, given the whole sequence. An expected "
+     "count adds up such chances, one for each occasion.",
+     "ξₜ(i,j) = αₜ(i) · a(i,j){b out} · βₜ₊₁(j) ÷ P(sequence)\n"
+     "silent:ξₜ(i,s) = αₜ(i) · a(i,s) · βₜ(s) ÷ P(sequence)\n"
+     "moves(i,j) = Σₜ ξₜ(i,j)\n"
+     "symbols:{emitted} = Σₜ {emitting}, over the t with yₜ = k",
+     "counts"},
+    {"baum-welch em training learning", "Baum-Welch",
+     "Training without known states. The E step finds the expected counts under the present model, "
+     "and the M step makes a new model from their ratios. A round never lowers the likelihood, but "
+     "training may stop at a local peak.",
+     "new start(i) = {new start}\n"
+     "new a(i,j) = moves(i,j) ÷ {leaving}\n"
+     "end:new end(i) = γ{T}(i) ÷ Σₜ γₜ(i)\n"
+     "symbols:new {b} = {emitted} ÷ Σₖ {emitted}\n"
+     "numbers:new mean(i) = Σₜ {emitting} · yₜ ÷ Σₜ {emitting}",
+     "baum-welch"},
+    {"underflow scaling logs", "Underflow",
+     "α shrinks with each symbol, until a computer's usual numbers take it for 0. One cure divides "
+     "each column by its sum dₜ before going on. The other keeps logarithms, and adds two terms "
+     "x ≥ z without forming either.",
+     "ln P(sequence) = Σₜ ln dₜ{ln end}\n"
+     "ln(x + z) = ln x + ln(1 + exp(ln z − ln x))",
+     "underflow"},
+    {"pseudocount overfitting", "Pseudocounts",
+     "A count of 0 gives a chance of 0, which training can never raise. A pseudocount c is added "
+     "to "
+     "every count, as if everything had been seen c more times.",
+     "", "pitfalls"},
+    {"convention conventions", "Conventions",
+     "Books differ in when a symbol is emitted: in a state, on arrival, on departure or on an arc. "
+     "`emits` chooses, and `convert` rewrites a model.",
+     "", "textbooks"},
+    {0},
+};
+
+static const char *name_of(Formatter *fmt, const Concept *concept) {
+    return fmt_printf(fmt, "%.*s", (int)strcspn(concept->words, " "), concept->words);
+}
+
+/* "b(j,yₜ)", for the arc from → to. */
+static const char *emission(Formatter *fmt, const char *from, const char *to, const char *symbol) {
+    const Convention *convention = model_convention(fmt->model);
+    return fmt_printf(fmt, "b(%s%s%s,%s)", convention->source_emits ? from : "",
+                      model_arcs_emit(fmt->model) ? "," : "", convention->target_emits ? to : "",
+                      symbol);
+}
+
+/* Puts in what each {word} of a text is for this model. */
+static const char *in_convention(Formatter *fmt, const char *text) {
+    const Model *model = fmt->model;
+    const Convention *convention = model_convention(model);
+    bool first_emits = model_first_column_emits(model), ends = model_has_end(model);
+    bool arcs_emit = model_arcs_emit(model), silent = model_has_silent(model);
+    const char *first = first_emits ? "₁" : "₀";
+    const char *const words[][2] = {
+        {"{0}", first},
+        {"{T}", SUB("T")},
+        {"{δ}", variant_letter(model, (TrellisVariant){ALGORITHM_VITERBI, SCALING_RAW})},
+        {"{ψ}", pointer_letter(model)},
+        {"{b first i}", first_emits ? " · b(i,y₁)" : ""},
+        {"{b first j}", first_emits ? " · b(j,y₁)" : ""},
+        {"{b into}", fmt_printf(fmt, " · %s", emission(fmt, "i", "j", "yₜ"))},
+        {"{b out}", fmt_printf(fmt, " · %s", emission(fmt, "i", "j", "yₜ₊₁"))},
+        {"{b path}", emission(fmt, "qₜ₋₁", "qₜ", "yₜ")},
+        {"{b}", arcs_emit ? "b(i,j,k)" : "b(i,k)"},
+        {"{emitted}", arcs_emit ? "emitted(i,j,k)" : "emitted(i,k)"},
+        {"{emitting}", arcs_emit                  ? "ξₜ₋₁(i,j)"
+                       : convention->source_emits ? "γₜ₋₁(i)"
+                                                  : "γₜ(i)"},
+        {"{end i}", ends ? " · end(i)" : ""},
+        {"{end q}", ends ? " · end(q" SUB("T") ")" : ""},
+        {"{ln end}", ends ? " + ln Σᵢ filter(T,i) · end(i)" : ""},
+        {"{last}", ends ? "end(i)" : "1"},
+        {"{beta silent}", silent ? " + Σₛ a(i,s) · βₜ(s)" : ""},
+        {"{new start}", fmt_printf(fmt, "γ%s(i)", first)},
+        {"{leaving}", ends ? "Σₜ γₜ(i)" : "Σⱼ moves(i,j)"}};
+    g_autoptr(GString) filled = g_string_new(text);
+    for (size_t w = 0; w < G_N_ELEMENTS(words); w++)
+        replace_all(filled, words[w][0], words[w][1]);
+    return lesson_fill(NULL, fmt, filled->str, NULL);
+}
+
+/* A line may begin with the kind of model that it is for. NULL if this is another. */
+static const char *formula_of(Formatter *fmt, const char *line) {
+    const Model *model = fmt->model;
+    const struct {
+        const char *label;
+        bool holds;
+    } conditions[] = {{"silent:", model_has_silent(model)},
+                      {"end:", model_has_end(model)},
+                      {"symbols:", !model_is_numeric(model)},
+                      {"numbers:", model_is_numeric(model)}};
+    for (size_t c = 0; c < G_N_ELEMENTS(conditions); c++)
+        if (g_str_has_prefix(line, conditions[c].label)) {
+            if (!conditions[c].holds)
+                return NULL;
+            line += strlen(conditions[c].label);
+        }
+    return in_convention(fmt, line);
+}
+
+/* In the table if there is one, and otherwise as lines. */
+static void add_formulas(Report *report, Table *table, const Concept *concept) {
+    g_auto(GStrv) lines = g_strsplit(concept->formulas, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        const char *formula = formula_of(&report->fmt, *line);
+        if (formula && table) {
+            table_add(table, line == lines ? name_of(&report->fmt, concept) : "");
+            table_add(table, formula);
+        } else if (formula) {
+            report_line(report, "%s", formula);
+        }
+    }
+}
+
+static const char *notation(Formatter *fmt) {
+    const Model *model = fmt->model;
+    const char *rule = fmt_printf(
+        fmt,
+        "This is for `emits %s`. %s The symbols are y₁ to y{T}, and the columns run from %d to "
+        "T.%s",
+        emits_words[model->emits], model_convention(model)->sentence,
+        model_first_column_emits(model),
+        model_has_silent(model) ? " A silent state s is entered from its own column, and j emits. "
+                                  "`start` counts as one more arc out of column 0, where only "
+                                  "silent states can be."
+                                : "");
+    return in_convention(fmt, rule);
+}
+
+bool report_concept(Report *report, const char *word) {
+    g_autofree char *lower = g_strdelimit(g_utf8_strdown(word, -1), " _", '-');
+    for (const Concept *concept = concepts; concept->words; concept ++) {
+        g_auto(GStrv) words = g_strsplit(concept->words, " ", -1);
+        if (text_index(lower, (const char *const *)words) < 0)
+            continue;
+        report_heading(report, "%s", concept->title);
+        report_say(report, "%s", in_convention(&report->fmt, concept->meaning));
+        add_formulas(report, NULL, concept);
+        if (strstr(concept->formulas, "{b"))
+            report_say(report, "%s", notation(&report->fmt));
+        report_say(report, "`lesson %s` teaches it, and `help formulas` has every formula.",
+                   builtin_lesson(concept->lesson) ? concept->lesson : "posterior");
+        return true;
+    }
+    return false;
+}
+
+GStrv concept_words(void) {
+    g_autoptr(GString) all = g_string_new(NULL);
+    for (const Concept *concept = concepts; concept->words; concept ++)
+        g_string_append_printf(all, "%s%s", all->len ? " " : "", concept->words);
+    return g_strsplit(all->str, " ", -1);
+}
+
+void report_concepts(Report *report) {
+    Table *table = report_table(report, NULL, NULL);
+    table_head(table, "help");
+    table_head(table, "concept");
+    for (const Concept *concept = concepts; concept->words; concept ++) {
+        table_add(table, name_of(&report->fmt, concept));
+        table_add(table, concept->title);
+    }
+}
+
+void report_formulas(Report *report) {
+    Formatter *fmt = &report->fmt;
+    Table *table = report_table(report, "The formulas", NULL);
+    table_head(table, "concept");
+    table_head(table, "formula");
+    for (const Concept *concept = concepts; concept->words; concept ++)
+        add_formulas(report, table, concept);
+    report_say(report, "%s %s", notation(fmt),
+               in_convention(fmt, "qₜ is a path's state at t, and dₜ the sum by which scaling "
+                                  "divides column t. In the last line, x ≥ z."));
+}
