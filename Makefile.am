@@ -37,6 +37,7 @@ include src/infer/local.mk
 include src/infer/simd/local.mk
 include src/workspace/local.mk
 include src/chain/local.mk
+include src/tracking/local.mk
 include src/learn/local.mk
 include src/expr/local.mk
 include src/lang/local.mk
@@ -47,10 +48,12 @@ include src/io/model/local.mk
 include src/document/local.mk
 include src/document/write/local.mk
 include src/report/local.mk
+include src/report/tracking/local.mk
 include src/report/explain/local.mk
 include src/draw/local.mk
 include src/draw/diagram/local.mk
 include src/draw/profile/local.mk
+include src/draw/map/local.mk
 include src/draw/trellis/local.mk
 include src/tutor/check/local.mk
 include src/tutor/grade/local.mk
@@ -60,6 +63,7 @@ include src/tutor/sheet/local.mk
 include src/view/local.mk
 include src/view/trellis/local.mk
 include src/view/train/local.mk
+include src/view/tracking/local.mk
 include src/shell/local.mk
 include src/shell/commands/local.mk
 include src/shell/modes/local.mk

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import hmmlearn
 
+import chains
 import commands
 import exact
 import floating
@@ -21,6 +22,7 @@ from measure import processors
 SECTIONS = {section.__name__: section for section in (
     floating.dense, floating.sparse, floating.tagger, floating.chromosome, exact.exact,
     measurements.measurements, measurements.series, profiles.profiles,
+    chains.chains,
     commands.startup, reading.reading, view.view, commands.commands)}
 
 

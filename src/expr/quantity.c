@@ -8,6 +8,7 @@
 #include "io/model/named_model.h"
 #include "model/groups.h"
 #include "model/validate.h"
+#include "tracking/filter.h"
 #include "workspace/accuracy.h"
 
 void reference_clear(Reference *reference) {
@@ -109,6 +110,13 @@ static bool filter(Analysis *analysis, const Reference *r, Value *value, GError 
 
 static bool predict(Analysis *analysis, const Reference *r, Value *value, GError **error) {
     return take_entry(analysis_predict(analysis, r->column, error), r->i, value);
+}
+
+static bool weighed(Analysis *analysis, const Reference *r, Value *value, GError **error) {
+    g_autoptr(FilterStep) step = filter_step(analysis, r->column, error);
+    if (step)
+        value->number = num_copy(step->beliefs[BELIEF_WEIGHED]->at[r->i]);
+    return step;
 }
 
 static bool next_symbol(Analysis *analysis, const Reference *r, Value *value, GError **error) {
@@ -289,6 +297,7 @@ const QuantityInfo quantities[Q_COUNT] = {
     [Q_PSI] = {"psi", {"tau", "ψ", "τ"}, "ti", "Viterbi's back-pointer; also tau", psi},
     [Q_FILTER] = {"filter", {0}, "ti", "α over its column's sum", filter},
     [Q_PREDICT] = {"predict", {0}, "Ti", "the filter before t, moved on to t", predict},
+    [Q_WEIGHED] = {"weighed", {0}, "ti", "that prediction, times the emission at t", weighed},
     [Q_NEXT] = {"next", {0}, "k", "the chance that the next symbol is k", next_symbol},
     [Q_LIKELIHOOD] = {"likelihood", {0}, "", "P(the current sequence)", likelihood},
     [Q_OTHER_LIKELIHOOD] = {"likelihood",

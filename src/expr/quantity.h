@@ -16,6 +16,7 @@ typedef enum {
     Q_PSI,
     Q_FILTER,
     Q_PREDICT,
+    Q_WEIGHED,
     Q_NEXT,
     Q_LIKELIHOOD,
     Q_OTHER_LIKELIHOOD,

@@ -19,6 +19,8 @@ libhmmlab_a_SOURCES += \
 	src/model/normalize.h \
 	src/model/numeric.c \
 	src/model/numeric.h \
+	src/model/places.c \
+	src/model/places.h \
 	src/model/profile.c \
 	src/model/profile.h \
 	src/model/randomize.c \

@@ -9,6 +9,7 @@ const Topic topics[] = {
     {"Data", data_commands},
     {"Tables and answers", table_commands},
     {"The chain", chain_commands},
+    {"Tracking", tracking_commands},
     {"Scores and profiles", score_commands},
     {"The view", view_commands},
     {"Pictures and decoding", picture_commands},

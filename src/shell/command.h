@@ -51,8 +51,8 @@ extern const Topic topics[];
 
 extern const Command score_commands[];
 extern const Command definition_commands[], model_commands[], file_commands[], data_commands[],
-    table_commands[], chain_commands[], view_commands[], picture_commands[], learning_commands[],
-    tutor_commands[], teaching_commands[], other_commands[];
+    table_commands[], chain_commands[], tracking_commands[], view_commands[], picture_commands[],
+    learning_commands[], tutor_commands[], teaching_commands[], other_commands[];
 
 /* NULL if there is none. */
 const Command *command_find(const char *name);

@@ -7,6 +7,8 @@ libhmmlab_a_SOURCES += \
 	src/io/model/hmmlearn_format.h \
 	src/io/model/hmmlearn_write.c \
 	src/io/model/hmmlearn_write.h \
+	src/io/model/maze.c \
+	src/io/model/maze.h \
 	src/io/model/model_import.c \
 	src/io/model/model_import.h \
 	src/io/model/named_model.c \

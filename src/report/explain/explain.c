@@ -9,6 +9,7 @@
 #include "report/explain/derive.h"
 #include "report/explain/explain_chain.h"
 #include "report/explain/profile_rows.h"
+#include "report/tracking/belief_text.h"
 
 enum { MOST_STATES_NAMED = 36 };
 
@@ -159,17 +160,12 @@ static void explain_filter(const Subject *subject) {
                         subject->i, fmt_time(fmt, column)));
 }
 
-/* Σ over i of source(i) · a(i,j), with the numbers put in. */
-static const char *moved_numbers(const Subject *subject, const Nums *source) {
-    Formatter *fmt = subject->fmt;
-    TermList terms = term_list_begin(source->count, "  +  ");
-    for (int i = 0; i < (int)source->count; i++)
-        if (term_list_wants(&terms))
-            term_list_add(&terms,
-                          fmt_printf(fmt, "%s · %s", fmt_plain(fmt, source->at[i]),
-                                     fmt_parameter(fmt, (Parameter){{PART_TRANSITION, i},
-                                                                    subject->reference->i})));
-    return term_list_end(&terms, fmt);
+static void explain_weighed(const Subject *subject) {
+    const Reference *r = subject->reference;
+    g_autoptr(FilterStep) step = filter_step(subject->analysis, r->column, NULL);
+    if (step)
+        report_derivation(subject->report, derive_belief(subject->fmt, subject->analysis, step,
+                                                         BELIEF_WEIGHED, r->i));
 }
 
 static void explain_prediction(const Subject *subject) {
@@ -198,7 +194,7 @@ static void explain_prediction(const Subject *subject) {
             &derivation,
             fmt_printf(fmt, "%s%s%s",
                        starts ? fmt_parameter(fmt, (Parameter){{PART_START, 0}, state}) : "",
-                       starts ? "  +  " : "", moved_numbers(subject, before)));
+                       starts ? "  +  " : "", moved_terms(fmt, before, state, NULL)));
     } else if (starts) {
         derivation_add(&derivation, start);
     }
@@ -330,6 +326,9 @@ static void explain_computed(const Subject *subject) {
         break;
     case Q_FILTER:
         explain_filter(subject);
+        break;
+    case Q_WEIGHED:
+        explain_weighed(subject);
         break;
     case Q_PREDICT:
         explain_prediction(subject);

@@ -17,5 +17,7 @@ libhmmlab_a_SOURCES += \
 	src/shell/commands/score.h \
 	src/shell/commands/tables.c \
 	src/shell/commands/teaching.c \
+	src/shell/commands/tracking.c \
+	src/shell/commands/tracking.h \
 	src/shell/commands/tutor.c \
 	src/shell/commands/view.c

@@ -1,6 +1,7 @@
 #include "document/write/drawing_output.h"
 #include "draw/confusion_plot.h"
 #include "draw/diagram/diagram.h"
+#include "draw/map/map_series.h"
 #include "draw/posterior_plot.h"
 #include "draw/trellis/figure.h"
 #include "draw/trellis/grid.h"
@@ -67,6 +68,9 @@ static bool run_plot(Call *call, GError **error) {
     TableOptions options;
     if (!scan_table_options(call, &options, error) || !call_end(call, error))
         return false;
+    if (range.state_count == 0 && model_has_places(call_workspace(call)->model))
+        return report_belief_maps(call->report, call_analysis(call), ALGORITHM_POSTERIOR, options,
+                                  error);
     range.first = options.first;
     range.count = options.count;
     return report_plot(call->report, call_analysis(call), range, error);
@@ -99,11 +103,29 @@ static bool draw_trellis(Call *call, GError **error) {
         call->report, call_analysis(call), algorithm, options, error);
 }
 
+static bool draw_map(Call *call, GError **error) {
+    int algorithm = scan_keyword(&call->arguments, "filter")
+                        ? ALGORITHM_FORWARD
+                        : scan_among(&call->arguments, algorithm_words);
+    TableOptions options;
+    if (!scan_table_options(call, &options, error) || !call_end(call, error))
+        return false;
+    if (algorithm < 0 && !workspace_current(call_workspace(call)))
+        return report_bare_map(call->report, error);
+    return report_belief_maps(call->report, call_analysis(call), (Algorithm)MAX(algorithm, 0),
+                              options, error);
+}
+
 static bool run_draw(Call *call, GError **error) {
-    static const char *const subjects[] = {"model", "trellis", "logo", NULL};
+    static const char *const subjects[] = {"model", "trellis", "logo", "map", NULL};
     int subject = 0;
     if (!scan_choice(&call->arguments, "`draw`", subjects, &subject, error))
         return false;
+    if (subject == 3)
+        return draw_map(call, error);
+    if (!subject && model_has_places(call_workspace(call)->model) &&
+        call->report->target.format != FORMAT_DOT)
+        return call_end(call, error) && report_bare_map(call->report, error);
     g_autoptr(ProfileShape) shape = profile_shape_new(call_workspace(call)->model);
     if (subject == 2 || (!subject && shape && call->report->target.format != FORMAT_DOT))
         return run_draw_profile(call, subject, error);
@@ -114,13 +136,16 @@ static bool run_draw(Call *call, GError **error) {
 }
 
 const Command picture_commands[] = {
-    {"draw", "model | logo | trellis [ALGORITHM] [VARIANT...]", "the state diagram, or the trellis",
+    {"draw", "model | logo | map | trellis [ALGORITHM] [VARIANT...]",
+     "the state diagram, or the trellis",
      "The trellis is Viterbi's unless you name forward, backward or posterior; `from T to T` "
      "chooses its columns. `> FILE.svg` and `> FILE.tex` (TikZ) make a figure, and `> FILE.dot` "
      "gives the model to Graphviz. `draw trellis overlays > FILE.tex` makes Beamer slides that "
      "reveal a column at a time. `draw logo` shows the match states of a profile; there, and in "
-     "its diagram, `from` and `to` choose match columns.",
-     "draw model", "model logo trellis forward backward posterior viterbi overlays " TABLE_WORDS,
+     "its diagram, `from` and `to` choose match columns. For a maze, `draw map` shows the "
+     "filter as heat maps, or the algorithm that you name.",
+     "draw model",
+     "model logo map trellis filter forward backward posterior viterbi overlays " TABLE_WORDS,
      COMMAND_WRITES, run_draw, NULL},
     {"plot", "[STATE... | odds MODEL...] [from T] [to T]", "the posterior along the sequence",
      "Viterbi's path runs beneath it, and so does the true one if there are labels. `> FILE.svg` "

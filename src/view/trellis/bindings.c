@@ -124,6 +124,8 @@ static Effect switch_display(Screen *screen, Key key) {
         view->variant.scaling = (view->variant.scaling + 1) % SCALINGS;
     else if (key == 'm')
         view->shows_model = !view->shows_model;
+    else if (key == 'M')
+        view->hides_map = !view->hides_map;
     else if (key == 'r')
         view->unfolded = !view->unfolded && view->scroll.folds;
     else if (key == 'd')
@@ -235,6 +237,7 @@ const Binding trellis_keys[] = {
      NULL,
      switch_display},
     {{'m'}, "m", "show the model, with the parameters in use lit", "m model", switch_display},
+    {{'M'}, "M", "in a maze: the map, or the trellis", NULL, switch_display},
     {{'w'}, "w", "walk a path of your own, against the best one", "w walk", switch_walking},
     {{'z'}, "z", "quiz: work out each cell before it shows", "z quiz", change},
     {{'e'},

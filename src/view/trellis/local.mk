@@ -1,6 +1,7 @@
 libhmmlab_a_SOURCES += \
 	src/view/trellis/bindings.c \
 	src/view/trellis/draw.c \
+	src/view/trellis/map.c \
 	src/view/trellis/model_panel.c \
 	src/view/trellis/model_panel.h \
 	src/view/trellis/panel.c \

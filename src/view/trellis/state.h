@@ -31,7 +31,7 @@ typedef struct {
     Mode mode;
     StepSize step_size; /* of the last step, which is what play repeats */
     int play_ms;
-    bool time_down, hides_terms, unfolded;
+    bool time_down, hides_terms, hides_map, unfolded;
     bool shows_model, model_chosen; /* until it is chosen, it shows if there is room */
     int top;
     IndexList *own_path;
@@ -70,6 +70,11 @@ size_t view_fill_order(const TrellisView *view, size_t column);
 
 /* draw.c */
 void view_draw(Screen *screen, Grid *grid);
+
+/* map.c */
+bool view_shows_map(const TrellisView *view);
+/* Returns the height that it took. */
+int view_draw_map(const TrellisView *view, const TrellisSnapshot *snapshot, Grid *grid, Rect area);
 
 /* panel.c */
 void view_draw_panel(const TrellisView *view, Grid *grid, Rect area,
