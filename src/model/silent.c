@@ -43,6 +43,15 @@ void drop_silent(const Model *model, Nums *values) {
             num_replace(&values->at[i], NUM_ZERO);
 }
 
+Num sum_of_emitting(const Model *model, const Nums *values) {
+    if (!model_has_silent(model))
+        return nums_sum(values);
+    Num sum = NUM_ZERO;
+    for (int i = 0; i < model_state_count(model); i++)
+        num_add_to(&sum, model_is_silent(model, i) ? NUM_ZERO : values->at[i]);
+    return sum;
+}
+
 typedef enum { UNSEEN, ON_ROUTE, CLEARED } Visit;
 
 /* A search in depth. If it meets a cycle, `route` is left ending with the state that closes it. */

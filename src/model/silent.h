@@ -11,6 +11,9 @@ Names *model_silent_names(const Model *model);
 /* Sets the silent states' entries to 0, in a list with one for each state. */
 void drop_silent(const Model *model, Nums *values);
 
+/* The sum of the others. */
+Num sum_of_emitting(const Model *model, const Nums *values);
+
 /* No arcs among the silent states lead back to where they began: from `state`, or from any if it is
  * negative. The message names the cycle. */
 bool model_check_silent_cycles(const Model *model, int state, GError **error);

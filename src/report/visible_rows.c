@@ -80,6 +80,17 @@ double visible_rows_share(const VisibleRows *rows, int row, const double *shares
     return share;
 }
 
+double *column_shares_of_emitters(const Model *model, const Nums *values) {
+    double *shares = column_shares(values), emitting = 0;
+    for (int i = 0; i < (int)values->count; i++)
+        emitting += model_is_silent(model, i) ? 0 : shares[i];
+    for (size_t i = 0; model_has_silent(model) && i < values->count; i++)
+        if (shares[i] > 0)
+            shares[i] = CLAMP(emitting > 0 ? shares[i] / emitting : num_to_double(values->at[i]),
+                              DBL_MIN, 1);
+    return shares;
+}
+
 void state_rank_add(StateRank *ranks, int state, Reason reason, double weight) {
     if (state < 0)
         return;

@@ -64,4 +64,6 @@ VisibleRows *visible_rows_ranked(const StateRank *ranks, int states, int most);
 
 /* Each value over their sum. Only a zero has a share of 0. */
 double *column_shares(const Nums *column);
+/* The same over the states that emit, since a path is in just one of those. None is over 1. */
+double *column_shares_of_emitters(const Model *model, const Nums *values);
 double visible_rows_share(const VisibleRows *rows, int row, const double *shares);

@@ -80,6 +80,8 @@ const char *entries_text(Formatter *fmt, Entries entries, const char *between) {
 }
 
 const char *diagram_convention(const Model *model) {
+    if (model_has_silent(model))
+        return "A state with no emissions is silent: a path passes through it without a symbol.";
     return model_is_chain(model) ? "" : model_convention(model)->sentence;
 }
 

@@ -8,6 +8,8 @@
 /* The limits keep a figure within TeX's memory and its largest length. */
 enum { MOST_COLUMNS = 60, MOST_CELLS = 1200, MOST_STATES = 100, MOST_ARCS = 1500 };
 enum { WIDEST_IN_TEX = 14000, MOST_SHAPES_IN_TEX = 7000, LONGEST_VALUE = 12 };
+enum { MOST_ROWS_WITH_WEIGHTS = 4 }; /* if some are silent */
+enum { BULGE = 22 };                 /* of an arc that stays in its column */
 enum { MOST_USUAL_COLUMNS = 10, EXCERPT_COLUMNS = 6, MOST_ARCS_WITH_WEIGHTS = 9 };
 
 static const Font value_font = {.size = 10, .stacked = true};
@@ -20,7 +22,7 @@ typedef struct {
     Drawing *drawing;
     Formatter *fmt;
     Inference *inference;
-    const Arcs *arcs;
+    GArray *arcs; /* of TrellisArc */
     TrellisVariant variant;
     size_t first, count;
     const VisibleRows *visible;
@@ -65,9 +67,37 @@ static int row_of(const TrellisFigure *figure, int state) {
     return figure->visible->row_of[state];
 }
 
-static Num arc_weight(const TrellisFigure *figure, size_t into, size_t arc) {
-    return model_arc_weight(figure->fmt->model, figure->arcs->from[arc], figure->arcs->to[arc],
-                            inference_observation(figure->inference, figure->first + into));
+/* Column 0 has no other use for a state that emits, so the start stands in its place. */
+static bool is_start_cell(const TrellisFigure *figure, TrellisCell cell) {
+    const Model *model = figure->fmt->model;
+    return cell.column == 0 && model_has_silent(model) && !model_is_silent(model, cell.state) &&
+           !is_backward(figure);
+}
+
+static bool shows_arc(const TrellisFigure *figure, TrellisArc arc) {
+    return arc.from.column >= figure->first && arc.to.column < figure->first + figure->count;
+}
+
+/* The TrellisArcs to draw. */
+static GArray *list_arcs(const TrellisFigure *figure) {
+    const Model *model = figure->fmt->model;
+    const Arcs *arcs = compiled_arcs(inference_compiled(figure->inference));
+    Sweep sweep = inference_sweep(figure->inference, SWEEP_BACKWARD);
+    GArray *list = g_array_new(FALSE, FALSE, sizeof(TrellisArc));
+    TrellisArc arc;
+    for (int row = 0;
+         model_has_silent(model) && !is_backward(figure) && row < figure->visible->count; row++) {
+        arc = trellis_arc(model, (TrellisCell){0, STATE_START}, figure->visible->states[row]);
+        if (shows_arc(figure, arc) && !num_is_zero(model_start(model, arc.to.state)))
+            g_array_append_val(list, arc);
+    }
+    for (size_t column = figure->first; column < figure->first + figure->count; column++)
+        for (size_t e = 0; e < arcs->count && list->len <= MOST_ARCS; e++)
+            if (visible_rows_show_arc(figure->visible, arcs, e) &&
+                term_arc(&sweep, (TrellisCell){column, arcs->from[e]}, arcs->to[e], &arc) &&
+                shows_arc(figure, arc) && !is_start_cell(figure, arc.from))
+                g_array_append_val(list, arc);
+    return list;
 }
 
 static const char *symbol_into(const TrellisFigure *figure, size_t column) {
@@ -89,24 +119,24 @@ static void measure(TrellisFigure *figure) {
             Point size = text_extent(*value_at(figure, c, i), value_font);
             cell = (Point){MAX(cell.x, size.x), MAX(cell.y, size.y)};
         }
-        for (size_t arc = 0; c && figure->with_weights && arc < figure->arcs->count; arc++) {
-            if (!visible_rows_show_arc(figure->visible, figure->arcs, arc))
-                continue;
-            g_auto(Num) weight = arc_weight(figure, c, arc);
-            widest_weight =
-                MAX(widest_weight, text_extent(number_text(figure, weight), weight_font).x);
-        }
         widest_symbol = MAX(widest_symbol, text_extent(symbol_into(figure, c), symbol_font).x);
     }
+    for (guint a = 0; figure->with_weights && a < figure->arcs->len; a++) {
+        g_auto(Num) weight =
+            inference_arc_weight(figure->inference, g_array_index(figure->arcs, TrellisArc, a));
+        widest_weight = MAX(widest_weight, text_extent(number_text(figure, weight), weight_font).x);
+    }
     figure->cell = (Point){cell.x + 8, cell.y + 7};
-    double gap = MAX(MIN(30 + 5 * figure->rows, 80), 34 + 2.2 * widest_weight);
+    double gap = MAX(MIN(30 + 5 * figure->rows, 80), 34 + 2.2 * widest_weight) +
+                 model_has_silent(figure->fmt->model) * BULGE;
     figure->pitch = (Point){MAX(figure->cell.x + gap, widest_symbol + 10),
                             figure->cell.y + (figure->with_weights ? 28 : 14)};
 }
 
 static void draw_headings(const TrellisFigure *figure) {
     Formatter *fmt = figure->fmt;
-    double top = -figure->cell.y / 2, left = -figure->cell.x / 2 - 10;
+    double top = -figure->cell.y / 2,
+           left = -figure->cell.x / 2 - 10 - model_has_silent(fmt->model) * BULGE;
     bool on_arcs = !model_first_column_emits(fmt->model);
     for (size_t c = 0; c < figure->count; c++) {
         double x = cell_centre(figure, c, 0).x;
@@ -130,34 +160,62 @@ static void draw_headings(const TrellisFigure *figure) {
                      (Font){.size = 9, .colour = DARK_GREY, .align = ALIGN_RIGHT});
 }
 
+static Curve curve_reversed(Curve curve) {
+    return (Curve){{curve.at[3], curve.at[2], curve.at[1], curve.at[0]}};
+}
+
+/* An arc into a silent state runs straight to the next row, and otherwise curves out to one side.
+ */
+static Curve curve_within(const TrellisFigure *figure, size_t column, int from, int to,
+                          double side) {
+    double down = to > from ? 1 : -1, bulge = MIN(BULGE * (abs(to - from) - 0.7) / 1.6, 2 * BULGE);
+    Point tail = cell_centre(figure, column, from), head = cell_centre(figure, column, to);
+    if (abs(to - from) <= 1) {
+        Point edge = {0, down * (figure->cell.y / 2 + 0.5)};
+        return curve_straight(point_along(tail, edge, 1), point_along(head, edge, -1));
+    }
+    tail = point_along(tail, (Point){side * figure->cell.x / 2, down * figure->cell.y * 0.4}, 1);
+    head = point_along(
+        head, (Point){side * figure->cell.x / 2, -down * figure->cell.y * 0.8 / abs(to - from)}, 1);
+    return (Curve){{tail, point_along(tail, (Point){side, down}, bulge),
+                    point_along(head, (Point){side, -down / 2}, bulge), head}};
+}
+
 /* The arcs of a cell fan out along its side, so that their heads stay apart. */
-static Curve arc_curve(const TrellisFigure *figure, size_t into, int from_state, int to_state,
-                       bool reversed) {
-    int from = row_of(figure, from_state), to = row_of(figure, to_state);
+static Curve arc_curve(const TrellisFigure *figure, TrellisArc arc, bool reversed) {
+    size_t into = arc.to.column - figure->first;
+    int to = row_of(figure, arc.to.state),
+        from = arc.from.state < 0 ? to : row_of(figure, arc.from.state);
     double lean = (to - from) * figure->cell.y * 0.42 / MAX(figure->rows - 1, 2);
     Point side = {figure->cell.x / 2 + 0.5, lean};
-    Point tail = point_along(cell_centre(figure, into - 1, from), side, 1);
     Point head = point_along(cell_centre(figure, into, to), side, -1);
-    return reversed ? curve_straight(head, tail) : curve_straight(tail, head);
+    Curve curve =
+        arc.from.column != arc.to.column
+            ? curve_straight(point_along(cell_centre(figure, into - 1, from), side, 1), head)
+        : arc.from.state == STATE_START
+            ? curve_straight(point_along(head, (Point){-BULGE, 0}, 1), head)
+            : curve_within(figure, into, from, to, reversed ? 1 : -1); /* away from the weights */
+    return reversed ? curve_reversed(curve) : curve;
 }
 
 /* On slides, each arc is faint until the sweep comes to it. */
-static void draw_arcs(const TrellisFigure *figure, size_t into) {
-    for (size_t arc = 0; figure->with_arcs && arc < figure->arcs->count; arc++) {
-        if (!visible_rows_show_arc(figure->visible, figure->arcs, arc))
-            continue;
-        g_auto(Num) weight = arc_weight(figure, into, arc);
-        Curve curve = arc_curve(figure, into, figure->arcs->from[arc], figure->arcs->to[arc],
-                                is_backward(figure));
-        bool is_zero = num_is_zero(weight);
-        figure->drawing->stage = 0;
-        if (!is_zero || figure->with_weights)
-            drawing_line(figure->drawing, curve.at[0], curve.at[3],
-                         (Stroke){LIGHT_GREY, is_zero ? 0.4 : 0.6, is_zero});
-        figure->drawing->stage = stage_of(figure, into - is_backward(figure));
-        if (!is_zero && !is_viterbi(figure) && !figure->visible->folded)
-            drawing_arrow(figure->drawing, curve, (Stroke){DARK_GREY, 0.5, false});
-    }
+static void draw_arc(const TrellisFigure *figure, TrellisArc arc) {
+    enum { CURVE_POINTS = 13 };
+    g_auto(Num) weight = inference_arc_weight(figure->inference, arc);
+    Curve curve = arc_curve(figure, arc, is_backward(figure));
+    bool is_zero = num_is_zero(weight);
+    size_t count = arc.from.column == arc.to.column ? CURVE_POINTS : 2;
+    Point points[CURVE_POINTS];
+    for (size_t k = 0; k < count; k++)
+        points[k] = curve_at(curve, (double)k / (double)(count - 1));
+    figure->drawing->stage = 0;
+    if (!is_zero || figure->with_weights)
+        drawing_lines(figure->drawing, points, count,
+                      (Stroke){LIGHT_GREY, is_zero ? 0.4 : 0.6, is_zero}, NO_COLOUR);
+    figure->drawing->stage =
+        stage_of(figure, (is_backward(figure) ? arc.from : arc.to).column - figure->first);
+    if (!is_zero && !is_viterbi(figure) && !figure->visible->folded)
+        drawing_arrow(figure->drawing, curve, (Stroke){DARK_GREY, 0.5, false});
 }
 
 /* Returns whether any are tied. */
@@ -171,10 +229,11 @@ static bool draw_pointers(const TrellisFigure *figure, size_t into) {
         for (int k = 0; k < (int)terms->count; k++) {
             const Term *term = &terms->at[k];
             bool wins = k == terms->winner;
-            if (!term->best || num_is_zero(term->product) || !(wins || figure->with_arcs))
+            if (!term->best || num_is_zero(term->product) || !shows_arc(figure, term->arc) ||
+                !(wins || figure->with_arcs))
                 continue;
             tied |= !wins;
-            drawing_arrow(figure->drawing, arc_curve(figure, into, term->source.state, i, true),
+            drawing_arrow(figure->drawing, arc_curve(figure, term->arc, true),
                           (Stroke){BLUE, 0.9, !wins});
         }
     }
@@ -182,19 +241,15 @@ static bool draw_pointers(const TrellisFigure *figure, size_t into) {
 }
 
 /* Near where the arrows start, before they cross. */
-static void draw_weights(TrellisFigure *figure, size_t into) {
+static void draw_weight(TrellisFigure *figure, TrellisArc arc) {
     figure->drawing->stage = 0;
-    for (size_t arc = 0; figure->with_weights && arc < figure->arcs->count; arc++) {
-        if (!visible_rows_show_arc(figure->visible, figure->arcs, arc))
-            continue;
-        g_auto(Num) weight = arc_weight(figure, into, arc);
-        int from = figure->arcs->from[arc], to = figure->arcs->to[arc];
-        Curve curve = arc_curve(figure, into, from, to, is_viterbi(figure) || is_backward(figure));
-        if (!num_is_zero(weight))
-            drawing_label(figure->drawing,
-                          curve_at(curve, from == to && figure->rows < 3 ? 0.5 : 0.3),
-                          number_text(figure, weight), weight_font);
-    }
+    g_auto(Num) weight = inference_arc_weight(figure->inference, arc);
+    Curve curve = arc_curve(figure, arc, is_viterbi(figure) || is_backward(figure));
+    bool is_clear =
+        arc.from.column == arc.to.column || (arc.from.state == arc.to.state && figure->rows < 3);
+    if (!num_is_zero(weight) && (arc.from.state != STATE_START || arc.to.column))
+        drawing_label(figure->drawing, curve_at(curve, is_clear ? 0.5 : 0.3),
+                      number_text(figure, weight), weight_font);
 }
 
 static void draw_cell(const TrellisFigure *figure, size_t column, int row, Stroke stroke,
@@ -206,20 +261,31 @@ static void draw_cell(const TrellisFigure *figure, size_t column, int row, Strok
     drawing_text(figure->drawing, centre, *value_at(figure, column, row), font);
 }
 
+static bool holds_start(const TrellisFigure *figure, size_t c, int row) {
+    return row < figure->visible->count &&
+           is_start_cell(figure, (TrellisCell){figure->first + c, figure->visible->states[row]});
+}
+
 static void draw_column(const TrellisFigure *figure, size_t c, bool overlays) {
     figure->drawing->stage = 0;
     for (int i = 0; overlays && i < figure->rows; i++)
-        drawing_box(figure->drawing, (Area){cell_centre(figure, c, i), figure->cell}, 5,
-                    (Stroke){GREY, 0.5, true}, NO_COLOUR);
+        if (!holds_start(figure, c, i))
+            drawing_box(figure->drawing, (Area){cell_centre(figure, c, i), figure->cell}, 5,
+                        (Stroke){GREY, 0.5, true}, NO_COLOUR);
     figure->drawing->stage = stage_of(figure, c);
     g_autoptr(Nums) values = variant_column(figure->inference, figure->variant, figure->first + c);
-    g_autofree double *shares = column_shares(values);
+    g_autofree double *shares = column_shares_of_emitters(figure->fmt->model, values);
     for (int row = 0; row < figure->rows; row++) {
+        if (holds_start(figure, c, row)) {
+            if (!num_is_zero(model_start(figure->fmt->model, figure->visible->states[row])))
+                drawing_text(figure->drawing, cell_centre(figure, c, row), "start", time_font);
+            continue;
+        }
         double share = visible_rows_share(figure->visible, row, shares);
         bool faint = share == 0 || row == figure->visible->count;
         draw_cell(figure, c, row,
                   (Stroke){faint ? GREY : BLACK, 0.6, row == figure->visible->count},
-                  colour_tint(BLUE, 0.4 * share), faint ? GREY : BLACK);
+                  colour_tint(BLUE, 0.4 * MIN(share, 1)), faint ? GREY : BLACK);
     }
     if (has_margin(figure))
         drawing_text(figure->drawing,
@@ -243,8 +309,8 @@ static void draw_best_path(const TrellisFigure *figure, const Path *path) {
                                       (Point){0, figure->cell.y / 2 + 7}, 1),
                           figure_name(figure->fmt, model_state(figure->fmt->model, arc.to.state)),
                           (Font){.size = 9, .colour = ORANGE});
-        if (step > first)
-            drawing_arrow(figure->drawing, arc_curve(figure, c, arc.from.state, arc.to.state, true),
+        if (shows_arc(figure, arc) && (step || model_has_silent(figure->fmt->model)))
+            drawing_arrow(figure->drawing, arc_curve(figure, arc, true),
                           (Stroke){ORANGE, 2, false});
     }
 }
@@ -305,16 +371,16 @@ static void draw(TrellisFigure *figure, bool overlays) {
     bool tied = false;
     measure(figure);
     draw_headings(figure);
-    for (size_t c = 1; c < figure->count; c++) {
-        draw_arcs(figure, c);
-        tied |= is_viterbi(figure) && draw_pointers(figure, c);
-    }
+    for (guint a = 0; figure->with_arcs && a < figure->arcs->len; a++)
+        draw_arc(figure, g_array_index(figure->arcs, TrellisArc, a));
+    for (size_t c = 0; c < figure->count && is_viterbi(figure); c++)
+        tied |= draw_pointers(figure, c);
     for (size_t c = 0; c < figure->count; c++)
         draw_column(figure, c, overlays);
     if (is_viterbi(figure) && inference_is_possible(figure->inference))
         draw_best_path(figure, inference_best_cells(figure->inference));
-    for (size_t c = 1; c < figure->count; c++)
-        draw_weights(figure, c);
+    for (guint a = 0; figure->with_weights && a < figure->arcs->len; a++)
+        draw_weight(figure, g_array_index(figure->arcs, TrellisArc, a));
     draw_captions(figure, tied);
 }
 
@@ -350,27 +416,23 @@ bool report_trellis_figure(Report *report, Analysis *analysis, Algorithm algorit
     g_autoptr(Drawing) drawing =
         drawing_new(fmt_title(fmt, algorithm_words[algorithm], inference_sequence(inference)));
     g_autofree const char **values = g_new0(const char *, count *(size_t)(rows + 1));
-    const Arcs *arcs = compiled_arcs(inference_compiled(inference));
-    size_t arc_count = 0;
-    for (size_t arc = 0; arc < arcs->count; arc++)
-        arc_count += visible_rows_show_arc(visible, arcs, arc);
-    bool with_arcs = arc_count * (count - 1) <= MOST_ARCS;
-    TrellisFigure figure = {
-        .drawing = drawing,
-        .fmt = fmt,
-        .inference = inference,
-        .arcs = arcs,
-        .variant = variant,
-        .first = options.first,
-        .count = count,
-        .visible = visible,
-        .rows = rows,
-        .values = values,
-        .with_arcs = with_arcs,
-        .with_weights = with_arcs && count > 1 &&
-                        (options.terms == TERMS_SHOWN ||
-                         (options.terms == TERMS_IF_THEY_FIT && algorithm != ALGORITHM_POSTERIOR &&
-                          arc_count <= MOST_ARCS_WITH_WEIGHTS))};
+    TrellisFigure figure = {.drawing = drawing,
+                            .fmt = fmt,
+                            .inference = inference,
+                            .variant = variant,
+                            .first = options.first,
+                            .count = count,
+                            .visible = visible,
+                            .rows = rows,
+                            .values = values};
+    g_autoptr(GArray) arcs = figure.arcs = list_arcs(&figure);
+    figure.with_arcs = arcs->len <= MOST_ARCS;
+    figure.with_weights =
+        figure.with_arcs && count > 1 &&
+        (options.terms == TERMS_SHOWN ||
+         (options.terms == TERMS_IF_THEY_FIT && algorithm != ALGORITHM_POSTERIOR &&
+          arcs->len <= MOST_ARCS_WITH_WEIGHTS * (count - 1) &&
+          (rows <= MOST_ROWS_WITH_WEIGHTS || !model_has_silent(fmt->model))));
     draw(&figure, report->target.format == FORMAT_BEAMER);
     if (report->target.format != FORMAT_SVG &&
         (drawing_size(drawing).x > WIDEST_IN_TEX || drawing->shapes->len > MOST_SHAPES_IN_TEX))

@@ -3,8 +3,6 @@
 #include "base/text.h"
 #include "report/explain/term_order.h"
 
-#include <float.h>
-
 enum {
     BOX_HEIGHT = 3,
     TIGHTEST_PITCH = 2,     /* at which boxes share their edges */
@@ -150,18 +148,6 @@ static int label_width(const GridLayout *layout) {
     return MAX(width, (int)strlen("sum"));
 }
 
-/* Of the states that emit, since a path is in just one of those. */
-static double *shares_of(const Model *model, const Nums *values) {
-    double *shares = column_shares(values), emitting = 0;
-    for (int i = 0; i < (int)values->count; i++)
-        emitting += model_is_silent(model, i) ? 0 : shares[i];
-    for (size_t i = 0; model_has_silent(model) && i < values->count; i++)
-        if (shares[i] > 0)
-            shares[i] = CLAMP(emitting > 0 ? shares[i] / emitting : num_to_double(values->at[i]),
-                              DBL_MIN, 1);
-    return shares;
-}
-
 static void lay_out_columns(GridLayout *layout, Scroll *scroll) {
     const TrellisSnapshot *snapshot = layout->snapshot;
     layout->left = label_width(layout) + 2;
@@ -184,7 +170,8 @@ static void lay_out_columns(GridLayout *layout, Scroll *scroll) {
     for (size_t c = 0; c < layout->column_count; c++) {
         size_t column = layout->first_column + c;
         Nums *values = variant_column(snapshot->inference, snapshot->variant, column);
-        layout->columns[c] = (GridColumn){values, shares_of(snapshot->fmt->model, values), x};
+        layout->columns[c] =
+            (GridColumn){values, column_shares_of_emitters(snapshot->fmt->model, values), x};
         x += widths.cell +
              (grid_layout_is_focus_gap(layout, column) ? widths.focus_gap : widths.gap);
     }

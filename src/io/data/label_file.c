@@ -47,14 +47,18 @@ static bool deal(Dealer *dealer, size_t count, GError **error) {
     return true;
 }
 
+/* A file of labels has one for each symbol, and so cannot list silent states. */
+static size_t labels_needed(const Model *model, const Sequence *sequence) {
+    return model_columns(model, sequence_length(sequence)) - model_has_silent(model);
+}
+
 /* One long sequence in either file may be cut anywhere in the other. */
 static bool check_shape(const Workspace *workspace, guint first, const Sequence *const *pairs,
                         const Dataset *labels, GError **error) {
     guint count = workspace->data.count - first;
     size_t needed = 0;
     for (guint s = 0; s < count; s++) {
-        size_t columns = model_columns(workspace->model,
-                                       sequence_length(dataset_at(&workspace->data, first + s)));
+        size_t columns = labels_needed(workspace->model, dataset_at(&workspace->data, first + s));
         if (count == labels->count && sequence_length(pairs[s]) != columns)
             return FAIL(error, "sequence %u needs %zu label%s, and has %zu", s + 1, columns,
                         plural(columns), sequence_length(pairs[s]));
@@ -86,9 +90,7 @@ bool attach_labels(DataReader *reader, guint first, const Workspace *labels, GEr
         sequence_unref(builder->sequence);
         builder->sequence = sequence_copy(dataset_at(data, s));
         sequence_drop_labels(builder->sequence);
-        if (!deal(&dealer,
-                  model_columns(builder->workspace->model, sequence_length(builder->sequence)),
-                  error))
+        if (!deal(&dealer, labels_needed(builder->workspace->model, builder->sequence), error))
             return false;
         dataset_replace(data, s, builder->sequence);
     }

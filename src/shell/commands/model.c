@@ -112,10 +112,12 @@ static bool run_convert(Call *call, GError **error) {
         g_ptr_array_add(
             changes, g_strdup("The labels were dropped, since the columns are not the same ones."));
     Report *report = call->report;
-    report_say(report,
-               "Converted from `emits %s` to `emits %s`. Every sequence keeps its likelihood, and "
-               "the columns are %d to T.",
-               emits_words[old->emits], emits_words[target], (int)model_time(model, 0));
+    report_say(
+        report, "Converted%s. Every sequence keeps its likelihood, and the columns are %d to T.",
+        old->emits == model->emits ? ""
+                                   : fmt_printf(&report->fmt, " from `emits %s` to `emits %s`",
+                                                emits_words[old->emits], emits_words[target]),
+        (int)model_time(model, 0));
     g_ptr_array_add(changes, NULL);
     report_say(report, "%s",
                changes->len > 1 ? fmt_keep(&report->fmt, g_strjoinv("\n", (char **)changes->pdata))

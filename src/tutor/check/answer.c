@@ -26,6 +26,8 @@ static const char *hint_in_words(Quantity quantity) {
 
 /* The first line of the explanation, which is the formula with no numbers put in. */
 static const char *hint_for(Analysis *analysis, Formatter *fmt, const Reference *reference) {
+    if (reference->quantity == Q_PSI && model_is_silent(fmt->model, reference->i))
+        return "Multiply each cell of this same column by its arc. Which product is largest?";
     const char *words = hint_in_words(reference->quantity);
     if (words)
         return words;
@@ -109,6 +111,8 @@ static IndexList *read_path(Analysis *analysis, const char *answer, bool is_one_
         path = read_loose_path(analysis_model(analysis), text);
     if (!path && is_one_state)
         path = read_state_after_noun(analysis_model(analysis), text);
+    if (!path && is_one_state && names_the_start(analysis_model(analysis), text))
+        index_list_append(path = index_list_new(0, 0), STATE_START);
     g_auto(Value) value = {0};
     if (!path && expression_evaluate(analysis, text, &value, NULL))
         path = g_steal_pointer(&value.path);
@@ -166,7 +170,8 @@ static const char *why_wrong(Analysis *analysis, Formatter *fmt, const Reference
                              const StudentNumber *written, Num truth) {
     /* Mistakes may be worked out rounded, so a near miss would match those that change nothing. */
     bool may_be_named = reference && !student_number_matches(written, num_rounded(truth));
-    const char *why = may_be_named ? mistakes_name(analysis, fmt, reference, written, NULL) : NULL;
+    const char *why =
+        may_be_named ? mistakes_name(analysis, fmt, reference, written, (Sources){0}) : NULL;
     why = mistakes_after_rounding(fmt, why, written, truth);
     if (!why && reference)
         why = mistakes_in_size(reference->quantity, written, truth);

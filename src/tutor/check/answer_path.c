@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "infer/paths.h"
+#include "model/silent.h"
 #include "report/trellis_table.h"
 #include "tutor/check/faulty_sweep.h"
 
@@ -11,24 +12,34 @@ bool is_among_best(const Nums *values, int index) {
 
 typedef enum { BY_DELTA, BY_ALPHA, BY_GAMMA, BY_NEXT_STEP } Rule;
 
-static Nums *choices(Inference *inference, Rule rule, const IndexList *path, size_t column) {
+static Nums *choices(Inference *inference, Rule rule, TrellisArc arc) {
+    size_t column = arc.to.column;
     if (rule == BY_GAMMA)
         return inference_gamma(inference, column);
-    if (rule != BY_NEXT_STEP || column == 0)
+    if (rule != BY_NEXT_STEP)
         return inference_column(inference, rule == BY_DELTA ? SWEEP_VITERBI : SWEEP_FORWARD,
                                 column);
     Nums *weights = nums_new((size_t)model_state_count(inference_model(inference)));
-    for (size_t j = 0; j < weights->count; j++)
-        weights->at[j] = faulty_arc_weight(inference, MISTAKE_NONE, column,
-                                           index_list_at(path, column - 1), (int)j);
+    for (arc.to.state = 0; arc.to.state < (int)weights->count; arc.to.state++)
+        weights->at[arc.to.state] = inference_arc_weight(inference, arc);
     return weights;
 }
 
-/* Whether the path takes a best choice in each column, one column at a time. */
+/* Whether the path takes a best choice for each symbol, one column at a time. */
 static bool picks_by(Inference *inference, Rule rule, const IndexList *path) {
-    for (size_t column = 0; column < path->length; column++) {
-        g_autoptr(Nums) values = choices(inference, rule, path, column);
-        if (!is_among_best(values, index_list_at(path, column)))
+    const Model *model = inference_model(inference);
+    if (rule == BY_NEXT_STEP && model_has_silent(model)) {
+        g_autoptr(IndexList) greedy = path_greedy(inference);
+        return index_list_equal(path, greedy);
+    }
+    g_auto(Path) cells = path_of(model, path);
+    for (size_t step = 0; step < path->length; step++) {
+        TrellisArc arc = path_arc(&cells, step);
+        if (model_is_silent(model, arc.to.state))
+            continue;
+        g_autoptr(Nums) values = choices(inference, rule, arc);
+        drop_silent(model, values);
+        if (!is_among_best(values, arc.to.state))
             return false;
     }
     return true;
@@ -48,7 +59,7 @@ static const char *slipped_best_path(Inference *inference, Formatter *fmt, const
                                        MISTAKE_WRONG_END};
     for (size_t s = 0; s < G_N_ELEMENTS(mistakes); s++) {
         g_autoptr(Nums) last =
-            faulty_column(inference, mistakes[s], SWEEP_VITERBI, path->length - 1);
+            faulty_column(inference, mistakes[s], SWEEP_VITERBI, inference_columns(inference) - 1);
         if (!last)
             break;
         faulty_finish(inference, mistakes[s], last);
@@ -64,6 +75,11 @@ static const char *why_not_best(Inference *inference, Formatter *fmt, const Inde
     g_autoptr(IndexList) reversed = index_list_new(0, 0);
     for (size_t t = path->length; t-- > 0;)
         index_list_append(reversed, index_list_at(path, t));
+    g_autoptr(IndexList) own = path_emitters(fmt->model, path),
+                         best = path_emitters(fmt->model, inference_best_path(inference));
+    if (index_list_equal(own, best))
+        return "The states that emit are right. A path also lists each silent state that it passes "
+               "through, in its place.";
     if (picks_by(inference, BY_DELTA, path))
         return "That takes the maximum of each column. The backtrace takes the largest cell of the "
                "last column only, and from there follows the back-pointers.";
@@ -80,6 +96,11 @@ static const char *why_not_best(Inference *inference, Formatter *fmt, const Inde
                    : "That path is possible, but another is likelier.";
 }
 
+bool names_the_start(const Model *model, const char *text) {
+    return model_has_silent(model) &&
+           g_regex_match_simple("^\\s*(start|begin)\\s*$", text, G_REGEX_CASELESS, 0);
+}
+
 bool lacks_arc(const Inference *inference, int from, int to) {
     return from >= 0 && to >= 0 &&
            num_is_zero(model_transition(inference_model(inference), from, to));
@@ -92,14 +113,17 @@ const char *describe_no_arc(Formatter *fmt, int from, int to) {
 
 static void judge_pointer(Inference *inference, Formatter *fmt, const Reference *r, int given,
                           Verdict *verdict) {
-    g_autoptr(Nums) before = inference_column(inference, SWEEP_VITERBI, r->column - 1);
+    bool stays = model_is_silent(fmt->model, r->i);
+    g_autoptr(Nums) before = inference_column(inference, SWEEP_VITERBI, r->column - !stays);
     bool no_arc = lacks_arc(inference, given, r->i);
     /* Where every term is 0 they all tie, but only an arc can be pointed along. */
     for (Mistake mistake = no_arc ? MISTAKE_NONE + 1 : MISTAKE_NONE; mistake < MISTAKES;
          mistake++) {
-        g_autoptr(Nums) terms =
-            faulty_terms(inference, mistake, SWEEP_VITERBI, r->column, r->i, before);
-        if (!is_among_best(terms, given) || (mistake && num_is_zero(terms->at[given])))
+        g_autoptr(Nums) terms = faulty_terms(inference, mistake, SWEEP_VITERBI,
+                                             (TrellisCell){r->column, r->i}, (Sources){0});
+        int index = faulty_term_index(terms, given);
+        if (!is_among_best(terms, index) ||
+            ((mistake || given < 0) && num_is_zero(terms->at[index])))
             continue;
         verdict->correct = mistake == MISTAKE_NONE;
         if (mistake)
@@ -107,7 +131,8 @@ static void judge_pointer(Inference *inference, Formatter *fmt, const Reference 
                                       mistake_words(mistake, fmt->model, SWEEP_VITERBI));
         break;
     }
-    if (!verdict->correct && is_among_best(before, given) && !num_is_zero(before->at[given]))
+    if (!verdict->correct && !stays && given >= 0 && is_among_best(before, given) &&
+        !num_is_zero(before->at[given]))
         verdict->why = "That is the maximum of the column before. The back-pointer goes to the "
                        "largest term, once the weight of each arc is multiplied in.";
     if (no_arc)
@@ -118,11 +143,20 @@ static void judge_pointer(Inference *inference, Formatter *fmt, const Reference 
 void answer_judge_path(Analysis *analysis, Formatter *fmt, const Reference *reference,
                        const IndexList *truth, const IndexList *given, Verdict *verdict) {
     verdict->correct = index_list_equal(truth, given);
-    if (given->length != truth->length)
-        verdict->why = fmt_printf(fmt, "That has %zu state%s, and the answer has %zu.",
-                                  given->length, plural(given->length), truth->length);
+    /* Paths through silent states differ in length, but not in how many of their states emit. */
+    bool may_vary = model_has_silent(fmt->model) && reference && reference->quantity != Q_PSI &&
+                    reference->quantity != Q_POSTERIOR_PATH;
+    size_t has = may_vary ? path_columns(fmt->model, given) - 1 : given->length;
+    size_t needs = may_vary ? path_columns(fmt->model, truth) - 1 : truth->length;
+    if (has != needs)
+        verdict->why = fmt_printf(fmt, "That has %zu state%s%s, and the answer has %zu.", has,
+                                  plural(has), may_vary ? " besides the silent ones" : "", needs);
     Inference *inference = reference ? analysis_inference(analysis, JOB_TRELLIS, NULL) : NULL;
-    if (verdict->correct || given->length != truth->length || !inference)
+    if (verdict->correct || has != needs || !inference)
+        return;
+    if (reference->quantity != Q_PSI &&
+        (index_list_at(given, 0) < 0 ||
+         path_columns(fmt->model, given) != inference_columns(inference)))
         return;
     if (reference->quantity == Q_PSI) {
         judge_pointer(inference, fmt, reference, index_list_at(given, 0), verdict);

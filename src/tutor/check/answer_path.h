@@ -10,6 +10,9 @@ void answer_judge_path(Analysis *analysis, Formatter *fmt, const Reference *refe
 /* Whether no value is larger than this one. */
 bool is_among_best(const Nums *values, int index);
 
+/* Whether a back-pointer is "start" or "Begin", as it can be with silent states. */
+bool names_the_start(const Model *model, const char *text);
+
 /* Whether both are states, and no arc joins them. */
 bool lacks_arc(const Inference *inference, int from, int to);
 const char *describe_no_arc(Formatter *fmt, int from, int to);

@@ -1,5 +1,7 @@
 #include "tutor/check/faulty_sweep.h"
 
+#include "model/silent.h"
+
 enum { MOST_SLIPPED_COLUMNS = 400, MOST_SLIPPED_TERMS = 20000, MOST_BITS_BY_HAND = 192 };
 
 Num as_by_hand(Num owned) {
@@ -17,7 +19,10 @@ const char *mistake_words(Mistake mistake, const Model *model, SweepKind kind) {
         [MISTAKE_NO_FIRST_EMISSION] = "leave out the emission in the first column",
         [MISTAKE_EARLIER_SYMBOL] = "take the emission of the wrong symbol, one too early",
         [MISTAKE_LATER_SYMBOL] = "take the emission of the wrong symbol, one too late",
-        [MISTAKE_NO_TRANSITION] = "leave out the transition"};
+        [MISTAKE_NO_TRANSITION] = "leave out the transition",
+        [MISTAKE_SILENT_TAKES_A_STEP] =
+            "move to another column on the way into a silent state, as if it emitted",
+        [MISTAKE_NO_SILENT] = "leave out the ways through silent states"};
     if (mistake == MISTAKE_WRONG_END)
         return model_convention(model)->wrong_end;
     if (mistake == MISTAKE_SUM_OR_MAX && kind == SWEEP_VITERBI)
@@ -37,40 +42,73 @@ static Observation mistaken_observation(const Inference *inference, Mistake mist
     return inference_observation(inference, column + later);
 }
 
-Num faulty_arc_weight(Inference *inference, Mistake mistake, size_t column, int from, int to) {
-    const Model *model = inference_model(inference);
-    int near = mistake == MISTAKE_WRONG_END ? to : from, far = from + to - near;
-    int row = mistake == MISTAKE_TRANSPOSED ? to : from, entry = from + to - row;
-    return num_mul(mistake == MISTAKE_NO_TRANSITION ? NUM_ONE : model_transition(model, row, entry),
-                   model_emission(model, model_emitter(model, near, far),
-                                  mistaken_observation(inference, mistake, column)));
-}
-
-static Num first_weight(Inference *inference, Mistake mistake, int state) {
-    const Model *model = inference_model(inference);
-    Observation first = model_first_column_emits(model)
-                            ? mistaken_observation(inference, mistake, 0)
-                            : NO_OBSERVATION;
-    return num_mul(mistake == MISTAKE_NO_START ? NUM_ONE : model_start(model, state),
-                   model_emission(model, state, first));
-}
-
 static Num end_weight(const Inference *inference, Mistake mistake, int state) {
-    return mistake == MISTAKE_NO_END ? NUM_ONE : model_end(inference_model(inference), state);
+    const Model *model = inference_model(inference);
+    return mistake == MISTAKE_NO_END ? num_int(!model_is_silent(model, state))
+                                     : model_end(model, state);
 }
 
-Nums *faulty_terms(Inference *inference, Mistake mistake, SweepKind kind, size_t column, int state,
-                   const Nums *neighbours) {
-    Nums *terms = nums_new(neighbours->count);
+static Num move_weight(const Model *model, Mistake mistake, int from, int to) {
+    if (mistake == MISTAKE_NO_SILENT && model_is_silent(model, to))
+        return NUM_ZERO;
+    if (from == STATE_START)
+        return mistake == MISTAKE_NO_START ? NUM_ONE : model_start(model, to);
+    if (mistake == MISTAKE_TRANSPOSED)
+        return model_transition(model, to, from);
+    return mistake == MISTAKE_NO_TRANSITION ? NUM_ONE : model_transition(model, from, to);
+}
+
+static Num weight_on(Inference *inference, Mistake mistake, TrellisArc arc,
+                     const Observation *shown) {
+    const Model *model = inference_model(inference);
+    int from = arc.from.state, to = arc.to.state;
+    if (to == STATE_END)
+        return num_copy(end_weight(inference, mistake, from));
+    bool emits = !model_is_silent(model, to) && (from >= 0 || model->emits == EMITS_STATE);
+    Observation observation = !emits  ? NO_OBSERVATION
+                              : shown ? *shown
+                                      : mistaken_observation(inference, mistake, arc.to.column);
+    int emitter = mistake == MISTAKE_WRONG_END && from >= 0 ? model_emitter(model, to, from)
+                                                            : trellis_arc_emitter(model, arc);
+    return num_mul(move_weight(model, mistake, from, to),
+                   model_emission(model, emitter, observation));
+}
+
+Num faulty_arc_weight(Inference *inference, Mistake mistake, TrellisArc arc) {
+    return weight_on(inference, mistake, arc, NULL);
+}
+
+/* The arc from the start or, in backward, to the end. False if the cell is not next to it. */
+static bool edge_arc(const Inference *inference, SweepKind kind, TrellisCell cell,
+                     TrellisArc *arc) {
+    const Model *model = inference_model(inference);
+    bool backward = kind == SWEEP_BACKWARD;
+    *arc = backward ? trellis_arc(model, cell, STATE_END)
+                    : trellis_arc(model, (TrellisCell){0, STATE_START}, cell.state);
+    return cell.column == (backward ? inference_columns(inference) - 1 : arc->to.column);
+}
+
+Nums *faulty_terms(Inference *inference, Mistake mistake, SweepKind kind, TrellisCell cell,
+                   Sources sources) {
+    int states = model_state_count(inference_model(inference));
+    Nums *terms = nums_new((size_t)states + 1);
     Sweep sweep = inference_sweep(inference, kind);
-    for (int other = 0; other < (int)terms->count; other++) {
-        TrellisArc arc;
-        if (!term_arc(&sweep, (TrellisCell){column, state}, other, &arc))
+    TrellisArc arc;
+    for (int other = 0; other < states; other++) {
+        if (!term_arc(&sweep, cell, other, &arc))
             continue;
-        terms->at[other] =
-            faulty_arc_weight(inference, mistake, arc.to.column, arc.from.state, arc.to.state);
-        num_mul_by(&terms->at[other], neighbours->at[other]);
+        size_t column = term_source(kind, arc).column;
+        if (column == cell.column && mistake == MISTAKE_SILENT_TAKES_A_STEP &&
+            !sweep_neighbour(inference, kind, cell.column, &column))
+            continue;
+        const Nums *known = column == cell.column ? sources.own : sources.before;
+        g_auto(Num) value =
+            known ? num_copy(known->at[other]) : inference_cell(inference, kind, column, other);
+        terms->at[other] = weight_on(inference, mistake, arc, sources.shown);
+        num_mul_by(&terms->at[other], value);
     }
+    if (!sources.without_edges && edge_arc(inference, kind, cell, &arc))
+        terms->at[states] = weight_on(inference, mistake, arc, sources.shown);
     return terms;
 }
 
@@ -80,21 +118,21 @@ Num faulty_combine(Mistake mistake, SweepKind kind, const Nums *terms) {
     return nums_sum(terms);
 }
 
-Num faulty_cell(Inference *inference, Mistake mistake, SweepKind kind, size_t column, int state,
-                const Nums *neighbours) {
-    if (!neighbours)
-        return kind == SWEEP_BACKWARD ? num_copy(end_weight(inference, mistake, state))
-                                      : first_weight(inference, mistake, state);
-    g_autoptr(Nums) terms = faulty_terms(inference, mistake, kind, column, state, neighbours);
+Num faulty_cell(Inference *inference, Mistake mistake, SweepKind kind, TrellisCell cell,
+                Sources sources) {
+    g_autoptr(Nums) terms = faulty_terms(inference, mistake, kind, cell, sources);
     return faulty_combine(mistake, kind, terms);
 }
 
 Nums *faulty_step(Inference *inference, Mistake mistake, SweepKind kind, size_t column,
-                  const Nums *neighbours) {
+                  Sources sources) {
     Nums *values = nums_new((size_t)model_state_count(inference_model(inference)));
-    for (size_t i = 0; i < values->count; i++)
-        values->at[i] =
-            as_by_hand(faulty_cell(inference, mistake, kind, column, (int)i, neighbours));
+    Sweep sweep = inference_sweep(inference, kind);
+    sources.own = values;
+    for (int k = 0; k < (int)values->count; k++) {
+        TrellisCell cell = {column, sweep_state_at(&sweep, k)};
+        values->at[cell.state] = as_by_hand(faulty_cell(inference, mistake, kind, cell, sources));
+    }
     return values;
 }
 
@@ -106,7 +144,7 @@ bool is_normalized(TrellisVariant variant) {
 Num faulty_factor(Inference *inference, TrellisVariant variant, size_t column, const Nums *step) {
     if (!is_normalized(variant))
         return as_by_hand(variant_step_factor(inference, variant, column));
-    g_auto(Num) sum = nums_sum(step);
+    g_auto(Num) sum = sum_of_emitting(inference_model(inference), step);
     return num_is_zero(sum) ? NUM_ONE : num_div(NUM_ONE, sum);
 }
 
@@ -121,7 +159,8 @@ Nums *faulty_column_from(Inference *inference, Mistake first, Mistake mistake, S
     for (size_t step = 0; step <= steps; step++) {
         g_autoptr(Nums) neighbours = values;
         values = faulty_step(inference, step ? mistake : first, kind,
-                             kind == SWEEP_BACKWARD ? last - step : step, neighbours);
+                             kind == SWEEP_BACKWARD ? last - step : step,
+                             (Sources){.before = neighbours});
     }
     return values;
 }
@@ -136,13 +175,12 @@ void faulty_finish(Inference *inference, Mistake mistake, Nums *column) {
 }
 
 Num faulty_joint(Inference *inference, Mistake mistake, const IndexList *path) {
-    Num product = first_weight(inference, mistake, index_list_at(path, 0));
-    for (size_t t = 1; t < path->length; t++) {
-        g_auto(Num) weight = faulty_arc_weight(inference, mistake, t, index_list_at(path, t - 1),
-                                               index_list_at(path, t));
+    g_auto(Path) cells = path_of(inference_model(inference), path);
+    Num product = NUM_ONE;
+    for (size_t step = 0; step <= path->length; step++) {
+        g_auto(Num) weight = faulty_arc_weight(inference, mistake, path_arc(&cells, step));
         num_mul_by(&product, weight);
     }
-    num_mul_by(&product, end_weight(inference, mistake, index_list_at(path, path->length - 1)));
     return product;
 }
 

@@ -15,6 +15,8 @@ typedef enum {
     MISTAKE_EARLIER_SYMBOL,
     MISTAKE_LATER_SYMBOL,
     MISTAKE_NO_TRANSITION,
+    MISTAKE_SILENT_TAKES_A_STEP,
+    MISTAKE_NO_SILENT,
     MISTAKES
 } Mistake;
 
@@ -24,20 +26,29 @@ Num as_by_hand(Num owned);
 /* What the student did, to follow "if you". */
 const char *mistake_words(Mistake mistake, const Model *model, SweepKind kind);
 
-/* The weight of the arc from → to that enters `column`. */
-Num faulty_arc_weight(Inference *inference, Mistake mistake, size_t column, int from, int to);
+Num faulty_arc_weight(Inference *inference, Mistake mistake, TrellisArc arc);
 
-/* The terms behind a cell, one for each state of the `neighbours`' column. */
-Nums *faulty_terms(Inference *inference, Mistake mistake, SweepKind kind, size_t column, int state,
-                   const Nums *neighbours);
+/* The columns that a cell is worked from: the one that its sweep fills just before, and for silent
+ * states its own. Where one is NULL, the right values are used. */
+typedef struct {
+    const Nums *before, *own;
+    bool without_edges;       /* leaves out the term of the start or the end */
+    const Observation *shown; /* in place of the right one; may be NULL */
+} Sources;
+
+/* The terms behind a cell: one for each state, and then that of the start or the end. */
+Nums *faulty_terms(Inference *inference, Mistake mistake, SweepKind kind, TrellisCell cell,
+                   Sources sources);
+static inline int faulty_term_index(const Nums *terms, int state) {
+    return state < 0 ? (int)terms->count - 1 : state;
+}
 /* Their sum or their maximum. */
 Num faulty_combine(Mistake mistake, SweepKind kind, const Nums *terms);
-/* `neighbours` is NULL in the column that the sweep starts from. */
-Num faulty_cell(Inference *inference, Mistake mistake, SweepKind kind, size_t column, int state,
-                const Nums *neighbours);
-/* The same for every state. */
+Num faulty_cell(Inference *inference, Mistake mistake, SweepKind kind, TrellisCell cell,
+                Sources sources);
+/* The same for every state. The column's own cells are those that this finds. */
 Nums *faulty_step(Inference *inference, Mistake mistake, SweepKind kind, size_t column,
-                  const Nums *neighbours);
+                  Sources sources);
 /* What a scaled table multiplies such a step by. */
 Num faulty_factor(Inference *inference, TrellisVariant variant, size_t column, const Nums *step);
 /* Whether a table's factors are its own sums, as all are but those of Rabiner's and Bishop's β. */

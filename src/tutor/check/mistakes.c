@@ -1,7 +1,7 @@
 #include "tutor/check/mistakes.h"
 
 #include "infer/paths.h"
-#include "tutor/check/faulty_sweep.h"
+#include "model/silent.h"
 
 enum { MOST_NAMED = 3, MOST_TRIED = 40, LONGEST_SEQUENCE = 5000, MOST_TERMS_REPEATED = 1000000 };
 
@@ -43,49 +43,52 @@ static void suspect_mistake(MistakeSearch *search, Num value, Mistake mistake, S
 }
 
 static void suspect_dropped_term(MistakeSearch *search, SweepKind kind, Nums *terms) {
+    const Model *model = search->fmt->model;
     for (int i = 0; i < MIN((int)terms->count, MOST_TRIED); i++) {
         Num term = terms->at[i];
         terms->at[i] = NUM_ZERO;
-        suspect(search, faulty_combine(MISTAKE_NONE, kind, terms),
-                fmt_printf(search->fmt, "drop a term, the one for state %s",
-                           model_state(search->fmt->model, i)));
+        if (i < model_state_count(model))
+            suspect(search, faulty_combine(MISTAKE_NONE, kind, terms),
+                    fmt_printf(search->fmt, "drop a term, the one for state %s",
+                               model_state(model, i)));
+        else if (model_has_silent(model))
+            suspect(search, faulty_combine(MISTAKE_NONE, kind, terms),
+                    kind == SWEEP_BACKWARD ? "drop a term, the one for stopping here"
+                                           : "drop a term, the one straight from the start");
         terms->at[i] = term;
     }
 }
 
 /* For a symbol that is neither the one before nor the one after. */
-static void suspect_any_symbol(MistakeSearch *search, SweepKind kind, const Nums *neighbours) {
+static void suspect_any_symbol(MistakeSearch *search, SweepKind kind, Sources sources) {
     const Model *model = search->fmt->model;
-    int state = search->asked.i;
+    TrellisCell cell = {search->asked.column, search->asked.i};
     for (int k = 0; k < MIN(model_symbol_count(model), MOST_TRIED) && !search->count; k++) {
-        g_autoptr(Nums) terms = nums_new(neighbours ? neighbours->count : 1);
-        if (!neighbours)
-            terms->at[0] = model_first_weight(model, state, observation_of(k));
-        for (int i = 0; neighbours && i < (int)terms->count; i++) {
-            terms->at[i] = kind == SWEEP_BACKWARD
-                               ? model_arc_weight(model, state, i, observation_of(k))
-                               : model_arc_weight(model, i, state, observation_of(k));
-            num_mul_by(&terms->at[i], neighbours->at[i]);
-        }
-        suspect(search, faulty_combine(MISTAKE_NONE, kind, terms),
+        Observation shown = observation_of(k);
+        sources.shown = &shown;
+        suspect(search, faulty_cell(search->inference, MISTAKE_NONE, kind, cell, sources),
                 fmt_printf(search->fmt, "take the emission of the wrong symbol, %s",
                            model_symbol(model, k)));
     }
 }
 
+/* A column over the sum of its states that emit. */
+static void normalize(const Model *model, Nums *values) {
+    g_auto(Num) sum = sum_of_emitting(model, values);
+    for (size_t i = 0; i < values->count && !num_is_zero(sum); i++)
+        num_div_by(&values->at[i], sum);
+}
+
 /* Each mistake is tried in this step alone, all the way, and all the way but for the first column.
  */
-static void examine_cell(MistakeSearch *search, SweepKind kind, const Nums *given) {
+static void examine_cell(MistakeSearch *search, SweepKind kind, Sources sources) {
     Inference *inference = search->inference;
-    size_t column = search->asked.column, before = 0;
+    size_t column = search->asked.column;
     int state = search->asked.i;
-    g_autoptr(Nums) own = !given && sweep_neighbour(inference, kind, column, &before)
-                              ? inference_column(inference, kind, before)
-                              : NULL;
-    const Nums *neighbours = given ? given : own;
+    TrellisCell cell = {column, state};
     for (Mistake mistake = MISTAKE_NONE + 1; mistake < MISTAKES; mistake++) {
-        suspect_mistake(search, faulty_cell(inference, mistake, kind, column, state, neighbours),
-                        mistake, kind);
+        suspect_mistake(search, faulty_cell(inference, mistake, kind, cell, sources), mistake,
+                        kind);
         for (int spared = 0; spared < 2; spared++) {
             g_autoptr(Nums) cells = faulty_column_from(inference, spared ? MISTAKE_NONE : mistake,
                                                        mistake, kind, column);
@@ -93,15 +96,11 @@ static void examine_cell(MistakeSearch *search, SweepKind kind, const Nums *give
                 suspect_mistake(search, num_copy(cells->at[state]), mistake, kind);
         }
     }
-    if (neighbours) {
-        g_autoptr(Nums) terms =
-            faulty_terms(inference, MISTAKE_NONE, kind, column, state, neighbours);
-        suspect_dropped_term(search, kind, terms);
-    }
-    if (neighbours || kind != SWEEP_BACKWARD)
-        suspect_any_symbol(search, kind, neighbours);
+    g_autoptr(Nums) terms = faulty_terms(inference, MISTAKE_NONE, kind, cell, sources);
+    suspect_dropped_term(search, kind, terms);
+    suspect_any_symbol(search, kind, sources);
     g_autoptr(Nums) shares = inference_column(inference, kind, column);
-    nums_normalize(shares);
+    normalize(search->fmt->model, shares);
     suspect(search, num_copy(shares->at[state]),
             "give the normalised value, divided by its column's sum, for the joint one");
     if (kind != SWEEP_BACKWARD && column + 1 == inference_columns(inference)) {
@@ -127,8 +126,17 @@ static void examine_total(MistakeSearch *search, SweepKind kind) {
             suspect_mistake(search, faulty_combine(mistake, kind, column), mistake, kind);
         }
     suspect_dropped_term(search, kind, terms);
+    if (model_has_silent(search->fmt->model)) {
+        g_autoptr(Nums) whole = inference_column(inference, kind, last);
+        suspect(search, faulty_combine(MISTAKE_NONE, kind, whole),
+                model_has_end(search->fmt->model)
+                    ? mistake_words(MISTAKE_NO_END, search->fmt->model, kind)
+                    : "count the silent states of the last column, though a path stops at its last "
+                      "symbol");
+    }
     if (last) {
         g_autoptr(Nums) column = inference_column(inference, kind, before);
+        drop_silent(search->fmt->model, column);
         suspect(search, faulty_combine(MISTAKE_NONE, kind, column),
                 "stop at the wrong column, one before the last");
     }
@@ -153,7 +161,11 @@ static void examine_share(MistakeSearch *search, bool with_beta) {
         if (mistake == MISTAKE_NONE)
             suspect(search, num_copy(values->at[search->asked.i]),
                     "give the joint value, and forget to normalise it by its column's sum");
-        nums_normalize(values);
+        g_auto(Num) whole = nums_sum(values);
+        if (mistake == MISTAKE_NONE && model_has_silent(search->fmt->model) && !num_is_zero(whole))
+            suspect(search, num_div(values->at[search->asked.i], whole),
+                    "count the silent states in the column's sum");
+        normalize(search->fmt->model, values);
         if (mistake != MISTAKE_NONE)
             suspect_mistake(search, num_copy(values->at[search->asked.i]), mistake, SWEEP_FORWARD);
     }
@@ -165,11 +177,12 @@ static void examine_xi(MistakeSearch *search) {
     g_auto(Num) likelihood = inference_likelihood(inference),
                 xi = inference_xi(inference, r.column, r.i, r.j);
     g_auto(Num) alpha = inference_cell(inference, SWEEP_FORWARD, r.column, r.i);
-    g_auto(Num) beta = inference_cell(inference, SWEEP_BACKWARD, r.column + 1, r.j);
+    TrellisArc arc = trellis_arc(search->fmt->model, (TrellisCell){r.column, r.i}, r.j);
+    g_auto(Num) beta = inference_cell(inference, SWEEP_BACKWARD, arc.to.column, r.j);
     suspect(search, num_mul(xi, likelihood),
             "give the joint value, and forget to normalise it by P(sequence)");
     for (Mistake mistake = MISTAKE_NONE + 1; mistake < MISTAKES; mistake++) {
-        Num value = faulty_arc_weight(inference, mistake, r.column + 1, r.i, r.j);
+        Num value = faulty_arc_weight(inference, mistake, arc);
         num_mul_by(&value, alpha);
         num_mul_by(&value, beta);
         num_div_by(&value, likelihood);
@@ -178,7 +191,7 @@ static void examine_xi(MistakeSearch *search) {
     if (!num_is_zero(beta))
         suspect(search, num_div(xi, beta), "leave out β, the symbols still to come");
     g_autoptr(Nums) here = inference_gamma(inference, r.column);
-    g_autoptr(Nums) next = inference_gamma(inference, r.column + 1);
+    g_autoptr(Nums) next = inference_gamma(inference, arc.to.column);
     suspect(search, num_mul(here->at[r.i], next->at[r.j]),
             "multiply two values of γ, as if neighbouring states were independent");
 }
@@ -213,10 +226,10 @@ static void examine_prior(MistakeSearch *search) {
     }
 }
 
-static void examine_sequence(MistakeSearch *search, const Nums *neighbours) {
+static void examine_sequence(MistakeSearch *search, Sources sources) {
     Quantity quantity = search->asked.quantity;
     if (quantity == Q_ALPHA || quantity == Q_BETA || quantity == Q_DELTA)
-        examine_cell(search, quantity_sweep(quantity), neighbours);
+        examine_cell(search, quantity_sweep(quantity), sources);
     else if (quantity == Q_LIKELIHOOD || quantity == Q_BEST_PROB)
         examine_total(search, quantity == Q_LIKELIHOOD ? SWEEP_FORWARD : SWEEP_VITERBI);
     else if (quantity == Q_GAMMA || quantity == Q_FILTER)
@@ -307,7 +320,7 @@ static const char *findings(const MistakeSearch *search) {
 }
 
 const char *mistakes_name(Analysis *analysis, Formatter *fmt, const Reference *reference,
-                          const StudentNumber *answer, const Nums *neighbours) {
+                          const StudentNumber *answer, Sources sources) {
     const Sequence *sequence = workspace_current(analysis->workspace);
     if (reference->of_group || (sequence && sequence_length(sequence) > LONGEST_SEQUENCE))
         return NULL;
@@ -319,7 +332,7 @@ const char *mistakes_name(Analysis *analysis, Formatter *fmt, const Reference *r
     if (reference->quantity == Q_PRIOR)
         examine_prior(&search);
     else if (search.inference)
-        examine_sequence(&search, neighbours);
+        examine_sequence(&search, sources);
     examine_lookalikes(&search);
     if (is_quick(analysis_model(analysis), reference))
         examine_places(&search);
@@ -343,8 +356,8 @@ const char *mistakes_name_scaled(Analysis *analysis, Formatter *fmt, TrellisVari
     suspect(&search, inference_cell(inference, kind, column, reference->i),
             "leave the value unscaled");
     for (Mistake mistake = MISTAKE_NONE; mistake < MISTAKES; mistake++) {
-        g_autoptr(Nums) step =
-            faulty_step(inference, mistake, kind, column, own ? own : neighbours);
+        g_autoptr(Nums) step = faulty_step(inference, mistake, kind, column,
+                                           (Sources){.before = own ? own : neighbours});
         g_auto(Num) factor = faulty_factor(inference, variant, column, step);
         if (mistake == MISTAKE_NONE)
             suspect(&search, num_copy(step->at[reference->i]), "leave the value unscaled");

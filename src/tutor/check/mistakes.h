@@ -3,7 +3,7 @@
 
 #include "document/formatter.h"
 #include "expr/quantity.h"
-#include "report/trellis_variant.h"
+#include "tutor/check/faulty_sweep.h"
 #include "tutor/check/student_number.h"
 
 #define TOO_ROUGH "That is too rough: give at least two significant digits."
@@ -11,10 +11,10 @@
 /* What a cell of its table is. */
 Quantity algorithm_quantity(Algorithm algorithm);
 
-/* A sentence, or NULL if no mistake matches. For a cell of α, β or δ, `neighbours` may give the
- * student's own values for the column that it was worked from. */
+/* A sentence, or NULL if no mistake matches. For a cell of α, β or δ, `sources` may give the
+ * student's own values for the cells that it was worked from. */
 const char *mistakes_name(Analysis *analysis, Formatter *fmt, const Reference *reference,
-                          const StudentNumber *answer, const Nums *neighbours);
+                          const StudentNumber *answer, Sources sources);
 
 /* The same for a cell of a scaled table. `reference` names the unscaled cell. */
 const char *mistakes_name_scaled(Analysis *analysis, Formatter *fmt, TrellisVariant variant,

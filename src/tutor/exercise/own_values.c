@@ -113,14 +113,17 @@ static Nums *own_column(const GArray *own, Quantity quantity, size_t column, int
 
 static bool follows_pointers(const GArray *own, const Model *model, const IndexList *path) {
     size_t last = path->length - 1;
-    g_autoptr(Nums) cells = own_column(own, Q_DELTA, last, model_state_count(model));
+    g_auto(Path) steps = path_of(model, path);
+    g_autoptr(Nums) cells =
+        own_column(own, Q_DELTA, path_cell(&steps, last).column, model_state_count(model));
     for (size_t i = 0; cells && i < cells->count; i++)
         num_mul_by(&cells->at[i], model_end(model, (int)i));
     int end = index_list_at(path, last);
     bool follows = cells && is_among_best(cells, end) && !num_is_zero(cells->at[end]);
     for (size_t t = last; t > 0 && follows; t--) {
-        const StudentNumber *pointer =
-            find(own, &(Reference){.quantity = Q_PSI, .column = t, .i = index_list_at(path, t)});
+        const StudentNumber *pointer = find(own, &(Reference){.quantity = Q_PSI,
+                                                              .column = path_cell(&steps, t).column,
+                                                              .i = index_list_at(path, t)});
         follows = pointer && num_compare(pointer->value, num_int(index_list_at(path, t - 1))) == 0;
     }
     return follows;
@@ -145,11 +148,13 @@ bool path_follows(const GArray *own, Analysis *analysis, const ExercisePart *par
                   const IndexList *answer) {
     Inference *inference = analysis_inference(analysis, JOB_TRELLIS, NULL);
     g_auto(Reference) asked = {0};
-    if (!inference || answer->length != inference_columns(inference) ||
+    if (!inference ||
+        path_columns(analysis_model(analysis), answer) != inference_columns(inference) ||
         !reference_parse(analysis, part->expression, &asked, NULL))
         return false;
     return asked.quantity == Q_BEST_PATH
                ? follows_pointers(own, analysis_model(analysis), answer)
                : asked.quantity == Q_POSTERIOR_PATH &&
+                     !model_has_silent(analysis_model(analysis)) &&
                      follows_products(own, analysis_model(analysis), answer);
 }

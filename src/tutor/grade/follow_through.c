@@ -1,5 +1,6 @@
 #include "tutor/grade/follow_through.h"
 
+#include "model/silent.h"
 #include "tutor/check/faulty_sweep.h"
 
 Column column_new(size_t column, size_t states) {
@@ -12,21 +13,30 @@ void column_clear(Column *column) {
         g_clear_pointer(lists[l], nums_free);
 }
 
-MarkKind follow_through_judge_raw(Inference *inference, SweepKind kind, size_t column, int state,
-                                  const Column *before, const StudentNumber *cell) {
-    g_auto(Num) spoilt = faulty_cell(inference, MISTAKE_NONE, kind, column, state, before->spoilt);
+MarkKind follow_through_judge_raw(Inference *inference, SweepKind kind, int state,
+                                  const Column *before, const Column *own,
+                                  const StudentNumber *cell) {
+    g_autoptr(Nums) zeros = nums_new(own->spoilt->count);
+    const Column *from = before ? before : &(Column){.spoilt = zeros};
+    TrellisCell at = {own->column, state};
+    g_auto(Num) spoilt = faulty_cell(inference, MISTAKE_NONE, kind, at,
+                                     (Sources){from->spoilt, own->spoilt, .without_edges = true});
     bool follows = !num_is_zero(spoilt);
-    g_auto(Num) low = faulty_cell(inference, MISTAKE_NONE, kind, column, state,
-                                  follows ? before->low : before->values);
-    g_auto(Num) high = faulty_cell(inference, MISTAKE_NONE, kind, column, state,
-                                   follows ? before->high : before->values);
+    Sources as_written = {.before = from->values, .own = own->values};
+    g_auto(Num) low =
+        faulty_cell(inference, MISTAKE_NONE, kind, at,
+                    follows ? (Sources){.before = from->low, .own = own->low} : as_written);
+    g_auto(Num) high =
+        faulty_cell(inference, MISTAKE_NONE, kind, at,
+                    follows ? (Sources){.before = from->high, .own = own->high} : as_written);
     return !student_number_overlaps(cell, low, high) ? MARK_WRONG
            : follows                                 ? MARK_FOLLOWS
                                                      : MARK_DRIFTED;
 }
 
-static bool sums_to(const Column *cells, const StudentNumber *written) {
-    g_auto(Num) low = nums_sum(cells->low), high = nums_sum(cells->high);
+static bool sums_to(const Model *model, const Column *cells, const StudentNumber *written) {
+    g_auto(Num) low = sum_of_emitting(model, cells->low),
+                high = sum_of_emitting(model, cells->high);
     return student_number_overlaps(written, low, high);
 }
 
@@ -34,12 +44,12 @@ static bool has_spoilt_cell(const Column *cells) {
     return !num_is_zero(cells->spoilt->at[nums_best(cells->spoilt)]);
 }
 
-MarkKind follow_through_judge_sum(const Column *cells, const Nums *truth,
+MarkKind follow_through_judge_sum(const Model *model, const Column *cells, const Nums *truth,
                                   const StudentNumber *sum) {
-    g_auto(Num) true_sum = nums_sum(truth);
+    g_auto(Num) true_sum = sum_of_emitting(model, truth);
     return student_number_matches(sum, true_sum)    ? MARK_RIGHT
            : student_number_is_rough(sum, true_sum) ? MARK_ROUGH
-           : !sums_to(cells, sum)                   ? MARK_WRONG
+           : !sums_to(model, cells, sum)            ? MARK_WRONG
            : has_spoilt_cell(cells)                 ? MARK_FOLLOWS
                                                     : MARK_DRIFTED;
 }
@@ -47,11 +57,15 @@ MarkKind follow_through_judge_sum(const Column *cells, const Nums *truth,
 /* `before` is NULL where the sweep starts. */
 static Column step_from(Inference *inference, SweepKind kind, size_t column, const Column *before) {
     const Column none = {0}, *from = before ? before : &none;
-    Nums *values = faulty_step(inference, MISTAKE_NONE, kind, column, from->values);
-    return (Column){column, values, faulty_step(inference, MISTAKE_NONE, kind, column, from->low),
-                    faulty_step(inference, MISTAKE_NONE, kind, column, from->high),
-                    before ? faulty_step(inference, MISTAKE_NONE, kind, column, before->spoilt)
-                           : nums_new(values->count)};
+    Nums *values =
+        faulty_step(inference, MISTAKE_NONE, kind, column, (Sources){.before = from->values});
+    return (Column){
+        column, values,
+        faulty_step(inference, MISTAKE_NONE, kind, column, (Sources){.before = from->low}),
+        faulty_step(inference, MISTAKE_NONE, kind, column, (Sources){.before = from->high}),
+        before ? faulty_step(inference, MISTAKE_NONE, kind, column,
+                             (Sources){.before = before->spoilt, .without_edges = true})
+               : nums_new(values->count)};
 }
 
 /* Books give a factor either way up. This turns it the way that is nearer to `truth`. */
@@ -76,7 +90,7 @@ static bool is_forward_factor(Inference *inference, TrellisVariant variant, size
 
 FollowThrough follow_through_new(Inference *inference, TrellisVariant variant, size_t column,
                                  const Column *before, const StudentNumber *margin) {
-    FollowThrough follow_through = {.variant = variant};
+    FollowThrough follow_through = {.model = inference_model(inference), .variant = variant};
     SweepKind kind = algorithm_sweep(variant.algorithm);
     size_t neighbour = 0;
     if (before || !sweep_neighbour(inference, kind, column, &neighbour)) {
@@ -138,7 +152,8 @@ MarkKind follow_through_judge_factor(const FollowThrough *follow_through, const 
                                 follow_through->due.high))
         return has_spoilt_cell(&follow_through->step) ? MARK_FOLLOWS : MARK_DRIFTED;
     /* A factor that makes wrong cells sum to 1 has come from the same wrong terms. */
-    return have_new_error && sums_to(cells, &(StudentNumber){.low = NUM_ONE, .high = NUM_ONE})
+    return have_new_error && sums_to(follow_through->model, cells,
+                                     &(StudentNumber){.low = NUM_ONE, .high = NUM_ONE})
                ? MARK_FOLLOWS
                : MARK_WRONG;
 }

@@ -24,13 +24,17 @@ typedef struct {
 Column column_new(size_t column, size_t states);
 void column_clear(Column *column);
 
-/* For a cell of an unscaled table that is not right. */
-MarkKind follow_through_judge_raw(Inference *inference, SweepKind kind, size_t column, int state,
-                                  const Column *before, const StudentNumber *cell);
-MarkKind follow_through_judge_sum(const Column *cells, const Nums *truth, const StudentNumber *sum);
+/* For a cell of an unscaled table that is not right. `before` may be NULL, and `own` has the cells
+ * of its column that come before it. */
+MarkKind follow_through_judge_raw(Inference *inference, SweepKind kind, int state,
+                                  const Column *before, const Column *own,
+                                  const StudentNumber *cell);
+MarkKind follow_through_judge_sum(const Model *model, const Column *cells, const Nums *truth,
+                                  const StudentNumber *sum);
 
 /* One column of a scaled table. What is not known is all 0. */
 typedef struct {
+    const Model *model;
     TrellisVariant variant;
     Column step;              /* from the student's neighbouring column, before it is scaled */
     StudentNumber due, given; /* the factor for that step, and the one that the student wrote */

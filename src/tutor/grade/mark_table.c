@@ -1,6 +1,7 @@
 #include "tutor/grade/mark_table.h"
 
 #include "base/text.h"
+#include "expr/expression.h"
 #include "tutor/check/answer_path.h"
 #include "tutor/check/faulty_sweep.h"
 #include "tutor/check/mistakes.h"
@@ -31,6 +32,10 @@ int table_layout_field(const TableLayout *layout, const Line *line, int slot) {
         field -= pointer >= 0 && pointer < layout->fields[slot];
     }
     return field;
+}
+
+static const Model *model_of(const Pass *pass) {
+    return inference_model(pass->reader->inference);
 }
 
 static const char *text_at(const Pass *pass, const Line *line, int slot) {
@@ -84,9 +89,11 @@ static MarkKind follow_through_cell(const Pass *pass, size_t column, int state,
     if (pass->layout->variant.scaling)
         return follow_through_judge_cell(&pass->follow_through, state, cell);
     const Column *before = neighbours_of(pass, column);
-    return before ? follow_through_judge_raw(pass->reader->inference, pass->kind, column, state,
-                                             before, cell)
-                  : MARK_WRONG;
+    bool within = model_has_silent(model_of(pass)) && is_thorough(pass) &&
+                  pass->layout->variant.algorithm != ALGORITHM_POSTERIOR;
+    return before || within ? follow_through_judge_raw(pass->reader->inference, pass->kind, state,
+                                                       before, &pass->now, cell)
+                            : MARK_WRONG;
 }
 
 /* For a cell that is not right. It may be rightly worked, and then rounded too far. */
@@ -111,15 +118,26 @@ static const char *explain_cell(const Pass *pass, size_t column, int state,
         pass->layout->is_product ? NULL
         : variant.scaling
             ? mistakes_name_scaled(analysis, pass->fmt, variant, &reference, cell, neighbours)
-            : mistakes_name(analysis, pass->fmt, &reference, cell, neighbours);
+            : mistakes_name(analysis, pass->fmt, &reference, cell,
+                            (Sources){.before = neighbours, .own = pass->now.values});
     return mistakes_after_rounding(pass->fmt, why, cell, truth);
+}
+
+/* With silent states, books leave out a cell that no arc reaches. */
+static bool may_be_left_out(const Pass *pass, size_t column, int state, Num truth) {
+    if (!model_has_silent(model_of(pass)) || !num_is_zero(truth))
+        return false;
+    g_autoptr(Terms) terms = inference_terms(pass->reader->inference, pass->kind, column, state);
+    return terms->count == 0;
 }
 
 static void mark_value(Pass *pass, const Line *line, int state, Num truth) {
     const char *text = text_at(pass, line, state);
     g_auto(StudentNumber) cell = {0};
     bool readable = read_cell(pass, text, &cell);
-    MarkKind kind = !readable ? is_blank(text) ? MARK_BLANK : MARK_WRONG
+    MarkKind kind = !readable                               ? !is_blank(text)                                     ? MARK_WRONG
+                                                              : may_be_left_out(pass, line->column, state, truth) ? MARK_RIGHT
+                                                                                                                  : MARK_BLANK
                     : student_number_matches(&cell, truth)  ? MARK_RIGHT
                     : student_number_is_rough(&cell, truth) ? MARK_ROUGH
                     : is_rough_working(text, &cell, truth)
@@ -143,38 +161,46 @@ int pointer_in(const Model *model, const char *text) {
     if (g_str_has_suffix(bare, " tie"))
         bare[strlen(bare) - strlen(" tie")] = '\0';
     int state = names_find(states, text);
-    return state >= 0 ? state : names_find(states, g_strchomp(bare));
+    state = state >= 0 ? state : names_find(states, g_strchomp(bare));
+    return state >= 0 ? state : names_the_start(model, bare) ? STATE_START : STATE_NONE;
 }
 
 static MarkKind judge_choice(const char *text, int given, const Nums *truth, const Nums *theirs) {
+    int index = faulty_term_index(truth, given);
     return is_blank(text)                           ? MARK_BLANK
-           : given < 0                              ? MARK_WRONG
-           : is_among_best(truth, given)            ? MARK_RIGHT
-           : theirs && is_among_best(theirs, given) ? MARK_FOLLOWS
+           : given == STATE_NONE                    ? MARK_WRONG
+           : is_among_best(truth, index)            ? MARK_RIGHT
+           : theirs && is_among_best(theirs, index) ? MARK_FOLLOWS
                                                     : MARK_WRONG;
+}
+
+static Nums *true_terms(const Pass *pass, TrellisCell cell) {
+    return faulty_terms(pass->reader->inference, MISTAKE_NONE, SWEEP_VITERBI, cell, (Sources){0});
 }
 
 static void mark_pointer(Pass *pass, const Line *line, int state) {
     Inference *inference = pass->reader->inference;
     const char *text = text_at(pass, line, pass->states + state);
     const Column *before = neighbours_of(pass, line->column);
-    g_autoptr(Nums) previous = inference_column(inference, SWEEP_VITERBI, line->column - 1);
-    g_autoptr(Nums) truth =
-        faulty_terms(inference, MISTAKE_NONE, pass->kind, line->column, state, previous);
-    g_autoptr(Nums) theirs = before ? faulty_terms(inference, MISTAKE_NONE, pass->kind,
-                                                   line->column, state, before->values)
-                                    : NULL;
-    int given = pointer_in(inference_model(inference), text);
+    TrellisCell cell = {line->column, state};
+    g_autoptr(Nums) truth = true_terms(pass, cell);
+    g_autoptr(Nums) theirs =
+        faulty_terms(inference, MISTAKE_NONE, pass->kind, cell,
+                     (Sources){.before = before ? before->values : NULL, .own = pass->now.values});
+    int given = pointer_in(model_of(pass), text);
     bool no_arc = lacks_arc(inference, given, state);
-    /* A cell of 0 has no path to point back along, so any arc will do, or none. */
-    if (!no_arc && num_is_zero(truth->at[nums_best(truth)]))
+    /* A cell of 0 has no path to point back along, so any arc will do, or none. Nor need the start
+     * be named. */
+    if (!no_arc &&
+        (num_is_zero(truth->at[nums_best(truth)]) ||
+         (is_blank(text) && is_among_best(truth, faulty_term_index(truth, STATE_START)))))
         return;
     Mark *error = add_mark(pass, line, pass->states + state,
                            no_arc ? MARK_WRONG : judge_choice(text, given, truth, theirs));
     if (error)
-        error->why = given < 0 ? "That is not a state."
-                     : no_arc  ? describe_no_arc(pass->fmt, given, state)
-                               : "A back-pointer goes to the state that gives the largest term.";
+        error->why = given == STATE_NONE ? "That is not a state."
+                     : no_arc            ? describe_no_arc(pass->fmt, given, state)
+                              : "A back-pointer goes to the state that gives the largest term.";
 }
 
 static void follow_through_line(Pass *pass, const Line *line) {
@@ -198,13 +224,14 @@ static bool has_new_error(const Pass *pass) {
 static void mark_margin(Pass *pass, const Line *line, const Nums *truth) {
     TrellisVariant variant = pass->layout->variant;
     const char *text = text_at(pass, line, 2 * pass->states);
-    if (is_blank(text))
+    if (is_blank(text) || (line->column == 0 && model_has_silent(model_of(pass))))
         return;
     g_auto(StudentNumber) cell = {0};
-    MarkKind kind = !read_cell(pass, text, &cell) ? MARK_WRONG
-                    : variant.scaling ? follow_through_judge_factor(&pass->follow_through,
-                                                                    &pass->now, has_new_error(pass))
-                                      : follow_through_judge_sum(&pass->now, truth, &cell);
+    MarkKind kind =
+        !read_cell(pass, text, &cell) ? MARK_WRONG
+        : variant.scaling
+            ? follow_through_judge_factor(&pass->follow_through, &pass->now, has_new_error(pass))
+            : follow_through_judge_sum(model_of(pass), &pass->now, truth, &cell);
     Mark *error = add_mark(pass, line, 2 * pass->states, kind);
     if (error)
         error->why = !variant.scaling ? "That is not the sum of the cells beside it."
@@ -213,38 +240,80 @@ static void mark_margin(Pass *pass, const Line *line, const Nums *truth) {
                          : "It is the factor that scales α in the same column.";
 }
 
-/* From the last column to the first. Once off the best path, its steps can at best follow. */
-static void mark_backtrace(Pass *pass) {
+/* How far the student's backtrace has got. */
+typedef struct {
+    TrellisCell next; /* the cell that it came from; at first, the end */
+    int pointed;      /* the student's own back-pointer there */
+    bool astray;
+} Backtrace;
+
+/* Once off the best path, its steps can at best follow. */
+static MarkKind judge_step(const Pass *pass, Backtrace *trace, const Line *line, int given) {
     Inference *inference = pass->reader->inference;
+    TrellisCell cell = {line->column, given};
+    bool is_last = trace->next.state == STATE_END;
+    g_autoptr(Nums) terms =
+        is_last ? inference_final_terms(inference, SWEEP_VITERBI) : true_terms(pass, trace->next);
+    MarkKind kind =
+        lacks_arc(inference, given, trace->next.state) ||
+                trellis_arc(model_of(pass), cell, trace->next.state).to.column != trace->next.column
+            ? MARK_WRONG
+            : judge_choice(model_state(model_of(pass), given), given, terms,
+                           is_last ? pass->last : NULL);
+    const Path *best = inference_best_cells(inference);
+    if ((kind == MARK_RIGHT && trace->astray && path_find(best, cell) == path_length(best)) ||
+        (kind == MARK_WRONG && given == trace->pointed))
+        kind = MARK_FOLLOWS;
+    *trace =
+        (Backtrace){cell, pointer_in(model_of(pass), text_at(pass, line, pass->states + given)),
+                    kind != MARK_RIGHT};
+    return kind;
+}
+
+/* A line has one state and, if there are silent states, those that follow it. NULL if it has none.
+ */
+static IndexList *states_in(const Model *model, const char *text) {
+    int state = pointer_in(model, text);
+    if (state < 0)
+        return model_has_silent(model) ? path_parse(model, text, NULL) : NULL;
+    IndexList *one = index_list_new(0, 0);
+    index_list_append(one, state);
+    return one;
+}
+
+/* Whether the backtrace has reached the start, and so has nothing for column 0. */
+static bool is_traced_to_start(const Pass *pass, const Backtrace *trace) {
+    g_autoptr(Nums) terms = true_terms(pass, trace->next);
+    return model_has_silent(model_of(pass)) &&
+           is_among_best(terms, faulty_term_index(terms, STATE_START));
+}
+
+/* From the last column to the first. */
+static void mark_backtrace(Pass *pass) {
     const GArray *lines = pass->layout->lines;
-    int slot = 2 * pass->states, next = -1, pointed = -1;
-    bool astray = false;
+    int slot = 2 * pass->states;
+    Backtrace trace = {{lines->len - 1, STATE_END}, STATE_NONE, false};
     for (size_t column = lines->len; column-- > 0;) {
         const Line *line = &g_array_index(lines, Line, column);
-        g_autoptr(Nums) cells = next < 0 ? inference_final_terms(inference, SWEEP_VITERBI)
-                                         : inference_column(inference, SWEEP_VITERBI, column);
-        g_autoptr(Nums) terms =
-            next < 0 ? NULL
-                     : faulty_terms(inference, MISTAKE_NONE, pass->kind, column + 1, next, cells);
         const char *text = text_at(pass, line, slot);
-        int given = pointer_in(inference_model(inference), text);
-        MarkKind kind =
-            lacks_arc(inference, given, next)
-                ? MARK_WRONG
-                : judge_choice(text, given, terms ? terms : cells, terms ? NULL : pass->last);
-        if ((kind == MARK_RIGHT && astray &&
-             given != index_list_at(inference_best_path(inference), column)) ||
-            (kind == MARK_WRONG && given >= 0 && given == pointed))
-            kind = MARK_FOLLOWS;
-        astray = kind != MARK_RIGHT;
+        g_autoptr(IndexList) given = states_in(model_of(pass), text);
+        bool is_empty = is_blank(text) || pointer_in(model_of(pass), text) == STATE_START;
+        if (!given && is_empty && column == 0 && lines->len > 1 && is_traced_to_start(pass, &trace))
+            return;
+        MarkKind kind = given ? MARK_RIGHT : is_blank(text) ? MARK_BLANK : MARK_WRONG;
+        for (size_t k = given ? given->length : 0; k-- > 0;) {
+            MarkKind step = judge_step(pass, &trace, line, index_list_at(given, k));
+            kind = MAX(kind, step);
+        }
+        if (given && column == 0 && kind == MARK_RIGHT && model_has_silent(model_of(pass)) &&
+            !is_traced_to_start(pass, &trace))
+            kind = MARK_WRONG;
         Mark *error = add_mark(pass, line, slot, kind);
         if (error)
             error->why = "The backtrace starts at the best cell of the last column, and then "
                          "follows the back-pointers.";
-        if (given < 0)
+        if (!given)
             return;
-        next = given;
-        pointed = pointer_in(inference_model(inference), text_at(pass, line, pass->states + given));
     }
 }
 
@@ -267,9 +336,10 @@ static void mark_line(Pass *pass, const Line *line) {
     pass->now = column_new(line->column, states);
     if (is_scaled)
         follow_through_line(pass, line);
-    for (int i = 0; i < pass->states; i++)
-        mark_value(pass, line, i, truth->at[i]);
-    for (int i = 0; i < pass->states && line->column; i++)
+    Sweep sweep = inference_sweep(pass->reader->inference, pass->kind);
+    for (int k = 0; k < pass->states; k++)
+        mark_value(pass, line, sweep_state_at(&sweep, k), truth->at[sweep_state_at(&sweep, k)]);
+    for (int i = 0; i < pass->states && (line->column || model_has_silent(model_of(pass))); i++)
         if (fields[pass->states + i] >= 0 && is_thorough(pass))
             mark_pointer(pass, line, i);
     if (fields[2 * states] >= 0 && pass->kind != SWEEP_VITERBI)

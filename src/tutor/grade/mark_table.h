@@ -30,7 +30,7 @@ typedef struct {
 /* The field that holds a slot in this line, or -1. */
 int table_layout_field(const TableLayout *layout, const Line *line, int slot);
 
-/* The state in "3", "(3)" or "3 (tie)"; otherwise -1. */
+/* The state in "3", "(3)" or "3 (tie)", or STATE_START; otherwise STATE_NONE. */
 int pointer_in(const Model *model, const char *text);
 
 typedef struct {

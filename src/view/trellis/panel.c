@@ -24,11 +24,11 @@ static void draw_own_path(Grid *grid, Rect area, const TrellisSnapshot *snapshot
     derivation.meaning = NULL;
     const char *verdict = NULL;
     if (num_is_zero(own)) {
-        verdict = fmt_printf(fmt, "Impossible: %s.%s",
-                             describe_impossible_path(fmt, sequence, snapshot->own),
-                             whole && model_has_silent(fmt->model) && model_has_end(fmt->model)
-                                 ? " A path may still go on through silent states."
-                                 : "");
+        const char *why = describe_impossible_path(fmt, sequence, snapshot->own);
+        verdict = model_has_silent(fmt->model) && model_has_end(fmt->model) &&
+                          g_str_has_prefix(why, "end(")
+                      ? "It cannot stop here, but may go on through a silent state."
+                      : fmt_printf(fmt, "Impossible: %s.", why);
     } else if (num_rank(own, best) == 0) {
         verdict = whole ? "No path is better."
                         : "No path is better up to here, but a later symbol may change that.";

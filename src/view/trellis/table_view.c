@@ -47,14 +47,16 @@ static const char *cell_text(TableLayout *table, const Nums *values, size_t colu
     int pointer = snapshot->variant.algorithm == ALGORITHM_VITERBI && !asked &&
                           shows_pointer(fmt->model, values->at[state])
                       ? inference_pointer(snapshot->inference, column, state)
-                      : -1;
-    const char *tag = pointer < 0 ? "" : fmt_printf(fmt, " ←%s", model_state(fmt->model, pointer));
+                      : STATE_NONE;
+    const char *tag = pointer == STATE_NONE
+                          ? ""
+                          : fmt_printf(fmt, " ←%s", trellis_state_name(fmt->model, pointer));
     const char *terms = table->rows->folded ? NULL : bare_terms(table, column, state);
     int beside_tag = room - grid_text_width(table->grid, tag);
     /* A maximum can be read off its terms, but not so the product in the first column. */
     const char *choices[] = {
         terms ? fmt_printf(fmt, "%s = %s%s", terms, value, tag) : NULL,
-        terms && pointer >= 0 ? fmt_printf(fmt, "%s%s", terms, tag) : NULL,
+        terms && pointer != STATE_NONE ? fmt_printf(fmt, "%s%s", terms, tag) : NULL,
         fmt_printf(fmt, "%s%s", number(table, values->at[state], MAX(beside_tag, NARROWEST_NUMBER)),
                    tag)};
     for (size_t c = 0; c < G_N_ELEMENTS(choices); c++)
