@@ -6,7 +6,7 @@
 #include "draw/ticks.h"
 #include "report/score_table.h"
 
-enum { ROWS = 12, LABEL_WIDTH = 7, WIDEST_BAR = 6 };
+enum { ROWS = 10, LABEL_WIDTH = 7, WIDEST_BAR = 6 };
 enum { PLOT_WIDTH = 420, PLOT_HEIGHT = 120, MOST_POINTS = 840 };
 
 /* The highest score above 0 and the lowest below it, in each of some equal parts of the sequence. A

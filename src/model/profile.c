@@ -110,9 +110,9 @@ static bool check_shape(ProfileShape *shape, const Model *model, GError **error)
         shape->layers = MAX(shape->layers, state->layer);
         matches += state->kind == PROFILE_MATCH;
     }
-    if (!matches || matches != shape->layers || model_is_chain(model) ||
+    if (!matches || matches != shape->layers || !names_count(model->symbols) ||
         model->emits != EMITS_STATE)
-        return FAIL(error, "this model does not have match states M1, M2... that each emit");
+        return FAIL(error, "this model does not have match states M1, M2... that each emit a symbol");
     shape->states = g_new(int, (size_t)state_count(shape->layers));
     memset(shape->states, -1, (size_t)state_count(shape->layers) * sizeof(int));
     for (int i = 0; i < count; i++) {

@@ -89,9 +89,7 @@ static const char *definition(Formatter *fmt, const ScoreTable *scores) {
     if (scores->names->len != 2)
         return fmt_printf(fmt, "Under each model is %sP(sequence), over all paths.", prefix);
     return fmt_printf(fmt,
-                      "Under each model is %sP(sequence), over all paths. The log-odds is "
-                      "log2(P under %s ÷ P under %s), in bits.",
-                      prefix, model_name(fmt, scores, 0), model_name(fmt, scores, 1));
+                      "Under each model is %sP(sequence); log-odds are in bits, for the first.", prefix);
 }
 
 static bool add_table(Report *report, const ScoreTable *scores, GError **error) {

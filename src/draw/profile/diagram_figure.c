@@ -1,7 +1,6 @@
 #include "draw/profile/diagram_figure.h"
 
 #include "document/write/drawing_output.h"
-#include "report/model_text.h"
 
 enum { PITCH = 104, ROW_GAP = 64, BAND_HEIGHT = 235, RADIUS = 15, DIAMOND_RADIUS = 19 };
 enum { MOST_ACROSS = 11, MOST_LAYERS = 101, MOST_EMISSIONS = 4 };
@@ -105,7 +104,7 @@ static void draw_band(const Band *band) {
 void profile_as_figure(Report *report, const ProfileShape *shape, LayerRange range) {
     Formatter *fmt = &report->fmt;
     LayerRange shown = layers_within(range, MOST_LAYERS);
-    g_autoptr(Drawing) drawing = drawing_new(fmt_title(fmt, "profile", NULL));
+    g_autoptr(Drawing) drawing = drawing_new(layers_title(fmt, shape, shown, "profile"));
     Band band = {fmt, shape, drawing, shown, 0};
     /* Bands overlap by a layer, so that every arc is in one. */
     for (int first = shown.first; first == shown.first || first < shown.last;
@@ -117,6 +116,6 @@ void profile_as_figure(Report *report, const ProfileShape *shape, LayerRange ran
                     fmt_printf(fmt,
                                "Squares match, diamonds insert, and circles delete: they are "
                                "silent. Under each square are its likeliest symbols.%s",
-                               layers_left_out(fmt, shape, shown, "draw model")));
+                               layers_left_out(fmt, shape, shown, range, "draw model")));
     report_drawing(report, drawing);
 }

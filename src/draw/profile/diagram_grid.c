@@ -1,6 +1,5 @@
 #include "draw/profile/diagram_grid.h"
 
-#include "report/model_text.h"
 
 enum { NODE_WIDTH = 6, NARROWEST_PITCH = 14, WIDEST_PITCH = 18, MOST_EMISSIONS = 4 };
 enum { DELETE_Y = 1, INSERT_Y = 6, MATCH_Y = 11, EMISSIONS_Y = 13 };
@@ -112,13 +111,12 @@ void profile_as_grid(Report *report, const ProfileShape *shape, LayerRange range
     int pitch = CLAMP(room / MAX(range.last - range.first, 1), NARROWEST_PITCH, WIDEST_PITCH);
     int across = MAX(room / pitch, 1) + 1;
     LayerRange shown = all ? range : layers_within(range, across);
-    report_heading(report, "%s", fmt_title(fmt, "profile", NULL));
+    report_heading(report, "%s", layers_title(fmt, shape, shown, "profile"));
     /* Bands overlap by a layer, so that every arc is in one. */
     for (int first = shown.first; first == shown.first || first < shown.last; first += across - 1)
         draw_band(report, (Band){fmt, shape, NULL,
                                  layers_within((LayerRange){first, shown.last}, across), pitch});
     report_say(report,
-               "Squares match, diamonds insert, and circles delete: they are silent. Bright arcs "
-               "have a chance of 1/2 or more.%s",
-               layers_left_out(fmt, shape, shown, "draw model"));
+               "Squares match, diamonds insert, circles delete. Arcs of 1/2 or more are bright.%s",
+               layers_left_out(fmt, shape, shown, range, "draw model"));
 }

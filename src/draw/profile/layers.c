@@ -2,17 +2,22 @@
 
 #include "document/write/drawing_output.h"
 #include "draw/diagram/labels.h"
+#include "report/model_text.h"
+
+const char *layers_title(Formatter *fmt, const ProfileShape *shape, LayerRange shown,
+                         const char *what) {
+    if (shown.first > 1 || shown.last < shape->layers)
+        what = fmt_printf(fmt, "%s · match columns %d to %d of %d", what, MAX(shown.first, 1),
+                          MIN(shown.last, shape->layers), shape->layers);
+    return fmt_title(fmt, what, NULL);
+}
 
 const char *layers_left_out(Formatter *fmt, const ProfileShape *shape, LayerRange shown,
-                            const char *command) {
-    if (shown.first <= 1 && shown.last >= shape->layers)
-        return "";
-    const char *which =
-        fmt_printf(fmt, " These are match columns %d to %d of %d", MAX(shown.first, 1),
-                   MIN(shown.last, shape->layers), shape->layers);
-    return shown.last < shape->layers ? fmt_printf(fmt, "%s; `%s from %d` goes on.", which, command,
-                                                   MAX(shown.last, shown.first + 1))
-                                      : fmt_printf(fmt, "%s.", which);
+                            LayerRange wanted, const char *command) {
+    return shown.last < wanted.last
+               ? fmt_printf(fmt, " `%s from %d` goes on.", command,
+                            MIN(MAX(shown.last, shown.first + 1), shape->layers))
+               : "";
 }
 
 const char *layer_state_name(Formatter *fmt, const ProfileShape *shape, ProfileState state) {

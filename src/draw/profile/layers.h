@@ -14,8 +14,12 @@ static inline LayerRange layers_within(LayerRange range, int most) {
     return (LayerRange){range.first, MIN(range.last, range.first + most - 1)};
 }
 
-/* A sentence on the rest of the profile, if `shown` leaves some out; otherwise "". */
+/* It says which layers these are, unless they are all. */
+const char *layers_title(Formatter *fmt, const ProfileShape *shape, LayerRange shown,
+                         const char *what);
+/* A sentence on how to see the rest, if some that were wanted had no room; otherwise "". */
 const char *layers_left_out(Formatter *fmt, const ProfileShape *shape, LayerRange shown,
+                            LayerRange wanted,
                             const char *command);
 
 /* The name of the state at a place, or "start" or "end"; NULL if there is none. */

@@ -6,4 +6,8 @@ libhmmlab_a_SOURCES += \
 	src/draw/profile/layers.c \
 	src/draw/profile/layers.h \
 	src/draw/profile/logo.c \
-	src/draw/profile/logo.h
+	src/draw/profile/logo.h \
+	src/draw/profile/trellis_figure.c \
+	src/draw/profile/trellis_figure.h \
+	src/draw/profile/trellis_grid.c \
+	src/draw/profile/trellis_grid.h

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "document/write/drawing_output.h"
 #include "draw/ticks.h"
-#include "report/model_text.h"
 
 enum { ROWS = 12, MARGIN = 7, WIDEST_STACK = 4 };
 enum {
@@ -140,26 +139,26 @@ static void draw_band(const Logo *logo, Drawing *drawing, LayerRange range, doub
     }
 }
 
-static const char *caption(const Logo *logo, LayerRange shown) {
+static const char *caption(const Logo *logo, LayerRange shown, LayerRange wanted) {
     return fmt_printf(logo->fmt,
                       "A stack is as tall as its match state's information: log2 %d less the "
                       "entropy. Each letter has its share of that.%s",
                       model_symbol_count(logo->fmt->model),
-                      layers_left_out(logo->fmt, logo->shape, shown, "draw logo"));
+                      layers_left_out(logo->fmt, logo->shape, shown, wanted, "draw logo"));
 }
 
 void report_logo(Report *report, const ProfileShape *shape, LayerRange range, bool all) {
     Formatter *fmt = &report->fmt;
     Logo logo = {fmt, shape, scale_top(fmt->model, shape)};
     range = (LayerRange){MAX(range.first, 1), MIN(range.last, shape->layers)};
-    const char *title = fmt_title(fmt, "sequence logo", NULL);
+    LayerRange wanted = range;
     if (format_is_figure(report->target.format)) {
         range = layers_within(range, MOST_LAYERS);
-        g_autoptr(Drawing) drawing = drawing_new(title);
+        g_autoptr(Drawing) drawing = drawing_new(layers_title(fmt, shape, range, "sequence logo"));
         for (int first = range.first, band = 0; first <= range.last; first += MOST_ACROSS, band++)
             draw_band(&logo, drawing, layers_within((LayerRange){first, range.last}, MOST_ACROSS),
                       band * BAND_HEIGHT);
-        drawing_caption(drawing, fmt, caption(&logo, range));
+        drawing_caption(drawing, fmt, caption(&logo, range, wanted));
         report_drawing(report, drawing);
         return;
     }
@@ -167,8 +166,8 @@ void report_logo(Report *report, const ProfileShape *shape, LayerRange range, bo
     int pitch = CLAMP(room / (range.last - range.first + 1), 2, WIDEST_STACK),
         across = room / pitch;
     range = all ? range : layers_within(range, across);
-    report_heading(report, "%s", title);
+    report_heading(report, "%s", layers_title(fmt, shape, range, "sequence logo"));
     for (int first = range.first; first <= range.last; first += across)
         put_band(&logo, report, layers_within((LayerRange){first, range.last}, across), pitch);
-    report_say(report, "%s", caption(&logo, range));
+    report_say(report, "%s", caption(&logo, range, wanted));
 }

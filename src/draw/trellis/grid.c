@@ -88,7 +88,7 @@ GridSummary trellis_grid_draw(Grid *grid, const TrellisSnapshot *snapshot, Scrol
         draw_margin(&layout);
     draw_edges(&layout);
     return (GridSummary){layout.column_count, layout.rows->folded, layout.rounded,
-                         grid_layout_is_boxed(&layout)};
+                         .boxed = grid_layout_is_boxed(&layout)};
 }
 
 bool report_trellis_grid(Report *report, Analysis *analysis, Algorithm algorithm,

@@ -10,6 +10,7 @@ typedef struct {
     int folded;   /* states */
     bool rounded; /* some number was, and carries no ≈ of its own */
     bool boxed;
+    bool by_layers; /* it was a profile's, laid out by its layers */
 } GridSummary;
 
 /* Fills the grid from the top. */

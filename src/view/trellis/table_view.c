@@ -182,5 +182,5 @@ GridSummary table_view_draw(Grid *grid, const TrellisSnapshot *snapshot, bool wi
     for (size_t row = 0; row < count; row++)
         draw_row(&table, HEADER_ROWS + (int)(row * spacing),
                  first + (backward ? count - 1 - row : row));
-    return (GridSummary){count, rows->folded, table.rounded, false};
+    return (GridSummary){count, rows->folded, table.rounded, .boxed = false};
 }
