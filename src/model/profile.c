@@ -112,7 +112,8 @@ static bool check_shape(ProfileShape *shape, const Model *model, GError **error)
     }
     if (!matches || matches != shape->layers || !names_count(model->symbols) ||
         model->emits != EMITS_STATE)
-        return FAIL(error, "this model does not have match states M1, M2... that each emit a symbol");
+        return FAIL(error,
+                    "this model does not have match states M1, M2... that each emit a symbol");
     shape->states = g_new(int, (size_t)state_count(shape->layers));
     memset(shape->states, -1, (size_t)state_count(shape->layers) * sizeof(int));
     for (int i = 0; i < count; i++) {

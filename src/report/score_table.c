@@ -88,8 +88,8 @@ static const char *definition(Formatter *fmt, const ScoreTable *scores) {
     const char *prefix = fmt->numbers.chosen ? fmt_log_prefix(fmt) : "ln ";
     if (scores->names->len != 2)
         return fmt_printf(fmt, "Under each model is %sP(sequence), over all paths.", prefix);
-    return fmt_printf(fmt,
-                      "Under each model is %sP(sequence); log-odds are in bits, for the first.", prefix);
+    return fmt_printf(
+        fmt, "Under each model is %sP(sequence); log-odds are in bits, for the first.", prefix);
 }
 
 static bool add_table(Report *report, const ScoreTable *scores, GError **error) {

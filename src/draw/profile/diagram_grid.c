@@ -1,6 +1,5 @@
 #include "draw/profile/diagram_grid.h"
 
-
 enum { NODE_WIDTH = 6, NARROWEST_PITCH = 14, WIDEST_PITCH = 18, MOST_EMISSIONS = 4 };
 enum { DELETE_Y = 1, INSERT_Y = 6, MATCH_Y = 11, EMISSIONS_Y = 13 };
 

@@ -19,8 +19,7 @@ const char *layers_title(Formatter *fmt, const ProfileShape *shape, LayerRange s
                          const char *what);
 /* A sentence on how to see the rest, if some that were wanted had no room; otherwise "". */
 const char *layers_left_out(Formatter *fmt, const ProfileShape *shape, LayerRange shown,
-                            LayerRange wanted,
-                            const char *command);
+                            LayerRange wanted, const char *command);
 
 /* The name of the state at a place, or "start" or "end"; NULL if there is none. */
 const char *layer_state_name(Formatter *fmt, const ProfileShape *shape, ProfileState state);

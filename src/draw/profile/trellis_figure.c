@@ -58,8 +58,9 @@ static void draw_column(const ProfileFigure *figure, size_t column) {
                  figure_name(figure->fmt, column_word(figure->inference, column)),
                  (Font){.size = 11, .bold = true});
     for (int layer = figure->layers.first; layer <= figure->layers.last; layer++)
-        drawing_box(figure->drawing, (Area){box_centre(figure, column, layer), {BOX_WIDTH, BOX_HEIGHT}},
-                    2, (Stroke){LIGHT_GREY, 0.5, false}, NO_COLOUR);
+        drawing_box(figure->drawing,
+                    (Area){box_centre(figure, column, layer), {BOX_WIDTH, BOX_HEIGHT}}, 2,
+                    (Stroke){LIGHT_GREY, 0.5, false}, NO_COLOUR);
 }
 
 static void draw_values(const ProfileFigure *figure, size_t column) {
@@ -131,12 +132,18 @@ bool report_profile_trellis_figure(Report *report, Analysis *analysis, const Pro
     size_t rest = inference_columns(inference) - options.first;
     size_t count = options.count ? options.count : options.all ? rest : MIN(rest, USUAL_COLUMNS);
     if (count > MOST_COLUMNS)
-        return FAIL(error, "a figure has room for %d columns, not %zu; choose some with `from T to T`",
+        return FAIL(error,
+                    "a figure has room for %d columns, not %zu; choose some with `from T to T`",
                     MOST_COLUMNS, count);
     g_autoptr(Drawing) drawing =
         drawing_new(fmt_title(fmt, algorithm_words[algorithm], inference_sequence(inference)));
-    ProfileFigure figure = {drawing, fmt,           inference, {algorithm, options.scaling},
-                            shape,   options.first, .end = options.first + count};
+    ProfileFigure figure = {drawing,
+                            fmt,
+                            inference,
+                            {algorithm, options.scaling},
+                            shape,
+                            options.first,
+                            .end = options.first + count};
     figure.layers = profile_trellis_layers(inference, figure.variant, shape, figure.first,
                                            figure.end - 1, MOST_LAYERS);
     for (int layer = figure.layers.first; layer <= figure.layers.last; layer++)
@@ -148,7 +155,8 @@ bool report_profile_trellis_figure(Report *report, Analysis *analysis, const Pro
         draw_column(&figure, column);
     for (size_t c = 0; c < count; c++) {
         drawing->stage = (int)c + 1;
-        draw_values(&figure, algorithm == ALGORITHM_BACKWARD ? figure.end - 1 - c : figure.first + c);
+        draw_values(&figure,
+                    algorithm == ALGORITHM_BACKWARD ? figure.end - 1 - c : figure.first + c);
     }
     drawing->stage++;
     if (algorithm == ALGORITHM_VITERBI && inference_is_possible(inference)) {

@@ -202,9 +202,9 @@ static void draw_cell(LayerTable *table, const ColumnValues *values, TrellisCell
 static void draw_column(LayerTable *table, size_t column) {
     const TrellisSnapshot *snapshot = table->snapshot;
     const ProfileShape *shape = table->shape;
-    int after =
-        1 + grid_text(table->grid, column_x(table, column) + 1, 0,
-                      fmt_printf(snapshot->fmt, "t=%s", fmt_time(snapshot->fmt, column)), STYLE_DIM);
+    int after = 1 + grid_text(table->grid, column_x(table, column) + 1, 0,
+                              fmt_printf(snapshot->fmt, "t=%s", fmt_time(snapshot->fmt, column)),
+                              STYLE_DIM);
     grid_text_within(table->grid, after, 0, column_x(table, column + 1) - after,
                      column_word(snapshot->inference, column), STYLE_STRONG);
     g_autoptr(Nums) now = variant_column(snapshot->inference, snapshot->variant, column);
@@ -217,7 +217,8 @@ static void draw_column(LayerTable *table, size_t column) {
                       1 + profile_index(shape->of_state[state]));
     else
         for (int layer = table->layers.first; layer <= table->layers.last; layer++)
-            draw_cell(table, &values, (TrellisCell){column, choose_state(table, now, column, layer)},
+            draw_cell(table, &values,
+                      (TrellisCell){column, choose_state(table, now, column, layer)},
                       layer_y(table, layer));
 }
 
@@ -279,7 +280,9 @@ static GridSummary draw_by_layers(Grid *grid, const TrellisSnapshot *snapshot,
     table.terms = terms;
     table.trail = trail;
     int layers = shape->layers + 1, rows = CLAMP(grid->height - 1, 1, layers);
-    table.pitch = PROFILE_KINDS * shape->layers + 1 < grid->height ? PROFILE_KINDS : 1 + (2 * layers < grid->height);
+    table.pitch = PROFILE_KINDS * shape->layers + 1 < grid->height
+                      ? PROFILE_KINDS
+                      : 1 + (2 * layers < grid->height);
     scroll->state = (int)scroll_to((size_t)MAX(scroll->state, 0), (size_t)rows, (size_t)layers,
                                    (size_t)shape->of_state[snapshot->state].layer);
     table.layers = (LayerRange){scroll->state, scroll->state + rows - 1};
@@ -290,7 +293,8 @@ static GridSummary draw_by_layers(Grid *grid, const TrellisSnapshot *snapshot,
     scroll->above = state_beside(shape, snapshot->state, -1);
     scroll->below = state_beside(shape, snapshot->state, 1);
     draw_table(&table);
-    return (GridSummary){.columns = table.column_count, .rounded = table.rounded, .by_layers = true};
+    return (GridSummary){
+        .columns = table.column_count, .rounded = table.rounded, .by_layers = true};
 }
 
 GridSummary profile_trellis_draw(Grid *grid, const TrellisSnapshot *snapshot,
@@ -348,8 +352,9 @@ static void add_alignment(Report *report, const TrellisSnapshot *snapshot, size_
     g_autoptr(GArray) cells =
         find_trail(&part, (guint)(path_first_step(snapshot->best, last + 1) - part.traced_from));
     for (guint done = 0, shown = 1; done < cells->len && shown; done += shown)
-        shown = draw_alignment(report_picture(report, report->target.width, ALIGNMENT_HEIGHT), 0,
-                               snapshot, (const TrellisCell *)cells->data + done, cells->len - done);
+        shown =
+            draw_alignment(report_picture(report, report->target.width, ALIGNMENT_HEIGHT), 0,
+                           snapshot, (const TrellisCell *)cells->data + done, cells->len - done);
 }
 
 bool report_profile_trellis(Report *report, Analysis *analysis, const ProfileShape *shape,
@@ -371,7 +376,8 @@ bool report_profile_trellis(Report *report, Analysis *analysis, const ProfileSha
         if (!report_trellis_grid(report, analysis, algorithm, options, error))
             return false;
         if (snapshot.best)
-            add_alignment(report, &snapshot, options.first, MIN(end - 1, options.first + MOST_ALIGNED));
+            add_alignment(report, &snapshot, options.first,
+                          MIN(end - 1, options.first + MOST_ALIGNED));
         return true;
     }
     report_heading(report, "%s",
@@ -382,7 +388,8 @@ bool report_profile_trellis(Report *report, Analysis *analysis, const ProfileSha
     g_autoptr(GArray) no_trail = g_array_new(FALSE, FALSE, sizeof(TrellisCell));
     bool rounded = false;
     for (; strips > 0 && next < end; strips--) {
-        Grid *grid = report_picture(report, report->target.width, MIN(shape->layers + 1, MOST_LAYERS) + 1);
+        Grid *grid =
+            report_picture(report, report->target.width, MIN(shape->layers + 1, MOST_LAYERS) + 1);
         LayerTable table = lay_out(grid, &snapshot, shape);
         table.trail = no_trail;
         table.first_column = next;

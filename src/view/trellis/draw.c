@@ -73,13 +73,15 @@ static void draw_heading(TrellisView *view, Grid *grid, const TrellisSnapshot *s
 static void draw_legend(const TrellisView *view, Grid *grid, int y, Formatter *fmt,
                         GridSummary drawn) {
     const char *bar = view->time_down || drawn.by_layers ? ""
-                      : drawn.boxed   ? "bar: share of the column"
-                                      : "shade: share of the column";
+                      : drawn.boxed                      ? "bar: share of the column"
+                                                         : "shade: share of the column";
     int bar_x = grid->width - 1 - grid_text_width(grid, bar), after = 0;
     if (drawn.folded || drawn.by_layers || view->unfolded) {
-        const char *rest = drawn.by_layers ? "by layers: M matches ↘, D deletes ↓, I inserts →; " :
-            fmt_printf(fmt, "+%d: the %s of the other states; ", drawn.folded,
-                       view->variant.algorithm == ALGORITHM_VITERBI ? "largest" : "sum");
+        const char *rest =
+            drawn.by_layers
+                ? "by layers: M matches ↘, D deletes ↓, I inserts →; "
+                : fmt_printf(fmt, "+%d: the %s of the other states; ", drawn.folded,
+                             view->variant.algorithm == ALGORITHM_VITERBI ? "largest" : "sum");
         after = grid_text(grid, 1, y, drawn.folded || drawn.by_layers ? rest : "", STYLE_DIM);
         after = grid_text(grid, grid_text(grid, after, y, "r", STYLE_STRONG), y,
                           view->unfolded ? " folds" : " opens", STYLE_DIM);
@@ -192,8 +194,8 @@ void view_draw(Screen *screen, Grid *grid) {
     g_autoptr(ProfileShape) profile = profile_shape_new(model);
     GridSummary drawn = view->time_down
                             ? table_view_draw(trellis, &snapshot, !view->hides_terms, &view->scroll)
-                            : profile ? profile_trellis_draw(trellis, &snapshot, profile, &view->scroll)
-                            : trellis_grid_draw(trellis, &snapshot, &view->scroll);
+                        : profile ? profile_trellis_draw(trellis, &snapshot, profile, &view->scroll)
+                                  : trellis_grid_draw(trellis, &snapshot, &view->scroll);
     draw_heading(view, grid, &snapshot, drawn.rounded);
     if (heights.definition)
         grid_text_within(grid, 1, 1, grid->width - 2, variant_definition(&fmt, view->variant),
