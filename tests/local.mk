@@ -69,4 +69,5 @@ TESTS += \
 	tests/cli/tables_test.py \
 	tests/cli/terminal_modes_test.py \
 	tests/cli/terminal_test.py \
+	tests/cli/tracking_test.py \
 	tests/cli/training_test.py

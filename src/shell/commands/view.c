@@ -1,4 +1,5 @@
 #include "report/model_table.h"
+#include "shell/commands/tracking.h"
 #include "shell/options.h"
 #include "view/train/train_view.h"
 #include "view/trellis/trellis_view.h"
@@ -46,16 +47,19 @@ static bool step_training(Call *call, GError **error) {
 }
 
 static bool run_step(Call *call, GError **error) {
-    static const char *const subjects[] = {"forward", "backward", "posterior",
-                                           "viterbi", "train",    NULL};
+    static const char *const subjects[] = {"forward", "backward", "posterior", "viterbi",
+                                           "train",   "filter",   "particles", NULL};
     int subject = ALGORITHM_FORWARD;
     if (scan_keyword(&call->arguments, "forward-backward"))
         subject = ALGORITHM_POSTERIOR;
     else if (!scan_done(&call->arguments) &&
              !scan_choice(&call->arguments, "what to step through", subjects, &subject, error))
         return false;
-    if (subject == ALGORITHMS)
-        return step_training(call, error);
+    static bool (*const other_views[])(Call *, GError **) = {step_training, step_filter,
+                                                             step_particles};
+    if (subject >= ALGORITHMS)
+        return other_views[subject - ALGORITHMS](call, error);
+    prefer_decimals_on_a_map(call);
     TableOptions table;
     bool quiz = scan_keyword(&call->arguments, "quiz");
     if (!scan_table_options(call, &table, error))
@@ -88,14 +92,18 @@ static bool run_step(Call *call, GError **error) {
 }
 
 const Command view_commands[] = {
-    {"step", "forward | backward | posterior | viterbi | train [quiz] [VARIANT...]",
+    {"step",
+     "forward | backward | posterior | viterbi | train | filter | particles N [quiz] [VARIANT...]",
      "fill a trellis step by step, on the full screen",
      "Space fills the next column and b takes it back; ? lists the other keys, and q returns to "
      "the prompt. `quiz` hides each cell until you have answered it, and `from T` opens at that "
-     "column. `step train` shows rounds of Baum-Welch in their stages. With no terminal to draw "
+     "column. `step train` shows rounds of Baum-Welch in their stages. In `step filter` and `step "
+     "particles` you make the next observation: type it, or drive a maze's robot with the arrow "
+     "keys. With no terminal to draw "
      "on, it prints the table.",
      "step viterbi",
-     "forward backward posterior viterbi train quiz down values normalized scaled decimal fraction "
+     "forward backward posterior viterbi train filter particles quiz down values normalized scaled "
+     "decimal fraction "
      "ln log2 log10 from top",
      COMMAND_WRITES, run_step, NULL},
     {0},

@@ -136,7 +136,7 @@ static const struct {
     {ALWAYS,
      {{PRESS_HOME, PRESS_END, 'g', 'G'}, "Home End", "the first step; the last", NULL, jump}},
     {WITH_PARTICLES,
-     {{'+', '-', '='}, "+ -", "ten times as many particles; a tenth", "+ more", change_count}},
+     {{'+', '-', '='}, "+ -", "ten times as many particles; a tenth", "-+ count", change_count}},
     {ON_A_MAP,
      {{'k'}, "k", "kidnap the robot, and put it down anywhere", IF_ROOM "k kidnap", drive}},
     {ON_A_MAP, {{'r'}, "r", "let it take a step at random", NULL, drive}},
