@@ -20,7 +20,7 @@ static Nums *random_shares(GRand *random, int count) {
 }
 
 static bool is_free(const Model *model, RowId id) {
-    return id.part != PART_END && !model_is_frozen(model, id) &&
+    return id.part != PART_END && !model_is_frozen(model, id) && !model_row_is_repeat(model, id) &&
            !(id.part == PART_EMISSION && model_is_silent(model, id.index));
 }
 
@@ -28,7 +28,8 @@ bool model_randomize(Model *model, GRand *random, bool all, GError **error) {
     double parameters = 0;
     FOR_EACH_ROW (id, &model->rows) {
         const Row *old = rows_get(&model->rows, id);
-        parameters += old && !all ? old->count : names_count(model_entry_names(model, id.part));
+        if (!model_row_is_repeat(model, id))
+            parameters += old && !all ? old->count : names_count(model_entry_names(model, id.part));
     }
     if (model_state_count(model) == 0)
         return FAIL(error, "there are no states yet; declare them with `states`");
@@ -56,7 +57,7 @@ bool model_randomize(Model *model, GRand *random, bool all, GError **error) {
             num_mul_by(&shares->at[e], rest);
             row_append(row, entries[e], shares->at[e]);
         }
-        rows_set(&model->rows, id, row);
+        model_set_row(model, id, row);
     }
     model->names_from_data = false;
     return true;
