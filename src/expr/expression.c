@@ -7,6 +7,7 @@
 #include "expr/operators.h"
 #include "model/groups.h"
 #include "model/ties.h"
+#include "model/unknown_words.h"
 #include "model/validate.h"
 
 typedef struct {
@@ -196,6 +197,19 @@ static bool parse_first_state(Parser *parser, Reference *reference) {
                 quantities[reference->quantity].name, model_state(model, reference->i));
 }
 
+/* A word never seen stands for the symbol that it would be read as. */
+static bool parse_symbol(Parser *parser, Reference *reference) {
+    const Model *model = analysis_model(parser->analysis);
+    Scanner ahead = parser->text;
+    g_autofree char *word = scan_name(&ahead, ENDS_ARGUMENT, "", NULL);
+    if (!word || model->unknown < 0 || names_find(model->symbols, word) >= 0)
+        return parse_name(parser, true, &reference->k);
+    parser->text = ahead;
+    reference->k = model_unknown_symbol(model, word);
+    reference->word = g_steal_pointer(&word);
+    return true;
+}
+
 static bool two_arguments_follow(Scanner text) {
     scan_punctuation(&text, ",");
     return *find_unquoted(text.at, ",)") == ',';
@@ -239,11 +253,11 @@ static bool parse_arguments(Parser *parser, Quantity quantity, Reference *refere
             continue;
         shaped = scan_punctuation(&parser->text, letter == letters ? "(" : ",");
         char kind = g_ascii_tolower(*letter);
-        int *name = kind == 'j' ? &reference->j : &reference->k;
         if (shaped && !(kind == 't'   ? parse_column(parser, *letter == 'T', &reference->column)
                         : kind == 'p' ? parse_path(parser, &reference->path)
                         : kind == 'i' ? parse_first_state(parser, reference)
-                                      : parse_name(parser, kind == 'k', name)))
+                        : kind == 'j' ? parse_name(parser, false, &reference->j)
+                                      : parse_symbol(parser, reference)))
             return false;
     }
     if (shaped && scan_punctuation(&parser->text, ")"))

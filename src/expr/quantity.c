@@ -14,6 +14,7 @@
 void reference_clear(Reference *reference) {
     g_clear_pointer(&reference->path, index_list_unref);
     g_clear_pointer(&reference->model, g_free);
+    g_clear_pointer(&reference->word, g_free);
 }
 
 void value_clear(Value *value) {

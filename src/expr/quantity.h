@@ -50,6 +50,7 @@ typedef struct {
     int i, j, k;   /* two states and a symbol */
     IndexList *path;
     bool of_group; /* it is the sum over the group that i is in */
+    char *word;    /* as given for k, if the model has no symbol for it */
     char *model;   /* the name of another */
 } Reference;
 

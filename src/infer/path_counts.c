@@ -27,8 +27,9 @@ static size_t sparse_count(const Histogram *histogram, size_t key) {
     return GPOINTER_TO_SIZE(g_hash_table_lookup(histogram->sparse, GSIZE_TO_POINTER(key)));
 }
 
+/* Neither a missing symbol nor a gap in a path is counted. */
 static inline void note(const Histogram *histogram, int row, int entry) {
-    if (entry == SYMBOL_MISSING || !histogram->size)
+    if (row < 0 || entry < 0 || !histogram->size)
         return;
     size_t key = (size_t)row * histogram->width + (size_t)entry;
     if (histogram->cells)

@@ -4,6 +4,7 @@
 #include "lang/model_file.h"
 #include "model/groups.h"
 #include "model/numeric.h"
+#include "model/unknown_words.h"
 #include "model/validate.h"
 #include "num/numtext.h"
 
@@ -198,7 +199,7 @@ void append_observation(GString *out, const Model *model, const Sequence *sequen
     /* A word keeps its spelling only while that still reads back as the unknown symbol. */
     if (symbol == SYMBOL_MISSING)
         g_string_append_c(out, '?');
-    else if (symbol != model->unknown || names_find(model->symbols, word) >= 0)
+    else if (!model_symbol_is_unknown(model, symbol) || names_find(model->symbols, word) >= 0)
         append_name(out, model_symbol(model, symbol));
     else
         (names_are_single_characters(model->symbols) ? append_quoted : append_name)(out, word);

@@ -1,6 +1,7 @@
 #include "learn/label_counts.h"
 
 #include "infer/path_counts.h"
+#include "model/groups.h"
 #include "model/silent.h"
 
 /* A word seen only once is the best guide to words never seen, so it counts as one of them too. */
@@ -25,20 +26,56 @@ static void count_rare_words_as_unknown(const Model *model, Counts *counts) {
     }
 }
 
-/* A plain chain's sequences are their own labels. */
-static bool count_chain(Workspace *workspace, Counts *counts, GError **error) {
+/* A plain chain's sequences are their own labels. A move into or out of a gap is not counted. */
+static Counts count_chain(Workspace *workspace) {
     g_autofree const IndexList **paths = g_new0(const IndexList *, workspace->data.count);
-    for (guint s = 0; s < workspace->data.count; s++) {
+    for (guint s = 0; s < workspace->data.count; s++)
         paths[s] = workspace_sequence(workspace, s)->symbols;
-        for (size_t t = 0; t < paths[s]->length; t++)
-            if (index_list_at(paths[s], t) == SYMBOL_MISSING)
-                return FAIL(error,
-                            "sequence %u has a ? at position %zu, which only `train` can fill in",
-                            s + 1, t + 1);
+    return (Counts){
+        count_along_paths(workspace->model, workspace_sequences(workspace), paths, NULL), NUM_ONE,
+        -1};
+}
+
+/* A group names a state if just one of its states can emit what was seen, as with A+ in an island.
+ */
+static bool state_of_label(const Model *model, const char *label, Observation seen, int *state,
+                           GError **error) {
+    *state = names_find(model->states, label);
+    int group = *state < 0 ? model_find_group(model, label) : -1, found = 0;
+    if (*state < 0 && group < 0)
+        return FAIL(error,
+                    "the model has no state %s. To count a new model, type `clear` and `read` the "
+                    "data again",
+                    label);
+    for (int i = 0; group >= 0 && i < model_state_count(model); i++)
+        if (model_group_of(model, i) == group &&
+            (!rows_get(&model->rows, (RowId){PART_EMISSION, i}) ||
+             !num_is_zero(model_emission(model, i, seen)))) {
+            *state = i;
+            found++;
+        }
+    return group < 0 || found == 1 ||
+           FAIL(error,
+                "%s state of the group %s can emit this, so counting needs labels that are states",
+                found ? "more than one" : "no", label);
+}
+
+static bool label_with_states(Dataset *data, guint index, const Model *model, GError **error) {
+    g_autoptr(Sequence) sequence = sequence_copy(dataset_at(data, index));
+    g_autoptr(IndexList) path = index_list_new(sequence->labels->length, model_state_count(model));
+    for (size_t t = 0; t < path->length; t++) {
+        int state = 0;
+        Observation seen =
+            model_first_column_emits(model) ? sequence_at(sequence, t) : NO_OBSERVATION;
+        if (!state_of_label(model, sequence_label(sequence, model, t), seen, &state, error)) {
+            g_prefix_error(error, "sequence %u, label %zu: ", index + 1, t + 1);
+            return false;
+        }
+        index_list_set(path, t, state);
     }
-    *counts =
-        (Counts){count_along_paths(workspace->model, workspace_sequences(workspace), paths, NULL),
-                 NUM_ONE, -1};
+    sequence_drop_labels(sequence);
+    sequence->labels = g_steal_pointer(&path);
+    dataset_replace(data, index, sequence);
     return true;
 }
 
@@ -89,10 +126,15 @@ bool count_labels(Workspace *workspace, Counts *counts, GError **error) {
     const Model *model = workspace->model;
     if (!workspace_check_data(workspace, error))
         return false;
-    if (model_is_chain(model) && model_first_column_emits(model))
-        return count_chain(workspace, counts, error);
-    for (guint s = 0; s < workspace->data.count; s++) {
-        const Sequence *sequence = workspace_sequence(workspace, s);
+    if (model_is_chain(model) && model_first_column_emits(model)) {
+        *counts = count_chain(workspace);
+        return true;
+    }
+    g_auto(Dataset) data = dataset_copy(&workspace->data);
+    for (guint s = 0; s < data.count; s++) {
+        if (dataset_at(&data, s)->label_names && !label_with_states(&data, s, model, error))
+            return false;
+        const Sequence *sequence = dataset_at(&data, s);
         if (!sequence->labels)
             return FAIL(error, "sequence %u has no labels; give its path with `label`", s + 1);
         if (model_has_silent(model) && !check_silent_labels(model, sequence, s + 1, error))
@@ -102,7 +144,7 @@ bool count_labels(Workspace *workspace, Counts *counts, GError **error) {
                         sequence->labels->length, emits_words[model->emits],
                         model_columns(model, sequence_length(sequence)));
     }
-    *counts = counts_of_labels(model, workspace_sequences(workspace));
+    *counts = counts_of_labels(model, dataset_sequences(&data));
     if (model->unknown >= 0)
         count_rare_words_as_unknown(model, counts);
     return check_no_cycle(model, counts, error);

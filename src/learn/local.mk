@@ -1,8 +1,14 @@
 libhmmlab_a_SOURCES += \
+	src/learn/counting.c \
+	src/learn/counting.h \
 	src/learn/label_counts.c \
 	src/learn/label_counts.h \
+	src/learn/lexicon.c \
+	src/learn/lexicon.h \
 	src/learn/match_states.c \
 	src/learn/match_states.h \
+	src/learn/pairs.c \
+	src/learn/pairs.h \
 	src/learn/profile_counts.c \
 	src/learn/profile_counts.h \
 	src/learn/random_start.c \
@@ -15,5 +21,9 @@ libhmmlab_a_SOURCES += \
 	src/learn/restarts.h \
 	src/learn/symmetry.c \
 	src/learn/symmetry.h \
+	src/learn/tag_model.c \
+	src/learn/tag_model.h \
 	src/learn/train.c \
-	src/learn/train.h
+	src/learn/train.h \
+	src/learn/trigrams.c \
+	src/learn/trigrams.h

@@ -97,7 +97,8 @@ static Model *model_behind_labels(Workspace *workspace) {
     if (!count)
         return NULL;
     g_auto(Counts) counts = counts_of_labels(model, (Sequences){labelled, count});
-    return reestimate_model(&(Reestimation){model, &counts, LEARN_COUNTS, NUM_ZERO}, NULL);
+    return reestimate_model(&(Reestimation){model, &counts, LEARN_COUNTS, {NUM_ZERO, NUM_ZERO}},
+                            NULL);
 }
 
 int *match_labels(Workspace *workspace) {

@@ -3,6 +3,7 @@
 #include "learn/reestimate_densities.h"
 #include "model/model_size.h"
 #include "model/silent.h"
+#include "model/ties.h"
 #include "model/validate.h"
 
 static const RowId end_id = {PART_END, 0};
@@ -17,10 +18,13 @@ RowId reestimate_row_of(Parameter parameter) {
                                           : parameter.row;
 }
 
-/* Counting labels forgets the model's zeros. But with silent states, the arcs are its design. */
+/* Counting labels forgets the model's zeros. But with silent states, or on pairs, the arcs are its
+ * design. */
 static bool smooths_whole_row(const Reestimation *reestimation, RowId id) {
     return reestimation->method == LEARN_COUNTS &&
-           (id.part == PART_EMISSION || !model_has_silent(reestimation->model));
+           (id.part == PART_EMISSION ||
+            !(model_has_silent(reestimation->model) ||
+              (id.part != PART_END && model_groups_are_ties(reestimation->model))));
 }
 
 bool reestimate_smooths(const Reestimation *reestimation, Parameter parameter) {
@@ -39,7 +43,7 @@ static Row *smoothed_entries(const Reestimation *reestimation, RowId id) {
     const Row *old = rows_get(&reestimation->model->rows, id);
     if (smooths_whole_row(reestimation, id))
         return NULL;
-    if (old && reestimation->method != LEARN_COUNTS)
+    if (old && (reestimation->method != LEARN_COUNTS || model_groups_are_ties(reestimation->model)))
         return row_ref(old);
     Row *row = row_new(names_count(model_entry_names(reestimation->model, id.part)));
     for (int entry = 0; entry < row->width; entry++)
@@ -81,7 +85,8 @@ Denominator reestimate_denominator(const Reestimation *reestimation, RowId id) {
         g_auto(Num) rest = num_sub(NUM_ONE, model_end(model, id.index));
         denominator.share = factor_within_size(rest, pow(model_state_count(model), 2));
     }
-    num_add_product(&denominator.total, reestimation->pseudocount, num_int(denominator.entries));
+    num_add_product(&denominator.total, pseudocount_for(reestimation->pseudocounts, id.part),
+                    num_int(denominator.entries));
     denominator.fate = old && model_is_frozen(model, id) ? ROW_FROZEN
                        : num_is_zero(denominator.total)  ? ROW_UNUSED
                                                          : ROW_LEARNED;
@@ -100,16 +105,16 @@ static Row *learned_row(const Reestimation *reestimation, RowId id,
     const Row *old = rows_get(&reestimation->model->rows, id);
     const Row *counts = rows_get(&reestimation->counts->rows, id);
     Row *row = row_new(names_count(model_entry_names(reestimation->model, id.part)));
+    Num pseudocount = pseudocount_for(reestimation->pseudocounts, id.part);
     /* The entries that can come out above 0; NULL is all of them. */
     g_autoptr(Row) smoothed = smoothed_entries(reestimation, id);
-    const Row *live = num_is_zero(reestimation->pseudocount) ? counts : smoothed;
-    int live_count = live ? live->count : num_is_zero(reestimation->pseudocount) ? 0 : row->width;
-    g_auto(Num) unseen = ratio(NUM_ZERO, reestimation->pseudocount, denominator);
+    const Row *live = num_is_zero(pseudocount) ? counts : smoothed;
+    int live_count = live ? live->count : num_is_zero(pseudocount) ? 0 : row->width;
+    g_auto(Num) unseen = ratio(NUM_ZERO, pseudocount, denominator);
     for (int e = 0, seen = 0; e < live_count; e++) {
         int entry = live ? live->indexes[e] : e;
         if (counts && seen < counts->count && counts->indexes[seen] == entry) {
-            g_auto(Num) value =
-                ratio(counts->values[seen++], reestimation->pseudocount, denominator);
+            g_auto(Num) value = ratio(counts->values[seen++], pseudocount, denominator);
             row_append(row, entry, value);
         } else {
             row_append(row, entry, unseen);
@@ -135,23 +140,56 @@ static Row *uniform_row(const Model *model, RowId id) {
     return row;
 }
 
-double reestimate_size(const Model *model, Method method) {
-    double states = model_state_count(model);
-    double emitters = rows_count(&model->rows, PART_EMISSION);
-    FOR_EACH_ROW (id, &model->rows)
-        emitters -= model_row_is_repeat(model, id);
-    if (method != LEARN_COUNTS && model_arcs_emit(model))
-        emitters = MIN(emitters, (double)model_parameter_count(model));
-    return states * states + emitters * model_symbol_count(model);
+double reestimate_size(const Reestimation *reestimation) {
+    const Model *model = reestimation->model;
+    if (reestimation->method != LEARN_COUNTS)
+        return (double)model_parameter_count(model);
+    bool keeps_arcs = model_groups_are_ties(model);
+    double size = 0;
+    FOR_EACH_ROW (id, &model->rows) {
+        const Row *counts = rows_get(&reestimation->counts->rows, id),
+                  *old = rows_get(&model->rows, id);
+        if (model_row_is_repeat(model, id) || !model_needs_row(model, id))
+            continue;
+        if (num_is_zero(pseudocount_for(reestimation->pseudocounts, id.part)) && (counts || old))
+            size += counts ? counts->count : old->count;
+        else
+            size += keeps_arcs && old && id.part != PART_EMISSION
+                        ? old->count
+                        : names_count(model_entry_names(model, id.part));
+    }
+    return size;
+}
+
+/* With these, b(i,k) gives back the count that it came from. */
+static Row *emission_totals(const Reestimation *reestimation) {
+    const Model *model = reestimation->model;
+    if (!names_count(model->symbols) || model_arcs_emit(model) || model_has_silent(model))
+        return NULL;
+    g_autoptr(Nums) totals = nums_new((size_t)model_state_count(model));
+    for (RowId id = {PART_EMISSION, 0}; id.index < model_state_count(model); id.index++) {
+        if (model_row_is_repeat(model, id)) {
+            totals->at[id.index] = num_copy(totals->at[model_first_tied(model, id).index]);
+            continue;
+        }
+        g_auto(Denominator) denominator = reestimate_denominator(reestimation, id);
+        if (denominator.fate == ROW_FROZEN)
+            return NULL;
+        totals->at[id.index] = num_copy(denominator.total);
+    }
+    return row_from_values(totals->at, (int)totals->count, TYPED_DECIMAL);
 }
 
 Model *reestimate_model(const Reestimation *wanted, GArray *unused) {
-    g_auto(Num) pseudocount =
-        factor_within_size(wanted->pseudocount, reestimate_size(wanted->model, wanted->method));
+    double size = reestimate_size(wanted);
+    g_auto(Pseudocounts) pseudocounts = {factor_within_size(wanted->pseudocounts.transition, size),
+                                         factor_within_size(wanted->pseudocounts.emission, size)};
     const Reestimation *reestimation =
-        &(Reestimation){wanted->model, wanted->counts, wanted->method, pseudocount};
+        &(Reestimation){wanted->model, wanted->counts, wanted->method, pseudocounts};
     Model *model = model_copy(reestimation->model);
     model->names_from_data = false;
+    if (wanted->method == LEARN_COUNTS)
+        model_set_counted(model, emission_totals(reestimation));
     double floors[MAX_CHANNELS];
     density_floors(wanted->model, &wanted->counts->rows, floors);
     const Row *old_end = rows_get(&reestimation->model->rows, end_id);
@@ -177,23 +215,23 @@ Model *reestimate_model(const Reestimation *wanted, GArray *unused) {
         bool smooths = reestimate_smooths(reestimation, (Parameter){end_id, id.index});
         num_replace(&ends->at[id.index],
                     ratio(row_at(rows_get(&reestimation->counts->rows, end_id), id.index),
-                          smooths ? reestimation->pseudocount : NUM_ZERO, &denominator));
+                          smooths ? pseudocounts.transition : NUM_ZERO, &denominator));
     }
     if (ends)
         rows_set(&model->rows, end_id, row_from_values(ends->at, (int)ends->count, old_end->typed));
     return model;
 }
 
-double reestimate_ln_prior(const Model *model, Num pseudocount) {
+double reestimate_ln_prior(const Model *model, Pseudocounts pseudocounts) {
     double sum = 0;
     FOR_EACH_ROW (id, &model->rows) {
-        bool has_prior = !model_row_has_densities(model, id) &&
+        double pseudocount = num_to_double(pseudocount_for(pseudocounts, id.part));
+        bool has_prior = pseudocount > 0 && !model_row_has_densities(model, id) &&
+                         !model_row_is_repeat(model, id) &&
                          !(id.part == PART_START && model->stationary_start);
         const Row *row = has_prior ? rows_get(&model->rows, id) : NULL;
-        for (int e = 0;
-             row && !num_is_zero(pseudocount) && !model_row_is_repeat(model, id) && e < row->count;
-             e++)
-            sum += num_ln(row->values[e]);
+        for (int e = 0; row && e < row->count; e++)
+            sum += pseudocount * num_ln(row->values[e]);
     }
-    return sum * num_to_double(pseudocount);
+    return sum;
 }

@@ -8,7 +8,7 @@ typedef struct {
     const Model *model; /* before the round */
     const Counts *counts;
     Method method;
-    Num pseudocount;
+    Pseudocounts pseudocounts;
 } Reestimation;
 
 typedef enum { ROW_LEARNED, ROW_FROZEN, ROW_UNUSED } RowFate;
@@ -30,8 +30,8 @@ Denominator reestimate_denominator(const Reestimation *reestimation, RowId id);
 /* Counting from labels smooths every entry. Otherwise zeros stay zero. */
 bool reestimate_smooths(const Reestimation *reestimation, Parameter parameter);
 
-/* How many parameters a round estimates, at most. */
-double reestimate_size(const Model *model, Method method);
+/* About how many parameters of the new model are not 0. */
+double reestimate_size(const Reestimation *reestimation);
 
 /* The new model. A frozen row stays, as does one with no counts; if that was never defined, it
  * becomes uniform. `unused`, which may be NULL, gets the RowIds with no counts. */
@@ -39,4 +39,4 @@ Model *reestimate_model(const Reestimation *wanted, GArray *unused);
 
 /* ln of the prior that pseudocounts stand for, up to a constant. Training raises its sum with the
  * log-likelihood. */
-double reestimate_ln_prior(const Model *model, Num pseudocount);
+double reestimate_ln_prior(const Model *model, Pseudocounts pseudocounts);

@@ -7,17 +7,19 @@
 #include "learn/reestimate_densities.h"
 #include "model/ties.h"
 
-static bool check_size(const Model *model, Method method, GError **error) {
-    double entries = reestimate_size(model, method);
-    if (entries > MAX_PARAMETERS)
-        return FAIL(error, "training would estimate %.0f parameters, and the limit is %d", entries,
-                    MAX_PARAMETERS);
-    return memory_check(entries * ROW_ENTRY_BYTES, error);
+static bool check_size(const Reestimation *reestimation, GError **error) {
+    double entries = reestimate_size(reestimation);
+    if (entries <= MAX_PARAMETERS)
+        return memory_check(entries * ROW_ENTRY_BYTES, error);
+    return FAIL(error, "training would estimate %.0f parameters, and the limit is %d%s", entries,
+                MAX_PARAMETERS,
+                num_is_zero(reestimation->pseudocounts.emission)
+                    ? ""
+                    : ". A pseudocount gives every state every symbol: `set pseudocount emission "
+                      "0` smooths only the transitions");
 }
 
 static bool count_each_state(Analysis *analysis, Method method, Counts *counts, GError **error) {
-    if (!check_size(analysis_model(analysis), method, error))
-        return false;
     if (method == LEARN_COUNTS)
         return count_labels(analysis->workspace, counts, error);
     Sequences all = workspace_sequences(analysis->workspace);
@@ -48,7 +50,7 @@ static void score_clear(gpointer score) {
 
 static void add_score(Training *training, Num probability, TrainingPlan plan) {
     RoundScore score = {num_copy(probability),
-                        reestimate_ln_prior(training->workspace->model, plan.pseudocount), 0};
+                        reestimate_ln_prior(training->workspace->model, plan.pseudocounts), 0};
     g_array_append_val(training->scores, score);
 }
 
@@ -112,9 +114,9 @@ bool training_step(Training *training, const Counts *counts, TrainingPlan plan) 
     if (plan.method != LEARN_COUNTS)
         add_score(training, counts->probability, plan);
     g_array_set_size(training->unused, 0);
-    Reestimation reestimation = {workspace->model, counts, plan.method, plan.pseudocount};
+    Reestimation reestimation = {workspace->model, counts, plan.method, plan.pseudocounts};
     workspace_take_trained(workspace, reestimate_model(&reestimation, training->unused),
-                           plan.method, plan.pseudocount);
+                           plan.method, plan.pseudocounts);
     densities_find_floored(reestimation.model, workspace->model, &counts->rows,
                            g_array_set_size(training->floored, 0));
     training->rounds++;
@@ -160,6 +162,10 @@ static bool advance(Analysis *analysis, Training *training, TrainingPlan plan, b
                     GError **error) {
     g_auto(Counts) counts = {0};
     if (!train_count(analysis, plan.method, &counts, error) || progress_stopped(analysis->progress))
+        return false;
+    if (!check_size(
+            &(Reestimation){analysis_model(analysis), &counts, plan.method, plan.pseudocounts},
+            error))
         return false;
     *done = training_step(training, &counts, plan);
     return true;

@@ -12,7 +12,7 @@ enum { ROUNDS_TO_CONVERGE = 1000 };
 typedef struct {
     Method method;
     int rounds; /* 0 to go on until it converges */
-    Num pseudocount;
+    Pseudocounts pseudocounts;
 } TrainingPlan;
 
 typedef enum {

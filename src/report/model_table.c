@@ -2,10 +2,12 @@
 
 #include "base/text.h"
 #include "document/excerpt.h"
+#include "model/groups.h"
 #include "model/silent.h"
+#include "model/ties.h"
 #include "model/validate.h"
 
-enum { MOST_ENTRIES_ON_A_TERMINAL = 24, MOST_SYMBOLS_NAMED = 18 };
+enum { MOST_ENTRIES_ON_A_TERMINAL = 24, MOST_SYMBOLS_NAMED = 18, MOST_SYMBOLS_ACROSS = 1000 };
 
 typedef struct {
     Report *report;
@@ -35,13 +37,58 @@ static const char *entry_text(const Matrix *matrix, RowId id, int entry) {
                                        : fmt_entry(matrix->fmt, row, row_at(row, entry));
 }
 
-static void add_row(const Matrix *matrix, Table *table, RowId id, int entries, bool cut) {
+/* On pairs, the next tag says what the next state is, so the table needs a column only for each. */
+static bool moves_by_group(const Model *model) {
+    if (!model_groups_are_ties(model) || model_group_count(model) == model_state_count(model))
+        return false;
+    g_autofree int *last_from = g_new0(int, model_group_count(model));
+    for (int i = -1; i < model_state_count(model); i++) {
+        const Row *row =
+            rows_get(&model->rows, i < 0 ? (RowId){PART_START, 0} : (RowId){PART_TRANSITION, i});
+        for (int e = 0; row && e < row->count; e++) {
+            int *from = &last_from[model_group_of(model, row->indexes[e])];
+            if (*from == i + 2)
+                return false;
+            *from = i + 2;
+        }
+    }
+    return true;
+}
+
+static const Names *column_names(const Model *model, Part part) {
+    return part == PART_TRANSITION && moves_by_group(model) ? model_groups(model)
+                                                            : model_entry_names(model, part);
+}
+
+/* The state of a group that a row has an arc to, or else one that it has none to. */
+static int state_in_group(const Model *model, RowId id, int group) {
+    const Row *row = rows_get(&model->rows, id);
+    for (int e = 0; row && e < row->count; e++)
+        if (model_group_of(model, row->indexes[e]) == group)
+            return row->indexes[e];
+    int state = 0;
+    while (model_group_of(model, state) != group)
+        state++;
+    return state;
+}
+
+static const char *matrix_label(const Matrix *matrix, RowId id) {
+    const Model *model = matrix->model;
+    if (id.part == PART_EMISSION && model_groups_are_ties(model))
+        return model_group(model, model_group_of(model, id.index));
+    return row_label(matrix->fmt, model, id);
+}
+
+static void add_row(const Matrix *matrix, Table *table, RowId id, const Names *names, int entries) {
+    bool by_group = names != model_entry_names(matrix->model, id.part),
+         cut = entries < names_count(names);
     Formatter *fmt = matrix->fmt;
-    const char *label = row_label(fmt, matrix->model, id);
+    const char *label = matrix_label(matrix, id);
     bool frozen = !matrix->counted && model_is_frozen(matrix->model, id);
     table_add(table, frozen ? fmt_printf(fmt, "%s (frozen)", label) : label);
     for (int k = 0; k < entries && !table->too_large; k++)
-        table_add(table, entry_text(matrix, id, k));
+        table_add(table,
+                  entry_text(matrix, id, by_group ? state_in_group(matrix->model, id, k) : k));
     if (cut)
         table_add(table, "");
     if (id.part != PART_EMISSION && model_has_end(matrix->model))
@@ -57,8 +104,10 @@ static void add_row(const Matrix *matrix, Table *table, RowId id, int entries, b
 
 GArray *matrix_rows(const Model *model, Part part) {
     GArray *ids = g_array_new(FALSE, FALSE, sizeof(RowId));
+    bool once_a_group = model_groups_are_ties(model);
     FOR_EACH_ROW (id, &model->rows)
-        if ((id.part == part && model_needs_row(model, id)) ||
+        if ((id.part == part && model_needs_row(model, id) &&
+             !(once_a_group && model_row_is_repeat(model, id))) ||
             (id.part == PART_START && part == PART_TRANSITION))
             g_array_append_val(ids, id);
     return ids;
@@ -69,10 +118,47 @@ static int entries_shown(const Report *report, const Names *names, bool all) {
     return cut ? MOST_ENTRIES_ON_A_TERMINAL / 3 : names_count(names);
 }
 
+static bool has_long_rows(const Report *report, const Model *model, Part part, bool all) {
+    return part == PART_EMISSION &&
+           entries_shown(report, model->symbols, all) > MOST_SYMBOLS_ACROSS;
+}
+
+/* A tagger's emissions are mostly zeros, and then only the others are listed. */
+static bool is_listed(const Report *report, const Model *model, const GArray *ids, Part part,
+                      bool all) {
+    double entries = 0;
+    for (guint r = 0; r < ids->len; r++) {
+        const Row *row = rows_get(&model->rows, g_array_index(ids, RowId, r));
+        entries += row ? row->count : model_symbol_count(model);
+    }
+    return has_long_rows(report, model, part, all) &&
+           3 * entries < (double)ids->len * model_symbol_count(model);
+}
+
+static void add_list(const Matrix *matrix, const GArray *ids, const char *definition) {
+    Table *table = report_table(matrix->report, NULL,
+                                fmt_printf(matrix->fmt, "%s; what is not listed is 0", definition));
+    table_head(table, model_arcs_emit(matrix->model) ? "arc" : "state");
+    table_head(table, "symbol");
+    table_head(table, matrix->counted ? "emitted" : "b");
+    for (guint r = 0; r < ids->len; r++) {
+        RowId id = g_array_index(ids, RowId, r);
+        const Row *row = rows_get(matrix->rows, id);
+        const char *label = matrix_label(matrix, id);
+        for (int e = 0; row && e < row->count && !table->too_large; e++) {
+            table_add(table, label);
+            table_add(table, model_symbol(matrix->model, row->indexes[e]));
+            table_add(table, entry_text(matrix, id, row->indexes[e]));
+        }
+    }
+}
+
 static bool excerpt_matrix(const Report *report, const Model *model, Part part, bool all,
                            Excerpt *excerpt, GError **error) {
     g_autoptr(GArray) ids = matrix_rows(model, part);
-    int entries = entries_shown(report, model_entry_names(model, part), all);
+    if (is_listed(report, model, ids, part, all))
+        return report_excerpt(report, model_parameter_count(model), 3, true, excerpt, error);
+    int entries = entries_shown(report, column_names(model, part), all);
     return report_excerpt(report, ids->len, (size_t)entries + 2, all, excerpt, error);
 }
 
@@ -86,15 +172,25 @@ bool check_matrices(const Report *report, const Model *model, bool all, GError *
 /* The transitions come with the start above them and the end beside them. */
 static void add_matrix(const Matrix *matrix, Part part, const char *definition) {
     const Model *model = matrix->model;
-    const Names *names = model_entry_names(model, part);
+    const Names *names = column_names(model, part);
     g_autoptr(GArray) ids = matrix_rows(model, part);
+    if (is_listed(matrix->report, model, ids, part, matrix->all)) {
+        add_list(matrix, ids, definition);
+        return;
+    }
+    if (names != model_entry_names(model, part))
+        definition = fmt_printf(matrix->fmt, "%s, under the group of j", definition);
     int entries = entries_shown(matrix->report, names, matrix->all);
     bool cut = entries < names_count(names);
     Excerpt excerpt;
     excerpt_matrix(matrix->report, model, part, matrix->all, &excerpt, NULL);
 
     Table *table = report_table(matrix->report, NULL, definition);
-    table_head(table, part == PART_TRANSITION ? "from" : model_arcs_emit(model) ? "arc" : "state");
+    table->across = has_long_rows(matrix->report, model, part, matrix->all);
+    table_head(table, table->across             ? "symbol"
+                      : part == PART_TRANSITION ? "from"
+                      : model_arcs_emit(model)  ? "arc"
+                                                : "state");
     for (int k = 0; k < entries; k++)
         table_head(table, names_at(names, k));
     if (cut)
@@ -104,7 +200,7 @@ static void add_matrix(const Matrix *matrix, Part part, const char *definition) 
     if (matrix->counted)
         table_head(table, "total");
     for (size_t row = 0; row < ids->len; row = excerpt_next(excerpt, row, table))
-        add_row(matrix, table, g_array_index(ids, RowId, row), entries, cut);
+        add_row(matrix, table, g_array_index(ids, RowId, row), names, entries);
     report_excerpt_note(matrix->report, excerpt);
 }
 
@@ -178,7 +274,7 @@ bool report_sequences(Report *report, const Workspace *workspace, bool all, GErr
             continue;
         table_add(table, "");
         table_add(table, "labels");
-        table_add(table, fmt_path(fmt, sequence->labels, most));
+        table_add(table, fmt_labels(fmt, sequence, most));
     }
     report_excerpt_note(report, excerpt);
     return true;

@@ -30,7 +30,7 @@ const char *fmt_factor_name(Formatter *fmt, Factor factor) {
     return fmt_keep(fmt, factor_name(fmt->model, factor));
 }
 
-/* Of a path if `sequence` is NULL. */
+/* A path's states; or with no path, a sequence's words; or with both, its labels. */
 static const char *names_between(Formatter *fmt, const Sequence *sequence, const IndexList *path,
                                  size_t from, size_t to, size_t most) {
     GString *text = g_string_new(NULL);
@@ -41,8 +41,9 @@ static const char *names_between(Formatter *fmt, const Sequence *sequence, const
             g_string_append(text, "…");
             t = to - most / 3 - 1;
         } else {
-            g_string_append(text, sequence
-                                      ? sequence_word(sequence, fmt->model, t)
+            g_string_append(text, !path ? sequence_word(sequence, fmt->model, t)
+                                  : sequence
+                                      ? sequence_label(sequence, fmt->model, t)
                                       : trellis_state_name(fmt->model, index_list_at(path, t)));
         }
     }
@@ -51,6 +52,10 @@ static const char *names_between(Formatter *fmt, const Sequence *sequence, const
 
 const char *fmt_path(Formatter *fmt, const IndexList *path, size_t most) {
     return names_between(fmt, NULL, path, 0, path->length, most);
+}
+
+const char *fmt_labels(Formatter *fmt, const Sequence *sequence, size_t most) {
+    return names_between(fmt, sequence, sequence->labels, 0, sequence->labels->length, most);
 }
 
 const char *fmt_symbols(Formatter *fmt, const Sequence *sequence, size_t from, size_t to,

@@ -14,6 +14,7 @@ const char *fmt_factor(Formatter *fmt, Factor factor);
 const char *fmt_factor_name(Formatter *fmt, Factor factor);
 /* At most `most` names, with an ellipsis in the middle if there are more. */
 const char *fmt_path(Formatter *fmt, const IndexList *path, size_t most);
+const char *fmt_labels(Formatter *fmt, const Sequence *sequence, size_t most);
 const char *fmt_symbols(Formatter *fmt, const Sequence *sequence, size_t from, size_t to,
                         size_t most);
 /* "Three coins · forward · T H T" */

@@ -3,6 +3,7 @@
 
 #include "document/report.h"
 #include "learn/restarts.h"
+#include "learn/trigrams.h"
 
 /* The report's formatter must have the learned model. */
 void report_training(Report *report, const Training *training, TrainingPlan plan);
@@ -13,3 +14,7 @@ void report_optima(Report *report, const Restarts *restarts);
  */
 const char *describe_unused_rows(Formatter *fmt, const Training *training);
 const char *describe_twins(Formatter *fmt);
+
+/* How the states of a model on pairs are named. */
+void report_pair_names(Report *report);
+void report_tagger(Report *report, const Training *training, const double weights[ORDERS]);

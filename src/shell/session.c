@@ -64,7 +64,7 @@ void session_free(Session *session) {
     session_forget_history(session);
     analysis_free(session->analysis);
     g_rand_free(session->random);
-    num_clear(&session->settings.pseudocount);
+    pseudocounts_clear(&session->settings.pseudocounts);
     workspace_free(session->offered);
     session_set_failed_edit(session, NULL);
     autosave_clear(&session->autosave);

@@ -30,7 +30,7 @@ typedef struct {
     Arithmetic arithmetic;
     Format format;
     guint32 seed;
-    Num pseudocount;
+    Pseudocounts pseudocounts;
 } Settings;
 
 typedef struct Session Session;

@@ -67,14 +67,29 @@ static bool set_seed(Call *call, Settings *settings, GError **error) {
 }
 
 static bool set_pseudocount(Call *call, Settings *settings, GError **error) {
-    g_autofree char *word = scan_name(&call->arguments, ENDS_WORD, "a pseudocount", error);
-    Literal literal;
-    if (!word || !literal_parse(word, &literal, error))
-        return false;
-    num_replace(&settings->pseudocount, literal.value);
-    double size = num_to_double(literal.value);
-    return (num_sign(literal.value) >= 0 && size <= 1e12) ||
-           FAIL(error, "a pseudocount lies between 0 and 1e12");
+    static const char *const parts[] = {"transition", "emission", "transitions", "emissions", NULL};
+    do {
+        int part = scan_among(&call->arguments, parts);
+        g_autofree char *word = scan_name(&call->arguments, ENDS_WORD, "a pseudocount", error);
+        Literal literal;
+        if (!word || !literal_parse(word, &literal, error))
+            return false;
+        g_auto(Num) value = literal.value;
+        if (num_sign(value) < 0 || num_to_double(value) > 1e12)
+            return FAIL(error, "a pseudocount lies between 0 and 1e12");
+        if (part < 0 || part % 2 == 0)
+            num_replace(&settings->pseudocounts.transition, num_copy(value));
+        if (part < 0 || part % 2 == 1)
+            num_replace(&settings->pseudocounts.emission, num_copy(value));
+    } while (scan_among(&(Scanner){call->arguments.at}, parts) >= 0);
+    return true;
+}
+
+static const char *pseudocounts_text(Formatter *fmt, Pseudocounts set) {
+    if (num_compare(set.transition, set.emission) == 0)
+        return fmt_plain(fmt, set.transition);
+    return fmt_printf(fmt, "%s, emission %s", fmt_plain(fmt, set.transition),
+                      fmt_plain(fmt, set.emission));
 }
 
 static const struct {
@@ -88,7 +103,7 @@ static const struct {
     {"arithmetic", "auto exact float", set_arithmetic},
     {"format", "text json markdown csv tsv latex …", set_format},
     {"seed", "for sample, randomize and practice", set_seed},
-    {"pseudocount", "added to each count in training", set_pseudocount},
+    {"pseudocount", "[transition|emission] X, for training", set_pseudocount},
 };
 
 static void report_settings(Report *report, const Settings *settings) {
@@ -105,7 +120,7 @@ static void report_settings(Report *report, const Settings *settings) {
         arithmetic_words[settings->arithmetic],
         format_words[settings->format],
         fmt_printf(fmt, "%u", settings->seed),
-        fmt_plain(fmt, settings->pseudocount)};
+        pseudocounts_text(fmt, settings->pseudocounts)};
     Table *table = report_table(report, NULL, NULL);
     table_head(table, "setting");
     table_head(table, "now");
@@ -128,10 +143,10 @@ bool run_set(Call *call, GError **error) {
         names[s] = known[s].name;
     int which = 0;
     Settings settings = session->settings;
-    settings.pseudocount = num_copy(settings.pseudocount);
+    settings.pseudocounts = pseudocounts_copy(settings.pseudocounts);
     bool ok = scan_choice(&call->arguments, "a setting", names, &which, error) &&
               known[which].set(call, &settings, error) && call_end(call, error);
-    num_clear(ok ? &session->settings.pseudocount : &settings.pseudocount);
+    pseudocounts_clear(ok ? &session->settings.pseudocounts : &settings.pseudocounts);
     if (ok)
         session->settings = settings;
     if (session->settings.arithmetic != session->analysis->arithmetic)

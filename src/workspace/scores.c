@@ -1,5 +1,6 @@
 #include "workspace/scores.h"
 
+#include "model/unknown_words.h"
 #include "model/validate.h"
 
 #include <string.h>
@@ -31,7 +32,8 @@ static bool translate_words(Dataset *data, const Model *from, const Model *to, G
             int symbol = names_find(model_alphabet(to), word);
             if (symbol < 0 && to->unknown < 0)
                 return dataset_fail_symbol(data, s, t, word, error);
-            index_list_set(sequence->symbols, t, symbol < 0 ? to->unknown : symbol);
+            index_list_set(sequence->symbols, t,
+                           symbol < 0 ? model_unknown_symbol(to, word) : symbol);
         }
         dataset_replace(data, s, sequence);
     }

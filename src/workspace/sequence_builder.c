@@ -5,6 +5,7 @@
 #include "data/byte_map.h"
 #include "data/numeric_data.h"
 #include "model/groups.h"
+#include "model/unknown_words.h"
 #include "num/double_text.h"
 
 static void start_sequence(SequenceBuilder *builder) {
@@ -124,7 +125,7 @@ bool builder_word(SequenceBuilder *builder, const char *word, GError **error) {
             return false;
         sequence_set_spelling(sequence, sequence_length(sequence), word);
         builder->unknown_words++;
-        symbol = model->unknown;
+        symbol = model_unknown_symbol(model, word);
     } else {
         names_require(builder->symbols, word, model_is_chain(model) ? "state" : "symbol", &symbol,
                       error);

@@ -20,14 +20,14 @@ Workspace *workspace_copy(const Workspace *workspace) {
         copy->last_round.before = workspace_copy(workspace->last_round.before);
         model_ref(copy->last_round.after);
     }
-    copy->last_round.pseudocount = num_copy(workspace->last_round.pseudocount);
+    copy->last_round.pseudocounts = pseudocounts_copy(workspace->last_round.pseudocounts);
     return copy;
 }
 
 static void forget_last_round(Workspace *workspace) {
     g_clear_pointer(&workspace->last_round.before, workspace_free);
     g_clear_pointer(&workspace->last_round.after, model_unref);
-    num_clear(&workspace->last_round.pseudocount);
+    pseudocounts_clear(&workspace->last_round.pseudocounts);
 }
 
 void workspace_free(Workspace *workspace) {
@@ -100,12 +100,13 @@ bool workspace_states_are_learned(const Workspace *workspace) {
     return !workspace->last_round.from_labels && is_trained(workspace);
 }
 
-void workspace_take_trained(Workspace *workspace, Model *model, Method method, Num pseudocount) {
+void workspace_take_trained(Workspace *workspace, Model *model, Method method,
+                            Pseudocounts pseudocounts) {
     bool from_labels =
-        method == LEARN_COUNTS || (workspace->last_round.from_labels && is_trained(workspace));
+        method >= LEARN_COUNTS || (workspace->last_round.from_labels && is_trained(workspace));
     forget_last_round(workspace);
     workspace->last_round = (LastRound){workspace_copy(workspace), model_ref(model), method,
-                                        num_copy(pseudocount), from_labels};
+                                        pseudocounts_copy(pseudocounts), from_labels};
     workspace_set_model(workspace, model);
 }
 

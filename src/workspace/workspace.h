@@ -4,7 +4,25 @@
 #include "data/alignment.h"
 #include "data/dataset.h"
 
-typedef enum { LEARN_BAUM_WELCH, LEARN_VITERBI, LEARN_COUNTS } Method;
+typedef enum { LEARN_BAUM_WELCH, LEARN_VITERBI, LEARN_COUNTS, LEARN_TAGGER } Method;
+
+/* What training adds to each count. The first is for the start and the end too. */
+typedef struct {
+    Num transition, emission;
+} Pseudocounts;
+
+static inline Pseudocounts pseudocounts_copy(Pseudocounts pseudocounts) {
+    return (Pseudocounts){num_copy(pseudocounts.transition), num_copy(pseudocounts.emission)};
+}
+static inline void pseudocounts_clear(Pseudocounts *pseudocounts) {
+    num_clear(&pseudocounts->transition);
+    num_clear(&pseudocounts->emission);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Pseudocounts, pseudocounts_clear)
+/* Borrowed. */
+static inline Num pseudocount_for(Pseudocounts pseudocounts, Part part) {
+    return part == PART_EMISSION ? pseudocounts.emission : pseudocounts.transition;
+}
 
 typedef struct Workspace Workspace;
 
@@ -14,7 +32,7 @@ typedef struct {
     Workspace *before; /* the model and data that it started from; NULL if there was no training */
     Model *after;
     Method method;
-    Num pseudocount;
+    Pseudocounts pseudocounts;
     bool from_labels; /* this round counted labels, or refined a model that was so counted */
 } LastRound;
 
@@ -55,7 +73,8 @@ bool workspace_check_data(const Workspace *workspace, GError **error);
 /* Takes over `model`, whose names must be those that the sequences use. */
 void workspace_set_model(Workspace *workspace, Model *model);
 /* The same for the result of a round of training, which becomes the last round. */
-void workspace_take_trained(Workspace *workspace, Model *model, Method method, Num pseudocount);
+void workspace_take_trained(Workspace *workspace, Model *model, Method method,
+                            Pseudocounts pseudocounts);
 bool workspace_row_is_trained(const Workspace *workspace, RowId id);
 /* Notes that the model in hand was counted from an alignment. */
 void workspace_set_alignment(Workspace *workspace, const Alignment *alignment);

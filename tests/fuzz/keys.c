@@ -14,7 +14,8 @@ static Screen *open_view(uint8_t choice, Progress *progress) {
         analysis_new(workspace, choice & 0x80 ? ARITHMETIC_FLOAT : ARITHMETIC_AUTO, progress);
     int subject = choice / 16 % 8;
     if (subject == ALGORITHMS)
-        return train_view_new(analysis, (NumberSettings){0}, NUM_ZERO, NULL);
+        return train_view_new(analysis, (NumberSettings){0}, (Pseudocounts){NUM_ZERO, NUM_ZERO},
+                              NULL);
     return trellis_view_new(
         analysis,
         (ViewOptions){.variant = {(Algorithm)(subject % ALGORITHMS), SCALING_RAW},

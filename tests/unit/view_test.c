@@ -18,7 +18,8 @@ enum { TRAINING = ALGORITHMS };
 static Screen *view_of(const char *model, int subject) {
     g_autoptr(Analysis) analysis = analysis_of(model);
     if (subject == TRAINING)
-        return train_view_new(analysis, (NumberSettings){0}, NUM_ZERO, NULL);
+        return train_view_new(analysis, (NumberSettings){0}, (Pseudocounts){NUM_ZERO, NUM_ZERO},
+                              NULL);
     return trellis_view_new(analysis, (ViewOptions){.variant = {(Algorithm)subject, SCALING_RAW}},
                             NULL);
 }

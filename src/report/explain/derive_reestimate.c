@@ -1,3 +1,4 @@
+#include "model/ties.h"
 #include "report/explain/derive.h"
 
 /* What is counted above and below the line. */
@@ -38,11 +39,12 @@ Derivation derive_reestimate(Formatter *fmt, const Reestimation *reestimation, c
         return derivation;
     }
     Num count = row_at(rows_get(&reestimation->counts->rows, parameter.row), parameter.entry);
-    g_auto(Num) added = num_mul(reestimation->pseudocount, num_int(below.entries));
+    Num each = pseudocount_for(reestimation->pseudocounts, parameter.row.part);
+    g_auto(Num) added = num_mul(each, num_int(below.entries));
     g_auto(Num) counted_total = num_sub(below.total, added);
     const char *above = fmt_plain(fmt, count), *total = fmt_plain(fmt, counted_total);
     if (!num_is_zero(added)) {
-        const char *pseudocount = fmt_plain(fmt, reestimation->pseudocount);
+        const char *pseudocount = fmt_plain(fmt, each);
         if (reestimate_smooths(reestimation, parameter))
             above = fmt_printf(fmt, "(%s + %s)", above, pseudocount);
         total = fmt_printf(fmt, "(%s + %d · %s)", total, below.entries, pseudocount);
@@ -57,7 +59,8 @@ Derivation derive_reestimate(Formatter *fmt, const Reestimation *reestimation, c
     derivation_add(&derivation, value);
     derivation.meaning = fmt_printf(
         fmt, "a ratio of counts, %s%s", counted[reestimation->method],
-        old ? fmt_printf(fmt, "; it was %s", fmt_entry(fmt, old, row_at(old, parameter.entry)))
+        old && !(reestimation->method == LEARN_COUNTS && model_groups_are_ties(after))
+            ? fmt_printf(fmt, "; it was %s", fmt_entry(fmt, old, row_at(old, parameter.entry)))
             : "");
     return derivation;
 }

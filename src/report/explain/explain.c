@@ -1,13 +1,16 @@
 #include "report/explain/explain.h"
 
+#include "base/scan.h"
 #include "chain/predict.h"
 #include "infer/paths.h"
 #include "learn/train.h"
 #include "model/groups.h"
 #include "model/ties.h"
+#include "model/unknown_words.h"
 #include "report/chain_table.h"
 #include "report/explain/derive.h"
 #include "report/explain/explain_chain.h"
+#include "report/explain/explain_tagger.h"
 #include "report/explain/profile_rows.h"
 #include "report/tracking/belief_text.h"
 
@@ -53,10 +56,21 @@ static bool explain_parameter(const Subject *subject, GError **error) {
     if (explain_from_alignment(subject->report, workspace, parameter,
                                parameter_meaning(fmt, parameter)))
         return true;
+    const char *word = subject->reference->word;
+    if (word && workspace->model->counted && model_has_word_classes(workspace->model)) {
+        explain_unknown_word(subject->report, word, parameter.row.index);
+        return true;
+    }
+    if (word)
+        report_say(subject->report, "%s.", describe_unknown_word(fmt, word));
     if (!workspace_row_is_trained(workspace, parameter.row)) {
         conclude(
             subject, (Derivation){.head = fmt_parameter_name(fmt, parameter)},
             fmt_printf(fmt, "%s; it is given, not computed", parameter_meaning(fmt, parameter)));
+        return true;
+    }
+    if (workspace->last_round.method == LEARN_TAGGER) {
+        explain_tagger_parameter(subject->report, workspace, parameter);
         return true;
     }
     const Workspace *before = workspace->last_round.before;
@@ -70,7 +84,7 @@ static bool explain_parameter(const Subject *subject, GError **error) {
                fmt_parameter_name(fmt, parameter), parameter_meaning(fmt, parameter),
                before->data.store == workspace->data.store ? "" : ", from the data as it was then");
     Reestimation reestimation = {before->model, &counts, workspace->last_round.method,
-                                 workspace->last_round.pseudocount};
+                                 workspace->last_round.pseudocounts};
     report_derivation(subject->report,
                       derive_reestimate(fmt, &reestimation, workspace->model, parameter));
     g_autoptr(GArray) tied = parameter.row.part == PART_EMISSION && before->model->ties
@@ -128,12 +142,30 @@ static void explain_count(const Subject *subject) {
                  : fmt_printf(fmt, "the number of columns expected to be in state %s", subject->i));
 }
 
+/* For a cell that a word never seen was emitted into. */
+static void mention_unknown_word(const Subject *subject) {
+    const Model *model = subject->fmt->model;
+    const Sequence *sequence = workspace_current(subject->analysis->workspace);
+    size_t column = subject->reference->column;
+    if (!model_first_column_emits(model) || !sequence->spellings ||
+        !model_symbol_is_unknown(model, sequence_at(sequence, column).symbol))
+        return;
+    const char *word = sequence_word(sequence, model, column);
+    g_autoptr(GString) name = g_string_new(NULL);
+    append_name(name, subject->i);
+    append_name(g_string_append_c(name, ','), word);
+    report_say(subject->report, "%s; `explain b(%s)` says more.",
+               describe_unknown_word(subject->fmt, word), name->str);
+}
+
 static void explain_cell(const Subject *subject, Algorithm algorithm) {
     const Reference *r = subject->reference;
     Inference *inference = inference_of(subject);
     report_derivation(subject->report,
                       derive_cell(subject->fmt, inference, (TrellisVariant){algorithm, SCALING_RAW},
                                   r->column, r->i, ALL_TERMS));
+    if (algorithm != ALGORITHM_BACKWARD)
+        mention_unknown_word(subject);
     if (algorithm == ALGORITHM_VITERBI && r->column)
         report_say(subject->report, "The largest term sets the back-pointer: %s.",
                    describe_pointer(subject->fmt, inference, r->column, r->i));

@@ -1,5 +1,6 @@
 #include "base/limits.h"
 #include "base/text.h"
+#include "learn/counting.h"
 #include "learn/random_start.h"
 #include "report/model_table.h"
 #include "report/training_report.h"
@@ -45,11 +46,7 @@ static bool keep_offered(Call *call, GError **error) {
 
 static bool scan_plan(Call *call, TrainingPlan *plan, gint64 *starts, GError **error) {
     Scanner *words = &call->arguments;
-    *plan = (TrainingPlan){.pseudocount = call->session->settings.pseudocount};
-    if (scan_keyword(words, "counts")) {
-        plan->method = LEARN_COUNTS;
-        return call_end(call, error);
-    }
+    *plan = (TrainingPlan){.pseudocounts = call->session->settings.pseudocounts};
     if (scan_keyword(words, "viterbi"))
         plan->method = LEARN_VITERBI;
     gint64 rounds = 0;
@@ -62,9 +59,62 @@ static bool scan_plan(Call *call, TrainingPlan *plan, gint64 *starts, GError **e
            call_end(call, error);
 }
 
+static bool has_gap(const Workspace *workspace) {
+    for (guint s = 0; s < workspace->data.count; s++)
+        for (size_t t = 0; t < sequence_length(workspace_sequence(workspace, s)); t++)
+            if (observation_is_missing(sequence_at(workspace_sequence(workspace, s), t)))
+                return true;
+    return false;
+}
+
+static bool run_train_counts(Call *call, GError **error) {
+    Scanner *words = &call->arguments;
+    CountingPlan plan = {.learns_end = scan_keyword(words, "end"),
+                         .pseudocounts = call->session->settings.pseudocounts};
+    gint64 order = 1;
+    if (scan_keyword(words, "order") && !scan_integer(words, "the order", 1, 2, &order, error))
+        return false;
+    plan.order = (int)order;
+    plan.learns_end |= scan_keyword(words, "end");
+    g_autoptr(Training) training =
+        call_end(call, error) ? train_counts(call_analysis(call), plan, error) : NULL;
+    if (!training)
+        return false;
+    fmt_use_model(&call->report->fmt, training->workspace->model);
+    accept(call, training,
+           (TrainingPlan){.method = LEARN_COUNTS, .pseudocounts = plan.pseudocounts});
+    if (plan.order == 2)
+        report_pair_names(call->report);
+    bool is_chain = !workspace_current(training->workspace)->labels;
+    if (is_chain && model_state_count(call_workspace(call)->model) == 0)
+        call_note(call, "The data has no labels, so its symbols are the states of a plain chain.");
+    if (is_chain && has_gap(training->workspace))
+        call_note(call, "A move into or out of a missing value was not counted.");
+    return true;
+}
+
+static bool run_train_tagger(Call *call, GError **error) {
+    double weights[ORDERS];
+    g_autoptr(Training) training =
+        call_end(call, error) ? train_tagger(call_analysis(call), weights, error) : NULL;
+    if (!training)
+        return false;
+    fmt_use_model(&call->report->fmt, training->workspace->model);
+    call_replace(call, workspace_copy(training->workspace));
+    report_tagger(call->report, training, weights);
+    Pseudocounts set = call->session->settings.pseudocounts;
+    if (!num_is_zero(set.transition) || !num_is_zero(set.emission))
+        call_note(call, "A tagger smooths in its own way, so the pseudocount was not used.");
+    return true;
+}
+
 static bool run_train(Call *call, GError **error) {
     if (scan_keyword(&call->arguments, "keep"))
         return keep_offered(call, error);
+    if (scan_keyword(&call->arguments, "counts"))
+        return run_train_counts(call, error);
+    if (scan_keyword(&call->arguments, "tagger"))
+        return run_train_tagger(call, error);
     TrainingPlan plan;
     gint64 starts = 0;
     if (!scan_plan(call, &plan, &starts, error))
@@ -99,12 +149,17 @@ static bool run_randomize(Call *call, GError **error) {
 #define PARTS "start transition emission end @state"
 
 const Command learning_commands[] = {
-    {"train", "[viterbi] [N] [restarts K] | counts | keep", "learn the parameters from the data",
+    {"train", "[viterbi] [N] [restarts K] | counts [order 2] [end] | tagger | keep",
+     "learn the parameters from the data",
      "Alone it runs Baum-Welch over all the sequences until it converges; with N, for N rounds. "
      "`viterbi` counts along the best paths instead, and `counts` along the labels, which needs no "
-     "model. `restarts K` tries K starts and keeps the best. Zeros stay zero, and a row with no "
+     "model; `order 2` lets a state depend on the two before it, and `end` also learns when to "
+     "stop. "
+     "`tagger` counts the best tagger it can from labelled text, with nothing to set. `restarts K` "
+     "tries K starts and keeps the best. Zeros stay zero, and a row with no "
      "counts stays as it was. After Ctrl-C, `train keep` takes the last whole round.",
-     "train 1; explain a(2,3)", "viterbi counts restarts keep", COMMAND_WRITES, run_train, NULL},
+     "train 1; explain a(2,3)", "viterbi counts order end tagger restarts keep", COMMAND_WRITES,
+     run_train, NULL},
     {"freeze", "start | end | transition [STATE] | emission [STATE]",
      "keep a row or a matrix out of training", NULL, "freeze emission; train 1", PARTS, DEFINES},
     {"unfreeze", "[WHAT]", "let training change it again", "Alone it frees everything.",

@@ -64,7 +64,7 @@ static Session *fork_session(const Session *from, Host *host) {
     if (!from)
         return session;
     session->settings = from->settings;
-    session->settings.pseudocount = num_copy(from->settings.pseudocount);
+    session->settings.pseudocounts = pseudocounts_copy(from->settings.pseudocounts);
     session->said_floating = from->said_floating;
     g_rand_free(session->random);
     session->random = g_rand_copy(from->random);

@@ -212,7 +212,7 @@ Derivation round_table_derivation(TrainView *view, Formatter *fmt) {
     Parameter parameter = parameter_at(view, position);
     if (view->step == ROUND_PARAMETERS)
         return derive_reestimate(
-            fmt, &(Reestimation){fmt->model, &view->counts, LEARN_BAUM_WELCH, view->pseudocount},
+            fmt, &(Reestimation){fmt->model, &view->counts, LEARN_BAUM_WELCH, view->pseudocounts},
             round_result(view), parameter);
     g_auto(Num) count = value_at(view, position);
     Derivation derivation = derive_count(fmt, inference_of(view), parameter, count);

@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     Screen screen;
     NumberSettings numbers;
-    Num pseudocount;
+    Pseudocounts pseudocounts;
     GPtrArray *workspaces; /* the one that each round starts from, as far as any has been reached */
     Training *training;    /* as far as the last of those */
     guint last_round;   /* the one that `train` would end with; G_MAXUINT until that is reached */

@@ -14,7 +14,7 @@ static bool enter_round(TrainView *view, guint round, GError **error) {
         progress_stopped(analysis->progress) || !analysis_inference(analysis, JOB_COUNTS, error))
         return false;
     if (round + 1 == view->workspaces->len) {
-        TrainingPlan plan = {LEARN_BAUM_WELCH, 0, view->pseudocount};
+        TrainingPlan plan = {LEARN_BAUM_WELCH, 0, view->pseudocounts};
         if (training_step(view->training, &counts, plan))
             view->last_round = MIN(view->last_round, round);
         g_ptr_array_add(view->workspaces, workspace_copy(view->training->workspace));
@@ -161,7 +161,7 @@ static Effect press(Screen *screen, Key key) {
 
 static void destroy(Screen *screen) {
     TrainView *view = (TrainView *)screen;
-    num_clear(&view->pseudocount);
+    pseudocounts_clear(&view->pseudocounts);
     g_ptr_array_unref(view->workspaces);
     training_free(view->training);
     g_array_unref(view->parameter_rows);
@@ -171,13 +171,13 @@ static void destroy(Screen *screen) {
     g_free(view);
 }
 
-Screen *train_view_new(const Analysis *analysis, NumberSettings numbers, Num pseudocount,
+Screen *train_view_new(const Analysis *analysis, NumberSettings numbers, Pseudocounts pseudocounts,
                        GError **error) {
     TrainView *view = g_new0(TrainView, 1);
     g_autoptr(Screen) screen = &view->screen;
     *screen = (Screen){.draw = train_view_draw, .press = press, .destroy = destroy};
     view->numbers = numbers;
-    view->pseudocount = num_copy(pseudocount);
+    view->pseudocounts = pseudocounts_copy(pseudocounts);
     view->workspaces = g_ptr_array_new_with_free_func((GDestroyNotify)workspace_free);
     g_ptr_array_add(view->workspaces, workspace_copy(analysis->workspace));
     view->training = training_new(analysis->workspace);

@@ -6,7 +6,7 @@
 #include "view/screen.h"
 
 /* It works on a copy of the analysis's workspace. */
-Screen *train_view_new(const Analysis *analysis, NumberSettings numbers, Num pseudocount,
+Screen *train_view_new(const Analysis *analysis, NumberSettings numbers, Pseudocounts pseudocounts,
                        GError **error);
 
 /* The model that the user chose to keep, and after how many rounds; or NULL. Borrowed. */

@@ -1,0 +1,10 @@
+/* A tagger's emissions. Rare words show what tags a word of some shape and ending takes. That gives
+ * each class of unknown words its weights, and lends a little to every word that was seen. */
+#pragma once
+
+#include "base/progress.h"
+#include "model/model.h"
+
+/* `model` is of the first order, and has an `unknown` symbol. The result is a copy with the classes
+ * added to its symbols, with emissions from the counts, and with `counted`. */
+Model *lexicon_estimate(const Model *model, const Rows *counts, Progress *progress);
