@@ -144,7 +144,8 @@ void draw_heat_legend(Grid *grid, Rect line, const HeatMap *map, const char *tru
     }
 }
 
-void draw_reading(Grid *grid, int x, int y, int reading, int walls) {
+/* `walls` are the true ones, or -1. */
+static void draw_reading(Grid *grid, int x, int y, int reading, int walls) {
     const Rect sides[DIRECTIONS] = {[NORTH] = {x + 2, y, 4, 1},
                                     [SOUTH] = {x + 2, y + 2, 4, 1},
                                     [EAST] = {x + 6, y + 1, 2, 1},
@@ -158,4 +159,22 @@ void draw_reading(Grid *grid, int x, int y, int reading, int walls) {
             fill(grid, sides[d], U'·', '.', STYLE_BAD);
     }
     draw_robot(grid, x + 2, y + 1, 4);
+}
+
+void draw_sensor(Grid *grid, Rect beside, const HeatMap *map, const char *symbol) {
+    enum { WIDTH = 8, HEIGHT = 9 };
+    int reading = reading_walls(symbol);
+    int walls = map->truth < 0 ? -1 : places_walls(map->places, map->truth);
+    int spare = grid->width - 1 - beside.x - beside.width - WIDTH;
+    int x = beside.x + beside.width + MIN(spare, 4), y = beside.y;
+    if (reading < 0 || spare < 2 || beside.height < HEIGHT)
+        return;
+    grid_text_centred(grid, x, y, WIDTH, "sensor", STYLE_DIM);
+    draw_reading(grid, x, y + 2, reading, walls);
+    grid_text_centred(grid, x, y + 6, WIDTH, reading ? symbol : "no wall", STYLE_STRONG);
+    if (walls >= 0 && walls != reading) {
+        g_autofree char *wrong = reading_name(walls ^ reading);
+        grid_text_centred(grid, x, y + 7, WIDTH, "wrong:", STYLE_BAD);
+        grid_text_centred(grid, x, y + 8, WIDTH, wrong, STYLE_BAD);
+    }
 }

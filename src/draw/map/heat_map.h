@@ -24,10 +24,9 @@ Rect heat_map_size(const Places *places, int width, int height);
 Rect draw_heat_map(Grid *grid, Rect area, const HeatMap *map);
 /* The colours, and the marks that the map has, on one line. `truth` names the true state. */
 void draw_heat_legend(Grid *grid, Rect line, const HeatMap *map, const char *truth);
-/* The walls that a reading tells of, around a robot; those that `walls` belies are marked, unless
- * it is negative. */
-enum { READING_WIDTH = 8, READING_HEIGHT = 3 };
-void draw_reading(Grid *grid, int x, int y, int reading, int walls);
+/* To the right of a map, if there is room and the symbol is a reading: the walls that it tells of,
+ * and which of them are wrong. */
+void draw_sensor(Grid *grid, Rect beside, const HeatMap *map, const char *symbol);
 
 /* The same map in a figure, from its top left corner. Returns its size. */
 Point heat_map_figure_size(const Places *places);

@@ -1,6 +1,7 @@
 #include "report/tracking/filter_table.h"
 
 #include "document/excerpt.h"
+#include "model/groups.h"
 #include "model/places.h"
 #include "report/model_text.h"
 #include "report/tracking/belief_text.h"
@@ -60,6 +61,50 @@ static void add_bars(FilterTable *filter) {
     }
 }
 
+typedef struct {
+    const char *name;
+    Nums *const *beliefs; /* of each stage */
+    int index;
+    const char *evidence;
+    bool is_first;
+} BeliefRow;
+
+static void add_row(FilterTable *filter, const Analysis *analysis, const FilterStep *step,
+                    BeliefRow row) {
+    Formatter *fmt = &filter->report->fmt;
+    Table *table = filter->table;
+    bool is_headed = row.is_first || fmt->for_programs;
+    table_add(table, is_headed ? fmt_time(fmt, step->column) : "");
+    table_add(table, is_headed ? fmt_seen(fmt, analysis, step->column) : "");
+    table_add(table, row.name);
+    if (step->has_observation) {
+        add_belief(filter, row.beliefs[BELIEF_MOVED]->at[row.index]);
+        table_add(table, row.evidence);
+        add_belief(filter, row.beliefs[BELIEF_WEIGHED]->at[row.index]);
+    } else {
+        for (int blank = 0; blank < 3; blank++)
+            table_add(table, "");
+    }
+    add_belief(filter, row.beliefs[BELIEF_NORMALIZED]->at[row.index]);
+}
+
+/* A declared group has the sums of its states. */
+static void add_groups(FilterTable *filter, const Analysis *analysis, const FilterStep *step) {
+    Formatter *fmt = &filter->report->fmt;
+    Nums *sums[BELIEF_STAGES];
+    for (BeliefStage stage = 0; stage < BELIEF_STAGES; stage++)
+        sums[stage] = model_group_sums(fmt->model, step->beliefs[stage]);
+    g_autoptr(GArray) groups = likeliest_states(sums[BELIEF_NORMALIZED], filter->states_shown);
+    for (guint g = 0; g < groups->len; g++) {
+        int group = g_array_index(groups, int, g);
+        if (group < fmt->model->groups.declared)
+            add_row(filter, analysis, step,
+                    (BeliefRow){model_group(fmt->model, group), sums, group, "", false});
+    }
+    for (BeliefStage stage = 0; stage < BELIEF_STAGES; stage++)
+        nums_free(sums[stage]);
+}
+
 static void add_step(FilterTable *filter, const Analysis *analysis, const FilterStep *step) {
     Formatter *fmt = &filter->report->fmt;
     Table *table = filter->table;
@@ -67,21 +112,13 @@ static void add_step(FilterTable *filter, const Analysis *analysis, const Filter
         likeliest_states(step->beliefs[BELIEF_NORMALIZED], filter->states_shown);
     for (guint s = 0; s < states->len && !table->too_large; s++) {
         int state = g_array_index(states, int, s);
-        bool is_headed = s == 0 || fmt->for_programs;
-        table_add(table, is_headed ? fmt_time(fmt, step->column) : "");
-        table_add(table, is_headed ? fmt_seen(fmt, analysis, step->column) : "");
-        table_add(table, model_state(fmt->model, state));
-        if (step->has_observation) {
-            g_auto(Num) evidence = filter_evidence(fmt->model, step, state);
-            add_belief(filter, step->beliefs[BELIEF_MOVED]->at[state]);
-            table_add(table, fmt_plain(fmt, evidence));
-            add_belief(filter, step->beliefs[BELIEF_WEIGHED]->at[state]);
-        } else {
-            for (int blank = 0; blank < 3; blank++)
-                table_add(table, "");
-        }
-        add_belief(filter, step->beliefs[BELIEF_NORMALIZED]->at[state]);
+        g_auto(Num) evidence = filter_evidence(fmt->model, step, state);
+        add_row(filter, analysis, step,
+                (BeliefRow){model_state(fmt->model, state), step->beliefs, state,
+                            fmt_plain(fmt, evidence), s == 0});
     }
+    if (model_has_groups(fmt->model))
+        add_groups(filter, analysis, step);
 }
 
 bool report_filter(Report *report, Analysis *analysis, TableOptions options, GError **error) {

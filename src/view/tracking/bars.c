@@ -3,6 +3,7 @@
 #include "view/tracking/state.h"
 
 enum { WIDEST_NAME = 12, FACTOR_WIDTH = 9, NUMBER_WIDTH = 7, WIDEST_COLUMN = 26, GAP = 2 };
+enum { TALLEST_ROW = 4 };
 
 static void draw_value(Grid *grid, Rect cell, Formatter *fmt, BarColumn column, int state,
                        bool in_focus, bool *rounded) {
@@ -21,10 +22,11 @@ static void draw_value(Grid *grid, Rect cell, Formatter *fmt, BarColumn column, 
     style.form = column.particles ? FORM_DECIMAL : style.form;
     const char *number =
         fmt_bare(fmt, value, style, is_stacked ? cell.width : NUMBER_WIDTH, rounded);
-    if (!column.is_factor && bar > 0)
-        grid_text(grid, cell.x, cell.y, fmt_bar(fmt, share, bar, grid->ascii), ink);
-    grid_text(grid, is_stacked ? cell.x : cell.x + MAX(bar + 1, 0), cell.y + (cell.height > 1),
-              number,
+    int thickness = MAX(cell.height - 2, 1);
+    for (int row = 0; !column.is_factor && bar > 0 && row < thickness; row++)
+        grid_text(grid, cell.x, cell.y + row, fmt_bar(fmt, share, bar, grid->ascii), ink);
+    grid_text(grid, is_stacked ? cell.x : cell.x + MAX(bar + 1, 0),
+              cell.y + (cell.height > 1 ? thickness : 0), number,
               column.is_current && in_focus ? STYLE_REVERSE
               : column.is_current           ? STYLE_STRONG
                                             : STYLE_PLAIN);
@@ -33,7 +35,8 @@ static void draw_value(Grid *grid, Rect cell, Formatter *fmt, BarColumn column, 
 int draw_bar_columns(TrackingView *view, Formatter *fmt, Grid *grid, Rect area,
                      const BarColumn *columns, int count, int focus) {
     int states = model_state_count(fmt->model), names = 1, factors = 0;
-    int pitch = CLAMP((area.height - 1) / states, 1, 3);
+    int pitch = CLAMP((area.height - 1) / states, 1, TALLEST_ROW),
+        top = pitch == TALLEST_ROW ? 2 : 1;
     int shown = CLAMP((area.height - 1) / pitch, 0, states);
     int first = CLAMP(focus - shown / 2, 0, states - shown);
     for (int i = 0; i < states; i++)
@@ -44,7 +47,7 @@ int draw_bar_columns(TrackingView *view, Formatter *fmt, Grid *grid, Rect area,
     int wide = MIN((area.x + area.width + GAP - left - factors * FACTOR_WIDTH) / (count - factors),
                    WIDEST_COLUMN);
     for (int row = 0; row < shown; row++) {
-        int state = first + row, y = area.y + 1 + row * pitch;
+        int state = first + row, y = area.y + top + row * pitch;
         if (state == shown_truth(view))
             grid_put(grid, area.x, y, U'●', '@', STYLE_GOOD);
         grid_text_within(grid, area.x + 2, y, names, model_state(fmt->model, state),
@@ -59,9 +62,9 @@ int draw_bar_columns(TrackingView *view, Formatter *fmt, Grid *grid, Rect area,
         grid_text_within(grid, left, area.y, width, columns[c].heading,
                          columns[c].is_current ? STYLE_FOCUS : STYLE_DIM);
         for (int row = 0; columns[c].values && row < shown; row++)
-            draw_value(grid, (Rect){left, area.y + 1 + row * pitch, width, pitch}, fmt, columns[c],
-                       first + row, first + row == focus, &view->shows_rounded);
+            draw_value(grid, (Rect){left, area.y + top + row * pitch, width, pitch}, fmt,
+                       columns[c], first + row, first + row == focus, &view->shows_rounded);
         left += width + GAP;
     }
-    return 1 + shown * pitch - (pitch == 3);
+    return top + shown * pitch - (pitch == 3);
 }

@@ -4,7 +4,7 @@
 #include "view/derivation_panel.h"
 #include "view/tracking/state.h"
 
-enum { PANEL_HEIGHT = 5, HISTORY_HEIGHT = 3, SENSOR_WIDTH = READING_WIDTH + 2 };
+enum { PANEL_HEIGHT = 5, HISTORY_HEIGHT = 3 };
 
 int state_in_focus(const TrackingView *view) {
     if (view->focus != FOLLOWS_BELIEF || !view->step)
@@ -38,23 +38,6 @@ static int draw_bars(TrackingView *view, Formatter *fmt, Grid *grid, Rect area) 
                             state_in_focus(view));
 }
 
-static void draw_sensor(const TrackingView *view, Formatter *fmt, Grid *grid, int x, int y) {
-    const char *seen = fmt_seen(fmt, view->analysis, view->column);
-    int reading = reading_walls(seen), truth = shown_truth(view);
-    int walls = truth < 0 ? -1 : places_walls(view->places, truth);
-    if (reading < 0 || view->stage == BELIEF_MOVED)
-        return;
-    grid_text_centred(grid, x, y, READING_WIDTH, "sensor", STYLE_DIM);
-    draw_reading(grid, x, y + 2, reading, walls);
-    grid_text_centred(grid, x, y + 3 + READING_HEIGHT, READING_WIDTH, reading ? seen : "no wall",
-                      STYLE_STRONG);
-    if (walls >= 0 && walls != reading) {
-        grid_text_centred(grid, x, y + 4 + READING_HEIGHT, READING_WIDTH, "wrong:", STYLE_BAD);
-        grid_text_centred(grid, x, y + 5 + READING_HEIGHT, READING_WIDTH,
-                          fmt_keep(fmt, reading_name(walls ^ reading)), STYLE_BAD);
-    }
-}
-
 /* How the belief in the true square has gone, up to the last step that is complete. */
 static void draw_history(const TrackingView *view, Grid *grid, Rect area) {
     enum { LABEL_WIDTH = 16 };
@@ -78,10 +61,8 @@ static int draw_map(TrackingView *view, Formatter *fmt, Grid *grid, Rect area) {
     HeatMap map = {
         .places = view->places, .belief = belief, .truth = shown_truth(view), .focus = view->focus};
     Rect taken = draw_heat_map(grid, (Rect){area.x, area.y, area.width, area.height - 1}, &map);
-    if (taken.width + SENSOR_WIDTH <= area.width && taken.height > READING_HEIGHT + 5)
-        draw_sensor(view, fmt, grid,
-                    area.x + taken.width + MIN((area.width - taken.width - READING_WIDTH), 4),
-                    area.y);
+    if (view->stage != BELIEF_MOVED)
+        draw_sensor(grid, taken, &map, fmt_seen(fmt, view->analysis, view->column));
     draw_heat_legend(grid, (Rect){area.x, area.y + taken.height, area.width, 1}, &map,
                      map.truth < 0
                          ? ""

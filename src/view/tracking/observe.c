@@ -95,11 +95,21 @@ static bool place_robot(TrackingView *view) {
     return take_workspace(view, workspace, 0);
 }
 
+/* One that is not walled in, unless all are. */
+static int open_square(const TrackingView *view) {
+    enum { ALL_WALLS = (1 << DIRECTIONS) - 1 };
+    int states = model_state_count(analysis_model(view->analysis));
+    int state = g_rand_int_range(view->random, 0, states);
+    for (int tried = 0; tried < states && places_walls(view->places, state) == ALL_WALLS; tried++)
+        state = (state + 1) % states;
+    return state;
+}
+
 /* -1 if the model has no such move. */
 static int destination(const TrackingView *view, int from, int way) {
     const Model *model = analysis_model(view->analysis);
     if (way == DRIVE_ANYWHERE)
-        return g_rand_int_range(view->random, 0, model_state_count(model));
+        return open_square(view);
     if (way == DRIVE_AT_RANDOM)
         return draw_from(view, (RowId){PART_TRANSITION, from});
     int to = places_neighbour(view->places, from, (Direction)way);

@@ -169,6 +169,18 @@ static void draw_every_digit(Grid *grid, const TrellisSnapshot *snapshot) {
                    STYLE_PLAIN);
 }
 
+static void draw_with_map(TrellisView *view, Grid *grid, const TrellisSnapshot *snapshot) {
+    enum { TOP = 3 };
+    draw_heading(view, grid, snapshot, true);
+    grid_text_within(grid, 1, 1, grid->width - 2, variant_definition(snapshot->fmt, view->variant),
+                     STYLE_DIM);
+    Rect area = {1, TOP, grid->width - 2, grid->height - TOP - PANEL_HEIGHT - 2};
+    int y = TOP + view_draw_map(view, snapshot, grid, area) + 1;
+    Rect panel = {1, y, area.width, MAX(grid->height - 1 - y, 1)};
+    view_draw_panel(view, grid, panel, snapshot);
+    draw_footer(view, grid, panel);
+}
+
 void view_draw(Screen *screen, Grid *grid) {
     TrellisView *view = (TrellisView *)screen;
     if (view->mode == MODE_HELP) {
@@ -189,6 +201,10 @@ void view_draw(Screen *screen, Grid *grid) {
         return;
     }
 
+    if (view_shows_map(view)) {
+        draw_with_map(view, grid, &snapshot);
+        return;
+    }
     Heights heights = share_height(view, grid, &snapshot);
     g_autoptr(Grid) trellis = grid_new(grid->width, heights.trellis, grid->ascii);
     g_autoptr(ProfileShape) profile = profile_shape_new(model);

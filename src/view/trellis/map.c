@@ -1,6 +1,7 @@
 /* For a model with places, the column in focus is drawn as a heat map in place of the trellis. */
 #include "draw/map/map_series.h"
 #include "model/silent.h"
+#include "report/tracking/belief_text.h"
 #include "view/trellis/state.h"
 
 bool view_shows_map(const TrellisView *view) {
@@ -28,6 +29,7 @@ static IndexList *trail_of(const TrellisSnapshot *snapshot) {
 }
 
 int view_draw_map(const TrellisView *view, const TrellisSnapshot *snapshot, Grid *grid, Rect area) {
+    enum { WIDTH_FOR_A_HINT = 76 };
     Formatter *fmt = snapshot->fmt;
     Algorithm algorithm = snapshot->variant.algorithm;
     g_autoptr(Places) places = model_places(fmt->model);
@@ -39,9 +41,14 @@ int view_draw_map(const TrellisView *view, const TrellisSnapshot *snapshot, Grid
     HeatMap map = {places,          belief, true_state(view_analysis(view), snapshot->column),
                    snapshot->state, trail,  0};
     Rect taken = draw_heat_map(grid, (Rect){area.x, area.y, area.width, area.height - 1}, &map);
+    draw_sensor(grid, taken, &map, fmt_seen(fmt, view_analysis(view), snapshot->column));
     draw_heat_legend(grid, (Rect){area.x, area.y + taken.height, area.width, 1}, &map,
                      map.truth < 0
                          ? ""
                          : fmt_printf(fmt, "is really at %s", model_state(fmt->model, map.truth)));
+    const char *way_back = "M trellis";
+    if (area.width >= WIDTH_FOR_A_HINT)
+        grid_text(grid, area.x + area.width - (int)strlen(way_back), area.y + taken.height,
+                  way_back, STYLE_DIM);
     return taken.height + 1;
 }
