@@ -1,6 +1,8 @@
 libhmmlab_a_SOURCES += \
 	src/draw/confusion_plot.c \
 	src/draw/confusion_plot.h \
+	src/draw/learning_curve.c \
+	src/draw/learning_curve.h \
 	src/draw/odds_plot.c \
 	src/draw/odds_plot.h \
 	src/draw/posterior_bars.c \

@@ -102,6 +102,30 @@ static const struct {
     {"coin", ALGORITHM_FORWARD, "z0\n1/6\n", {"α₁(2) ="}, {"1/12 "}},
     {"coin", ALGORITHM_FORWARD, "z0\n1/12\n\n", {"With the numbers put in"}, {"11/36"}},
     {"coin", ALGORITHM_FORWARD, "z0\n1/12\n\n\n\033", {"11/36", "2 of 3 right"}, {0}},
+    {"coin", ALGORITHM_FORWARD, "z0\n1/12\n", {"×1/4", "×2/3"}, {"2/9"}},
+    {"coin", ALGORITHM_FORWARD, "z0\n1/12\nhint\nhint\n", {"With the numbers put in"}, {"11/36"}},
+    {"coin", ALGORITHM_FORWARD, "z0\n1/12\nskip\n", {"= 11/36", "α₂(1) ="}, {0}},
+    {"ice-cream", ALGORITHM_VITERBI, "z.32\n.02\n.0384\n", {"ψ₂(H) =", "0.002"}, {"wins", "←H"}},
+    {"ice-cream", ALGORITHM_VITERBI, "z.32\n.02\n.0384\nC\n", {"Not C"}, {"←H"}},
+    {"ice-cream", ALGORITHM_VITERBI, "  bz.0128\nC\n.0032\nC\n", {"best path ="}, {"║", "H C H"}},
+    {"ice-cream", ALGORITHM_VITERBI, "  bz.0128\nC\nskip\nC\nH C H\n", {"4 of 5 right", "║"}, {0}},
+    {"fever", ALGORITHM_VITERBI, "z\n\n\n\n\n\nfm", {"= fm"}, {0}},
+    {"janet", ALGORITHM_FORWARD, "zskip\n", {"α₂(MD) ="}, {0}},
+    {"ice-cream",
+     ALGORITHM_VITERBI,
+     "  ",
+     {"─ 0.009216 ×", "━ 0.0128 ━", "wins", "arc from C wins"},
+     {"0.24"}},
+    {"ice-cream", ALGORITHM_FORWARD, "", {"┗▀▀▀▀▀▀▀▀▀▘┛", "└▘─────────┘"}, {0}},
+    {"janet",
+     ALGORITHM_VITERBI,
+     "    ",
+     {"t=1 Janet", "━ 2.0e-15 ━", "3.4e-21 ×", "≈ 2.014e-15"},
+     {"◀", "─ 0 "}},
+    {"janet", ALGORITHM_VITERBI, "   m", {"[0.2231]", "[0.506099]"}, {0}},
+    {"janet", ALGORITHM_VITERBI, " ↑", {"δ₂(NNP)"}, {"ψ₂"}},
+    {"weather", ALGORITHM_FORWARD, "   ", {"α₃(sunny) · a(sunny,rain)", "━ 0.064 ━"}, {" is "}},
+    {"coin", ALGORITHM_FORWARD, "", {"z quiz", "w walk", "e what-if", "m model"}, {"[1/3]"}},
     {"coin", ALGORITHM_FORWARD, " e\025a(2,2)=3/4\n", {"19/72", "─*"}, {"11/36"}},
     {"coin", ALGORITHM_FORWARD, " e\025a(2,2)=3/4\nu", {"11/36"}, {"─*"}},
     {"coin", ALGORITHM_FORWARD, " e\025start 1 1 1\n", {"sums to 3, not 1", "11/36"}, {0}},
@@ -199,6 +223,68 @@ START_TEST(a_long_fraction_is_shown_only_on_request)
 }
 END_TEST
 
+/* Each state leads to every other, but symbol k all but names state 37k mod 60. */
+static char *sixty_states(void) {
+    enum { STATES = 60, SYMBOLS = 8 };
+    GString *text = g_string_new("states");
+    for (int i = 0; i < STATES; i++)
+        g_string_append_printf(text, " S%d_", i);
+    g_string_append(text, "\nsymbols a b c d e f g h z\nstart uniform\n");
+    for (int i = 0; i < STATES; i++) {
+        int sum = 0;
+        g_string_append_printf(text, "transition S%d_: uniform\nemission S%d_:", i, i);
+        for (int k = 0; k < SYMBOLS; k++) {
+            int weight = 37 * k % STATES == i ? 9000 : 1 + (i + k) % 7;
+            g_string_append_printf(text, " %d/10000", weight);
+            sum += weight;
+        }
+        g_string_append_printf(text, " %d/10000\n", 10000 - sum);
+    }
+    return g_string_free(g_string_append(text, "observe abcdefgh"), FALSE);
+}
+
+START_TEST(among_many_states_those_that_matter_show)
+{
+    g_autofree char *model = sixty_states();
+    g_autoptr(Screen) screen = view_of(model, _i);
+    for (int step = 1; step < 8; step++) {
+        type(screen, " ");
+        g_autofree char *text = picture(screen, 80, 24, false);
+        /* β says nothing of its own column's symbol, so only its source stands out. */
+        int first = _i == ALGORITHM_BACKWARD ? 8 - step : MAX(step - 2, 0);
+        for (int k = first; k <= (_i == ALGORITHM_BACKWARD ? first : step); k++) {
+            g_autofree char *row = g_strdup_printf("\n S%d_ ", 37 * k % 60);
+            ck_assert_msg(strstr(text, row), "no row for column %d at step %d", k, step);
+        }
+        ck_assert_ptr_nonnull(strstr(text, "r opens"));
+    }
+}
+END_TEST
+
+START_TEST(the_folded_row_opens)
+{
+    g_autofree char *model = sixty_states();
+    g_autoptr(Screen) screen = view_of(model, ALGORITHM_VITERBI);
+    g_autofree char *text = picture(screen, 80, 24, false);
+    for (int press = 0; press < 60; press++) {
+        type(screen, "↓");
+        g_free(text);
+        text = picture(screen, 80, 24, false);
+    }
+    ck_assert(strstr(text, "δ₁(S59_) =") && strstr(text, " S58_ ") && strstr(text, "r folds"));
+}
+END_TEST
+
+START_TEST(a_large_window_shows_the_model)
+{
+    g_autoptr(Screen) screen = view_of("coin", ALGORITHM_FORWARD);
+    g_autofree char *with = picture(screen, 120, 40, false);
+    type(screen, "m");
+    g_autofree char *without = picture(screen, 120, 40, false);
+    ck_assert(strstr(with, "[1/3]") && !strstr(without, "[1/3]"));
+}
+END_TEST
+
 START_TEST(a_column_of_pointers_agrees_with_the_terms)
 {
     g_auto(Trial) trial = trial_new(_i, 80);
@@ -220,5 +306,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, every_size_draws_and_ascii_is_ascii, 0, G_N_ELEMENTS(scenes));
     tcase_add_loop_test(tests, stepping_back_retraces_stepping_on, 0, 3 * ALGORITHMS);
     tcase_add_loop_test(tests, a_column_of_pointers_agrees_with_the_terms, 0, 200);
+    tcase_add_loop_test(tests, among_many_states_those_that_matter_show, 0, ALGORITHMS);
+    tcase_add_test(tests, the_folded_row_opens);
+    tcase_add_test(tests, a_large_window_shows_the_model);
     tcase_add_test(tests, a_long_fraction_is_shown_only_on_request);
 }

@@ -4,7 +4,7 @@
 #include "draw/trellis/grid_terms.h"
 
 /* Among many states, a cell with less of its column than this has no arcs drawn. */
-static const double least_share_with_arcs = 0.02;
+static const double least_share_with_arcs = 0.1;
 
 static bool is_traced(const TrellisSnapshot *snapshot, TrellisArc arc) {
     const Path *best = snapshot->best;

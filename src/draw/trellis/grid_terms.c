@@ -32,9 +32,9 @@ static bool is_heavy(ArcLook look) {
     return look >= ARC_LIT;
 }
 
-/* Heavy arcs and faint ones are drawn in turn. A loser does not reach the focus at all. */
+/* Heavy arcs and faint ones are drawn in turn. */
 static bool is_joined(ArcLook look, bool heavy) {
-    return heavy ? is_heavy(look) : look == ARC_FAINT;
+    return look != ARC_NONE && is_heavy(look) == heavy;
 }
 
 static TextStyle style_of(const Fan *fan, ArcLook look) {
@@ -108,9 +108,13 @@ static void draw_joins(const Fan *fan, int from, int to) {
     for (int heavy = 1; heavy >= 0; heavy--)
         for (int row = 0; row < visible_rows_total(layout->rows); row++) {
             ArcLook look = fan->looks[row];
+            int y = grid_layout_row_y(layout, row);
+            /* A loser heads for the focus, and stops short of it. */
+            int thirds = look == ARC_LOSES ? 2 : 3;
             if (is_joined(look, heavy))
-                grid_join(layout->grid, x_at(fan, from), grid_layout_row_y(layout, row),
-                          x_at(fan, to), fan->focus_y,
+                grid_join(layout->grid, x_at(fan, from), y,
+                          x_at(fan, from + (to - from) * thirds / 3),
+                          y + (fan->focus_y - y) * thirds / 3,
                           look == ARC_WINS ? LINE_SOLID
                           : heavy          ? LINE_THICK
                                            : LINE_THIN,
@@ -138,9 +142,7 @@ static void draw_numbered(const Fan *fan, bool outward) {
         draw_level(fan, 0, stub, y, look);
         draw_text(fan, 1, stub, y, label_of(fan, fan->numbers->at[row], stub),
                   look == ARC_LOSES ? STYLE_PLAIN : style_of(fan, look));
-        if (look == ARC_LOSES)
-            grid_put(layout->grid, x_at(fan, stub + 1), y, U'×', 'x', STYLE_PLAIN);
-        if (look == ARC_WINS && grid_layout_is_boxed(layout))
+        if (look == ARC_WINS && (grid_layout_is_boxed(layout) || (row > 0 && !fan->looks[row - 1])))
             draw_text(fan, 1, stub, y - 1, winners > 1 ? "tie" : "wins", fan->style);
         if (outward)
             draw_head(fan, 0, y, -fan->direction, style_of(fan, look));
@@ -148,6 +150,10 @@ static void draw_numbered(const Fan *fan, bool outward) {
     if (strongest && strongest != ARC_LOSES && !outward)
         draw_head(fan, last, fan->focus_y, fan->direction, style_of(fan, strongest));
     draw_joins(fan, stub + 1, last - !outward);
+    for (int row = 0; row < visible_rows_total(layout->rows); row++)
+        if (fan->looks[row] == ARC_LOSES)
+            grid_put(layout->grid, x_at(fan, stub + !layout->meshed),
+                     grid_layout_row_y(layout, row), U'×', 'x', STYLE_PLAIN);
 }
 
 /* The arcs come together first, and then carry their sum: the posterior's α or β. */

@@ -3,14 +3,21 @@
 #include "report/explain/term_order.h"
 #include "report/model_table.h"
 
-enum { WIDEST_ENTRY = 9, WIDEST_LABEL = 14 };
+enum {
+    WIDEST_ENTRY = 9,
+    WIDEST_LABEL = 14,
+    BRACKETS = 2,
+    MOST_TERMS_LIT = 64,
+    MOST_AT_A_GLANCE = 16
+};
 
 typedef struct {
     Formatter *fmt;
-    GArray *lit;  /* Parameters */
+    GArray *lit;  /* Parameters, from the one that matters most */
     GArray *rows; /* RowIds */
     const Names *names;
     bool with_end;
+    GArray *shown_rows; /* ints, in `rows` */
 } Matrix;
 
 int model_panel_height(const Model *model) {
@@ -34,10 +41,9 @@ static void light_sweep(GArray *lit, const TrellisSnapshot *snapshot, SweepKind 
     g_autoptr(Terms) terms =
         inference_terms(snapshot->inference, kind, snapshot->column, snapshot->state);
     g_autoptr(TermOrder) order = term_order_of(model, terms);
-    /* The first term is lit last, which keeps it in sight. */
-    for (size_t k = snapshot->terms == ALL_TERMS ? order->count
-                                                 : MIN((size_t)snapshot->terms, order->count);
-         k-- > 0;) {
+    size_t count =
+        MIN(order->count, snapshot->terms == ALL_TERMS ? MOST_TERMS_LIT : (size_t)snapshot->terms);
+    for (size_t k = 0; k < count; k++) {
         const Term *term = &terms->at[order->at[k]];
         if (snapshot->xi_to >= 0 && term->arc.to.state != snapshot->xi_to)
             continue;
@@ -72,19 +78,40 @@ static bool is_lit(const Matrix *matrix, Parameter parameter) {
     return false;
 }
 
-/* The row and column of the last lit entry, which the window must hold. */
-static void find_lit(const Matrix *matrix, int *row, int *column) {
-    for (guint p = matrix->lit->len; p-- > 0;) {
-        Parameter parameter = g_array_index(matrix->lit, Parameter, p);
-        bool is_end = parameter.row.part == PART_END && matrix->with_end;
-        RowId owner = is_end ? (RowId){PART_TRANSITION, parameter.entry} : parameter.row;
-        for (guint r = 0; r < matrix->rows->len; r++)
-            if (row_id_key(g_array_index(matrix->rows, RowId, r)) == row_id_key(owner)) {
-                *row = (int)r;
-                *column = is_end ? names_count(matrix->names) : parameter.entry;
-                return;
-            }
-    }
+/* False if the parameter is in another matrix. */
+static bool locate(const Matrix *matrix, Parameter parameter, int *row, int *column) {
+    bool is_end = parameter.row.part == PART_END && matrix->with_end;
+    RowId owner = is_end ? (RowId){PART_TRANSITION, parameter.entry} : parameter.row;
+    *column = is_end ? names_count(matrix->names) : parameter.entry;
+    for (*row = 0; *row < (int)matrix->rows->len; ++*row)
+        if (row_id_key(g_array_index(matrix->rows, RowId, *row)) == row_id_key(owner))
+            return *column >= 0;
+    return false;
+}
+
+static void add_once(GArray *list, int value) {
+    for (guint k = 0; k < list->len; k++)
+        if (g_array_index(list, int, k) == value)
+            return;
+    g_array_append_val(list, value);
+}
+
+/* At most `most` of `count` rows, or columns: first those with lit entries, and then, unless
+ * there are too many to be worth a glance, the others. */
+static GArray *by_importance(const Matrix *matrix, bool of_rows, int count, int most) {
+    GArray *list = g_array_new(FALSE, FALSE, sizeof(int));
+    int row = 0, column = 0;
+    for (guint p = 0; p < matrix->lit->len && (int)list->len < most; p++)
+        if (locate(matrix, g_array_index(matrix->lit, Parameter, p), &row, &column))
+            add_once(list, of_rows ? row : column);
+    bool with_others = list->len == 0 || count <= MOST_AT_A_GLANCE;
+    for (int k = 0; with_others && k < count && (int)list->len < most; k++)
+        add_once(list, k);
+    return list;
+}
+
+static int ascending(const void *a, const void *b) {
+    return *(const int *)a - *(const int *)b;
 }
 
 static const char *entry_text(const Matrix *matrix, Parameter parameter) {
@@ -97,52 +124,68 @@ static const char *entry_text(const Matrix *matrix, Parameter parameter) {
                             matrix->fmt->plain, WIDEST_ENTRY);
 }
 
-/* Brackets mark a lit entry where there is no colour. */
-static int draw_matrix_column(Grid *grid, const Matrix *matrix, Rect area, int top, int column) {
-    const char *heading =
-        column < names_count(matrix->names) ? names_at(matrix->names, column) : "end";
-    int width = MIN(grid_text_width(grid, heading), WIDEST_ENTRY);
-    for (int row = top; row < top + area.height - 1; row++) {
-        int needed = grid_text_width(grid, entry_text(matrix, parameter_at(matrix, row, column)));
+static const char *heading_of(const Matrix *matrix, int column) {
+    return column < names_count(matrix->names) ? names_at(matrix->names, column) : "end";
+}
+
+static int column_width(const Grid *grid, const Matrix *matrix, int column) {
+    int width = MIN(grid_text_width(grid, heading_of(matrix, column)), WIDEST_ENTRY);
+    for (guint r = 0; r < matrix->shown_rows->len; r++) {
+        Parameter parameter =
+            parameter_at(matrix, g_array_index(matrix->shown_rows, int, r), column);
+        int needed = grid_text_width(grid, entry_text(matrix, parameter));
         width = MAX(width, needed);
     }
-    if (width + 2 > area.width) {
-        grid_text(grid, area.x, area.y, grid->ascii ? ">" : "…", STYLE_DIM);
-        return G_MAXINT / 2;
-    }
-    grid_text_within(grid, area.x + 1, area.y, width, heading, STYLE_DIM);
-    for (int row = top; row < top + area.height - 1; row++) {
-        Parameter parameter = parameter_at(matrix, row, column);
+    return width + BRACKETS;
+}
+
+/* Brackets mark a lit entry where there is no colour. Returns the x after it. */
+static int draw_column(Grid *grid, const Matrix *matrix, int x, int y, int column) {
+    int width = column_width(grid, matrix, column);
+    grid_text_within(grid, x + 1, y, width - BRACKETS, heading_of(matrix, column), STYLE_DIM);
+    for (guint r = 0; r < matrix->shown_rows->len; r++) {
+        Parameter parameter =
+            parameter_at(matrix, g_array_index(matrix->shown_rows, int, r), column);
         bool lit = is_lit(matrix, parameter);
-        grid_text(grid, area.x + !lit, area.y + 1 + row - top,
+        grid_text(grid, x + !lit, ++y,
                   fmt_printf(matrix->fmt, lit ? "[%s]" : "%s", entry_text(matrix, parameter)),
                   lit ? STYLE_FOCUS : STYLE_PLAIN);
     }
-    return width + 2;
+    return x + width;
 }
 
-static void draw_matrix(Grid *grid, Rect area, Formatter *fmt, GArray *lit, Part part) {
+/* Returns the x after it. */
+static int draw_matrix(Grid *grid, Rect area, Formatter *fmt, GArray *lit, Part part) {
     const Model *model = fmt->model;
     g_autoptr(GArray) rows = matrix_rows(model, part);
-    Matrix matrix = {fmt, lit, rows, model_entry_names(model, part),
-                     part == PART_TRANSITION && model_has_end(model)};
-    int lit_row = 0, lit_column = 0, label = 1;
-    find_lit(&matrix, &lit_row, &lit_column);
-    area.height = MIN(area.height, (int)rows->len + 1);
-    int top = MAX(0, lit_row - (area.height - 2));
-    grid_text(grid, area.x, area.y, part == PART_TRANSITION ? "a" : "b", STYLE_STRONG);
-    for (int row = top; row < top + area.height - 1; row++) {
-        int end =
-            grid_text_within(grid, area.x, area.y + 1 + row - top, WIDEST_LABEL,
-                             row_label(fmt, model, g_array_index(rows, RowId, row)), STYLE_DIM);
-        label = MAX(label, end - area.x);
+    Matrix matrix = {fmt,
+                     lit,
+                     rows,
+                     model_entry_names(model, part),
+                     part == PART_TRANSITION && model_has_end(model),
+                     NULL};
+    g_autoptr(GArray) shown = by_importance(&matrix, true, (int)rows->len, area.height - 1);
+    g_array_sort(shown, ascending);
+    matrix.shown_rows = shown;
+    int x = grid_text(grid, area.x, area.y, part == PART_TRANSITION ? "a" : "b", STYLE_STRONG);
+    for (guint r = 0; r < shown->len; r++) {
+        RowId id = g_array_index(rows, RowId, g_array_index(shown, int, r));
+        int end = grid_text_within(grid, area.x, area.y + 1 + (int)r, WIDEST_LABEL,
+                                   row_label(fmt, model, id), STYLE_DIM);
+        x = MAX(x, end);
     }
-    int surely_fitting = MAX(1, (area.width - label - 1) / (WIDEST_ENTRY + 2)), x = label + 1;
-    int columns = names_count(matrix.names) + matrix.with_end;
-    for (int column = columns <= 2 * surely_fitting ? 0 : MAX(0, lit_column - surely_fitting + 1);
-         column < columns && x < area.width; column++)
-        x += draw_matrix_column(
-            grid, &matrix, (Rect){area.x + x, area.y, area.width - x, area.height}, top, column);
+    int count = names_count(matrix.names) + matrix.with_end, room = area.x + area.width - x - 1;
+    g_autoptr(GArray) columns = by_importance(&matrix, false, count, area.width);
+    guint fitting = 0;
+    while (fitting < columns->len &&
+           (room -= column_width(grid, &matrix, g_array_index(columns, int, fitting))) >= 0)
+        fitting++;
+    g_array_sort(g_array_set_size(columns, fitting), ascending);
+    for (guint c = 0; c < fitting; c++)
+        x = draw_column(grid, &matrix, x, area.y, g_array_index(columns, int, c));
+    if ((int)fitting < count || shown->len < rows->len)
+        x = grid_text(grid, x, area.y, grid->ascii ? ">" : "…", STYLE_DIM);
+    return x;
 }
 
 void draw_model_panel(Grid *grid, Rect area, const TrellisSnapshot *snapshot) {
@@ -154,10 +197,11 @@ void draw_model_panel(Grid *grid, Rect area, const TrellisSnapshot *snapshot) {
     if (snapshot->has_focus && snapshot->variant.algorithm == ALGORITHM_POSTERIOR)
         light_sweep(lit, snapshot, SWEEP_BACKWARD);
     bool chain = model_is_chain(snapshot->fmt->model);
-    int half = chain ? area.width : area.width / 2;
-    draw_matrix(grid, (Rect){area.x, area.y, half - 2, area.height}, snapshot->fmt, lit,
-                PART_TRANSITION);
+    int after = draw_matrix(
+        grid, (Rect){area.x, area.y, chain ? area.width : area.width * 11 / 20, area.height},
+        snapshot->fmt, lit, PART_TRANSITION);
+    int x = MAX(after + 1, area.x + area.width / 2);
     if (!chain)
-        draw_matrix(grid, (Rect){area.x + half, area.y, area.width - half, area.height},
-                    snapshot->fmt, lit, PART_EMISSION);
+        draw_matrix(grid, (Rect){x, area.y, area.x + area.width - x, area.height}, snapshot->fmt,
+                    lit, PART_EMISSION);
 }
