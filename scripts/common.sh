@@ -3,7 +3,7 @@
 
 BUILD_PACKAGES="gcc libc6-dev make autoconf automake pkg-config libreadline-dev libncurses-dev
 libgmp-dev libglib2.0-dev libjson-c-dev libcsv-dev zlib1g-dev libcmark-dev"
-TEST_PACKAGES="check tmux python3 locales ncurses-base bowtie2-examples"
+TEST_PACKAGES="check tmux python3 locales ncurses-base bowtie2-examples hmmer-examples"
 JOBS=$(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 export BUILD_PACKAGES TEST_PACKAGES JOBS
 

@@ -254,7 +254,8 @@ static bool run_save(Call *call, GError **error) {
 
 const Command file_commands[] = {
     {"load", "NAME | FILE [PART [OPTION...]]", "load a built-in model, or one from a file",
-     "A file may be hmmlab's own, hmmlearn's JSON, UMDHMM's or a Rosalind problem. None can write "
+     "A file may be hmmlab's own, hmmlearn's JSON, UMDHMM's, HMMER3's or a Rosalind problem. None "
+     "can write "
      "or run anything. With a part, `start`, `transition`, `emission` or `end`, the file is a "
      "matrix in CSV, Markdown or brackets, which goes into the model in hand. Its names are "
      "matched to the "
