@@ -51,6 +51,12 @@ static const char long_names[] = "states X" TAIL " Y" TAIL "\nsymbols a" TAIL " 
                                  "emission X" TAIL ": uniform\nemission Y" TAIL ": uniform\n"
                                  "observe b a" TAIL " a" TAIL;
 
+/* Late is declared before Early, which leads to it. */
+static const char silent[] = "states Late X Early\nsilent Late Early\nsymbols a b\n"
+                             "start X=1/2 Early=1/2\ntransition X: X=1/3 Early=2/3\n"
+                             "transition Early: Late=1/4 X=3/4\ntransition Late: X\n"
+                             "emission X: 1/5 4/5\nobserve a b";
+
 /* The numbers are the coin lecture's, Li Hang's and Eisner's, or follow from them by hand. */
 static const struct {
     const char *model;
@@ -150,6 +156,13 @@ static const struct {
      "G",
      {"ends at position 3"},
      {"║"}},
+    {silent, ALGORITHM_FORWARD, "n", {"α₁(X) = start(X)", "= 1/5", "◀─"}, {"2/15"}},
+    {silent, ALGORITHM_FORWARD, "nn", {"α₁(Early) =", "━ 2/15 ━"}, {"1/30"}},
+    {silent, ALGORITHM_FORWARD, "nnn", {"α₁(Late) = α₁(Early) · a(Early,Late)", "1/30"}, {0}},
+    {silent, ALGORITHM_BACKWARD, "n", {"β₁(Late) =", "4/5"}, {"β₁(X)"}},
+    {silent, ALGORITHM_VITERBI, "G", {"Best path: X Early X", "←start"}, {0}},
+    {silent, ALGORITHM_VITERBI, "w↓↓→↑", {"start(Early)", "a(Early,X)·b(X,a)"}, {0}},
+    {silent, ALGORITHM_POSTERIOR, " m↓x", {"ξ₁(Early,"}, {0}},
     {"eisner", TRAINING, "", {"α(C)", "β(H)", "0.009", "≈-41.5378"}, {0}},
     {"eisner", TRAINING, " ←", {"≈0.1291", "ξ(H,H)", "≈0.8684"}, {0}},
     {"eisner", TRAINING, "  ", {"moves(C,C)", "12.8553", "9.9306"}, {0}},

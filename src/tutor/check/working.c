@@ -33,7 +33,7 @@ static const char *cell(Builder *builder, const char *name, size_t column, int s
 static const char *times_emission(Builder *builder, size_t column, int from, int to) {
     const Model *model = builder->fmt.model;
     const char *word = column_word(builder->inference, column);
-    if (!*word || g_str_equal(word, "?"))
+    if (!*word || g_str_equal(word, "?") || model_is_silent(model, to))
         return "";
     const char *source = model_convention(model)->source_emits ? state_name(builder, from) : NULL;
     const char *target = model_convention(model)->target_emits ? state_name(builder, to) : NULL;
@@ -45,10 +45,16 @@ static void add_total(Builder *builder, bool is_best, Route route) {
     Formatter *fmt = &builder->fmt;
     size_t last = inference_columns(builder->inference) - 1;
     g_string_append(builder->out, is_best ? "max(" : "");
-    for (int i = 0; i < model_state_count(fmt->model); i++) {
+    bool by_alpha = is_best || route == ROUTE_ALPHA;
+    for (int i = 0, terms = 0; i < model_state_count(fmt->model); i++) {
         const char *state = state_name(builder, i);
-        g_string_append(builder->out, !i ? "" : is_best ? ", " : " + ");
-        if (is_best || route == ROUTE_ALPHA)
+        size_t first = trellis_arc(fmt->model, (TrellisCell){0, STATE_START}, i).to.column;
+        /* A path may begin or end in a silent state, but need not pass through any. */
+        if (model_is_silent(fmt->model, i) &&
+            (by_alpha ? !model_has_end(fmt->model) : route != ROUTE_BETA))
+            continue;
+        g_string_append(builder->out, !terms++ ? "" : is_best ? ", " : " + ");
+        if (by_alpha)
             g_string_append_printf(
                 builder->out, "%s%s", cell(builder, is_best ? "delta" : "alpha", last, i),
                 model_has_end(fmt->model) ? fmt_printf(fmt, " * end(%s)", state) : "");
@@ -56,16 +62,17 @@ static void add_total(Builder *builder, bool is_best, Route route) {
             g_string_append_printf(
                 builder->out, "%s * %s",
                 route == ROUTE_BETA
-                    ? fmt_printf(fmt, "start(%s)%s", state, times_emission(builder, 0, i, i))
-                    : cell(builder, "alpha", 0, i),
-                cell(builder, "beta", 0, i));
+                    ? fmt_printf(fmt, "start(%s)%s", state, times_emission(builder, first, i, i))
+                    : cell(builder, "alpha", first, i),
+                cell(builder, "beta", first, i));
     }
     g_string_append(builder->out, is_best ? ")" : "");
 }
 
 static void add_count(Builder *builder, const Reference *r) {
     bool of_moves = r->quantity == Q_MOVES;
-    for (size_t t = 0; t + of_moves < inference_columns(builder->inference); t++)
+    bool moves_on = of_moves && !model_is_silent(builder->fmt.model, r->j);
+    for (size_t t = 0; t + moves_on < inference_columns(builder->inference); t++)
         g_string_append_printf(builder->out, "%s%s(%s,%s%s%s)", t ? " + " : "",
                                of_moves ? "xi" : "gamma", fmt_time(&builder->fmt, t),
                                state_name(builder, r->i), of_moves ? "," : "",
@@ -77,9 +84,11 @@ static void add_joint(Builder *builder, const IndexList *path) {
         g_string_append_printf(builder->out, "%s%s", t ? "," : "prior(",
                                state_name(builder, index_list_at(path, t)));
     g_string_append_c(builder->out, ')');
-    for (size_t t = 0; t < MIN(path->length, inference_columns(builder->inference)); t++)
-        g_string_append(builder->out, times_emission(builder, t, index_list_at(path, t - (t > 0)),
-                                                     index_list_at(path, t)));
+    g_auto(Path) cells = path_of(builder->fmt.model, path);
+    for (size_t t = 0; t < path_first_step(&cells, inference_columns(builder->inference)); t++)
+        g_string_append(builder->out,
+                        times_emission(builder, path_cell(&cells, t).column,
+                                       index_list_at(path, t - (t > 0)), index_list_at(path, t)));
 }
 
 char *usual_working(Analysis *analysis, const Reference *r, Route route) {
@@ -98,11 +107,11 @@ char *usual_working(Analysis *analysis, const Reference *r, Route route) {
         g_string_printf(out, "%s * %s / likelihood", cell(&builder, "alpha", r->column, r->i),
                         cell(&builder, "beta", r->column, r->i));
     else if (r->quantity == Q_XI)
-        g_string_printf(out, "%s * a(%s,%s)%s * %s / likelihood",
-                        cell(&builder, "alpha", r->column, r->i), state_name(&builder, r->i),
-                        state_name(&builder, r->j),
-                        times_emission(&builder, r->column + 1, r->i, r->j),
-                        cell(&builder, "beta", r->column + 1, r->j));
+        g_string_printf(
+            out, "%s * a(%s,%s)%s * %s / likelihood", cell(&builder, "alpha", r->column, r->i),
+            state_name(&builder, r->i), state_name(&builder, r->j),
+            times_emission(&builder, r->column + 1, r->i, r->j),
+            cell(&builder, "beta", r->column + !model_is_silent(builder.fmt.model, r->j), r->j));
     fmt_clear(&builder.fmt);
     return g_string_free(out, !out->len);
 }

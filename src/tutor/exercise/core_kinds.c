@@ -13,6 +13,14 @@ static int first_time(const Exercise *exercise) {
     return (int)model_time(exercise_model(exercise), 0);
 }
 
+static const char *path_text(Exercise *exercise, const IndexList *path) {
+    const char *text = exercise_state(exercise, index_list_at(path, 0));
+    for (size_t t = 1; t < path->length; t++)
+        text = exercise_text(exercise, "%s %s", text,
+                             exercise_state(exercise, index_list_at(path, t)));
+    return text;
+}
+
 /* A path that can happen, unless the model has very few that can. */
 static const char *random_path(Exercise *exercise, GRand *random, size_t length) {
     enum { MOST_TRIES = 100000 };
@@ -25,11 +33,17 @@ static const char *random_path(Exercise *exercise, GRand *random, size_t length)
         for (size_t t = 0; t < length; t++)
             index_list_set(path, t, random_below(random, model_state_count(model)));
     while (path_find_zero(model, NULL, path, &column, &zero) && ++tries < MOST_TRIES);
-    const char *text = exercise_state(exercise, index_list_at(path, 0));
-    for (size_t t = 1; t < length; t++)
-        text = exercise_text(exercise, "%s %s", text,
-                             exercise_state(exercise, index_list_at(path, t)));
-    return text;
+    return path_text(exercise, path);
+}
+
+/* With silent states paths differ in length, so it is one of the best few. */
+static const char *random_good_path(Exercise *exercise, GRand *random, Inference *inference) {
+    enum { CHOICES = 6 };
+    g_autoptr(GArray) best = paths_best(inference, CHOICES);
+    return path_text(
+        exercise, best->len
+                      ? g_array_index(best, RankedPath, random_below(random, (int)best->len)).path
+                      : inference_best_path(inference));
 }
 
 static void ask_of_chain(Exercise *exercise, GRand *random) {
@@ -53,7 +67,9 @@ static void ask_of_chain(Exercise *exercise, GRand *random) {
 static void ask_of_paths(Exercise *exercise, GRand *random) {
     random_state(exercise, random); /* a seed's path depends on this draw */
     Inference *inference = analysis_inference(exercise->analysis, JOB_TRELLIS, NULL);
-    const char *path = random_path(exercise, random, inference_columns(inference));
+    const char *path = model_has_silent(exercise_model(exercise))
+                           ? random_good_path(exercise, random, inference)
+                           : random_path(exercise, random, inference_columns(inference));
     exercise_ask(exercise, exercise_text(exercise, "prior(%s)", path),
                  "What is P(path) for the path %s, whatever is observed?", path);
     exercise_ask(exercise, exercise_text(exercise, "joint(%s)", path),
@@ -83,7 +99,7 @@ static void ask_of_backward(Exercise *exercise, G_GNUC_UNUSED GRand *random) {
 
 static void ask_of_posterior(Exercise *exercise, GRand *random) {
     const char *state = random_state(exercise, random);
-    int first = first_time(exercise);
+    int first = first_time(exercise) + model_has_silent(exercise_model(exercise));
     ask_for_likelihood(exercise, true, true);
     exercise_ask(exercise, exercise_text(exercise, "gamma(%d,%s)", first, state),
                  "What is γ, the posterior, of %s at t = %d?", state, first);
@@ -106,7 +122,9 @@ static void ask_of_training(Exercise *exercise, G_GNUC_UNUSED GRand *random) {
     for (int j = 0; j < model_state_count(model); j++)
         leaving = exercise_text(exercise, "%s%smoves(%s,%s)", leaving, j ? " + " : "", from,
                                 exercise_state(exercise, j));
-    int first = first_time(exercise);
+    int first =
+        first_time(exercise) +
+        (int)trellis_arc(model, (TrellisCell){0, STATE_START}, index_list_at(path, 0)).to.column;
     ask_for_likelihood(exercise, true, true);
     exercise_ask(exercise, exercise_text(exercise, "xi(%d,%s,%s)", first, from, to),
                  "What is ξ for the move from %s at t = %d to %s?", from, first, to);

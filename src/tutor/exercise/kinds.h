@@ -4,7 +4,7 @@
 #include "tutor/exercise/exercise.h"
 
 extern const ExerciseKind chains_kind, paths_kind, forward_kind, backward_kind, posterior_kind,
-    viterbi_kind, training_kind;
+    viterbi_kind, training_kind, silent_kind;
 
 /* For a user's own model; it draws none. */
 extern const ExerciseKind every_table_kind;

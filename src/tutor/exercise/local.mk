@@ -14,5 +14,6 @@ libhmmlab_a_SOURCES += \
 	src/tutor/exercise/practice.h \
 	src/tutor/exercise/random_problem.c \
 	src/tutor/exercise/random_problem.h \
+	src/tutor/exercise/silent_kind.c \
 	src/tutor/exercise/weak_topics.c \
 	src/tutor/exercise/weak_topics.h

@@ -65,12 +65,12 @@ static bool take_mark(Marker *marker, GradedTable *graded, const Mark *mark) {
     const TableLayout *layout = &graded->location.layout;
     bool is_pointer = mark->slot >= layout->states;
     StudentNumber number = {0};
-    int state = is_pointer ? pointer_in(exercise_model(marker->exercise), mark->text) : -1;
+    int state = is_pointer ? pointer_in(exercise_model(marker->exercise), mark->text) : STATE_NONE;
     bool is_read =
-        state >= 0 || (!is_pointer && cell_reader_probability(&graded->reader, mark->text,
-                                                              layout->log_base, &number));
+        state != STATE_NONE || (!is_pointer && cell_reader_probability(&graded->reader, mark->text,
+                                                                       layout->log_base, &number));
     bool is_zero = !is_pointer && num_is_zero(number.value);
-    if (state >= 0)
+    if (state != STATE_NONE)
         number.value = num_int(state);
     if (is_read)
         own_values_add(marker->own,
@@ -97,7 +97,8 @@ static int table_points(Marker *marker, GradedTable *graded) {
             continue;
         /* A cell that no path reaches needs no back-pointer, so its point goes with the cell. */
         g_auto(Num) truth =
-            mark->slot < layout->states && mark->column &&
+            mark->slot < layout->states &&
+                    (mark->column || model_has_silent(exercise_model(marker->exercise))) &&
                     layout->variant.algorithm == ALGORITHM_VITERBI
                 ? inference_cell(graded->reader.inference, SWEEP_VITERBI, mark->column, mark->slot)
                 : NUM_ONE;
@@ -123,7 +124,9 @@ static void mark_table_part(Marker *marker, Algorithm algorithm, const char *tex
     const char *name = variant_letter(report->fmt.model, (TrellisVariant){algorithm, SCALING_RAW});
     int states = model_state_count(report->fmt.model);
     int cells = states * (int)inference_columns(analysis_inference(analysis, JOB_TRELLIS, NULL));
-    int out_of = algorithm == ALGORITHM_VITERBI ? 2 * cells - states : cells;
+    int out_of = algorithm == ALGORITHM_VITERBI
+                     ? 2 * cells - (model_has_silent(report->fmt.model) ? 0 : states)
+                     : cells;
     g_auto(GradedTable) graded = {0};
     g_autoptr(GError) fault = NULL;
     if (!*text) {

@@ -22,14 +22,21 @@ static void add_table(GArray *prompts, Exercise *exercise, guint part, bool ever
     Algorithm algorithm = exercise_part(exercise, part)->algorithm;
     const Model *model = exercise_model(exercise);
     const char *letter = variant_letter(model, (TrellisVariant){algorithm, SCALING_RAW});
-    size_t columns = inference_columns(analysis_inference(exercise->analysis, JOB_TRELLIS, NULL));
-    bool backward = algorithm == ALGORITHM_BACKWARD;
-    for (size_t step = backward && !model_has_end(model) && !every_cell; step < columns; step++) {
-        size_t column = backward ? columns - 1 - step : step;
-        for (int i = 0; i < model_state_count(model); i++) {
-            add_cell(prompts, exercise, (Prompt){.part = part, .restates = !i},
+    Inference *inference = analysis_inference(exercise->analysis, JOB_TRELLIS, NULL);
+    Sweep sweep = inference_sweep(inference, algorithm_sweep(algorithm));
+    bool has_silent = model_has_silent(model);
+    size_t first = algorithm == ALGORITHM_BACKWARD && !model_has_end(model) && !every_cell;
+    for (size_t step = first; step < inference_columns(inference); step++) {
+        size_t column = sweep_mirror(&sweep, step);
+        for (int k = 0, asked = 0; k < model_state_count(model); k++) {
+            int i = sweep_state_at(&sweep, k);
+            /* With silent states, many cells are out of every path's reach. */
+            g_auto(Num) value = inference_cell(inference, sweep.kind, column, i);
+            if (has_silent && num_is_zero(value))
+                continue;
+            add_cell(prompts, exercise, (Prompt){.part = part, .restates = !asked++},
                      algorithm_quantity(algorithm), letter, column, i);
-            if (every_cell && algorithm == ALGORITHM_VITERBI && column)
+            if (every_cell && algorithm == ALGORITHM_VITERBI && (column || has_silent))
                 add_cell(prompts, exercise, (Prompt){.part = part}, Q_PSI, pointer_letter(model),
                          column, i);
         }

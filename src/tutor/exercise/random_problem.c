@@ -106,9 +106,8 @@ bool draw_chain(Exercise *exercise, GRand *random) {
     return true;
 }
 
-static bool has_small_cells(Exercise *exercise) {
+bool has_small_cells(Exercise *exercise, int limit) {
     Inference *inference = analysis_possible(exercise->analysis, JOB_TRELLIS, NULL);
-    int limit = sizes[exercise->spec.difficulty].largest_denominator;
     if (!inference || !is_small_fraction(inference_likelihood(inference), limit))
         return false;
     for (size_t column = 0; column < inference_columns(inference); column++)
@@ -120,9 +119,11 @@ static bool has_small_cells(Exercise *exercise) {
 }
 
 bool draw_hmm(Exercise *exercise, GRand *random) {
-    return draw_model(exercise, random, true, true) && has_small_cells(exercise);
+    return draw_model(exercise, random, true, true) &&
+           has_small_cells(exercise, sizes[exercise->spec.difficulty].largest_denominator);
 }
 
 bool draw_endless_hmm(Exercise *exercise, GRand *random) {
-    return draw_model(exercise, random, true, false) && has_small_cells(exercise);
+    return draw_model(exercise, random, true, false) &&
+           has_small_cells(exercise, sizes[exercise->spec.difficulty].largest_denominator);
 }

@@ -16,6 +16,9 @@ void append_random_row(GString *out, GRand *random, int entries, int shares, int
 /* Whether the exact number, which it takes over, has so small a denominator. */
 bool is_small_fraction(Num owned, int largest_denominator);
 
+/* Whether the likelihood and every cell of α have such a denominator, and one path is the best. */
+bool has_small_cells(Exercise *exercise, int limit);
+
 /* Each can be a kind's `draw`: a plain chain that has one stationary distribution; a hidden model
  * and a sequence, with one best path; and the same, but never with an `end`. */
 bool draw_chain(Exercise *exercise, GRand *random);

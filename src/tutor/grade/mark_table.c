@@ -189,14 +189,15 @@ static void mark_pointer(Pass *pass, const Line *line, int state) {
                      (Sources){.before = before ? before->values : NULL, .own = pass->now.values});
     int given = pointer_in(model_of(pass), text);
     bool no_arc = lacks_arc(inference, given, state);
-    /* A cell of 0 has no path to point back along, so any arc will do, or none. Nor need the start
-     * be named. */
-    if (!no_arc &&
-        (num_is_zero(truth->at[nums_best(truth)]) ||
-         (is_blank(text) && is_among_best(truth, faulty_term_index(truth, STATE_START)))))
+    /* A cell of 0 has no path to point back along, so any arc will do, or none. */
+    if (!no_arc && num_is_zero(truth->at[nums_best(truth)]))
         return;
+    /* Books leave the pointer out where a path begins. */
+    bool begins = is_blank(text) && is_among_best(truth, faulty_term_index(truth, STATE_START));
     Mark *error = add_mark(pass, line, pass->states + state,
-                           no_arc ? MARK_WRONG : judge_choice(text, given, truth, theirs));
+                           begins   ? MARK_RIGHT
+                           : no_arc ? MARK_WRONG
+                                    : judge_choice(text, given, truth, theirs));
     if (error)
         error->why = given == STATE_NONE ? "That is not a state."
                      : no_arc            ? describe_no_arc(pass->fmt, given, state)

@@ -50,7 +50,7 @@ static char *path_words(const Model *model, const IndexList *path, const char *b
     GString *text = g_string_new(NULL);
     for (size_t t = 0; t < path->length; t++)
         g_string_append_printf(text, "%s%s", t ? between : "",
-                               model_state(model, index_list_at(path, t)));
+                               trellis_state_name(model, index_list_at(path, t)));
     return g_string_free(text, FALSE);
 }
 
