@@ -56,6 +56,7 @@ TESTS += \
 	tests/cli/limits_test.py \
 	tests/cli/load_test.py \
 	tests/cli/lookalikes_test.py \
+	tests/cli/measurements_test.py \
 	tests/cli/overwrite_test.py \
 	tests/cli/pitfalls_test.py \
 	tests/cli/practice_test.py \

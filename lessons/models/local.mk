@@ -6,5 +6,6 @@ MODELS = \
 	lessons/models/casino.hmm lessons/models/splice-site.hmm lessons/models/gc-content.hmm \
 	lessons/models/cpg.hmm lessons/models/cpg-plus.hmm lessons/models/cpg-minus.hmm \
 	lessons/models/globins.hmm lessons/models/globins.fa \
+	lessons/models/earthquakes.hmm lessons/models/nile.hmm \
 	lessons/models/weather.hmm lessons/models/lift.hmm lessons/models/drunkard.hmm \
 	lessons/models/robot.hmm

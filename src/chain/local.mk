@@ -9,6 +9,8 @@ libhmmlab_a_SOURCES += \
 	src/chain/double_product.h \
 	src/chain/elimination.c \
 	src/chain/elimination.h \
+	src/chain/forecast.c \
+	src/chain/forecast.h \
 	src/chain/matrix.c \
 	src/chain/matrix.h \
 	src/chain/passage.c \

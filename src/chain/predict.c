@@ -77,8 +77,7 @@ Nums *analysis_predict(Analysis *analysis, size_t column, GError **error) {
     return states ? analysis_move_on(analysis, states, column - known, error) : NULL;
 }
 
-/* The chance that each row of emissions is the one used. */
-static Nums *emitter_chances(const Model *model, const Nums *before, const Nums *after) {
+Nums *predict_emitters(const Model *model, const Nums *before, const Nums *after) {
     int states = model_state_count(model);
     Nums *emitters = nums_new((size_t)model_emitter(model, states - 1, states - 1) + 1);
     const Convention *convention = model_convention(model);
@@ -106,7 +105,7 @@ Nums *predict_symbols(const Model *model, const Nums *before) {
 }
 
 Nums *predict_symbols_between(const Model *model, const Nums *before, const Nums *after) {
-    g_autoptr(Nums) emitters = emitter_chances(model, before, after);
+    g_autoptr(Nums) emitters = predict_emitters(model, before, after);
     Nums *symbols = nums_new((size_t)model_symbol_count(model));
     for (int emitter = 0; emitter < (int)emitters->count; emitter++) {
         if (num_is_zero(emitters->at[emitter]))

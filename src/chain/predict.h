@@ -26,3 +26,5 @@ Nums *predict_symbols_between(const Model *model, const Nums *before, const Nums
 /* The model with only the `count` symbols that are likeliest on that step, so that later steps need
  * not work out the rest. */
 Model *model_with_likeliest_symbols(const Model *model, const Nums *before, int count);
+/* On such a step, the chance that each row of emissions is the one used. `after` may be NULL. */
+Nums *predict_emitters(const Model *model, const Nums *before, const Nums *after);

@@ -1,5 +1,6 @@
 #include "chain/stationary.h"
 
+#include "base/limits.h"
 #include "chain/elimination.h"
 #include "model/validate.h"
 
@@ -53,6 +54,28 @@ Nums *analysis_stationary(Analysis *analysis, GError **error) {
                          "classes. `stationary` shows one for each",
                          chain->classes.closed->len);
     return chain ? chain_stationary(chain, 0, error) : NULL;
+}
+
+bool model_follow_stationary(Model *model, GError **error) {
+    const RowId start = {PART_START, 0};
+    if (!model->stationary_start)
+        return true;
+    rows_set(&model->rows, start, NULL);
+    if (model_has_silent(model))
+        return FAIL(error, "a start cannot be stationary where some steps are silent");
+    if (model_state_count(model) > MAX_STATIONARY_STATES)
+        return FAIL(error, "a stationary start may have at most %d states", MAX_STATIONARY_STATES);
+    if (!model_check_chain(model, NULL))
+        return true;
+    g_autoptr(Workspace) workspace = workspace_new();
+    workspace_set_model(workspace, model_copy(model));
+    g_autoptr(Analysis) analysis = analysis_new(workspace, ARITHMETIC_AUTO, NULL);
+    g_autoptr(Nums) shares = analysis_stationary(analysis, error);
+    if (shares)
+        rows_set(&model->rows, start,
+                 row_from_values(shares->at, (int)shares->count,
+                                 model_prefers_decimals(model) ? TYPED_DECIMAL : TYPED_FRACTION));
+    return shares;
 }
 
 bool chain_duration(Analysis *analysis, int state, Num *duration, GError **error) {

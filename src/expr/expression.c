@@ -192,7 +192,8 @@ static bool parse_first_state(Parser *parser, Reference *reference) {
     reference->i = g_array_index(states, int, 0);
     reference->of_group = quantity_sums_groups(reference->quantity);
     return reference->of_group || states->len == 1 ||
-           (reference->quantity == Q_EMISSION && model_states_are_tied(model, states)) ||
+           (strchr(quantities[reference->quantity].arguments, 'J') &&
+            reference->quantity != Q_EMITTED && model_states_are_tied(model, states)) ||
            FAIL(parser->error, "%s is a group, and %s needs one of its states, such as %s", name,
                 quantities[reference->quantity].name, model_state(model, reference->i));
 }
@@ -236,7 +237,45 @@ static bool parse_model(Parser *parser, Reference *reference) {
     return reference->model && expect(parser, ")");
 }
 
+/* A number or ? for each channel, which may be in parentheses. */
+static bool parse_values(Parser *parser, Reference *reference) {
+    const Channels *channels = &analysis_model(parser->analysis)->channels;
+    bool enclosed = channels->count > 1 && scan_punctuation(&parser->text, "(");
+    for (int c = 0; c < channels->count; c++) {
+        g_auto(Value) value = {0};
+        if (c && !scan_punctuation(&parser->text, ","))
+            return FAIL(parser->error, "give a number for each of the %d channels",
+                        channels->count);
+        bool is_missing = scan_punctuation(&parser->text, "?");
+        if (!is_missing && (!parse_sum(parser, &value) || !need_number(parser, &value)))
+            return false;
+        reference->values[c] = is_missing ? NAN : num_to_double(value.number);
+    }
+    reference->k = 0;
+    return (!enclosed || expect(parser, ")")) &&
+           channels_check_values(channels, reference->values, parser->error);
+}
+
+static bool parse_channel(Parser *parser, Reference *reference) {
+    int count = analysis_model(parser->analysis)->channels.count;
+    gint64 channel = 1;
+    if (!count)
+        return FAIL(parser->error, "this model does not emit numbers, so it has no %s",
+                    quantities[reference->quantity].name);
+    g_autofree char *word = scan_punctuation(&parser->text, ",")
+                                ? scan_name(&parser->text, ENDS_ARGUMENT, "", NULL)
+                                : NULL;
+    if (word ? !g_ascii_string_to_signed(word, 10, 1, count, &channel, NULL) : count > 1)
+        return FAIL(parser->error, "write it as %s(i,c), with a channel c from 1 to %d",
+                    quantities[reference->quantity].name, count);
+    reference->k = (int)channel - 1;
+    return true;
+}
+
 static bool parse_arguments(Parser *parser, Quantity quantity, Reference *reference) {
+    const Model *model = analysis_model(parser->analysis);
+    bool numeric = model_is_numeric(model);
+    quantity = quantity == Q_EMISSION && numeric ? Q_DENSITY : quantity;
     *reference = (Reference){.quantity = quantity, .i = -1, .j = -1, .k = -1};
     const char *letters = quantities[quantity].arguments;
     if (!*letters)
@@ -249,14 +288,21 @@ static bool parse_arguments(Parser *parser, Quantity quantity, Reference *refere
     }
     bool shaped = true;
     for (const char *letter = letters; *letter && shaped; letter++) {
-        if (*letter == 'J' && !two_arguments_follow(parser->text))
+        if (*letter == 'J' &&
+            !(numeric ? model_arcs_emit(model) : two_arguments_follow(parser->text)))
             continue;
+        if (*letter == 'c') {
+            if (!parse_channel(parser, reference))
+                return false;
+            continue;
+        }
         shaped = scan_punctuation(&parser->text, letter == letters ? "(" : ",");
         char kind = g_ascii_tolower(*letter);
         if (shaped && !(kind == 't'   ? parse_column(parser, *letter == 'T', &reference->column)
                         : kind == 'p' ? parse_path(parser, &reference->path)
                         : kind == 'i' ? parse_first_state(parser, reference)
                         : kind == 'j' ? parse_name(parser, false, &reference->j)
+                        : numeric     ? parse_values(parser, reference)
                                       : parse_symbol(parser, reference)))
             return false;
     }

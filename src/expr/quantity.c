@@ -1,12 +1,15 @@
 #include "expr/quantity.h"
 
 #include "chain/absorption.h"
+#include "chain/forecast.h"
 #include "chain/passage.h"
 #include "chain/predict.h"
 #include "chain/stationary.h"
 #include "infer/paths.h"
 #include "io/model/named_model.h"
+#include "learn/criteria.h"
 #include "model/groups.h"
+#include "model/numeric.h"
 #include "model/validate.h"
 #include "tracking/filter.h"
 #include "workspace/accuracy.h"
@@ -27,7 +30,16 @@ Parameter reference_parameter(const Model *model, const Reference *r) {
         return (Parameter){{r->quantity == Q_START ? PART_START : PART_END, 0}, r->i};
     if (r->quantity == Q_TRANSITION || r->quantity == Q_MOVES)
         return (Parameter){{PART_TRANSITION, r->i}, r->j};
-    return (Parameter){{PART_EMISSION, model_emitter(model, r->i, r->j < 0 ? r->i : r->j)}, r->k};
+    int emitter = model_emitter(model, r->i, r->j < 0 ? r->i : r->j);
+    if (r->quantity == Q_MEAN || r->quantity == Q_SD)
+        return density_parameter(model, emitter, r->k,
+                                 r->quantity == Q_SD &&
+                                     model->channels.distribution[r->k] == DISTRIBUTION_NORMAL);
+    return (Parameter){{PART_EMISSION, emitter}, r->k};
+}
+
+Observation reference_observation(const Model *model, const Reference *r) {
+    return (Observation){r->k, model_is_numeric(model) ? r->values : NULL};
 }
 
 static bool check_emitter(const Model *model, const Reference *r, GError **error) {
@@ -35,7 +47,9 @@ static bool check_emitter(const Model *model, const Reference *r, GError **error
         return FAIL(error, "a plain Markov chain has no emissions");
     if (r->k >= 0 && model_is_silent(model, r->i))
         return FAIL(error, "%s is silent, so it has no emissions", model_state(model, r->i));
-    if (r->quantity == Q_EMISSION && r->j < 0 && model_arcs_emit(model))
+    if (r->quantity == Q_EMITTED && model_is_numeric(model))
+        return FAIL(error, "numbers are not counted one by one; `counts` shows their sums");
+    if (r->quantity != Q_EMITTED && r->k >= 0 && r->j < 0 && model_arcs_emit(model))
         return FAIL(error, "with `emits arc`, an emission names both ends of its arc: b(i,j,k)");
     return true;
 }
@@ -51,7 +65,11 @@ static bool parameter(Analysis *analysis, const Reference *r, Value *value, GErr
         g_autofree char *name = model_row_name(model, wanted.row);
         return FAIL(error, "the model has no `%s`", name);
     }
-    value->number = num_copy(model_parameter(model, wanted));
+    value->number = r->quantity == Q_DENSITY
+                        ? model_emission(model, wanted.row.index, reference_observation(model, r))
+                        : num_copy(model_parameter(model, wanted));
+    if (r->quantity == Q_SD && model->channels.distribution[r->k] == DISTRIBUTION_POISSON)
+        num_replace(&value->number, num_of_double(model_density(model, wanted.row.index, r->k).sd));
     return true;
 }
 
@@ -138,7 +156,11 @@ static bool next_symbol(Analysis *analysis, const Reference *r, Value *value, GE
         if (!before)
             return false;
     }
-    return take_entry(predict_symbols(model, before), r->k, value);
+    if (!model_is_numeric(model))
+        return take_entry(predict_symbols(model, before), r->k, value);
+    g_autoptr(Nums) chances = predict_emitters(model, before, NULL);
+    value->number = forecast_weight(model, chances, reference_observation(model, r));
+    return true;
 }
 
 static bool likelihood(Analysis *analysis, G_GNUC_UNUSED const Reference *r, Value *value,
@@ -285,6 +307,17 @@ static bool duration(Analysis *analysis, const Reference *r, Value *value, GErro
     return chain_duration(analysis, r->i, &value->number, error);
 }
 
+static bool criterion(Analysis *analysis, const Reference *r, Value *value, GError **error) {
+    Criteria criteria = {0};
+    if (r->quantity == Q_PARAMETERS) {
+        value->number = num_int(free_parameters(analysis_model(analysis)));
+        return model_check_complete(analysis_model(analysis), error);
+    }
+    bool ok = analysis_criteria(analysis, &criteria, error);
+    value->number = num_of_double(r->quantity == Q_AIC ? criteria.aic : criteria.bic);
+    return ok;
+}
+
 const QuantityInfo quantities[Q_COUNT] = {
     [Q_START] = {"start", {"pi", "π"}, "i", "the chance of starting in i", parameter},
     [Q_TRANSITION] = {"a", {0}, "ij", "the chance of going from i to j", parameter},
@@ -329,13 +362,19 @@ const QuantityInfo quantities[Q_COUNT] = {
     [Q_STEPS] = {"steps", {0}, "i", "the mean time to absorption, from i", of_chain},
     [Q_FUNDAMENTAL] = {"fundamental", {0}, "ij", "the expected visits to j, from i", of_chain},
     [Q_PASSAGE] = {"passage", {0}, "ij", "the mean time from i to the first visit of j", of_chain},
+    [Q_DENSITY] = {"b", {0}, "iJx", "the probability or density of the number x", parameter},
+    [Q_MEAN] = {"mean", {0}, "iJc", "of what i emits; mean(i,c) in channel c", parameter},
+    [Q_SD] = {"sd", {0}, "iJc", "its standard deviation", parameter},
+    [Q_PARAMETERS] = {"parameters", {0}, "", "how many are free", criterion},
+    [Q_AIC] = {"aic", {"AIC"}, "", "−2 ln P + 2 parameters, over all sequences", criterion},
+    [Q_BIC] = {"bic", {"BIC"}, "", "−2 ln P + parameters · ln observations", criterion},
 };
 
 char *quantity_usage(Quantity quantity) {
     GString *usage = g_string_new(quantities[quantity].name);
     const char *arguments = quantities[quantity].arguments;
     for (const char *letter = arguments; *letter; letter++) {
-        if (*letter == 'J')
+        if (*letter == 'J' || *letter == 'c')
             continue;
         g_string_append_c(usage, letter == arguments ? '(' : ',');
         if (*letter == 'p' || *letter == 'm')

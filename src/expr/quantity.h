@@ -40,6 +40,12 @@ typedef enum {
     Q_STEPS,
     Q_FUNDAMENTAL,
     Q_PASSAGE,
+    Q_DENSITY,
+    Q_MEAN,
+    Q_SD,
+    Q_PARAMETERS,
+    Q_AIC,
+    Q_BIC,
     Q_COUNT
 } Quantity;
 
@@ -47,11 +53,12 @@ typedef enum {
 typedef struct {
     Quantity quantity;
     size_t column; /* from 0, not the label t */
-    int i, j, k;   /* two states and a symbol */
+    int i, j, k;   /* two states, and a symbol or a channel */
     IndexList *path;
-    bool of_group; /* it is the sum over the group that i is in */
-    char *word;    /* as given for k, if the model has no symbol for it */
-    char *model;   /* the name of another */
+    bool of_group;               /* it is the sum over the group that i is in */
+    char *word;                  /* as given for k, if the model has no symbol for it */
+    char *model;                 /* the name of another */
+    double values[MAX_CHANNELS]; /* in place of the symbol, where the model emits numbers */
 } Reference;
 
 /* A number, or a path if `path` is set. A state is a path of one. */
@@ -69,7 +76,8 @@ typedef struct {
     const char *name;
     const char *synonyms[3];
     /* A letter for each: t a column, T one that may lie past the data, i and j states, k a symbol,
-     * p a path, m a model. J is a second state that only `emits arc` needs. */
+     * x a number, p a path, m a model, c a channel, which may be left out if there is just one. J
+     * is a second state that only `emits arc` needs. */
     const char *arguments;
     const char *meaning;
     bool (*evaluate)(Analysis *analysis, const Reference *reference, Value *value, GError **error);
@@ -93,3 +101,5 @@ bool reference_value(Analysis *analysis, const Reference *reference, Value *valu
 
 /* The parameter that one of the first four quantities names, or that a count estimates. */
 Parameter reference_parameter(const Model *model, const Reference *reference);
+/* What b or next is asked about. It borrows from the reference. */
+Observation reference_observation(const Model *model, const Reference *reference);

@@ -39,7 +39,8 @@ Num path_probability(const Model *model, const Sequence *sequence, const IndexLi
                      bool exact) {
     enum { LONG_PATH = 1000 };
     if (path->length > LONG_PATH && sequence && !model_is_chain(model) &&
-        !model_has_silent(model) && path->length == model_columns(model, sequence_length(sequence)))
+        !model_is_numeric(model) && !model_has_silent(model) &&
+        path->length == model_columns(model, sequence_length(sequence)))
         return probability_by_counts(model, sequence, path, exact);
     /* Short runs first, so that long products meet only each other. */
     g_autoptr(Nums) runs = nums_new(path->length / LONG_PATH + 1);
@@ -102,7 +103,7 @@ IndexList *path_greedy(Inference *inference) {
         Observation observation = sequence_observation_into(sequence, model, column);
         int unkept = 0;
         size_t key = (size_t)(observation.symbol + 1) * first->count + (size_t)state;
-        int *next = key < choices ? &chosen[key] : &unkept;
+        int *next = key < choices && !observation.values ? &chosen[key] : &unkept;
         if (!*next && !progress_stopped(progress))
             *next = 1 + greedy_step(model, state, observation);
         state = MAX(*next, 1) - 1;
@@ -151,10 +152,39 @@ Num paths_tied(Inference *inference) {
     return from_start;
 }
 
+/* Makes `model` one of symbols, each of which lists the emitters that can give some numbers, and
+ * returns the sequence in those. */
+static Sequence *numbers_by_support(Model *model, const Sequence *sequence) {
+    int emitters = rows_count(&model->rows, PART_EMISSION);
+    g_autoptr(Names) supports = names_new();
+    g_autofree char *support = g_strnfill((gsize)emitters, '0');
+    Sequence *result = sequence_new(index_list_new(0, 0));
+    for (size_t t = 0; t < sequence_length(sequence); t++) {
+        for (RowId id = {PART_EMISSION, 0}; id.index < emitters; id.index++)
+            support[id.index] =
+                rows_get(&model->rows, id) &&
+                        !num_is_zero(model_emission(model, id.index, sequence_at(sequence, t)))
+                    ? '1'
+                    : '0';
+        index_list_append(result->symbols, names_intern(supports, support));
+    }
+    model_set_symbols(model, supports);
+    for (RowId id = {PART_EMISSION, 0}; id.index < emitters; id.index++) {
+        Row *row = row_new(names_count(supports));
+        for (int k = 0; k < row->width; k++)
+            row_append(row, k, num_int(names_at(supports, k)[id.index] == '1'));
+        rows_set(&model->rows, id, row);
+    }
+    return result;
+}
+
 /* With 1/N for every possible move into a column and 1 for all else, each possible path weighs the
  * same. */
 Num paths_possible(Inference *inference) {
     g_autoptr(Model) even = model_copy(inference_model(inference));
+    g_autoptr(Sequence) sequence = model_is_numeric(even)
+                                       ? numbers_by_support(even, inference_sequence(inference))
+                                       : sequence_ref(inference_sequence(inference));
     int states = model_state_count(even);
     FOR_EACH_ROW (id, &even->rows) {
         const Row *row = rows_get(&even->rows, id);
@@ -176,8 +206,8 @@ Num paths_possible(Inference *inference) {
     bool exact = inference_is_exact(inference) ||
                  columns * (columns / 64 + 16) * (double)compiled_arcs(compiled)->count <
                      SMALL_ENOUGH_TO_COUNT;
-    g_autoptr(Inference) counter = inference_new(compiled, inference_sequence(inference),
-                                                 exact ? &exact_system : &floating_system);
+    g_autoptr(Inference) counter =
+        inference_new(compiled, sequence, exact ? &exact_system : &floating_system);
     g_auto(Num) share = inference_likelihood(counter);
     g_auto(Num) all = num_pow(exact ? num_int(states) : num_of_double(states),
                               (int64_t)columns - model_has_silent(even));

@@ -59,12 +59,16 @@ char *why_impossible(Inference *inference) {
     if (names_count(left) == 0)
         return g_strdup_printf("it ends at position %zu, because no state that is left can go on",
                                MAX(position, 1));
-    const char *symbol = model_symbol(model, inference_observation(inference, column).symbol);
+    g_autofree char *symbol = observation_text(model, inference_observation(inference, column));
     g_autofree char *cause = model_is_chain(model) ? g_strdup_printf("not '%s'", symbol)
                              : model_arcs_emit(model)
                                  ? g_strdup_printf("no arc from there emits '%s'", symbol)
                              : one ? g_strdup_printf("%s cannot emit '%s'", list, symbol)
                                    : g_strdup_printf("none of them can emit '%s'", symbol);
-    return g_strdup_printf("it ends at position %zu, where only %s %s left, and %s", position, list,
-                           one ? "is" : "are", cause);
+    return g_strdup_printf("it ends at position %zu, where only %s %s left, and %s%s", position,
+                           list, one ? "is" : "are", cause,
+                           model_is_numeric(model)
+                               ? ". A Poisson mean of 0 allows only 0, and a density over 100 "
+                                 "million standard deviations out counts as 0"
+                               : "");
 }

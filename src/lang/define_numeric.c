@@ -117,14 +117,16 @@ static bool take_channels(Definer *definer, RowId id, const Channels *channels, 
 
 Row *scan_densities(Definer *definer, RowId id, Scanner *arguments, GError **error) {
     Channels channels = {0};
-    g_autoptr(Row) row = row_new(MAX_CHANNELS * CHANNEL_ENTRIES);
+    g_autoptr(Row) row = row_new(2 * MAX_CHANNELS);
     do {
         int c = channels.count;
         if (!add_channel(&channels, arguments, error) ||
-            !scan_parameters(arguments, channels.distribution[c], row, c * CHANNEL_ENTRIES, error))
+            !scan_parameters(arguments, channels.distribution[c], row,
+                             channels_first_entry(&channels, c), error))
             return NULL;
     } while (scan_punctuation(arguments, ","));
-    row->width = channels.count * CHANNEL_ENTRIES;
+    row->width = channels_first_entry(&channels, channels.count);
+    row->typed = MAX(row->typed, TYPED_DECIMAL);
     bool ok = take_channels(definer, id, &channels, error) &&
               density_check_row(definer->workspace->model, id, row, error);
     return ok ? g_steal_pointer(&row) : NULL;

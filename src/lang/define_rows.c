@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "chain/stationary.h"
 #include "lang/define_matrix.h"
 #include "lang/define_numeric.h"
 #include "lang/matrix/entry.h"
@@ -201,7 +202,11 @@ static bool define_row(Definer *definer, Part part, Scanner *arguments, GError *
 }
 
 bool define_start(Definer *definer, Scanner *arguments, GError **error) {
-    return define_row(definer, PART_START, arguments, error);
+    Model *model = definer_model(definer);
+    if (names_find(model->states, "stationary") >= 0 || !scan_keyword(arguments, "stationary"))
+        return define_row(definer, PART_START, arguments, error);
+    model->stationary_start = true;
+    return model_follow_stationary(model, error);
 }
 
 bool define_transition(Definer *definer, Scanner *arguments, GError **error) {

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "chain/stationary.h"
 #include "lang/define_data.h"
 #include "lang/define_groups.h"
 #include "lang/define_numeric.h"
@@ -90,10 +91,10 @@ static Model *with_fresh_headers(const Model *old, unsigned fresh) {
     model->title = g_strdup(fresh & FRESH_TITLE ? old->title : NULL);
     model->source = g_strdup(fresh & FRESH_SOURCE ? old->source : NULL);
     model->about = g_strdup(fresh & FRESH_ABOUT ? old->about : NULL);
-    if (fresh & FRESH_SYMBOLS) {
+    if (fresh & FRESH_SYMBOLS && model_is_numeric(old))
+        model_set_channels(model, &old->channels);
+    else if (fresh & FRESH_SYMBOLS)
         model_set_symbols(model, old->symbols);
-        model->channels = old->channels;
-    }
     model->emits = fresh & FRESH_EMITS ? old->emits : EMITS_STATE;
     model->notation = fresh & FRESH_NOTATION ? old->notation : NOTATION_STANDARD;
     model->row_rule = fresh & FRESH_ROW_RULE ? old->row_rule : ROWS_WHOLE;
@@ -336,5 +337,12 @@ bool definition_apply(const Definition *definition, Definer *definer, Scanner *a
         arguments->at += strlen(arguments->at);
         arguments = &listed;
     }
-    return definition->apply(definer, arguments, error) && scan_end(arguments, error);
+    static const char *const of_chain[] = {"transition", "end",  "normalize", "transpose",
+                                           "silent",     "rows", NULL};
+    if (!definition->apply(definer, arguments, error) || !scan_end(arguments, error))
+        return false;
+    if (definer->workspace->model->stationary_start &&
+        text_index(definition->keyword, of_chain) >= 0)
+        model_follow_stationary(definer_model(definer), NULL);
+    return true;
 }

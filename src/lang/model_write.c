@@ -120,16 +120,19 @@ bool model_file_rounds(const Model *model) {
 
 static void append_densities(GString *out, const Model *model, const Row *row) {
     for (int entry = 0; entry < row->width; entry++) {
-        if (entry % CHANNEL_ENTRIES == ENTRY_MEAN)
-            g_string_append_printf(
-                out, "%s %s", entry ? "," : "",
-                distribution_words[model->channels.distribution[entry / CHANNEL_ENTRIES]]);
-        if (density_has_entry(model, entry))
-            append_value(g_string_append_c(out, ' '), row_at(row, entry), row, 0);
+        DensityEntry place = density_entry(model, entry);
+        if (place.which == ENTRY_MEAN)
+            g_string_append_printf(out, "%s %s", entry ? "," : "",
+                                   distribution_words[model->channels.distribution[place.channel]]);
+        append_value(g_string_append_c(out, ' '), row_at(row, entry), row, 0);
     }
 }
 
 void append_row_definition(GString *out, const Model *model, RowId id) {
+    if (id.part == PART_START && model->stationary_start) {
+        g_string_append(out, "start stationary");
+        return;
+    }
     const Row *row = rows_get(&model->rows, id);
     /* A row that misses 1 is allowed to by its places, so they must survive. */
     bool keeps_places =
@@ -156,8 +159,9 @@ void append_row_definition(GString *out, const Model *model, RowId id) {
 static void append_rows(GString *out, const Model *model) {
     Part previous = PART_COUNT;
     FOR_EACH_ROW (id, &model->rows) {
-        if (!rows_get(&model->rows, id) || model_row_is_repeat(model, id) ||
-            out->len > MAX_TEXT_FILE_BYTES)
+        bool is_given =
+            rows_get(&model->rows, id) || (id.part == PART_START && model->stationary_start);
+        if (!is_given || model_row_is_repeat(model, id) || out->len > MAX_TEXT_FILE_BYTES)
             continue;
         if (id.part != previous && id.part != PART_END)
             g_string_append_c(out, '\n');

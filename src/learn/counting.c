@@ -120,6 +120,8 @@ static void take_tagged_data(Workspace *workspace, const Workspace *first) {
  * states become a chain. */
 static bool starts_afresh(const Workspace *workspace) {
     const Model *model = workspace->model;
+    if (model_is_numeric(model))
+        return false;
     return model_has_word_classes(model) ||
            (model_state_count(model) == 0 && names_count(model->symbols) > 0) ||
            (model_groups_are_ties(model) &&
@@ -128,6 +130,8 @@ static bool starts_afresh(const Workspace *workspace) {
 
 Training *train_counts(Analysis *analysis, CountingPlan plan, GError **error) {
     const Workspace *given = analysis->workspace;
+    if (plan.order == 2 && model_is_numeric(given->model))
+        return FAIL_NULL(error, "`order 2` is for symbols, and this model emits numbers");
     g_autoptr(Workspace) first = plan.order == 2 || starts_afresh(given)
                                      ? workspace_of_tags(given, false, error)
                                      : workspace_copy(given);
@@ -164,6 +168,9 @@ static Model *tagger_model(const Model *lexicon, const Trigrams *trigrams) {
 }
 
 Training *train_tagger(Analysis *analysis, double weights[ORDERS], GError **error) {
+    if (model_is_numeric(analysis_model(analysis)))
+        return FAIL_NULL(error,
+                         "a tagger is for words, and this data is numbers: use `train counts`");
     g_autoptr(Workspace) first = workspace_of_tags(analysis->workspace, true, error);
     if (!first)
         return NULL;

@@ -1,6 +1,8 @@
 libhmmlab_a_SOURCES += \
 	src/learn/counting.c \
 	src/learn/counting.h \
+	src/learn/criteria.c \
+	src/learn/criteria.h \
 	src/learn/label_counts.c \
 	src/learn/label_counts.h \
 	src/learn/lexicon.c \
@@ -19,6 +21,10 @@ libhmmlab_a_SOURCES += \
 	src/learn/reestimate_densities.h \
 	src/learn/restarts.c \
 	src/learn/restarts.h \
+	src/learn/state_count.c \
+	src/learn/state_count.h \
+	src/learn/stationary_step.c \
+	src/learn/stationary_step.h \
 	src/learn/symmetry.c \
 	src/learn/symmetry.h \
 	src/learn/tag_model.c \

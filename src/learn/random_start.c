@@ -1,5 +1,6 @@
 #include "learn/random_start.h"
 
+#include "chain/stationary.h"
 #include "data/numeric_data.h"
 #include "model/numeric.h"
 #include "model/randomize.h"
@@ -72,17 +73,19 @@ static Num short_decimal(double x, double sd) {
     return num_ratio((int64_t)digits, (int64_t)pow(10, places));
 }
 
-static Row *row_around(const double *point, const Density *overall, int channels, GRand *random) {
-    Row *row = row_new(channels * CHANNEL_ENTRIES);
+static Row *row_around(const double *point, const Density *overall, const Channels *channels,
+                       GRand *random) {
+    Row *row = row_new(channels_first_entry(channels, channels->count));
     row->typed = TYPED_DECIMAL;
-    for (int c = 0; c < channels; c++) {
+    for (int c = 0; c < channels->count; c++) {
+        int first = channels_first_entry(channels, c);
         double sd = overall[c].sd;
         bool is_count = overall[c].distribution == DISTRIBUTION_POISSON;
         double mean = is_count ? CLAMP(fabs(point[c]), sd / 20, LARGEST_COUNT)
                                : CLAMP(point[c], -LARGEST_VALUE, LARGEST_VALUE);
-        row_append(row, c * CHANNEL_ENTRIES + ENTRY_MEAN, short_decimal(mean, sd));
+        row_append(row, first + ENTRY_MEAN, short_decimal(mean, sd));
         if (!is_count)
-            row_append(row, c * CHANNEL_ENTRIES + ENTRY_SD,
+            row_append(row, first + ENTRY_SD,
                        short_decimal(sd * g_rand_double_range(random, 0.5, 1), sd));
     }
     return row;
@@ -90,11 +93,9 @@ static Row *row_around(const double *point, const Density *overall, int channels
 
 bool workspace_randomize(Workspace *workspace, GRand *random, bool all, GError **error) {
     Model *model = workspace_edit_model(workspace);
-    FOR_EACH_ROW (id, &model->rows)
-        if (model_row_has_densities(model, id) && !model_is_frozen(model, id))
-            rows_set(&model->rows, id, NULL);
     if (!model_randomize(model, random, all, error))
         return false;
+    model_follow_stationary(model, NULL);
     int channels = model->channels.count;
     if (!channels)
         return true;
@@ -110,6 +111,6 @@ bool workspace_randomize(Workspace *workspace, GRand *random, bool all, GError *
             !model_row_is_repeat(model, id))
             model_set_row(model, id,
                           row_around(take_point(points, distances, overall, channels, random),
-                                     overall, channels, random));
+                                     overall, &model->channels, random));
     return true;
 }

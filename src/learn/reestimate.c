@@ -1,6 +1,7 @@
 #include "learn/reestimate.h"
 
 #include "learn/reestimate_densities.h"
+#include "learn/stationary_step.h"
 #include "model/model_size.h"
 #include "model/silent.h"
 #include "model/ties.h"
@@ -188,7 +189,7 @@ Model *reestimate_model(const Reestimation *wanted, GArray *unused) {
         &(Reestimation){wanted->model, wanted->counts, wanted->method, pseudocounts};
     Model *model = model_copy(reestimation->model);
     model->names_from_data = false;
-    if (wanted->method == LEARN_COUNTS)
+    if (wanted->method == LEARN_COUNTS && !model_is_numeric(model))
         model_set_counted(model, emission_totals(reestimation));
     double floors[MAX_CHANNELS];
     density_floors(wanted->model, &wanted->counts->rows, floors);
@@ -219,6 +220,8 @@ Model *reestimate_model(const Reestimation *wanted, GArray *unused) {
     }
     if (ends)
         rows_set(&model->rows, end_id, row_from_values(ends->at, (int)ends->count, old_end->typed));
+    if (wanted->model->stationary_start && !model_has_end(model))
+        reestimate_stationary(reestimation, model);
     return model;
 }
 

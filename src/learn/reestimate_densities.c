@@ -1,16 +1,12 @@
 #include "learn/reestimate_densities.h"
 
-typedef struct {
-    double weight, mean, variance;
-} Moments;
-
 bool density_has_counts(const Row *sums, int channel) {
     /* Under this, the other sums have lost their digits. */
     const double least_weight = 1e-100;
     return num_to_double(density_sum(sums, channel, SUM_WEIGHTS)) > least_weight;
 }
 
-static Moments moments_of(const Model *model, int emitter, const Row *sums, int channel) {
+Moments density_moments(const Model *model, int emitter, const Row *sums, int channel) {
     if (!density_has_counts(sums, channel))
         return (Moments){0};
     double weight = num_to_double(density_sum(sums, channel, SUM_WEIGHTS));
@@ -20,11 +16,18 @@ static Moments moments_of(const Model *model, int emitter, const Row *sums, int 
                      fmax(0, square - shift * shift)};
 }
 
+Num density_numerator(const Model *model, const Row *sums, Parameter parameter) {
+    DensityEntry entry = density_entry(model, parameter.entry);
+    Moments moments = density_moments(model, parameter.row.index, sums, entry.channel);
+    return num_of_double(moments.weight *
+                         (entry.which == ENTRY_SD ? moments.variance : moments.mean));
+}
+
 void density_floors(const Model *model, const Rows *counts, double floors[MAX_CHANNELS]) {
     for (int c = 0; c < model->channels.count; c++) {
         double weight = 0, mean = 0, squares = 0;
         for (RowId id = {PART_EMISSION, 0}; id.index < rows_count(counts, id.part); id.index++) {
-            Moments own = moments_of(model, id.index, rows_get(counts, id), c);
+            Moments own = density_moments(model, id.index, rows_get(counts, id), c);
             if (own.weight == 0 || model_row_is_repeat(model, id))
                 continue;
             double apart = own.mean - mean, share = own.weight / (weight + own.weight);
@@ -44,7 +47,7 @@ Row *reestimate_densities(const Model *model, int emitter, const Row *sums, cons
     for (int c = 0; c < model->channels.count; c++) {
         Density *density = &densities[c];
         *density = model_density(model, emitter, c);
-        Moments moments = moments_of(model, emitter, sums, c);
+        Moments moments = density_moments(model, emitter, sums, c);
         if (moments.weight == 0)
             continue;
         if (density->distribution == DISTRIBUTION_POISSON) {
@@ -63,8 +66,9 @@ void densities_find_floored(const Model *before, const Model *after, const Rows 
     density_floors(before, counts, floors);
     for (RowId id = {PART_EMISSION, 0}; id.index < rows_count(counts, id.part); id.index++)
         for (int c = 0; c < after->channels.count && !model_row_is_repeat(after, id); c++) {
-            Parameter sd = density_parameter(id.index, c, ENTRY_SD);
-            if (num_to_double(model_parameter(after, sd)) == floors[c] &&
+            Parameter sd = density_parameter(after, id.index, c, ENTRY_SD);
+            if (after->channels.distribution[c] == DISTRIBUTION_NORMAL &&
+                num_to_double(model_parameter(after, sd)) == floors[c] &&
                 !model_is_frozen(after, id))
                 g_array_append_val(floored, sd);
         }

@@ -13,6 +13,15 @@ void density_floors(const Model *model, const Rows *counts, double floors[MAX_CH
 /* Whether an emitter's sums say anything about a channel. */
 bool density_has_counts(const Row *sums, int channel);
 
+/* Of the values in a channel, weighted by γ. All zeros if they say nothing. */
+typedef struct {
+    double weight, mean, variance;
+} Moments;
+
+Moments density_moments(const Model *model, int emitter, const Row *sums, int channel);
+/* As the books write it: Σγ·x for a mean, and Σγ·(x − the new mean)² for a standard deviation. */
+Num density_numerator(const Model *model, const Row *sums, Parameter parameter);
+
 /* An emitter's new row. A channel with no counts stays as it was. */
 Row *reestimate_densities(const Model *model, int emitter, const Row *sums, const double *floors);
 

@@ -42,7 +42,12 @@ static void run_start(size_t start, Progress *progress, void *data) {
         Restarts *result = job->result;
         double objective = score_objective(
             &g_array_index(training->scores, RoundScore, training->scores->len - 1));
-        g_array_append_val(result->objectives, objective);
+        if (training->floored->len) {
+            result->collapsed++;
+            objective = -INFINITY;
+        } else {
+            g_array_append_val(result->objectives, objective);
+        }
         result->at_limit += training->stop == STOP_AT_LIMIT;
         if (!result->best || objective > job->best_objective ||
             (objective == job->best_objective && start < job->best_start)) {
@@ -72,7 +77,7 @@ static bool check_room_for_threads(Analysis *analysis, int starts, GError **erro
 
 bool train_with_restarts(Analysis *analysis, TrainingPlan plan, int starts, GRand *random,
                          Restarts *restarts, GError **error) {
-    *restarts = (Restarts){NULL, g_array_new(FALSE, FALSE, sizeof(double)), 0};
+    *restarts = (Restarts){.objectives = g_array_new(FALSE, FALSE, sizeof(double))};
     if (!check_room_for_threads(analysis, starts, error))
         return false;
     g_autofree guint32 *seeds = g_new0(guint32, starts);

@@ -349,6 +349,9 @@ Model *model_convert(const Model *model, Emits target, GPtrArray *changes, GErro
                                                                 : "groups");
     num_clear(&c.empty);
     c.model->has_first_time = false;
+    if (c.model->stationary_start)
+        g_ptr_array_add(changes, g_strdup("The start no longer follows the transitions."));
+    c.model->stationary_start = false;
     /* Rows that missed 1 by their rounding pass that on to rows with no typed places. */
     if (ok && !model_check_sums(c.model, NULL, NULL, NULL))
         c.model->row_rule = ROWS_LOOSE;

@@ -22,6 +22,24 @@ char *channels_text(const Channels *channels) {
     return g_string_free(text, FALSE);
 }
 
+static int entry_count(Distribution distribution) {
+    return distribution == DISTRIBUTION_NORMAL ? 2 : 1;
+}
+
+int channels_first_entry(const Channels *channels, int channel) {
+    int entry = 0;
+    for (int c = 0; c < channel; c++)
+        entry += entry_count(channels->distribution[c]);
+    return entry;
+}
+
+DensityEntry channels_entry(const Channels *channels, int entry) {
+    int c = 0;
+    while (entry >= entry_count(channels->distribution[c]))
+        entry -= entry_count(channels->distribution[c++]);
+    return (DensityEntry){c, entry};
+}
+
 bool channels_check_values(const Channels *channels, const double *values, GError **error) {
     for (int c = 0; c < channels->count; c++) {
         double x = values[c];

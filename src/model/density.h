@@ -19,6 +19,16 @@ bool channels_equal(const Channels *a, const Channels *b);
 /* "normal, poisson" */
 char *channels_text(const Channels *channels);
 
+/* An emitter's row lists the parameters of each channel in turn. */
+enum { ENTRY_MEAN, ENTRY_SD };
+typedef struct {
+    int channel, which;
+} DensityEntry;
+
+/* Where a channel's parameters begin. For `channels->count`, the width of the row. */
+int channels_first_entry(const Channels *channels, int channel);
+DensityEntry channels_entry(const Channels *channels, int entry);
+
 /* Within these, squares and their sums fit in a double. */
 #define LARGEST_VALUE 1e100
 #define SMALLEST_SD 1e-100

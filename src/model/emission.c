@@ -12,8 +12,17 @@ static void table_count(G_GNUC_UNUSED const Model *model, G_GNUC_UNUSED int emit
     num_add_to(&sums->values[row_position(sums, observation.symbol)], amount);
 }
 
-static char *table_weight_name(const Model *model, const char *emitter, Observation observation) {
-    return g_strdup_printf("b(%s,%s)", emitter, model_symbol(model, observation.symbol));
+char *observation_text(const Model *model, Observation observation) {
+    if (!observation.values)
+        return g_strdup(model_symbol(model, observation.symbol));
+    GString *text = g_string_new(NULL);
+    values_append(text, observation.values, model->channels.count);
+    return g_string_free(text, FALSE);
+}
+
+static char *weight_name(const Model *model, const char *emitter, Observation observation) {
+    g_autofree char *text = observation_text(model, observation);
+    return g_strdup_printf("b(%s,%s)", emitter, text);
 }
 
 static Num chain_weight(const Model *model, int emitter, Observation observation) {
@@ -57,17 +66,10 @@ static void numeric_count(const Model *model, int emitter, Observation observati
     }
 }
 
-static char *numeric_weight_name(const Model *model, const char *emitter, Observation observation) {
-    GString *name = g_string_new(NULL);
-    g_string_printf(name, "b(%s,", emitter);
-    values_append(name, observation.values, model->channels.count);
-    return g_string_free(g_string_append_c(name, ')'), FALSE);
-}
-
 const EmissionFamily *model_family(const Model *model) {
-    static const EmissionFamily table = {table_weight, table_count, table_weight_name};
+    static const EmissionFamily table = {table_weight, table_count, weight_name};
     static const EmissionFamily chain = {chain_weight, NULL, chain_weight_name};
-    static const EmissionFamily numeric = {numeric_weight, numeric_count, numeric_weight_name};
+    static const EmissionFamily numeric = {numeric_weight, numeric_count, weight_name};
     return model_is_numeric(model) ? &numeric : model_is_chain(model) ? &chain : &table;
 }
 

@@ -21,6 +21,9 @@ static inline bool observation_is_missing(Observation observation) {
 /* "13", "(0.1, ?)" */
 void values_append(GString *out, const double *values, int channels);
 
+/* A symbol's name, or that. */
+char *observation_text(const Model *model, Observation observation);
+
 /* None of these is asked about a missing observation. */
 typedef struct {
     /* Borrowed. */

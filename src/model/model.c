@@ -44,6 +44,8 @@ Model *model_copy(const Model *model) {
     copy->about = g_strdup(model->about);
     names_ref(copy->states);
     names_ref(copy->symbols);
+    if (copy->density_entries)
+        names_ref(copy->density_entries);
     copy->silent = g_memdup2(model->silent, (size_t)model_state_count(model) * sizeof(bool));
     if (copy->groups.declared) {
         names_ref(copy->groups.names);
@@ -84,6 +86,7 @@ void model_set_counted(Model *model, Row *owned) {
 }
 
 void model_set_row(Model *model, RowId id, Row *owned) {
+    model->stationary_start &= id.part != PART_START;
     RowId first = model_first_tied(model, id);
     bool may_be_tied = id.part == PART_EMISSION && model->ties;
     for (id.index = first.index + 1; may_be_tied && id.index < model_state_count(model); id.index++)
@@ -103,6 +106,7 @@ static void clear(gpointer data) {
     g_free(model->silent);
     names_unref(model->states);
     names_unref(model->symbols);
+    g_clear_pointer(&model->density_entries, names_unref);
     rows_clear(&model->rows);
     for (Part part = 0; part < PART_COUNT; part++)
         g_byte_array_unref(model->frozen[part]);
@@ -132,6 +136,7 @@ void model_set_symbols(Model *model, Names *symbols) {
     g_autoptr(Names) old = model->symbols;
     model->symbols = names_ref(symbols);
     model->channels.count = 0;
+    g_clear_pointer(&model->density_entries, names_unref);
     if (model->unknown >= 0)
         model->unknown = names_find(symbols, names_at(old, model->unknown));
 
@@ -150,10 +155,19 @@ void model_set_symbols(Model *model, Names *symbols) {
     }
 }
 
+static const char *const entry_words[] = {[ENTRY_MEAN] = "mean", [ENTRY_SD] = "sd"};
+
 void model_set_channels(Model *model, const Channels *channels) {
     g_autoptr(Names) none = names_new();
     model_set_symbols(model, none);
     model->channels = *channels;
+    model->density_entries = names_new();
+    for (int e = 0; e < channels_first_entry(channels, channels->count); e++) {
+        DensityEntry entry = channels_entry(channels, e);
+        g_autofree char *name =
+            g_strdup_printf("%s %d", entry_words[entry.which], entry.channel + 1);
+        names_intern(model->density_entries, channels->count > 1 ? name : entry_words[entry.which]);
+    }
     reset_part(model, PART_EMISSION);
 }
 
@@ -226,10 +240,11 @@ char *model_row_name(const Model *model, RowId id) {
 
 static char *density_parameter_name(const Model *model, Parameter parameter) {
     g_autofree char *owner = model_row_owner(model, parameter.row, ",");
-    const char *word = parameter.entry % CHANNEL_ENTRIES == ENTRY_MEAN ? "mean" : "sd";
+    DensityEntry entry = channels_entry(&model->channels, parameter.entry);
+    const char *word = entry_words[entry.which];
     if (model->channels.count == 1)
         return g_strdup_printf("%s(%s)", word, owner);
-    return g_strdup_printf("%s(%s,%d)", word, owner, parameter.entry / CHANNEL_ENTRIES + 1);
+    return g_strdup_printf("%s(%s,%d)", word, owner, entry.channel + 1);
 }
 
 char *model_parameter_name(const Model *model, Parameter parameter) {
@@ -244,7 +259,9 @@ char *model_parameter_name(const Model *model, Parameter parameter) {
 }
 
 const Names *model_entry_names(const Model *model, Part part) {
-    return part == PART_EMISSION ? model->symbols : model->states;
+    return part != PART_EMISSION     ? model->states
+           : model_is_numeric(model) ? model->density_entries
+                                     : model->symbols;
 }
 
 bool model_has_rows(const Model *model) {

@@ -32,7 +32,8 @@ typedef struct {
 typedef struct {
     char *title, *source, *about; /* any may be NULL */
     Names *states, *symbols;
-    Channels channels; /* of a model that emits numbers, and so has no symbols */
+    Channels channels;      /* of a model that emits numbers, and so has no symbols */
+    Names *density_entries; /* of its rows of emissions, as headings; otherwise NULL */
     Emits emits;
     Notation notation;
     RowRule row_rule;
@@ -83,7 +84,8 @@ static inline RowId model_first_tied(const Model *model, RowId id) {
 static inline bool model_row_is_repeat(const Model *model, RowId id) {
     return model_first_tied(model, id).index != id.index;
 }
-/* Like rows_set, and also for the rows that are tied to it. */
+/* Like rows_set, and also for the rows that are tied to it. A start is then no longer stationary.
+ */
 void model_set_row(Model *model, RowId id, Row *owned);
 
 bool model_is_frozen(const Model *model, RowId id);
@@ -107,9 +109,7 @@ static inline bool model_is_silent(const Model *model, int state) {
 static inline bool model_is_numeric(const Model *model) {
     return model->channels.count > 0;
 }
-/* Such a row holds no chances, but these entries for each channel. Poisson leaves the second out.
- */
-enum { ENTRY_MEAN, ENTRY_SD, CHANNEL_ENTRIES };
+/* Such a row holds no chances, but each channel's mean and, if it is normal, standard deviation. */
 static inline bool model_row_has_densities(const Model *model, RowId id) {
     return id.part == PART_EMISSION && model_is_numeric(model);
 }
@@ -178,7 +178,7 @@ char *model_row_owner(const Model *model, RowId id, const char *between);
 char *model_row_name(const Model *model, RowId id);
 /* "start(X)", "a(X,Y)", "b(X,k)", "b(X,Y,k)", "end(X)", "mean(X)", "sd(X,2)" */
 char *model_parameter_name(const Model *model, Parameter parameter);
-/* The states or symbols that a row's entries stand for. */
+/* The states, symbols, or means and standard deviations that a row's entries stand for. */
 const Names *model_entry_names(const Model *model, Part part);
 
 bool model_has_rows(const Model *model);

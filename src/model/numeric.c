@@ -4,20 +4,22 @@
 
 Density model_density(const Model *model, int emitter, int channel) {
     Distribution distribution = model->channels.distribution[channel];
-    double mean =
-        num_to_double(model_parameter(model, density_parameter(emitter, channel, ENTRY_MEAN)));
-    double sd =
-        num_to_double(model_parameter(model, density_parameter(emitter, channel, ENTRY_SD)));
-    return (Density){distribution, mean, distribution == DISTRIBUTION_POISSON ? sqrt(mean) : sd};
+    const Row *row = rows_get(&model->rows, (RowId){PART_EMISSION, emitter});
+    int first = channels_first_entry(&model->channels, channel);
+    double mean = num_to_double(row_at(row, first + ENTRY_MEAN));
+    return (Density){distribution, mean,
+                     distribution == DISTRIBUTION_POISSON
+                         ? sqrt(mean)
+                         : num_to_double(row_at(row, first + ENTRY_SD))};
 }
 
 Row *density_row(const Channels *channels, const Density *densities) {
-    Row *row = row_new(channels->count * CHANNEL_ENTRIES);
+    Row *row = row_new(channels_first_entry(channels, channels->count));
     row->typed = TYPED_DECIMAL;
-    for (int c = 0; c < channels->count; c++) {
-        row_append(row, c * CHANNEL_ENTRIES + ENTRY_MEAN, num_of_double(densities[c].mean));
-        if (channels->distribution[c] == DISTRIBUTION_NORMAL)
-            row_append(row, c * CHANNEL_ENTRIES + ENTRY_SD, num_of_double(densities[c].sd));
+    for (int e = 0; e < row->width; e++) {
+        DensityEntry entry = channels_entry(channels, e);
+        Density density = densities[entry.channel];
+        row_append(row, e, num_of_double(entry.which == ENTRY_SD ? density.sd : density.mean));
     }
     return row;
 }
@@ -38,9 +40,10 @@ static const char *fault_of(Distribution distribution, int which, Num value) {
 
 bool density_check_row(const Model *model, RowId id, const Row *row, GError **error) {
     for (int entry = 0; entry < row->width; entry++) {
-        const char *fault = fault_of(model->channels.distribution[entry / CHANNEL_ENTRIES],
-                                     entry % CHANNEL_ENTRIES, row_at(row, entry));
-        if (!fault || !density_has_entry(model, entry))
+        DensityEntry place = density_entry(model, entry);
+        const char *fault =
+            fault_of(model->channels.distribution[place.channel], place.which, row_at(row, entry));
+        if (!fault)
             continue;
         g_autofree char *name = model_parameter_name(model, (Parameter){id, entry});
         g_autofree char *value = num_brief(row_at(row, entry), FORM_DECIMAL);

@@ -3,8 +3,12 @@
 
 #include "model/model.h"
 
-static inline Parameter density_parameter(int emitter, int channel, int which) {
-    return (Parameter){{PART_EMISSION, emitter}, channel * CHANNEL_ENTRIES + which};
+static inline Parameter density_parameter(const Model *model, int emitter, int channel, int which) {
+    return (Parameter){{PART_EMISSION, emitter},
+                       channels_first_entry(&model->channels, channel) + which};
+}
+static inline DensityEntry density_entry(const Model *model, int entry) {
+    return channels_entry(&model->channels, entry);
 }
 
 /* An emitter's row of counts holds, for each channel, Σγ, Σγ(x−m) and Σγ(x−m)² over the values x
@@ -13,12 +17,6 @@ enum { SUM_WEIGHTS, SUM_DEVIATIONS, SUM_SQUARES, CHANNEL_SUMS };
 
 static inline Num density_sum(const Row *sums, int channel, int which) {
     return row_at(sums, channel * CHANNEL_SUMS + which);
-}
-
-/* Whether an entry of an emitter's row is in use. */
-static inline bool density_has_entry(const Model *model, int entry) {
-    return entry % CHANNEL_ENTRIES == ENTRY_MEAN ||
-           model->channels.distribution[entry / CHANNEL_ENTRIES] == DISTRIBUTION_NORMAL;
 }
 
 Density model_density(const Model *model, int emitter, int channel);

@@ -20,7 +20,9 @@ static Nums *random_shares(GRand *random, int count) {
 }
 
 static bool is_free(const Model *model, RowId id) {
-    return id.part != PART_END && !model_is_frozen(model, id) && !model_row_is_repeat(model, id) &&
+    return id.part != PART_END && !model_row_has_densities(model, id) &&
+           !(id.part == PART_START && model->stationary_start) && !model_is_frozen(model, id) &&
+           !model_row_is_repeat(model, id) &&
            !(id.part == PART_EMISSION && model_is_silent(model, id.index));
 }
 

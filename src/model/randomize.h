@@ -3,5 +3,5 @@
 
 #include "model/model.h"
 
-/* New short decimals in every row that is not frozen. Zeros stay zero unless `all`. */
+/* New short decimals in every row of chances that is not frozen. Zeros stay zero unless `all`. */
 bool model_randomize(Model *model, GRand *random, bool all, GError **error);

@@ -253,6 +253,10 @@ static bool check_defined(const Model *model, Part first, Part last, GError **er
         if (id.part < first || id.part > last || rows_get(&model->rows, id) ||
             !model_needs_row(model, id))
             continue;
+        if (id.part == PART_START && model->stationary_start)
+            return model_check_chain(model, error) &&
+                   FAIL(error, "the start was to be stationary, and now it cannot be: `start "
+                               "stationary` says why");
         g_autofree char *name = model_row_name(model, id);
         return FAIL(error, "the model is not finished: it has no `%s` yet", name);
     }

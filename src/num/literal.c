@@ -142,6 +142,12 @@ static bool scan_denominator(const char **cursor, Literal *literal, GError **err
 
 bool literal_parse(const char *text, Literal *literal, GError **error) {
     *literal = (Literal){0};
+    const char *unmarked = past_rounding_mark(text);
+    if (unmarked != text && *unmarked == '-') {
+        bool ok = literal_parse(unmarked, literal, error);
+        num_replace(&literal->value, num_rounded(literal->value));
+        return ok;
+    }
     const char *at = text + (*text == '-' || *text == '+');
     bool is_number = literal_starts(at);
     bool ok = !is_number || literal_scan(&at, literal, error);

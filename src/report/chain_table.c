@@ -1,5 +1,6 @@
 #include "report/chain_table.h"
 
+#include "chain/forecast.h"
 #include "chain/predict.h"
 #include "chain/stationary.h"
 #include "document/excerpt.h"
@@ -10,6 +11,24 @@ enum { MOST_SYMBOLS_SHOWN = 12 };
 static int symbols_shown(const Model *model, bool all) {
     int count = names_count(model->symbols);
     return !all && count > MOST_SYMBOLS_SHOWN ? MOST_SYMBOLS_SHOWN / 2 : count;
+}
+
+static void add_forecasts(Formatter *fmt, Table *table, size_t column, const Nums *states,
+                          const Nums *before) {
+    const Model *model = fmt->model;
+    g_autoptr(Nums) chances =
+        column || model_first_column_emits(model) ? predict_emitters(model, before, states) : NULL;
+    for (int c = 0; c < model->channels.count; c++) {
+        Forecast forecast = {0};
+        bool emits = chances && forecast_channel(model, chances, c, &forecast);
+        bool is_count = model->channels.distribution[c] == DISTRIBUTION_POISSON;
+        double ends[] = {forecast.low, forecast.high};
+        table_add(table, emits ? fmt_plain(fmt, num_of_double(forecast.mean)) : "–");
+        for (size_t e = 0; e < G_N_ELEMENTS(ends); e++)
+            table_add(table, emits ? fmt_plain(fmt, is_count ? num_int((int64_t)ends[e])
+                                                             : num_of_double(ends[e]))
+                                   : "–");
+    }
 }
 
 static void add_step(Formatter *fmt, Table *table, size_t column, const Nums *states,
@@ -24,6 +43,8 @@ static void add_step(Formatter *fmt, Table *table, size_t column, const Nums *st
             num_add_to(&going, model_is_silent(model, i) ? NUM_ZERO : states->at[i]);
         table_add(table, fmt_take(fmt, num_sub(NUM_ONE, going)));
     }
+    if (model_is_numeric(model))
+        add_forecasts(fmt, table, column, states, before);
     int count = names_count(shown->symbols);
     bool emits = count && (column || model_first_column_emits(model));
     g_autoptr(Nums) symbols = emits ? predict_symbols_between(shown, before, states) : NULL;
@@ -38,16 +59,23 @@ static Table *begin_prediction(Report *report, const Sequence *sequence, const M
     Table *table = report_table(
         report, fmt_title(fmt, "prediction", sequence),
         fmt_printf(fmt, "The chance of each state%s at t, %s",
-                   !symbols                              ? ""
+                   model_is_numeric(model) ? ", and the mean and 95% interval of the value,"
+                   : !symbols              ? ""
                    : symbols < model_symbol_count(model) ? " and of the likeliest symbols"
                                                          : " and each symbol",
                    sequence ? "given the sequence so far" : "from the start"));
     table_head(table, "t");
     for (int i = 0; i < model_state_count(model); i++)
-        table_head(table, fmt_printf(fmt, "%s%s%s", fmt_log_prefix(fmt), symbols ? "state " : "",
-                                     model_state(model, i)));
+        table_head(table, fmt_printf(fmt, "%s%s%s", fmt_log_prefix(fmt),
+                                     model_is_chain(model) ? "" : "state ", model_state(model, i)));
     if (model_has_end(model))
         table_head(table, "stopped");
+    static const char *const forecast_headings[] = {"mean", "2.5%", "97.5%"};
+    for (int c = 0; c < model->channels.count; c++)
+        for (size_t h = 0; h < G_N_ELEMENTS(forecast_headings); h++)
+            table_head(table, model->channels.count > 1
+                                  ? fmt_printf(fmt, "%s of %d", forecast_headings[h], c + 1)
+                                  : forecast_headings[h]);
     for (int k = 0; k < symbols; k++)
         table_head(table,
                    fmt_printf(fmt, "%ssymbol %s", fmt_log_prefix(fmt), model_symbol(shown, k)));
@@ -75,7 +103,7 @@ bool report_prediction(Report *report, Analysis *written, size_t steps, bool all
     size_t first =
         sequence ? model_columns(model, sequence_length(sequence)) : model_has_silent(model);
     int symbols = symbols_shown(model, all);
-    size_t width = (size_t)model_state_count(model) + (size_t)symbols;
+    size_t width = (size_t)model_state_count(model) + (size_t)(symbols + 3 * model->channels.count);
     Excerpt excerpt;
     if (!report_excerpt(report, steps + !sequence, width + 2, all, &excerpt, error))
         return false;

@@ -31,8 +31,6 @@ static bool any_name_has(const Names *names, const char *characters) {
 
 bool check_tagged_text(const Decoding *decoding, GError **error) {
     const Model *model = decoding->model;
-    if (model->channels.count > 1)
-        return FAIL(error, "tagged text cannot hold several channels. `decode > FILE.csv` can");
     bool awkward = any_name_has(model_alphabet(model), SPACES) ||
                    any_name_has(model_groups(model), SPACES "/");
     for (size_t s = 0; s < decoding->sequences.count; s++) {
@@ -58,7 +56,10 @@ void stream_tagged_text(BufferedWriter *buffered, const Decoding *decoding) {
         for (size_t t = 0, length = sequence_length(sequence); t < length; t++) {
             if (!buffered_continue(buffered, done++, decoding->symbols))
                 return;
-            put(out, sequence_word_in(sequence, decoding->model, t, room));
+            const char *word = sequence_word_in(sequence, decoding->model, t, room);
+            if (sequence->channels > 1)
+                g_string_replace(room, " ", "", 0);
+            put(out, sequence->values ? room->str : word);
             g_string_append_c(out, '/');
             put(out, model_group(decoding->model, decoded_tag(decoding, s, t)));
             g_string_append_c(out, t + 1 < length ? ' ' : '\n');

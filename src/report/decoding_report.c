@@ -156,7 +156,8 @@ static bool wants_segments(const DecodingOutput *output, const Workspace *worksp
     return form == DECODING_SEGMENTS || output->report->target.format == FORMAT_BED ||
            (form == DECODING_AUTO && is_for_people(output) &&
             workspace->data.observations > (size_t)MOST_TAGS_IN_A_ROW * workspace->data.count &&
-            names_are_single_characters(model_alphabet(workspace->model)));
+            (model_is_numeric(workspace->model) ||
+             names_are_single_characters(model_alphabet(workspace->model))));
 }
 
 /* The most that they can take, whatever the states turn out to be. */

@@ -27,6 +27,8 @@ libhmmlab_a_SOURCES += \
 	src/report/score_table.h \
 	src/report/segment_table.c \
 	src/report/segment_table.h \
+	src/report/state_count_table.c \
+	src/report/state_count_table.h \
 	src/report/training_report.c \
 	src/report/training_report.h \
 	src/report/trellis_table.c \

@@ -18,7 +18,10 @@ static void add_part(Table *table, Formatter *fmt, Part part, int state) {
             table_add(table, fmt_parameter(fmt, is_matrix ? (Parameter){{part, state}, e}
                                                           : (Parameter){{part, 0}, state}));
         else if (is_matrix)
-            table_head(table, fmt_printf(fmt, part == PART_EMISSION ? "emits %s" : "to %s",
+            table_head(table, fmt_printf(fmt,
+                                         part != PART_EMISSION          ? "to %s"
+                                         : model_is_numeric(fmt->model) ? "%s"
+                                                                        : "emits %s",
                                          names_at(names, e)));
         else
             table_head(table, part_words[part]);
@@ -31,7 +34,8 @@ bool report_summary(Report *report, Analysis *analysis, GError **error) {
     if (!analysis_compiled(analysis, error))
         return false;
     int states = model_state_count(model);
-    if (model_arcs_emit(model) || states + names_count(model->symbols) > MOST_ENTRIES) {
+    if (model_arcs_emit(model) ||
+        states + names_count(model_entry_names(model, PART_EMISSION)) > MOST_ENTRIES) {
         if (!report_parameters(report, model, false, error))
             return false;
     } else {

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "document/excerpt.h"
+#include "learn/reestimate_densities.h"
 #include "model/groups.h"
 #include "model/silent.h"
 #include "model/ties.h"
@@ -27,14 +28,26 @@ const char *row_label(Formatter *fmt, const Model *model, RowId id) {
     return model_state(model, id.index);
 }
 
+static const char *in_channel(Formatter *fmt, const Model *model, const char *text, int entry) {
+    return model->channels.count > 1
+               ? fmt_printf(fmt, "%s %d", text, density_entry(model, entry).channel + 1)
+               : text;
+}
+
+const char *density_sum_heading(Formatter *fmt, const Model *model, int entry) {
+    return in_channel(fmt, model,
+                      density_entry(model, entry).which == ENTRY_SD ? "Σγ(x−m)²" : "Σγx", entry);
+}
+
 static const char *entry_text(const Matrix *matrix, RowId id, int entry) {
     const Row *row = rows_get(matrix->rows, id);
     if (matrix->counted)
         return fmt_plain(matrix->fmt, row_at(row, entry));
     if (!row)
         return "?";
-    return fmt_shows_logs(matrix->fmt) ? fmt_number(matrix->fmt, row_at(row, entry))
-                                       : fmt_entry(matrix->fmt, row, row_at(row, entry));
+    return fmt_shows_logs(matrix->fmt) && !model_row_has_densities(matrix->model, id)
+               ? fmt_number(matrix->fmt, row_at(row, entry))
+               : fmt_entry(matrix->fmt, row, row_at(row, entry));
 }
 
 /* On pairs, the next tag says what the next state is, so the table needs a column only for each. */
@@ -85,6 +98,8 @@ static void add_row(const Matrix *matrix, Table *table, RowId id, const Names *n
     Formatter *fmt = matrix->fmt;
     const char *label = matrix_label(matrix, id);
     bool frozen = !matrix->counted && model_is_frozen(matrix->model, id);
+    if (!matrix->counted && id.part == PART_START && matrix->model->stationary_start)
+        label = "start (stationary)";
     table_add(table, frozen ? fmt_printf(fmt, "%s (frozen)", label) : label);
     for (int k = 0; k < entries && !table->too_large; k++)
         table_add(table,
@@ -204,6 +219,36 @@ static void add_matrix(const Matrix *matrix, Part part, const char *definition) 
     report_excerpt_note(matrix->report, excerpt);
 }
 
+/* What the M step divides: for each channel, the weights, then the weighted values and squares. */
+static void add_density_sums(const Matrix *matrix) {
+    const Model *model = matrix->model;
+    Formatter *fmt = matrix->fmt;
+    g_autoptr(GArray) ids = matrix_rows(model, PART_EMISSION);
+    Excerpt excerpt;
+    excerpt_matrix(matrix->report, model, PART_EMISSION, matrix->all, &excerpt, NULL);
+    Table *table =
+        report_table(matrix->report, NULL,
+                     "The values x, each weighted by γ; m is their weighted mean, Σγx ÷ Σγ");
+    table_head(table, model_arcs_emit(model) ? "arc" : "state");
+    for (int e = 0; e < names_count(model->density_entries); e++) {
+        if (density_entry(model, e).which == ENTRY_MEAN)
+            table_head(table, in_channel(fmt, model, "Σγ", e));
+        table_head(table, density_sum_heading(fmt, model, e));
+    }
+    for (size_t row = 0; row < ids->len; row = excerpt_next(excerpt, row, table)) {
+        RowId id = g_array_index(ids, RowId, row);
+        const Row *sums = rows_get(matrix->rows, id);
+        table_add(table, row_label(fmt, model, id));
+        for (int e = 0; e < names_count(model->density_entries); e++) {
+            DensityEntry entry = density_entry(model, e);
+            if (entry.which == ENTRY_MEAN)
+                table_add(table, fmt_plain(fmt, density_sum(sums, entry.channel, SUM_WEIGHTS)));
+            table_add(table, fmt_plain(fmt, density_numerator(model, sums, (Parameter){id, e})));
+        }
+    }
+    report_excerpt_note(matrix->report, excerpt);
+}
+
 static bool add_matrices(const Matrix *matrix, const char *transitions, const char *emissions,
                          GError **error) {
     if (!check_matrices(matrix->report, matrix->model, matrix->all, error))
@@ -212,13 +257,26 @@ static bool add_matrices(const Matrix *matrix, const char *transitions, const ch
         add_matrix(matrix, PART_TRANSITION, transitions);
     if (matrix->only == PART_TRANSITION)
         return true;
-    if (!model_is_chain(matrix->model))
+    if (matrix->counted && model_is_numeric(matrix->model))
+        add_density_sums(matrix);
+    else if (!model_is_chain(matrix->model))
         add_matrix(matrix, PART_EMISSION, emissions);
     g_autoptr(Names) silent = model_silent_names(matrix->model);
     if (names_count(silent) && !matrix->counted)
         report_say(matrix->report, "Silent, with no emissions: %s",
                    fmt_keep(matrix->fmt, names_sample(silent)));
     return true;
+}
+
+/* "normal densities", "2 channels (normal, poisson)" */
+static const char *describe_family(Formatter *fmt, const Model *model) {
+    enum { WIDEST_LIST = 40 };
+    if (model->channels.count == 1)
+        return model->channels.distribution[0] == DISTRIBUTION_POISSON ? "Poisson distributions"
+                                                                       : "normal densities";
+    return fmt_printf(
+        fmt, "%d channels (%s)", model->channels.count,
+        fmt_keep(fmt, text_shorten(fmt_keep(fmt, channels_text(&model->channels)), WIDEST_LIST)));
 }
 
 bool report_parameters(Report *report, const Model *model, bool all, GError **error) {
@@ -231,8 +289,10 @@ bool report_part(Report *report, const Model *model, Part part, bool all, GError
     const char *prefix = fmt_log_prefix(fmt);
     return add_matrices(&matrix,
                         fmt_printf(fmt, "%sa(i,j) = %sP(next state j | state i)", prefix, prefix),
-                        fmt_printf(fmt, "%s%s", model_convention(model)->definition,
-                                   *prefix ? fmt_printf(fmt, ", shown as %sb", prefix) : ""),
+                        model_is_numeric(model)
+                            ? fmt_printf(fmt, "b(i,x) comes from %s", describe_family(fmt, model))
+                            : fmt_printf(fmt, "%s%s", model_convention(model)->definition,
+                                         *prefix ? fmt_printf(fmt, ", shown as %sb", prefix) : ""),
                         error);
 }
 
@@ -256,11 +316,13 @@ bool report_sequences(Report *report, const Workspace *workspace, bool all, GErr
     Table *table = report_table(report, NULL, NULL);
     table_head(table, "sequence");
     table_head(table, "length");
-    table_head(table, "symbols");
+    table_head(table, observations_word(workspace->model));
     for (size_t s = 0; s < workspace->data.count; s = excerpt_next(excerpt, s, table)) {
         const Sequence *sequence = workspace_sequence(workspace, (guint)s);
         size_t length = sequence_length(sequence);
-        size_t most = names_are_single_characters(model_alphabet(workspace->model))
+        size_t most = workspace->model->channels.count > 1 ? 3
+                      : !model_is_numeric(workspace->model) &&
+                              names_are_single_characters(model_alphabet(workspace->model))
                           ? MOST_SYMBOLS_NAMED
                           : MOST_SYMBOLS_NAMED / 3;
         const char *name = sequence->name ? fmt_keep(fmt, text_shorten(sequence->name, 16)) : NULL;
@@ -284,11 +346,12 @@ const char *describe_model(Formatter *fmt, const Model *model) {
     size_t states = (size_t)model_state_count(model), symbols = (size_t)model_symbol_count(model);
     if (model_is_chain(model))
         return fmt_printf(fmt, "a Markov chain of %zu state%s", states, plural(states));
-    return fmt_printf(fmt, "%zu state%s%s, %zu symbol%s, emits %s%s", states, plural(states),
-                      model_has_silent(model) ? fmt_printf(fmt, " (%d silent)", model->silent_count)
-                                              : "",
-                      symbols, plural(symbols), emits_words[model->emits],
-                      model->row_rule == ROWS_PARTIAL ? ", partial rows" : "");
+    return fmt_printf(
+        fmt, "%zu state%s%s, %s, emits %s%s", states, plural(states),
+        model_has_silent(model) ? fmt_printf(fmt, " (%d silent)", model->silent_count) : "",
+        model_is_numeric(model) ? describe_family(fmt, model)
+                                : fmt_printf(fmt, "%zu symbol%s", symbols, plural(symbols)),
+        emits_words[model->emits], model->row_rule == ROWS_PARTIAL ? ", partial rows" : "");
 }
 
 const char *describe_data(Formatter *fmt, const Workspace *workspace) {
@@ -296,10 +359,11 @@ const char *describe_data(Formatter *fmt, const Workspace *workspace) {
     if (workspace->data.count == 0)
         return "no sequence";
     if (workspace->data.count > 1)
-        return fmt_printf(fmt, "%u sequences, %zu symbols in all", workspace->data.count,
-                          workspace->data.observations);
+        return fmt_printf(fmt, "%u sequences, %zu %s in all", workspace->data.count,
+                          workspace->data.observations, observations_word(workspace->model));
     if (workspace->data.observations > LONGEST_NAMED)
-        return fmt_printf(fmt, "a sequence of %zu symbols", workspace->data.observations);
+        return fmt_printf(fmt, "a sequence of %zu %s", workspace->data.observations,
+                          observations_word(workspace->model));
     return fmt_printf(fmt, "the sequence %s",
                       fmt_symbols(fmt, workspace_current(workspace), 0,
                                   workspace->data.observations, LONGEST_NAMED));

@@ -70,7 +70,18 @@ const char *fmt_title(Formatter *fmt, const char *what, const Sequence *sequence
     if (!sequence)
         return fmt_printf(fmt, "%s", head);
     size_t length = sequence_length(sequence);
-    if (length > MOST_SYMBOLS)
-        return fmt_printf(fmt, "%s · %zu symbols", head, length);
+    if (length * (size_t)MAX(sequence->channels, 1) > MOST_SYMBOLS)
+        return fmt_printf(fmt, "%s · %zu %s", head, length, observations_word(fmt->model));
     return fmt_printf(fmt, "%s · %s", head, fmt_symbols(fmt, sequence, 0, length, MOST_SYMBOLS));
+}
+
+const char *observations_word(const Model *model) {
+    return model_is_numeric(model) ? "values" : "symbols";
+}
+
+const char *weight_word(const Model *model) {
+    for (int c = 0; c < model->channels.count; c++)
+        if (model->channels.distribution[c] == DISTRIBUTION_NORMAL)
+            return "density";
+    return "chance";
 }

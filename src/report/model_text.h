@@ -19,3 +19,8 @@ const char *fmt_symbols(Formatter *fmt, const Sequence *sequence, size_t from, s
                         size_t most);
 /* "Three coins · forward · T H T" */
 const char *fmt_title(Formatter *fmt, const char *what, const Sequence *sequence);
+
+/* "symbols" or "values" */
+const char *observations_word(const Model *model);
+/* "chance"; or "density", since a measurement has no chance of its own. */
+const char *weight_word(const Model *model);

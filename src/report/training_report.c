@@ -160,9 +160,17 @@ void report_optima(Report *report, const Restarts *restarts) {
         table_add(table, fmt_printf(fmt, "%zu", next - first));
         table_add(table, fmt_printf(fmt, "%s", bar));
     }
+    if (restarts->collapsed) {
+        table_add(table, "collapsed");
+        table_add(table, fmt_printf(fmt, "%d", restarts->collapsed));
+        table_add(table, "");
+        report_say(report,
+                   count ? "A start that collapsed has a state on one value, and cannot win."
+                         : "Every start collapsed, with a state on one value; the first is kept.");
+    }
     if (restarts->at_limit)
         report_say(report, "%d of the %zu starts had not converged at the limit of %d rounds.",
-                   restarts->at_limit, count, ROUNDS_TO_CONVERGE);
+                   restarts->at_limit, count + (size_t)restarts->collapsed, ROUNDS_TO_CONVERGE);
 }
 
 const char *describe_unused_rows(Formatter *fmt, const Training *training) {
@@ -183,6 +191,27 @@ const char *describe_unused_rows(Formatter *fmt, const Training *training) {
                       !existed ? (one ? "that row is uniform" : "those rows are uniform")
                       : one    ? "that row stays as it was"
                                : "those rows stay as they were");
+}
+
+const char *describe_collapse(Formatter *fmt, const Training *training) {
+    const GArray *floored = training->floored;
+    if (floored->len == 0)
+        return NULL;
+    TermList held = term_list_begin(floored->len, "; ");
+    for (guint k = 0; k < floored->len; k++) {
+        Parameter sd = g_array_index(floored, Parameter, k);
+        Parameter mean = {sd.row, sd.entry - ENTRY_SD + ENTRY_MEAN};
+        if (term_list_wants(&held))
+            term_list_add(&held,
+                          fmt_printf(fmt, "state %s on %s, so %s is held at %s",
+                                     row_label(fmt, fmt->model, sd.row), fmt_parameter(fmt, mean),
+                                     fmt_parameter_name(fmt, sd), fmt_parameter(fmt, sd)));
+    }
+    return fmt_printf(
+        fmt,
+        "Collapsed on one value: %s. That floor is a millionth of the data's standard deviation, "
+        "and the likelihood now says little. Try `train restarts 20`, or fewer states.",
+        term_list_end(&held, fmt));
 }
 
 const char *describe_twins(Formatter *fmt) {

@@ -18,3 +18,5 @@ const char *describe_twins(Formatter *fmt);
 /* How the states of a model on pairs are named. */
 void report_pair_names(Report *report);
 void report_tagger(Report *report, const Training *training, const double weights[ORDERS]);
+/* On standard deviations that were held at their floor; NULL if none was. */
+const char *describe_collapse(Formatter *fmt, const Training *training);

@@ -33,6 +33,8 @@ bool report_beside_truth(Report *report, const Workspace *workspace, GError **er
         return FAIL(error, "the true model is known only for data that `sample` drew");
     if (!model_check_complete(learned, error))
         return false;
+    if (!channels_equal(&truth->channels, &learned->channels))
+        return FAIL(error, "the data was drawn from another family of emissions");
     if (truth->emits != learned->emits)
         return FAIL(error, "the data was drawn with `emits %s`; `convert` back to compare",
                     emits_words[truth->emits]);

@@ -1,6 +1,7 @@
 #include "workspace/sample.h"
 
 #include "base/memory.h"
+#include "model/numeric.h"
 #include "num/intervals.h"
 
 typedef struct {
@@ -38,10 +39,24 @@ static int draw_next(Sampler *sampler, Inference *stopping, TrellisCell from, si
     return from.column == last ? STATE_END : draw(sampler, (RowId){PART_TRANSITION, from.state});
 }
 
-static void walk(Sampler *sampler, Sequence *sequence, Inference *stopping, Progress *progress) {
+static void emit(Sampler *sampler, RowId emitter, Sequence *sequence) {
     const Model *model = sampler->model;
-    size_t columns = model_columns(model, sequence_length(sequence)),
-           before = columns - sequence_length(sequence);
+    double values[MAX_CHANNELS];
+    for (int c = 0; c < model->channels.count; c++)
+        values[c] = density_sample(model_density(model, emitter.index, c), sampler->random);
+    if (model_is_numeric(model))
+        sequence_add_values(sequence, values);
+    else
+        index_list_append(sequence->symbols, model_is_chain(model)
+                                                 ? model_emitter_arc(model, emitter.index).to
+                                                 : draw(sampler, emitter));
+}
+
+static void walk(Sampler *sampler, Sequence *sequence, size_t length, Inference *stopping,
+                 Progress *progress) {
+    const Model *model = sampler->model;
+    size_t columns = model_columns(model, length), before = columns - length;
+    index_list_reserve(sequence->symbols, length, model_symbol_count(model));
     sequence->labels = index_list_new(0, model_state_count(model));
     index_list_reserve(sequence->labels, columns, model_state_count(model));
     for (TrellisCell cell = {0, STATE_START};;) {
@@ -54,9 +69,7 @@ static void walk(Sampler *sampler, Sequence *sequence, Inference *stopping, Prog
         index_list_append(sequence->labels, cell.state);
         RowId emitter = {PART_EMISSION, trellis_arc_emitter(model, arc)};
         if (cell.column >= before && !model_is_silent(model, cell.state))
-            index_list_set(sequence->symbols, cell.column - before,
-                           model_is_chain(model) ? model_emitter_arc(model, emitter.index).to
-                                                 : draw(sampler, emitter));
+            emit(sampler, emitter, sequence);
     }
 }
 
@@ -67,7 +80,7 @@ bool model_check_drawable(const Model *model, GError **error) {
         const Row *row = rows_get(&model->rows, id);
         bool may_be_empty =
             model_has_end(model) && (id.part == PART_TRANSITION || id.part == PART_END);
-        if (row && !row->count && !may_be_empty) {
+        if (row && !row->count && !may_be_empty && !model_row_has_densities(model, id)) {
             g_autofree char *name = model_row_name(model, id);
             return FAIL(error, "%s is all zeros, so it cannot be sampled from", name);
         }
@@ -80,7 +93,10 @@ bool sample_into(Workspace *workspace, Analysis *analysis, size_t length, size_t
     const Model *model = analysis_model(analysis_rescaled(analysis));
     CompiledModel *compiled = analysis_compiled(analysis_rescaled(analysis), error);
     int width = index_list_width_for(model_symbol_count(model)) +
-                index_list_width_for(model_state_count(model)) + model_has_end(model);
+                index_list_width_for(model_state_count(model)) + model_has_end(model) +
+                model->channels.count * (int)sizeof(double);
+    if ((double)length * (double)count * model->channels.count > MAX_VALUES)
+        return FAIL(error, "the data may have at most %d numbers", MAX_VALUES);
     if (!compiled || !model_check_drawable(model, error) ||
         !memory_check((double)count * ((double)length * width + SEQUENCE_OVERHEAD_BYTES), error))
         return false;
@@ -97,8 +113,9 @@ bool sample_into(Workspace *workspace, Analysis *analysis, size_t length, size_t
     bool ok = true;
     for (size_t s = 0; s < count && ok; s++) {
         g_autoptr(Sequence) sequence =
-            sequence_new(index_list_new(length, model_symbol_count(model)));
-        walk(&sampler, sequence, stopping, analysis->progress);
+            model_is_numeric(model) ? sequence_new_numeric(model->channels.count)
+                                    : sequence_new(index_list_new(0, model_symbol_count(model)));
+        walk(&sampler, sequence, length, stopping, analysis->progress);
         ok = !progress_stopped(analysis->progress) && workspace_add(workspace, sequence, error);
     }
     workspace->current = 0;

@@ -1,5 +1,6 @@
 #include "workspace/scores.h"
 
+#include "data/numeric_data.h"
 #include "model/unknown_words.h"
 #include "model/validate.h"
 
@@ -54,11 +55,11 @@ Analysis *analysis_under(Analysis *analysis, bool current_only, const Model *mod
     } else {
         workspace->data = dataset_copy(&in_hand->data);
     }
-    bool by_word = model_alphabet(model) != in_hand->data.alphabet &&
+    bool by_word = !model_is_numeric(model) && model_alphabet(model) != in_hand->data.alphabet &&
                    (model->unknown >= 0 || in_hand->model->unknown >= 0);
     if (!model_check_complete(model, error) ||
         !(by_word ? translate_words(&workspace->data, in_hand->model, model, error)
-                  : dataset_translate(&workspace->data, model_alphabet(model), error))) {
+                  : dataset_fit_model(&workspace->data, model, error))) {
         g_prefix_error(error, "%s: ", name);
         return NULL;
     }
@@ -92,6 +93,12 @@ void window_scores_clear(WindowScores *windows) {
 }
 
 static Sequence *sequence_part(const Sequence *sequence, size_t from, size_t length) {
+    if (sequence->values) {
+        Sequence *numbers = sequence_new_numeric(sequence->channels);
+        for (size_t t = from; t < from + length; t++)
+            sequence_add_values(numbers, sequence_values(sequence, t));
+        return numbers;
+    }
     const IndexList *whole = sequence->symbols;
     IndexList *part = index_list_new(length, whole->width == 1 ? 0 : G_MAXINT);
     size_t width = (size_t)whole->width;

@@ -40,9 +40,22 @@ static void find_largest(const Row *row, int *positions, int count) {
     }
 }
 
+/* In their own order, zeros and all. */
+static Entries density_entries(Formatter *fmt, const Row *row, int most) {
+    Entries entries = {.count = MIN(row->width, most)};
+    for (int e = 0; e < entries.count; e++) {
+        bool cut = e == most - 1 && row->width > most;
+        entries.names[e] = cut ? "…" : names_at(fmt->model->density_entries, e);
+        entries.values[e] = cut ? "" : value_text(fmt, row, row_at(row, e));
+    }
+    return entries;
+}
+
 /* There are none for a row that the model lacks. */
 static Entries diagram_entries(Formatter *fmt, RowId id, int most) {
     const Row *row = rows_get(&fmt->model->rows, id);
+    if (row && model_row_has_densities(fmt->model, id))
+        return density_entries(fmt, row, most);
     Entries entries = {.count = row ? MIN(row->count, most) : 0};
     bool cut = row && row->count > most;
     int positions[MOST_ENTRIES + 1] = {0};
@@ -82,7 +95,10 @@ const char *entries_text(Formatter *fmt, Entries entries, const char *between) {
 const char *diagram_convention(const Model *model) {
     if (model_has_silent(model))
         return "A state with no emissions is silent: a path passes through it without a symbol.";
-    return model_is_chain(model) ? "" : model_convention(model)->sentence;
+    return model_is_chain(model) ? ""
+           : model_is_numeric(model) && model_first_column_emits(model)
+               ? "Each state draws from its own distribution."
+               : model_convention(model)->sentence;
 }
 
 const char *entries_within(Formatter *fmt, RowId id, int width) {

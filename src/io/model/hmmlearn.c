@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "io/model/hmmlearn_densities.h"
 #include "io/model/hmmlearn_format.h"
 #include "model/validate.h"
 
@@ -97,15 +98,19 @@ static Names *names_from(Json *root, const char *key, const char *kind, size_t c
 }
 
 static bool take_names(Model *model, Json *root, GError **error) {
-    if (member(root, "means_") || member(root, "lambdas_"))
-        return FAIL(error, "its emissions are a family of distributions, and hmmlab's are symbols, "
-                           "as in hmmlearn's CategoricalHMM");
-    for (Part part = 0; part < PART_COUNT; part++)
+    if (member(root, "weights_"))
+        return FAIL(error, "its emissions are mixtures, which hmmlab does not have");
+    Json *means = member(root, "means_"), *rates = member(root, "lambdas_");
+    bool numeric = means || rates;
+    for (Part part = 0; part < (numeric ? PART_EMISSION : PART_COUNT); part++)
         if (hmmlearn_keys[part] && !length_of(member(root, hmmlearn_keys[part])))
             return FAIL(error, "it has no list called \"%s\"", hmmlearn_keys[part]);
     size_t n = length_of(member(root, hmmlearn_keys[PART_START]));
-    size_t m = length_of(json_object_array_get_idx(member(root, hmmlearn_keys[PART_EMISSION]), 0));
-    if (m == 0)
+    size_t m =
+        numeric
+            ? 0
+            : length_of(json_object_array_get_idx(member(root, hmmlearn_keys[PART_EMISSION]), 0));
+    if (m == 0 && !numeric)
         return FAIL(error, "\"%s\" should be a list of rows", hmmlearn_keys[PART_EMISSION]);
     if (!check_dense_size(n, m, error))
         return false;
@@ -118,6 +123,9 @@ static bool take_names(Model *model, Json *root, GError **error) {
     Json *title = member(root, "title"), *unknown = member(root, "unknown");
     if (title && strlen(text_of(title)) <= MAX_NAME_BYTES && !text_has_control(text_of(title)))
         model->title = g_strdelimit(g_strdup(text_of(title)), "\t", ' ');
+    if (numeric)
+        return hmmlearn_take_densities(model, means ? means : rates, member(root, "covars_"),
+                                       means ? DISTRIBUTION_NORMAL : DISTRIBUTION_POISSON, error);
     return !unknown || names_require(symbols, text_of(unknown), "symbol", &model->unknown, error);
 }
 
@@ -166,7 +174,7 @@ static bool take_rows(RowLoader *loader, Json *root, GError **error) {
     g_autoptr(GHashTable) fractions = index_fractions(member(root, "fractions"));
     size_t states = (size_t)model_state_count(loader->model);
     FOR_EACH_ROW (id, &loader->model->rows) {
-        if (!hmmlearn_keys[id.part])
+        if (!hmmlearn_keys[id.part] || model_row_has_densities(loader->model, id))
             continue;
         Json *list = member(root, hmmlearn_keys[id.part]);
         if (length_of(list) != states)

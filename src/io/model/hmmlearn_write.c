@@ -1,5 +1,6 @@
 #include "io/model/hmmlearn_write.h"
 
+#include "io/model/hmmlearn_densities.h"
 #include "io/model/hmmlearn_format.h"
 #include "model/emission.h"
 #include "model/validate.h"
@@ -17,6 +18,9 @@ static bool check_form(const Model *model, GError **error) {
                     "hmmlearn has only `emits state`, and this model has `emits %s`: type "
                     "`convert state` first",
                     emits_words[model->emits]);
+    for (int c = 1; c < model->channels.count; c++)
+        if (model->channels.distribution[c] != model->channels.distribution[0])
+            return FAIL(error, "hmmlearn has no model with both Poisson and normal channels");
     if (model_has_end(model))
         return FAIL(error, "hmmlearn has no `end`. To do without it, which changes the "
                            "likelihoods, type `end none; normalize` first");
@@ -27,7 +31,9 @@ static bool check_form(const Model *model, GError **error) {
                     "JSON may have; save it as a .hmm file",
                     MAX_JSON_VALUES);
     FOR_EACH_ROW (id, &model->rows) {
-        g_auto(Num) total = id.part == PART_END ? NUM_ONE : model_row_total(model, id);
+        g_auto(Num) total = id.part == PART_END || model_row_has_densities(model, id)
+                                ? NUM_ONE
+                                : model_row_total(model, id);
         if (hmmlearn_accepts(rows_get(&model->rows, id), num_to_double(total) - 1))
             continue;
         g_autofree char *name = model_row_name(model, id);
@@ -101,7 +107,7 @@ static void append_parameters(GString *out, const Model *model) {
     append_row(append_key(out, hmmlearn_keys[PART_START]), model, (RowId){PART_START, 0},
                &fractions);
     for (Part part = PART_TRANSITION; part < PART_COUNT; part++) {
-        if (!hmmlearn_keys[part])
+        if (!hmmlearn_keys[part] || model_row_has_densities(model, (RowId){part, 0}))
             continue;
         append_key(out, hmmlearn_keys[part]);
         for (RowId id = {part, 0}; id.index < model_state_count(model); id.index++)
@@ -120,9 +126,15 @@ GString *hmmlearn_text(const Model *model, GError **error) {
     if (model->title)
         append_string(append_key(out, "title"), model->title);
     append_names(out, "states", model->states);
-    append_names(out, "symbols", model_alphabet(model));
+    if (!model_is_numeric(model))
+        append_names(out, "symbols", model_alphabet(model));
     if (model->unknown >= 0)
         append_string(append_key(out, "unknown"), model_symbol(model, model->unknown));
     append_parameters(out, model);
+    bool is_normal = model->channels.distribution[0] == DISTRIBUTION_NORMAL;
+    if (model_is_numeric(model))
+        hmmlearn_append_densities(append_key(out, is_normal ? "means_" : "lambdas_"), model, false);
+    if (model_is_numeric(model) && is_normal)
+        hmmlearn_append_densities(append_key(out, "covars_"), model, true);
     return g_string_append(out, "\n}\n");
 }

@@ -3,6 +3,8 @@ libhmmlab_a_SOURCES += \
 	src/io/model/hmmer.h \
 	src/io/model/hmmlearn.c \
 	src/io/model/hmmlearn.h \
+	src/io/model/hmmlearn_densities.c \
+	src/io/model/hmmlearn_densities.h \
 	src/io/model/hmmlearn_format.c \
 	src/io/model/hmmlearn_format.h \
 	src/io/model/hmmlearn_write.c \

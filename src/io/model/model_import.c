@@ -1,6 +1,7 @@
 #include "io/model/model_import.h"
 
 #include "base/text.h"
+#include "chain/stationary.h"
 #include "io/data/alignment_read.h"
 #include "io/model/hmmer.h"
 #include "io/model/hmmlearn.h"
@@ -83,6 +84,8 @@ Workspace *model_import(const Workspace *in_hand, TextReader *input, const Matri
     if (!ok)
         return NULL;
     workspace->fresh_headers = 0;
+    if (workspace->model->stationary_start)
+        model_follow_stationary(workspace_edit_model(workspace), NULL);
     if (!model_check_sums(workspace->model, NULL, NULL, error))
         g_prefix_error(error, "%s: ", name);
     return g_steal_pointer(&workspace);

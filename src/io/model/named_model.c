@@ -23,6 +23,9 @@ Analysis *analysis_under_name(Analysis *analysis, bool current_only, const char 
                               Names *alphabet, GError **error) {
     if (!workspace_check_data(analysis->workspace, error))
         return NULL;
+    if (g_str_equal(name, "background") && !names_count(alphabet))
+        return FAIL_NULL(error,
+                         "`background` makes symbols equally likely, and this data is numbers");
     g_autoptr(Model) model = g_str_equal(name, "background") ? background_model(alphabet)
                                                              : model_of_name(analysis, name, error);
     return model ? analysis_under(analysis, current_only, model, name, error) : NULL;

@@ -10,7 +10,7 @@ static const char *symbols_phrase(Formatter *fmt, const Sequence *sequence, size
         (to - from <= MOST_SYMBOLS_NAMED && markup_width(named, false) <= WIDEST_PHRASE))
         return named;
     return fmt_printf(fmt, "the %s %zu %s", from ? "last" : "first", to - from,
-                      model_is_chain(fmt->model) ? "states seen" : "symbols");
+                      model_is_chain(fmt->model) ? "states seen" : observations_word(fmt->model));
 }
 
 static const char *cell_meaning(const CellWork *work) {
@@ -29,7 +29,7 @@ static const char *cell_meaning(const CellWork *work) {
                           model_has_end(fmt->model) ? "stopping now" : "seeing nothing more",
                           state);
     if (work->backward)
-        return fmt_printf(fmt, "the chance of seeing %s next%s, from state %s",
+        return fmt_printf(fmt, "the %s of seeing %s next%s, from state %s", weight_word(fmt->model),
                           symbols_phrase(fmt, sequence, seen, length),
                           model_has_end(fmt->model) ? " and then stopping" : "", state);
     if (model_is_chain(fmt->model) && raw && seen && !work->viterbi)
@@ -48,9 +48,10 @@ static const char *cell_meaning(const CellWork *work) {
     if (seen == 0)
         return fmt_printf(fmt, "the chance of starting in state %s", state);
     if (work->viterbi)
-        return fmt_printf(fmt, "%s of the best path to state %s that shows %s",
-                          raw ? "the chance" : "the share", state, before);
-    return raw ? fmt_printf(fmt, "the chance of seeing %s and ending up in state %s", before, state)
+        return fmt_printf(fmt, "the %s of the best path to state %s that shows %s",
+                          raw ? weight_word(fmt->model) : "share", state, before);
+    return raw ? fmt_printf(fmt, "the %s of seeing %s and ending up in state %s",
+                            weight_word(fmt->model), before, state)
                : fmt_printf(fmt, "the chance of being in state %s, given %s", state, before);
 }
 
@@ -97,9 +98,9 @@ static Derivation derive_gamma(Formatter *fmt, Inference *inference, size_t colu
     derivation_add(&derivation, fmt_printf(fmt, "%s ÷ %s", fmt_plain(fmt, product), total));
     derivation_add(&derivation, result_with_log(fmt, gamma->at[state]));
     derivation.meaning =
-        fmt_printf(fmt, "the chance of %s %s at t = %s, given all the symbols",
+        fmt_printf(fmt, "the chance of %s %s at t = %s, given all the %s",
                    model_is_silent(fmt->model, state) ? "passing through" : "state", name,
-                   fmt_time(fmt, column));
+                   fmt_time(fmt, column), observations_word(fmt->model));
     return derivation;
 }
 
@@ -233,8 +234,8 @@ Derivation derive_xi(Formatter *fmt, Inference *inference, size_t column, int fr
                                            arc_numbers(&work, arc), fmt_plain(fmt, beta), total));
     derivation_add(&derivation, fmt_printf(fmt, "%s ÷ %s", fmt_plain(fmt, product), total));
     derivation_add(&derivation, result_with_log(fmt, xi));
-    derivation.meaning =
-        fmt_printf(fmt, "the chance of going from %s to %s here, given all the symbols", i, j);
+    derivation.meaning = fmt_printf(fmt, "the chance of going from %s to %s here, given all the %s",
+                                    i, j, observations_word(fmt->model));
     return derivation;
 }
 
@@ -257,9 +258,11 @@ Derivation derive_total(Formatter *fmt, Inference *inference, Algorithm algorith
     g_auto(Num) total =
         work.viterbi ? inference_best_probability(inference) : inference_likelihood(inference);
     derivation_add(&derivation, result_with_log(fmt, total));
-    derivation.meaning = work.viterbi
-                             ? "the chance of taking the best path and seeing these symbols"
-                             : "the chance of seeing these symbols, by any path at all";
+    derivation.meaning =
+        fmt_printf(fmt,
+                   work.viterbi ? "the %s of taking the best path and seeing these %s"
+                                : "the %s of seeing these %s, by any path at all",
+                   weight_word(fmt->model), observations_word(fmt->model));
     return derivation;
 }
 

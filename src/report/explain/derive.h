@@ -3,6 +3,7 @@
 
 #include "document/report.h"
 #include "document/term_list.h"
+#include "learn/criteria.h"
 #include "learn/reestimate.h"
 #include "report/explain/term_text.h"
 
@@ -32,3 +33,6 @@ const char *describe_pointer(Formatter *fmt, Inference *inference, size_t column
 /* "a(X,Z) is 0, at t = 2", if something makes the path impossible; otherwise NULL. */
 const char *describe_impossible_path(Formatter *fmt, const Sequence *sequence,
                                      const IndexList *path);
+
+Derivation derive_free_parameters(Formatter *fmt);
+Derivation derive_criterion(Formatter *fmt, const Criteria *criteria, bool is_bic);

@@ -1,5 +1,6 @@
 #include "model/ties.h"
 #include "report/explain/derive.h"
+#include "report/explain/derive_density.h"
 
 /* What is counted above and below the line. */
 static const char *ratio_in_words(Formatter *fmt, const Reestimation *reestimation,
@@ -22,8 +23,30 @@ static const char *ratio_in_words(Formatter *fmt, const Reestimation *reestimati
     }
 }
 
+static Derivation derive_under_stationary(Formatter *fmt, const Reestimation *reestimation,
+                                          const Model *after, Parameter parameter) {
+    Derivation derivation = {.head = fmt_parameter_name(fmt, parameter),
+                             .meaning = "the stationary share under the new transitions"};
+    derivation_add(&derivation, fmt_plain(fmt, model_parameter(after, parameter)));
+    if (parameter.row.part == PART_START)
+        return derivation;
+    const Row *counts = rows_get(&reestimation->counts->rows, parameter.row);
+    g_auto(Num) total = row_sum(counts);
+    derivation.meaning =
+        fmt_printf(fmt,
+                   "found by a search from the ratio of counts, %s ÷ %s, as the stationary start "
+                   "depends on it too",
+                   fmt_plain(fmt, row_at(counts, parameter.entry)), fmt_plain(fmt, total));
+    return derivation;
+}
+
 Derivation derive_reestimate(Formatter *fmt, const Reestimation *reestimation, const Model *after,
                              Parameter parameter) {
+    if (model_row_has_densities(after, parameter.row))
+        return derive_density_reestimate(fmt, reestimation, after, parameter);
+    if (after->stationary_start && parameter.row.part <= PART_TRANSITION &&
+        !model_is_frozen(after, parameter.row))
+        return derive_under_stationary(fmt, reestimation, after, parameter);
     static const char *const counted[] = {[LEARN_BAUM_WELCH] = "expected over all paths",
                                           [LEARN_VITERBI] = "counted along the best paths",
                                           [LEARN_COUNTS] = "counted along the labels"};

@@ -5,10 +5,12 @@
 #include "infer/paths.h"
 #include "learn/train.h"
 #include "model/groups.h"
+#include "model/numeric.h"
 #include "model/ties.h"
 #include "model/unknown_words.h"
 #include "report/chain_table.h"
 #include "report/explain/derive.h"
+#include "report/explain/derive_density.h"
 #include "report/explain/explain_chain.h"
 #include "report/explain/explain_tagger.h"
 #include "report/explain/profile_rows.h"
@@ -40,6 +42,11 @@ static const char *parameter_meaning(Formatter *fmt, Parameter parameter) {
     const Model *model = fmt->model;
     const char *owner = fmt_keep(fmt, model_row_owner(model, parameter.row, " to "));
     const char *entry = names_at(model_entry_names(model, parameter.row.part), parameter.entry);
+    if (model_row_has_densities(model, parameter.row))
+        return fmt_printf(
+            fmt, "the %s of what is emitted %s %s",
+            density_entry(model, parameter.entry).which == ENTRY_SD ? "standard deviation" : "mean",
+            model_convention(model)->occasion, owner);
     if (parameter.row.part == PART_START || parameter.row.part == PART_END)
         return fmt_printf(fmt, "the chance of %s in state %s",
                           parameter.row.part == PART_START ? "starting" : "stopping when", entry);
@@ -63,6 +70,20 @@ static bool explain_parameter(const Subject *subject, GError **error) {
     }
     if (word)
         report_say(subject->report, "%s.", describe_unknown_word(fmt, word));
+    if (subject->reference->quantity == Q_SD &&
+        density_entry(workspace->model, parameter.entry).which == ENTRY_MEAN) {
+        Derivation root = {.head = fmt_printf(fmt, "sd(%s)", subject->i)};
+        derivation_add(&root, fmt_printf(fmt, "√(%s)", fmt_parameter_name(fmt, parameter)));
+        derivation_add(&root, fmt_printf(fmt, "√(%s)", fmt_parameter(fmt, parameter)));
+        conclude(subject, root, "so because a Poisson count's variance is its mean");
+        return true;
+    }
+    if (parameter.row.part == PART_START && workspace->model->stationary_start) {
+        Derivation same = {.head = fmt_parameter_name(fmt, parameter)};
+        derivation_add(&same, fmt_printf(fmt, "stationary(%s)", subject->i));
+        conclude(subject, same, "so because of `start stationary`: it follows the transitions");
+        return true;
+    }
     if (!workspace_row_is_trained(workspace, parameter.row)) {
         conclude(
             subject, (Derivation){.head = fmt_parameter_name(fmt, parameter)},
@@ -102,8 +123,11 @@ static bool explain_parameter(const Subject *subject, GError **error) {
     if (inference)
         report_derivation(
             subject->report,
-            derive_count(fmt, inference, parameter,
-                         row_at(rows_get(&counts.rows, parameter.row), parameter.entry)));
+            model_row_has_densities(fmt->model, parameter.row)
+                ? derive_density_count(fmt, inference, parameter,
+                                       rows_get(&counts.rows, parameter.row))
+                : derive_count(fmt, inference, parameter,
+                               row_at(rows_get(&counts.rows, parameter.row), parameter.entry)));
     return true;
 }
 
@@ -166,6 +190,11 @@ static void explain_cell(const Subject *subject, Algorithm algorithm) {
                                   r->column, r->i, ALL_TERMS));
     if (algorithm != ALGORITHM_BACKWARD)
         mention_unknown_word(subject);
+    g_autoptr(GArray) densities =
+        cell_densities(inference, algorithm_sweep(algorithm), r->column, r->i);
+    for (guint k = 0; algorithm != ALGORITHM_POSTERIOR && k < densities->len; k++)
+        report_derivation(subject->report,
+                          derive_density(subject->fmt, g_array_index(densities, Factor, k)));
     if (algorithm == ALGORITHM_VITERBI && r->column)
         report_say(subject->report, "The largest term sets the back-pointer: %s.",
                    describe_pointer(subject->fmt, inference, r->column, r->i));
@@ -275,7 +304,9 @@ static void explain_by_formula(const Subject *subject) {
     Derivation derivation = {.head = quantities[quantity].name};
     const char *meaning = quantities[quantity].meaning;
     if (quantity == Q_NEXT) {
-        const char *symbol = model_symbol(fmt->model, subject->reference->k);
+        const char *symbol =
+            fmt_keep(fmt, observation_text(fmt->model,
+                                           reference_observation(fmt->model, subject->reference)));
         derivation.head = fmt_printf(fmt, "next(%s)", symbol);
         derivation_add(
             &derivation,
@@ -323,6 +354,13 @@ static void explain_group(const Subject *subject) {
     conclude(subject, derivation, "the sum over the states of the group");
 }
 
+static void explain_criterion(const Subject *subject) {
+    Criteria criteria = {0};
+    analysis_criteria(subject->analysis, &criteria, NULL);
+    report_derivation(subject->report, derive_criterion(subject->fmt, &criteria,
+                                                        subject->reference->quantity == Q_BIC));
+}
+
 static void explain_computed(const Subject *subject) {
     const Reference *r = subject->reference;
     Formatter *fmt = subject->fmt;
@@ -355,6 +393,18 @@ static void explain_computed(const Subject *subject) {
                                           ? workspace_current(subject->analysis->workspace)
                                           : NULL,
                                       r->path, subject->value.number));
+        break;
+    case Q_DENSITY:
+        report_density(subject->report,
+                       emission_factor(reference_parameter(fmt->model, r).row.index,
+                                       reference_observation(fmt->model, r)));
+        break;
+    case Q_PARAMETERS:
+        report_derivation(subject->report, derive_free_parameters(fmt));
+        break;
+    case Q_AIC:
+    case Q_BIC:
+        explain_criterion(subject);
         break;
     case Q_FILTER:
         explain_filter(subject);
@@ -404,7 +454,8 @@ bool report_explanation(Report *report, Analysis *analysis, const Reference *ref
         explain_group(&subject);
         return true;
     }
-    if (reference->quantity <= Q_END)
+    if (reference->quantity <= Q_END || reference->quantity == Q_MEAN ||
+        reference->quantity == Q_SD)
         return explain_parameter(&subject, error);
     Quantity quantity = reference->quantity;
     bool rescales = quantity == Q_PREDICT || quantity == Q_NEXT || is_chain_quantity(quantity);

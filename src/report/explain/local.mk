@@ -2,6 +2,9 @@ libhmmlab_a_SOURCES += \
 	src/report/explain/derive.c \
 	src/report/explain/derive.h \
 	src/report/explain/derive_count.c \
+	src/report/explain/derive_criteria.c \
+	src/report/explain/derive_density.c \
+	src/report/explain/derive_density.h \
 	src/report/explain/derive_path.c \
 	src/report/explain/derive_reestimate.c \
 	src/report/explain/explain.c \

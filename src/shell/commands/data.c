@@ -21,7 +21,7 @@ static bool run_sample(Call *call, GError **error) {
     const Sequence *first = workspace_current(workspace);
     if (count > 1)
         report_line(call->report, "Sampled %u sequences. The first:", workspace->data.count);
-    report_line(call->report, "symbols  %s",
+    report_line(call->report, "%-8s %s", observations_word(fmt->model),
                 fmt_symbols(fmt, first, 0, (size_t)length, MOST_NAMED));
     if (!model_is_chain(fmt->model))
         report_line(call->report, "path     %s", fmt_path(fmt, first->labels, MOST_NAMED));

@@ -17,11 +17,12 @@ const Command definition_commands[] = {
      "Give one word for each channel. The first `emission` line says the same, so you need this "
      "only to change the family, or before `randomize`. It drops emissions of another family.",
      "clear; states Dry Wet; family normal; randomize; show", "poisson normal", DEFINES},
-    {"start", "P...", "the chance of starting in each state",
+    {"start", "P... | stationary", "the chance of starting in each state",
      "Numbers such as 1/3, 0.25, 25% and 2.5e-3 are read exactly, as is arithmetic such as 1-0.3. "
      "Give one for each state, or name "
-     "those that are not zero.",
-     "start 1=1/2 3=1/2", "@state", DEFINES},
+     "those that are not zero. With `stationary` the start is the chain's stationary distribution, "
+     "and follows the transitions, also in training.",
+     "start 1=1/2 3=1/2", "@state stationary", DEFINES},
     {"transition", "STATE: P... | MATRIX", "where a state goes next",
      "A row must sum to 1, with the state's `end` if there is one. A row that does not is refused "
      "and held: `end`, `normalize`, `transpose` or `rows partial` can then put it right. A whole "

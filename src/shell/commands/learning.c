@@ -1,8 +1,10 @@
 #include "base/limits.h"
 #include "base/text.h"
+#include "data/numeric_data.h"
 #include "learn/counting.h"
 #include "learn/random_start.h"
 #include "report/model_table.h"
+#include "report/state_count_table.h"
 #include "report/training_report.h"
 #include "shell/pending_rows.h"
 #include "workspace/sample.h"
@@ -12,7 +14,7 @@ static void accept(Call *call, const Training *training, TrainingPlan plan) {
     const Model *model = training->workspace->model;
     call_replace(call, workspace_copy(training->workspace));
     report_training(call->report, training, plan);
-    const char *notes[] = {describe_unused_rows(fmt, training),
+    const char *notes[] = {describe_unused_rows(fmt, training), describe_collapse(fmt, training),
                            plan.method == LEARN_COUNTS ? NULL : describe_twins(fmt)};
     for (size_t n = 0; n < G_N_ELEMENTS(notes); n++)
         if (notes[n])
@@ -108,7 +110,59 @@ static bool run_train_tagger(Call *call, GError **error) {
     return true;
 }
 
+static bool take_family(Workspace *workspace, Distribution distribution, GError **error) {
+    Channels channels = {.count = MAX(workspace->model->channels.count, 1)};
+    for (int c = 0; c < channels.count; c++)
+        channels.distribution[c] = distribution;
+    if (channels_equal(&channels, &workspace->model->channels))
+        return true;
+    model_set_channels(workspace_edit_model(workspace), &channels);
+    g_clear_pointer(&workspace->sampled_from, model_unref);
+    return dataset_fit_model(&workspace->data, workspace->model, error);
+}
+
+static bool run_train_states(Call *call, GError **error) {
+    Scanner *words = &call->arguments;
+    gint64 fewest = 0, starts = 0;
+    if (!scan_integer(words, "the number of states", 1, MAX_STATES, &fewest, error))
+        return false;
+    gint64 most = fewest;
+    if (scan_keyword(words, "to") &&
+        !scan_integer(words, "the last number of states", fewest, MAX_STATES, &most, error))
+        return false;
+    int family = scan_among(words, distribution_words);
+    g_autoptr(Workspace) workspace = workspace_copy(call_workspace(call));
+    if ((scan_keyword(words, "restarts") &&
+         !scan_integer(words, "the number of starts", 1, MAX_RESTARTS, &starts, error)) ||
+        !call_end(call, error) ||
+        (family >= 0 && !take_family(workspace, (Distribution)family, error)))
+        return false;
+    g_autoptr(Analysis) analysis =
+        analysis_new(workspace, ARITHMETIC_FLOAT, call_analysis(call)->progress);
+    g_auto(StateChoice) choice = {0};
+    if (!choose_state_count(analysis, (int)fewest, (int)most, (int)starts,
+                            call->session->settings.pseudocounts, call_random(call), &choice,
+                            error))
+        return false;
+    Workspace *kept = choice.training->workspace;
+    Formatter *fmt = &call->report->fmt;
+    fmt_use_model(fmt, kept->model);
+    call_replace(call, workspace_copy(kept));
+    report_state_choice(call->report, &choice);
+    if (choice.training->floored->len)
+        call_note(call, "%s", describe_collapse(fmt, choice.training));
+    if (workspace_current(workspace)->labels && !workspace_current(kept)->labels)
+        call_note(call, "The labels name other states, so they were dropped.");
+    if (model_has_end(workspace->model) || model_has_silent(workspace->model))
+        call_note(call, "The new models have no `end` and no silent states.");
+    if (workspace->model->names_from_data && names_are_numbers(workspace->model->symbols))
+        call_note(call, "The numbers were taken as symbols. If they are counts, add `poisson`.");
+    return true;
+}
+
 static bool run_train(Call *call, GError **error) {
+    if (scan_keyword(&call->arguments, "states"))
+        return run_train_states(call, error);
     if (scan_keyword(&call->arguments, "keep"))
         return keep_offered(call, error);
     if (scan_keyword(&call->arguments, "counts"))
@@ -149,7 +203,7 @@ static bool run_randomize(Call *call, GError **error) {
 #define PARTS "start transition emission end @state"
 
 const Command learning_commands[] = {
-    {"train", "[viterbi] [N] [restarts K] | counts [order 2] [end] | tagger | keep",
+    {"train", "[viterbi] [N] [restarts K] | counts [order 2] [end] | tagger | states A to B | keep",
      "learn the parameters from the data",
      "Alone it runs Baum-Welch over all the sequences until it converges; with N, for N rounds. "
      "`viterbi` counts along the best paths instead, and `counts` along the labels, which needs no "
@@ -157,8 +211,11 @@ const Command learning_commands[] = {
      "stop. "
      "`tagger` counts the best tagger it can from labelled text, with nothing to set. `restarts K` "
      "tries K starts and keeps the best. Zeros stay zero, and a row with no "
-     "counts stays as it was. After Ctrl-C, `train keep` takes the last whole round.",
-     "train 1; explain a(2,3)", "viterbi counts order end tagger restarts keep", COMMAND_WRITES,
+     "counts stays as it was. `states A to B` makes a new model of each size, with restarts, and "
+     "keeps the best by BIC; add `poisson` or `normal` to say what it emits. After Ctrl-C, `train "
+     "keep` takes the last whole round.",
+     "train 1; explain a(2,3)",
+     "viterbi counts order end tagger restarts states poisson normal keep", COMMAND_WRITES,
      run_train, NULL},
     {"freeze", "start | end | transition [STATE] | emission [STATE]",
      "keep a row or a matrix out of training", NULL, "freeze emission; train 1", PARTS, DEFINES},

@@ -328,10 +328,11 @@ static void find_misfit(TableLocation *location, Inference *inference) {
         for (guint l = 0; l < layout->lines->len; l++) {
             const Line *line = &g_array_index(layout->lines, Line, l);
             const char *label = field_grid_field(layout->grid, line->row, field);
-            int symbol = inference_observation(inference, line->column).symbol;
+            Observation seen = inference_observation(inference, line->column);
+            g_autofree char *word = observation_text(model, seen);
             gint64 t = 0;
             are_times &= time_in(label, &t);
-            are_symbols &= symbol >= 0 && g_str_equal(label, model_symbol(model, symbol));
+            are_symbols &= !observation_is_missing(seen) && g_str_equal(label, word);
             if (t != model_time(model, line->column) && (!misfit || line->row < misfit->row))
                 misfit = line;
         }

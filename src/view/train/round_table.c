@@ -1,6 +1,8 @@
 /* The numbers of each step of a round. The first two steps have a row for each state or arc and a
  * column for each time; the last two are laid out as the model's matrices. */
+#include "learn/reestimate_densities.h"
 #include "report/explain/derive.h"
+#include "report/explain/derive_density.h"
 #include "report/model_table.h"
 #include "view/train/state.h"
 
@@ -84,6 +86,9 @@ static Num value_at(const TrainView *view, TablePosition position) {
         return num_copy(values->at[position.row % states_of(view)]);
     }
     Parameter parameter = parameter_at(view, position);
+    const Model *model = analysis_model(view->analysis);
+    if (view->step == ROUND_COUNTS && model_row_has_densities(model, parameter.row))
+        return density_numerator(model, rows_get(&view->counts.rows, parameter.row), parameter);
     const Rows *rows = view->step == ROUND_COUNTS ? &view->counts.rows : &round_result(view)->rows;
     return num_copy(row_at(rows_get(rows, parameter.row), parameter.entry));
 }
@@ -122,6 +127,8 @@ static const char *heading_of(const TrainView *view, Formatter *fmt, TablePositi
         return fmt_printf(fmt, "t=%s%s%s", fmt_time(fmt, position.column), *word ? ": " : "", word);
     }
     Parameter parameter = parameter_at(view, position);
+    if (view->step == ROUND_COUNTS && model_row_has_densities(model, parameter.row))
+        return density_sum_heading(fmt, model, parameter.entry);
     return parameter.row.part == PART_END
                ? "end"
                : names_at(model_entry_names(model, parameter.row.part), parameter.entry);
@@ -215,7 +222,10 @@ Derivation round_table_derivation(TrainView *view, Formatter *fmt) {
             fmt, &(Reestimation){fmt->model, &view->counts, LEARN_BAUM_WELCH, view->pseudocounts},
             round_result(view), parameter);
     g_auto(Num) count = value_at(view, position);
-    Derivation derivation = derive_count(fmt, inference_of(view), parameter, count);
+    Derivation derivation = model_row_has_densities(fmt->model, parameter.row)
+                                ? derive_density_count(fmt, inference_of(view), parameter,
+                                                       rows_get(&view->counts.rows, parameter.row))
+                                : derive_count(fmt, inference_of(view), parameter, count);
     for (int s = 0; view->analysis->workspace->data.count > 1 && s + 1 < derivation.count; s++)
         derivation.steps[s] = fmt_printf(fmt, "%s  + the other sequences'", derivation.steps[s]);
     return derivation;

@@ -27,7 +27,8 @@ int model_panel_height(const Model *model) {
 
 bool model_panel_fits(const Model *model, int width) {
     enum { USUAL_ENTRY = 7 };
-    int columns = MAX(model_state_count(model), names_count(model_alphabet(model)));
+    int columns =
+        MAX(model_state_count(model), names_count(model_entry_names(model, PART_EMISSION)));
     return (columns + 1) * USUAL_ENTRY <= width / 2;
 }
 
@@ -72,6 +73,8 @@ static Parameter parameter_at(const Matrix *matrix, int row, int column) {
 }
 
 static bool is_lit(const Matrix *matrix, Parameter parameter) {
+    if (model_row_has_densities(matrix->fmt->model, parameter.row))
+        parameter.entry = 0; /* a density takes the whole row */
     for (guint p = 0; p < matrix->lit->len; p++)
         if (memcmp(&g_array_index(matrix->lit, Parameter, p), &parameter, sizeof parameter) == 0)
             return true;

@@ -1,6 +1,7 @@
 /* The lines under the trellis, which work out the focus, the total or a path. */
 #include "infer/paths.h"
 #include "infer/why_impossible.h"
+#include "report/explain/derive_density.h"
 #include "view/derivation_panel.h"
 #include "view/trellis/state.h"
 
@@ -120,6 +121,13 @@ static void draw_cell_panel(Grid *grid, Rect area, const TrellisSnapshot *snapsh
     if (done && !extra && inference_is_exact(inference) && fmt->plain.form == FORM_FRACTION &&
         g_str_has_prefix(derivation.steps[derivation.count - 1], MARK_NUMBER "≈"))
         extra = "v shows the whole fraction";
+    const char *density =
+        done && snapshot->variant.algorithm != ALGORITHM_POSTERIOR
+            ? describe_cell_density(fmt, inference, algorithm_sweep(snapshot->variant.algorithm),
+                                    snapshot->column, snapshot->state)
+            : NULL;
+    if (density)
+        *(extra ? &derivation.meaning : &extra) = density;
     if (done && !with_terms && derivation.count > 2) {
         derivation.steps[1] = derivation.steps[derivation.count - 1];
         derivation.count = 2;

@@ -169,7 +169,10 @@ GridSummary table_view_draw(Grid *grid, const TrellisSnapshot *snapshot, bool wi
         g_autofree double *shares = column_shares(values);
         snapshot_rank_column(snapshot, ranks, column, shares);
     }
-    int symbol = names_are_single_characters(model_alphabet(fmt->model)) ? 1 : WIDEST_SYMBOL;
+    int symbol =
+        !model_is_numeric(fmt->model) && names_are_single_characters(model_alphabet(fmt->model))
+            ? 1
+            : WIDEST_SYMBOL;
     int left = 2 + (int)strlen(fmt_time(fmt, columns - 1)) + symbol + GUTTER;
     int room = grid->width - left - MARGIN_WIDTH;
     g_autoptr(VisibleRows) rows =

@@ -1,8 +1,10 @@
 /* Changing a parameter or a symbol without leaving the view. */
+#include "chain/stationary.h"
 #include "expr/expression.h"
 #include "lang/definition.h"
 #include "lang/model_file.h"
 #include "lang/statement.h"
+#include "model/numeric.h"
 #include "model/validate.h"
 #include "view/trellis/state.h"
 
@@ -49,6 +51,19 @@ static bool recompute(TrellisView *view, const Workspace *workspace, GError **er
     return true;
 }
 
+static bool set_density_entry(Model *model, const Reference *reference, Num value, GError **error) {
+    Parameter parameter = reference_parameter(model, reference);
+    if (reference->quantity == Q_SD && density_entry(model, parameter.entry).which != ENTRY_SD)
+        return FAIL(error, "a Poisson count has only a mean to set");
+    if (!num_is_finite(value))
+        return FAIL(error, "that is not a finite number");
+    const Row *old = rows_get(&model->rows, parameter.row);
+    g_autoptr(Nums) values = row_values(old);
+    num_replace(&values->at[parameter.entry], num_copy(value));
+    model_set_row(model, parameter.row, row_from_values(values->at, old->width, old->typed));
+    return density_check_row(model, parameter.row, rows_get(&model->rows, parameter.row), error);
+}
+
 /* "a(i,j) = P" */
 static bool set_one_entry(TrellisView *view, Workspace *workspace, const char *line,
                           GError **error) {
@@ -59,12 +74,16 @@ static bool set_one_entry(TrellisView *view, Workspace *workspace, const char *l
     g_auto(Num) value = NUM_ZERO;
     if (!reference_parse(view_analysis(view), name, &reference, error))
         return false;
-    if (reference.quantity >= Q_END || !*equals)
-        return FAIL(error, "write start(i), a(i,j) or b(i,k), then = and its new value");
+    bool of_density = reference.quantity == Q_MEAN || reference.quantity == Q_SD;
+    if ((reference.quantity >= Q_END && !of_density) || !*equals)
+        return FAIL(error, "write start(i), a(i,j) or %s, then = and its new value",
+                    model_is_numeric(workspace->model) ? "mean(i)" : "b(i,k)");
     if (!reference_value(view_analysis(view), &reference, &old, error) ||
         !expression_number(view_analysis(view), equals + 1, &value, error))
         return false;
     Model *model = workspace_edit_model(workspace);
+    if (of_density)
+        return set_density_entry(model, &reference, value, error);
     Parameter parameter = reference_parameter(model, &reference);
     const Row *row = rows_get(&model->rows, parameter.row);
     g_autoptr(Nums) values = row_values(row);
@@ -81,7 +100,7 @@ static bool set_one_entry(TrellisView *view, Workspace *workspace, const char *l
         num_mul_by(&values->at[k], rest);
     values->at[parameter.entry] = num_copy(value);
     model_set_row(model, parameter.row, row_from_values(values->at, row->width, row->typed));
-    return true;
+    return model_follow_stationary(model, error);
 }
 
 static bool apply_line(TrellisView *view, const char *line, GError **error) {
@@ -150,6 +169,11 @@ void edit_press(TrellisView *view, Key key) {
 void edit_next_symbol(TrellisView *view) {
     const Model *model = inference_model(view->inference);
     const Sequence *old = inference_sequence(view->inference);
+    if (model_is_numeric(model)) {
+        message_set(&view->message, STYLE_PLAIN,
+                    "A number has no next symbol. Press e, and edit the `observe` line.");
+        return;
+    }
     size_t seen = view_cursor(view)->column + model_first_column_emits(model) +
                   (view->variant.algorithm == ALGORITHM_BACKWARD);
     size_t position = CLAMP(seen, 1, sequence_length(old)) - 1;
