@@ -171,17 +171,6 @@ static bool check_run_on(Session *session, const char *statement, GError **error
     return true;
 }
 
-/* A stored lesson may have a comment that touches the word before it. */
-static bool run_without_comment(Session *session, char *statement, GError **error) {
-    if (!session->restricted || !*find_unquoted(statement, "#"))
-        return false;
-    line_cut_at_hash(statement);
-    if (!run_statement(session, statement, NULL))
-        return false;
-    g_clear_error(error);
-    return true;
-}
-
 static bool run_statements(Session *session, const char *text, bool may_go_on, GError **error) {
     for (const char *cursor = text; !session->done;) {
         g_autofree char *statement = statement_next(&cursor, is_command);
@@ -197,7 +186,7 @@ static bool run_statements(Session *session, const char *text, bool may_go_on, G
         if (!check_run_on(session, statement, error))
             return false;
         if (!run_statement(session, statement, error))
-            return run_without_comment(session, statement, error);
+            return false;
     }
     return true;
 }

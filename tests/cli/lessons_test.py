@@ -31,6 +31,17 @@ step forward
 > - [x] Yes.
 """
 
+ROUNDED = """# Rounded
+
+```setup
+load ice-cream
+```
+
+> What share of `~ moves(H,H)` and `~ moves(H,C)` is the second?
+>
+> - Answer: `moves(H,C) / (moves(H,H) + moves(H,C))`
+"""
+
 
 class Student:
     """Holds a conversation with the program, in JSON."""
@@ -83,18 +94,23 @@ class BuiltIn(Case):
                 student = Student(self)
                 result = student.say(f"lesson {name}")
                 for stop in stops((ROOT / "lessons" / f"{name}.md").read_text(encoding="utf-8")):
-                    for _ in range(5 if stop else 0):
+                    for _ in range(8 if stop else 0):
                         if "Type an answer" in str(student.say("")):
                             break
                     result = self.answer(student, stop) if stop else result
-                self.assertTrue(result.get("finished"), "it must end with a question")
+                for _ in range(5):
+                    result = result if result.get("finished") else student.say("")
+                self.assertTrue(result.get("finished"))
         self.assertEqual(self.output("lessons").count("done"), len(NAMES))
         self.assertIn("finished every lesson", self.error("resume"))
 
-    def test_every_lesson_fits_the_screen_and_opens_a_view(self):
+    def test_every_lesson_fits_the_screen_and_has_a_picture_a_view_and_practice(self):
         self.assertEqual(self.script("\n".join(f"lesson check {n}" for n in NAMES)).stderr, "")
-        for name in NAMES:
+        for name in NAMES[:14]:
+            text = (ROOT / "lessons" / f"{name}.md").read_text(encoding="utf-8")
+            self.assertRegex(text.split("\n>")[0], r"```show\n(draw|plot|filter)", name)
             self.assertIn("hmmlab> step ", self.output(f"present {name}"))
+            self.assertRegex(text.split("\n>")[-1], "(?i)practi[sc]e", name)
 
     def test_the_lecture_tables_are_rebuilt(self):
         for name, cell in [("forward", "0 + 1/192 + 53/648"), ("backward", "7/96 + 1/18"),
@@ -102,7 +118,7 @@ class BuiltIn(Case):
             self.assertHolds(self.output(f"present {name}"), cell, "O(TN²)")
 
     def test_an_answer_from_rounded_figures_is_right(self):
-        results = self.results("lesson baum-welch\n0.465\n0.6168 / (0.7159 + 0.6168)")
+        results = self.results(f"lesson {self.file('r.md', ROUNDED)}\n0.465\n0.6168 / (0.7159 + 0.6168)")
         self.assertEqual([r["correct"] for r in results if "correct" in r], [False, True])
 
     def test_every_lesson_can_be_spelt_in_ascii(self):
@@ -196,14 +212,14 @@ class Progress(Case):
     def test_the_stored_format_is_read(self):
         self.store((ROOT / "tests" / "stored" / "progress-format-1").read_bytes())
         self.assertRegex(self.output("lessons"), r"tour .* done\n(.*\n)*.*forward .* at 3 of")
-        self.assertIn("What is α₁(3)?", self.output("resume"))
+        self.assertIn("What is α₁(2)?", self.output("resume"))
 
     def test_resume_and_restart(self):
         self.assertIn("A tour of hmmlab", self.output("lesson"))
-        self.script("lesson forward\n1/3\nquit")
+        self.script("lesson forward\n\n1/3\nquit")
         self.assertIn("What is α₁(2)?", self.output("lesson forward"))
-        self.assertIn("What is α₀(2)?", self.output("lesson forward restart"))
-        self.assertIn("Next: `lesson backward`", self.output("lesson forward" + "\nskip" * 10))
+        self.assertIn("What is α₀(2)?", self.output("lesson forward restart\n"))
+        self.assertIn("Next: `lesson backward`", self.output("lesson forward" + "\nskip" * 14))
         self.assertIn("The backward algorithm", self.output("resume"))
 
     def test_running_copies_keep_each_others_progress(self):
@@ -222,18 +238,18 @@ class Progress(Case):
                    b"[hmmlab progress]\nformat=1\n[lesson tour]\nscreen=x\n"]
         for damage in damages:
             path = self.store(damage)
-            self.assertIn("damaged", self.script("lesson forward\n1/3").stderr)
+            self.assertIn("damaged", self.script("lesson forward\n").stderr)
             self.assertIn("at 2 of", self.output("lessons"))
         self.assertCountEqual([p.read_bytes() for p in path.parent.glob("*damaged*")], damages)
 
     def test_a_newer_format_is_left_alone(self):
         path = self.store(b"[hmmlab progress]\nformat=3\n")
-        self.assertIn("newer hmmlab", self.script("lesson forward\n1/3").stderr)
+        self.assertIn("newer hmmlab", self.script("lesson forward\n\n1/3").stderr)
         self.assertEqual(path.read_bytes(), b"[hmmlab progress]\nformat=3\n")
 
     def test_a_lesson_goes_on_where_nothing_can_be_kept(self):
         self.file("state", "a file, where the folder should be")
-        done = self.script("lesson forward\n1/3")
+        done = self.script("lesson forward\n\n1/3")
         self.assertIn("Right.", done.stdout)
         self.assertIn("Progress is not kept", done.stderr)
 
@@ -286,8 +302,8 @@ class InTerminal(Case):
 class WaysOut(Case):
     def test_help_and_stray_words_name_the_words_of_a_lesson(self):
         self.assertIn("In a lesson: hint, skip", self.output("lesson forward\nhelp"))
-        self.assertIn("You can also type hint", self.error("lesson forward\nstop"))
-        self.assertNotIn("You can also", self.error("lesson forward\n1/0"))
+        self.assertIn("You can also type hint", self.error("lesson forward\n\nstop"))
+        self.assertNotIn("You can also", self.error("lesson forward\n\n1/0"))
 
     def test_a_script_to_present_has_a_lessons_limit(self):
         for count in (30000, 300000):

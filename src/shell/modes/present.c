@@ -6,6 +6,10 @@
 #include "tutor/check/replace.h"
 #include "view/slides.h"
 
+static bool is_command(const char *word) {
+    return command_find(word);
+}
+
 static bool is_definition(const char *line) {
     g_autofree char *word = statement_keyword(&(Scanner){line});
     const Command *command = command_find(word);
@@ -41,14 +45,35 @@ static void end_definitions(Lesson *lesson, GArray *definitions) {
     lesson_add_page(lesson);
 }
 
+static void add_definition(Lesson *lesson, GArray *definitions, const char *line, int number,
+                           bool goes_on) {
+    lesson_add_block(lesson, goes_on ? LESSON_VERBATIM : LESSON_COMMAND, line, number);
+    LessonBlock block = {LESSON_SETUP, lesson_keep(lesson, line), number};
+    g_array_append_val(definitions, block);
+}
+
+/* Whether the line belongs to a matrix that an earlier one began. */
+static bool continues(OpenStatement *open, const char *line) {
+    StatementProgress progress =
+        open->text ? statement_continue(open, line, is_command) : STATEMENT_ENDED_BEFORE;
+    if (progress != STATEMENT_GOES_ON)
+        statement_abandon(open);
+    return progress != STATEMENT_ENDED_BEFORE;
+}
+
 Lesson *lesson_of_script(char *script, const char *source, GError **error) {
     g_autoptr(Lesson) lesson = lesson_new(source);
     g_autoptr(GString) paragraph = g_string_new(NULL);
     g_autoptr(GArray) definitions = g_array_new(FALSE, FALSE, sizeof(LessonBlock));
+    OpenStatement open = {0};
     int number = 0;
     for (char *line; lesson->pages->len <= MAX_PAGES && (line = text_next_line(&script));) {
         size_t hashes = strspn(g_strstrip(line), "#");
         number++;
+        if (!hashes && continues(&open, line)) {
+            add_definition(lesson, definitions, line, number, true);
+            continue;
+        }
         if (*line && !is_definition(line))
             end_definitions(lesson, definitions);
         if (hashes == 1 && line[1] && line[1] != '!') {
@@ -61,15 +86,15 @@ Lesson *lesson_of_script(char *script, const char *source, GError **error) {
                 lesson_add_page(lesson);
             lesson_add_block(lesson, LESSON_HEADING, g_strchug(line + hashes), number);
         } else if (is_definition(line)) {
-            lesson_add_block(lesson, LESSON_COMMAND, line, number);
-            LessonBlock block = {LESSON_SETUP, lesson_keep(lesson, line), number};
-            g_array_append_val(definitions, block);
+            add_definition(lesson, definitions, line, number, false);
+            statement_open(&open, line);
         } else if (*line && !hashes && !g_str_equal(line, "quit")) {
             LessonPage *page = lesson_open_page(lesson);
             page->task = lesson_keep(lesson, line);
             page->line = number;
         }
     }
+    statement_abandon(&open);
     end_definitions(lesson, definitions);
     end_paragraph(lesson, paragraph, number);
     if (lesson->pages->len > MAX_PAGES)

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "lang/statement.h"
 #include "report/model_summary.h"
 #include "shell/run.h"
 #include "tutor/lesson/question.h"
@@ -20,6 +21,7 @@ struct RenderedLesson {
     double kept_bytes; /* in the models and data of the pages */
     bool unseen;       /* output is dropped */
     bool was_asked_to_show, keeps_view;
+    bool any_hash; /* begins a comment, even within a word, as in the first release */
     Screen *view;
 };
 
@@ -101,11 +103,25 @@ static char *take_output(RenderedLesson *rendered) {
     return text;
 }
 
+/* No more lines of commands are coming, for a matrix or to mend a row. */
+static bool settle(Renderer *renderer) {
+    return session_finish_statement(renderer->session, renderer->error) &&
+           session_settle(renderer->session, renderer->error);
+}
+
 static const char *fill(Renderer *renderer, const char *prose) {
-    if (!session_settle(renderer->session, renderer->error))
+    if (!settle(renderer))
         return NULL;
     return lesson_fill(renderer->session->analysis, &report_of(renderer)->fmt, prose,
                        renderer->error);
+}
+
+static bool run_line(const RenderedLesson *rendered, Session *session, const char *line,
+                     GError **error) {
+    g_autofree char *commands = g_strdup(line);
+    if (rendered->any_hash)
+        line_cut_at_hash(commands);
+    return session_run_commands(session, commands, error);
 }
 
 static bool run(Renderer *renderer, const char *line, bool unseen) {
@@ -115,7 +131,7 @@ static bool run(Renderer *renderer, const char *line, bool unseen) {
     if (!unseen && rendered->output->len && rendered->target.format != FORMAT_JSON)
         g_string_append_c(rendered->output, '\n');
     rendered->unseen = unseen;
-    bool ok = session_run_commands(renderer->session, line, renderer->error);
+    bool ok = run_line(rendered, renderer->session, line, renderer->error);
     rendered->unseen = false;
     return ok;
 }
@@ -179,17 +195,17 @@ static bool play_page(Renderer *renderer, const LessonPage *page, RenderedPage *
     if (page->task)
         report_item(report_of(renderer), COMMAND_PROMPT, page->task);
     if (page->question &&
-        !(session_settle(renderer->session, renderer->error) &&
+        !(settle(renderer) &&
           report_question(report_of(renderer), renderer->session->analysis, page, renderer->error)))
         return false;
-    if (!flush(renderer))
+    if (!flush(renderer) || !session_finish_statement(renderer->session, renderer->error))
         return false;
     shown->text = take_output(rendered);
     if (!keep_state(renderer, shown))
         return false;
     rendered->was_asked_to_show = false;
     if (!play_outcome(renderer, page) || !flush(renderer) ||
-        !session_settle(renderer->session, renderer->error))
+        !settle(renderer))
         return false;
     shown->outcome = take_output(rendered);
     shown->opens_view = rendered->was_asked_to_show;
@@ -201,6 +217,71 @@ static void rendered_page_clear(gpointer data) {
     g_free(shown->text);
     g_free(shown->outcome);
     g_clear_pointer(&shown->state, session_free);
+}
+
+static bool play(RenderedLesson *rendered, const Session *from, bool any_hash, GError **error) {
+    const Lesson *lesson = rendered->lesson;
+    rendered->any_hash = any_hash;
+    rendered->kept_bytes = 0;
+    rendered->written = 0;
+    g_string_truncate(rendered->output, 0);
+    g_array_set_size(g_array_set_size(rendered->pages, 0), lesson->pages->len);
+    g_autoptr(Session) session = fork_session(from, &rendered->host);
+    session->settings.format = rendered->target.format;
+    Renderer renderer = {rendered, session, NULL, error};
+    if (lesson->title)
+        report_heading(report_of(&renderer), "%s", lesson->title);
+    for (guint p = 0; p < lesson->pages->len; p++) {
+        int line = 1;
+        if (!play_page(&renderer, lesson_page(lesson, p),
+                       &g_array_index(rendered->pages, RenderedPage, p), &line)) {
+            g_clear_pointer(&renderer.report, report_free);
+            return error_at(error, lesson->source, (size_t)line);
+        }
+    }
+    return true;
+}
+
+static bool has_hash_in_word(const char *commands) {
+    const char *hash = find_unquoted(commands, "#");
+    g_autofree char *start = g_strndup(commands, (gsize)(hash - commands) + 1);
+    return *hash && text_has_hash_in_word(start);
+}
+
+/* The first line of commands that the two rules for comments read differently, or 0. */
+static int doubtful_line(const Lesson *lesson) {
+    for (guint p = 0; p < lesson->pages->len; p++) {
+        const LessonPage *page = lesson_page(lesson, p);
+        for (guint b = 0; b < page->blocks->len; b++) {
+            const LessonBlock *block = &g_array_index(page->blocks, LessonBlock, b);
+            if ((block->kind == LESSON_SETUP || block->kind == LESSON_SHOW) &&
+                has_hash_in_word(block->text))
+                return block->line;
+        }
+        if (page->task && has_hash_in_word(page->task))
+            return page->line;
+    }
+    return 0;
+}
+
+/* A lesson does not say which release it is for. The older rule comes first, so that no such lesson
+ * changes its meaning; but a script that `inherits` may well use the names of the user's model. */
+static bool play_by_either_rule(RenderedLesson *rendered, const Session *user, bool inherits,
+                                GError **error) {
+    const Session *from = inherits ? user : NULL;
+    int line = doubtful_line(rendered->lesson);
+    bool is_older = line && !inherits && play(rendered, from, true, NULL);
+    if (!is_older && play(rendered, from, false, error))
+        return true;
+    if (!is_older && !(line && inherits && play(rendered, from, true, NULL)))
+        return false;
+    g_clear_error(error);
+    g_autofree char *note = g_strdup_printf(
+        "%s:%d: a # inside a word was taken to begin a comment. Put a space before it, or the name "
+        "in double quotes.",
+        rendered->lesson->source, line);
+    user->host->note(user->host, note);
+    return true;
 }
 
 RenderedLesson *rendered_lesson_new(Lesson *lesson, const Session *user, OutputTarget target,
@@ -216,22 +297,8 @@ RenderedLesson *rendered_lesson_new(Lesson *lesson, const Session *user, OutputT
     rendered->output = g_string_new(NULL);
     rendered->pages = g_array_new(FALSE, TRUE, sizeof(RenderedPage));
     g_array_set_clear_func(rendered->pages, rendered_page_clear);
-    g_array_set_size(rendered->pages, lesson->pages->len);
-
-    g_autoptr(Session) session = fork_session(inherits ? user : NULL, &rendered->host);
-    session->settings.format = target.format;
-    Renderer renderer = {rendered, session, NULL, error};
-    if (lesson->title)
-        report_heading(report_of(&renderer), "%s", lesson->title);
-    for (guint s = 0; s < lesson->pages->len; s++) {
-        int line = 1;
-        if (!play_page(&renderer, lesson_page(lesson, s),
-                       &g_array_index(rendered->pages, RenderedPage, s), &line)) {
-            g_clear_pointer(&renderer.report, report_free);
-            error_at(error, lesson->source, (size_t)line);
-            return NULL;
-        }
-    }
+    if (!play_by_either_rule(rendered, user, inherits, error))
+        return NULL;
     /* Nothing would clear an interruption from here on, and it would spoil every later answer. */
     rendered->host.progress = (Progress){0};
     return g_steal_pointer(&rendered);
@@ -255,7 +322,7 @@ const RenderedPage *rendered_page(const RenderedLesson *rendered, guint page) {
 bool rendered_lesson_perform(const RenderedLesson *rendered, guint page, Host *host,
                              GError **error) {
     g_autoptr(Session) session = fork_session(rendered_page(rendered, page)->state, host);
-    return session_run_commands(session, lesson_page(rendered->lesson, page)->task, error);
+    return run_line(rendered, session, lesson_page(rendered->lesson, page)->task, error);
 }
 
 Screen *rendered_lesson_view(RenderedLesson *rendered, guint page) {

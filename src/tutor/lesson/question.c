@@ -2,6 +2,7 @@
 
 #include "expr/expression.h"
 #include "lang/statement.h"
+#include "tutor/check/mentions.h"
 #include "tutor/check/working.h"
 
 static const Choice *choice_at(const LessonPage *page, guint index) {
@@ -120,8 +121,17 @@ const char *question_hint(Analysis *analysis, Formatter *fmt, const LessonPage *
         return lesson_fill(analysis, fmt, page->hints->pdata[turn], NULL);
     if (turn > page->hints->len || !page->answer)
         return "";
-    return page->working ? fmt_printf(fmt, "It is %s.", fmt_formula(fmt, analysis, page->working))
-                         : answer_hint(analysis, fmt, page->answer);
+    g_auto(Reference) asked = {0};
+    /* The usual hint, to look at the model, would give a trained parameter away. */
+    if (reference_parse(analysis, page->answer, &asked, NULL) && asked.quantity <= Q_END &&
+        workspace_row_is_trained(analysis->workspace, reference_parameter(fmt->model, &asked).row))
+        return "It is its count, over the sum of the counts in its row.";
+    if (!page->working)
+        return answer_hint(analysis, fmt, page->answer);
+    /* A working in bare numbers would be the answer itself. */
+    g_autoptr(GArray) mentions = mentions_find(analysis, page->working);
+    return mentions->len ? fmt_printf(fmt, "It is %s.", fmt_formula(fmt, analysis, page->working))
+                         : "";
 }
 
 bool looks_like_answer(const Model *model, const char *line) {
