@@ -13,6 +13,7 @@ import chains
 import commands
 import exact
 import floating
+import homework
 import measurements
 import profiles
 import reading
@@ -23,7 +24,8 @@ SECTIONS = {section.__name__: section for section in (
     floating.dense, floating.sparse, floating.tagger, floating.chromosome, exact.exact,
     measurements.measurements, measurements.series, profiles.profiles,
     chains.chains,
-    commands.startup, reading.reading, view.view, commands.commands)}
+    commands.startup, reading.reading, view.view, homework.homework,
+    commands.commands)}
 
 
 def hardware() -> str:

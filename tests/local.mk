@@ -65,8 +65,10 @@ TESTS += \
 	tests/cli/read_test.py \
 	tests/cli/recovery_test.py \
 	tests/cli/rows_test.py \
+	tests/cli/sheets_test.py \
 	tests/cli/silent_test.py \
 	tests/cli/score_test.py \
+	tests/cli/study_test.py \
 	tests/cli/tables_out_test.py \
 	tests/cli/tables_test.py \
 	tests/cli/terminal_modes_test.py \

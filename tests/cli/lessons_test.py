@@ -118,7 +118,8 @@ class BuiltIn(Case):
             self.assertHolds(self.output(f"present {name}"), cell, "O(TN²)")
 
     def test_an_answer_from_rounded_figures_is_right(self):
-        results = self.results(f"lesson {self.file('r.md', ROUNDED)}\n0.465\n0.6168 / (0.7159 + 0.6168)")
+        self.file("r.md", ROUNDED)
+        results = self.results("lesson r.md\n0.465\n0.6168 / (0.7159 + 0.6168)")
         self.assertEqual([r["correct"] for r in results if "correct" in r], [False, True])
 
     def test_every_lesson_can_be_spelt_in_ascii(self):

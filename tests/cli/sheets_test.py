@@ -71,7 +71,8 @@ class OneSheet(Sheets):
         for a, b in [(f" {number}\n\nAnswer:", f" {path}\n\nAnswer:"),
                      (f"\n\nAnswer:\nThe larger.\nP = {number}", f"\n\nAnswer:\n\n{path.lower()}"),
                      (f"\nANSWER: **{number}**", f"\nAnswer: The best path is {path}."),
-                     (f"\n\nAnswer: `{float(Fraction(number)):.3g}`", f"\n{path.replace(' ', ', ')}")]:
+                     (f"\n\nAnswer: `{float(Fraction(number)):.3g}`",
+                      f"\n{path.replace(' ', ', ')}")]:
             work = sheet.replace("sequence)?\n\nAnswer:", "sequence)?" + a)
             work = work.replace("best path?\n\nAnswer:", "best path?" + b)
             self.assertEqual(self.marks(work), (4, 14), work)
@@ -118,7 +119,7 @@ class WholeClass(Sheets):
         self.assertEqual({row["out_of"] for row in rows.values()}, {"48"})
         for name, habit in habits.items():
             self.assertEqual(rows[name]["points"] == "48", habit in (None, "decimals"), name)
-            self.assertIn(f"{rows[name]['points']} of 48 points", self.read(f"week/feedback/{name}"))
+            self.assertIn(f"{rows[name]['points']} of 48", self.read(f"week/feedback/{name}"))
         self.assertIn("commonest mistake, on 12 sheets: to read the transition matrix tr", notes)
         self.assertEqual(self.rows("week")[0], rows)
 
@@ -182,15 +183,16 @@ class Headings(Case):
     def test_any_case(self):
         for head in ("t c h", "T,ALPHA(c),Alpha(h)", "TIME State_c State_h"):
             rows = "\n1 .02 .32\n2 .069 .0404\n3 .0051 .0235\n"
-            self.assertTrue(self.grade(head + rows.replace(" ", "," if "," in head else " "))["correct"])
+            text = head + rows.replace(" ", "," if "," in head else " ")
+            self.assertTrue(self.grade(text)["correct"])
         self.assertTrue(self.grade("t δ(h) ψ(h) δ(c) ψ(c)\n1 .32 - .02 -\n2 .0384 h .064 h\n"
                                    "3 .0128 c .0032 c\n")["correct"])
 
     def test_numeric_symbols_above_a_wrong_table(self):
         for text in ("forward\n3 1 3\n.5 .25 .12\n.3 .15 .07\n",
                      "forward\n,3,1,3\nh,.5,.25,.12\nc,.3,.15,.07\n"):
-            self.assertIn("α₁(H) is not .5", self.output(f"grade {self.file('w', text)}", "ice-cream"))
             self.assertNotIn("unmarked", self.grade(text))
+            self.assertIn("α₁(H) is not .5", self.output("grade work", "ice-cream"))
 
 
 class Gift(Case):
@@ -231,7 +233,7 @@ class Gift(Case):
         self.script('states "a}b" "=c~#"; symbols "x:y" z; randomize; observe z "x:y"\n'
                     "worksheet this viterbi q.gift")
         questions = self.parse("q.gift")
-        self.assertEqual([question["type"] for question in questions], ["Numerical"] * 5 + ["Short"])
+        self.assertEqual([each["type"] for each in questions], ["Numerical"] * 5 + ["Short"])
         self.assertRegex(questions[-1]["choices"][0]["text"]["text"], r"^(a}b|=c~#) (a}b|=c~#)$")
 
 

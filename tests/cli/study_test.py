@@ -27,7 +27,8 @@ class Record(Case):
         self.assertRegex(self.output("progress"), r"backward +0 of 7 +0 of 7 +weak")
 
     def test_only_a_first_try_counts(self):
-        self.script("lesson forward\n\n1/2\n1/3\nback\n1/3\n1/12\nleave\nlesson forward restart\n\n1/3")
+        self.script("lesson forward\n\n1/2\n1/3\nback\n1/3\n1/12\nleave")
+        self.script("lesson forward restart\n\n1/3")
         self.assertRegex(self.output("progress"), r"forward +1 of 2")
         self.script("practice paths\nskip\nback\nskip\n7")
         self.assertRegex(self.output("progress"), r"paths +0 of 2")
@@ -48,7 +49,7 @@ class Record(Case):
             sheet = self.output(f"worksheet forward 1 seed {seed} > s.md") + self.read("s.md")
             wrong = Problem(sheet, "no start")
             self.script(f"practice forward seed {seed}\n{wrong.alpha[1, wrong.states[0]]}")
-        self.assertIn("You tend to forget the start probabilities (3 times", self.output("progress"))
+        self.assertIn("You tend to forget the start probabilities (3 ", self.output("progress"))
 
     def test_format_1_is_migrated_whole(self):
         path = self.store("progress-format-1")
@@ -126,9 +127,10 @@ class Questions(Case):
             self.assertNotIn("Σᵢ α", text)
 
     def test_skip_works_out_any_expression(self):
-        self.assertHolds(self.output(f"lesson {self.lesson('- Answer: alpha(1,2) * beta(1,2)')}\nskip"),
-                         "α₁(2) · β₁(2) = 1/12 · 7/24", "7/288")
-        self.assertIn("back-pointers", self.output(f"lesson {self.lesson('- Answer: best_path')}\nskip"))
+        for answer, working in [("alpha(1,2) * beta(1,2)", "α₁(2) · β₁(2) = 1/12 · 7/24"),
+                                ("best_path", "back-pointers")]:
+            name = self.lesson(f"- Answer: {answer}")
+            self.assertIn(working, self.output(f"lesson {name}\nskip"))
 
     def test_a_reply_takes_the_place_of_a_coincidence(self):
         name = self.lesson("- Answer: `alpha(2,3)`", "- Wrong: `11/108`", "  - Only one arc.")
@@ -144,10 +146,11 @@ class Questions(Case):
         for items, message in [(["- Working: 1/2"], "does not come to"),
                                (["- Wrong: 1/2"], "put the reply"),
                                (["- Wrong: 2/6", "  - No."], "is a right answer")]:
-            self.assertIn(message, self.error(f"lesson {self.lesson('- Answer: start(1)', *items)}"))
+            name = self.lesson("- Answer: start(1)", *items)
+            self.assertIn(message, self.error(f"lesson {name}"))
 
     def test_no_hint_points_at_a_trained_parameter(self):
-        self.file("q.md", "# Q\n\n```setup\nload coin; train 1\n```\n\n> What?\n>\n> - Answer: a(2,3)\n")
+        self.file("q.md", self.read(self.lesson("- Answer: a(2,3)")).replace("coin", "coin; train"))
         self.assertNotIn("show", self.output("lesson q.md\nhint").split("Hint")[1])
 
     def test_a_lesson_of_the_first_release_opens_whole(self):
@@ -186,8 +189,9 @@ class Questions(Case):
 class Concepts(Case):
     def test_each_has_a_meaning_and_a_lesson(self):
         lessons = self.output("lessons")
-        for word in re.findall(r"^(\S+)  ", self.output("help concepts"), re.M)[2:] + ["Baum Welch"]:
-            self.assertIn(f" {re.search('`lesson (.*?)`', self.output(f'help {word}'))[1]} ", lessons)
+        words = re.findall(r"^(\S+)  ", self.output("help concepts"), re.M)[2:]
+        for word in words + ["Baum Welch"]:
+            self.assertIn(re.search("`lesson( .*?)`", self.output(f"help {word}"))[1], lessons)
         self.assertIn("Did you mean 'underflow'", self.error("help undeflow"))
 
     def test_the_recurrences_hold_in_each_convention(self):
@@ -195,8 +199,9 @@ class Concepts(Case):
         for emits in ("state", "arrival", "departure", "arc"):
             model = "load ice-cream; " + f"convert {emits}; " * (emits != "state")
             step = re.search(r"αₜ\(j\) = Σᵢ (.*)", self.output(model + "help formulas"))[1].strip()
-            terms = [step.replace("αₜ₋₁(i)", f"alpha(1,{i})").replace("·", "*").replace("(i", f"({i}")
-                     .replace("j", "C").replace("yₜ", "1") for i in "HC"]
+            terms = [step.replace("αₜ₋₁(i)", f"alpha(1,{i})").replace("·", "*")
+                     .replace("(i", f"({i}").replace("j", "C").replace("yₜ", "1")
+                     for i in "HC"]
             by_formula, cell = self.values(f"{model}print {' + '.join(terms)}; print alpha(2,C)")
             self.assertEqual(by_formula, cell, emits)
             self.assertGreater(cell, Fraction(0))

@@ -204,8 +204,7 @@ static bool play_page(Renderer *renderer, const LessonPage *page, RenderedPage *
     if (!keep_state(renderer, shown))
         return false;
     rendered->was_asked_to_show = false;
-    if (!play_outcome(renderer, page) || !flush(renderer) ||
-        !settle(renderer))
+    if (!play_outcome(renderer, page) || !flush(renderer) || !settle(renderer))
         return false;
     shown->outcome = take_output(rendered);
     shown->opens_view = rendered->was_asked_to_show;

@@ -5,6 +5,7 @@
 #include "tutor/check/answer_path.h"
 #include "tutor/check/faulty_sweep.h"
 #include "tutor/check/mistakes.h"
+#include "tutor/grade/submission.h"
 
 enum { MOST_EXPLAINED = 30, MOST_STATES_TRIED_OUT = 8 };
 
@@ -161,7 +162,7 @@ int pointer_in(const Model *model, const char *text) {
     if (g_str_has_suffix(bare, " tie"))
         bare[strlen(bare) - strlen(" tie")] = '\0';
     int state = names_find(states, text);
-    state = state >= 0 ? state : names_find(states, g_strchomp(bare));
+    state = state >= 0 ? state : state_in_any_case(model, g_strchomp(bare));
     return state >= 0 ? state : names_the_start(model, bare) ? STATE_START : STATE_NONE;
 }
 
