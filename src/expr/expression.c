@@ -84,9 +84,9 @@ static bool fail_unknown(Parser *parser, const char *name) {
 
 static bool last_column(Parser *parser, size_t *column) {
     const Workspace *workspace = parser->analysis->workspace;
-    if (!model_check_complete(workspace->model, parser->error) ||
-        !workspace_check_data(workspace, parser->error))
-        return false;
+    if (!workspace->data.count) /* a missing model is the first thing to say */
+        return model_check_complete(workspace->model, parser->error) &&
+               workspace_check_data(workspace, parser->error);
     *column = model_columns(workspace->model, sequence_length(workspace_current(workspace))) - 1;
     return true;
 }
@@ -379,9 +379,9 @@ static char scan_sign(Scanner *text, const char *signs) {
         if (strchr(signs, *spellings[s][1]) && scan_punctuation(text, spellings[s][0]))
             return *spellings[s][1];
     /* (1/12)(7/24), as the tables write a product, and 0.6 max(...), as books do */
-    bool is_implied =
-        (*text->at == '(' && text->at[-1] == ')') || g_str_has_prefix(text->at, "max");
-    return strchr(signs, '*') && is_implied ? '*' : '\0';
+    bool is_implied = strchr(signs, '*') && ((*text->at == '(' && text->at[-1] == ')') ||
+                                             g_str_has_prefix(text->at, "max"));
+    return is_implied ? '*' : '\0';
 }
 
 typedef bool Rule(Parser *parser, Value *value);

@@ -184,7 +184,7 @@ class Words(Inputs):
         self.assertEqual(self.sequences("", f"10 {bits}"), [bits])
         self.assertEqual(self.sequences(BITS, "2 0 1\n3 1 1 1"), ["0 1", "1 1 1"])
         self.file("d", "100000 " + "0 1 " * 50000)
-        self.assertEqual(self.values(BITS + "read d; print T"), [100000])
+        self.assertEqual(self.values(f"read d; T; clear; {BITS}read d; T"), [100000] * 2)
         self.assertHolds(self.refusal(BITS, "1000 0 1 1"), "'1000'", "which is 3")
 
     def test_a_number_among_symbols_is_not_split(self):
