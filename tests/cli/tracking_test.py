@@ -1,12 +1,14 @@
 """The filter, particles and mazes, against the same steps written out in Python's fractions."""
 import itertools
 import random
+import re
 import shutil
 from fractions import Fraction as F
 from xml.etree import ElementTree
 
 from harness import ROOT, Case, main
 
+TOPICS = ("filtering", "particles", "absorption")
 MAZE = ["..#.", "#...", ".#.#"]
 SIDES = {"N": (-1, 0), "S": (1, 0), "E": (0, 1), "W": (0, -1)}
 
@@ -159,6 +161,41 @@ class Tracking(Case):
             shapes = ElementTree.fromstring(self.read("map.svg")).findall(".//{*}rect")
             self.assertGreater(len(shapes), 42)
         self.assertHolds(self.error("load coin; draw map"), "has no map")
+
+    def test_a_particle_problem_agrees_with_its_statement(self):
+        for seed in range(4):
+            text = self.output(f"practice particles medium seed {seed}\n" + "skip\n" * 12)
+            text = text.split("Problem 2")[0]
+            rows = [[F(x) for x in row.split()[2:]] for row in re.findall(r"^\d  .*", text, re.M)]
+            symbol = 3 + ("Observed: quiet" in text)
+            moved = [
+                pick(rows[int(state) - 1][:3], F(number))
+                for state, number in re.findall(r"in state (\d), and its number is (0.\d+)", text)
+            ]
+            weights = [moved.count(i) * rows[i][symbol] for i in range(3)]
+            drawn = [pick(weights, F(x)) for x in re.findall(r"with the number (0.\d+)", text)]
+            self.assertEqual(
+                [F(x) for x in re.findall(r"The answer is ([\d./]*\d)", text)],
+                [i + 1 for i in moved] + weights + [i + 1 for i in drawn]
+                + [F(drawn.count(drawn[0]), 4)],
+            )
+
+    def test_practice_has_kind_numbers_and_sheets_have_keys(self):
+        for topic, level in itertools.product(TOPICS, ("easy", "medium", "hard")):
+            text = self.output(f"practice {topic} {level}\n" + "skip\n" * 50)
+            self.assertIn("Problem 4", text)
+            for denominator in re.findall(r"The answer is \d+/(\d+)", text):
+                self.assertLessEqual(int(denominator), 1000)
+            self.assertIn("Problem 4", self.output(f"worksheet {topic} {level} key"))
+        self.assertIn("From 3", self.output("load drunkard; worksheet this absorption"))
+        self.assertIn("Time passes", self.output("load coin; worksheet this filtering"))
+
+    def test_wrong_answers_are_diagnosed(self):
+        for question, words in {
+            "load drunkard; check steps(1) = 2": "forget to count the first step",
+            "load umbrella; check weighed(1,rain) = 9/11": "normalise it",
+        }.items():
+            self.assertHolds(self.output(question), words)
 
     def test_arrow_keys_drive_the_robot(self):
         terminal = self.terminal("robot")

@@ -46,7 +46,7 @@ static bool series_begin(MapSeries *series, Report *report, const char *title, s
                                (heat_map_figure_size(series->places).x + FIGURE_GAP));
     } else {
         report_heading(report, "%s", title);
-        int room = maps > 2 ? (width - TEXT_GAP) / 2 : MIN(width, 2 * least);
+        int room = maps > 1 ? (width - TEXT_GAP) / 2 : MIN(width, 2 * least);
         series->size =
             heat_map_size(series->places, MAX(MIN(room, 2 * least - 4), least), TALLEST_TEXT_MAP);
         series->across = (width + TEXT_GAP) / (series->size.width + TEXT_GAP);
@@ -132,9 +132,9 @@ static const char *column_caption(Formatter *fmt, const Analysis *analysis, size
 bool report_belief_maps(Report *report, Analysis *analysis, Algorithm algorithm,
                         TableOptions options, GError **error) {
     static const char *const legends[ALGORITHMS] = {
-        [ALGORITHM_FORWARD] = "The numbers are percentages, given the symbols so far.",
+        [ALGORITHM_FORWARD] = "Percentages, given the symbols so far.",
         [ALGORITHM_BACKWARD] = "The numbers are β, as percentages of its sum.",
-        [ALGORITHM_POSTERIOR] = "The numbers are percentages, given all the symbols.",
+        [ALGORITHM_POSTERIOR] = "Percentages, given all the symbols.",
         [ALGORITHM_VITERBI] =
             "The numbers are δ, as percentages of its sum. The trail is the best path up to then."};
     Formatter *fmt = &report->fmt;

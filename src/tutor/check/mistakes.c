@@ -254,6 +254,10 @@ static void examine_lookalikes(MistakeSearch *search) {
         {Q_FILTER, Q_GAMMA, "use later symbols too, as γ does"},
         {Q_FILTER, Q_PREDICT, "leave out the emission of the latest symbol"},
         {Q_PREDICT, Q_FILTER, "use this column's symbol, which a prediction has not seen"},
+        {Q_WEIGHED, Q_FILTER, "normalise it, which is the next part of the step"},
+        {Q_WEIGHED, Q_PREDICT, "leave out the emission of the latest symbol"},
+        {Q_WEIGHED, Q_ALPHA, "begin from α, and not from the normalised belief"},
+        {Q_FILTER, Q_WEIGHED, "forget to divide by the sum of the weights"},
         {Q_MOVES, Q_TRANSITION, "give the transition's probability for its expected count"}};
     for (size_t l = 0; l < G_N_ELEMENTS(lookalikes); l++) {
         Reference other = search->asked;
@@ -264,12 +268,28 @@ static void examine_lookalikes(MistakeSearch *search) {
     }
 }
 
-/* Most values are looked up, but these two are worked out anew for each place that is tried. */
+/* The usual slips in the equations of a chain's first step. */
+static void examine_first_step(MistakeSearch *search) {
+    Reference r = search->asked;
+    g_auto(Value) value = {0};
+    if (!reference_value(search->analysis, &r, &value, NULL))
+        return;
+    if (r.quantity == Q_ABSORBED)
+        suspect(search, num_copy(model_transition(search->fmt->model, r.i, r.j)),
+                "count only the direct step, and none of the longer ways");
+    else if (r.quantity != Q_FUNDAMENTAL || r.i == r.j)
+        suspect(search, num_sub(value.number, NUM_ONE),
+                r.quantity == Q_FUNDAMENTAL ? "leave out the visit at time 0"
+                                            : "forget to count the first step");
+}
+
+/* Most values are looked up, but some are worked out anew for each place that is tried. */
 static bool is_quick(const Model *model, const Reference *reference) {
     size_t states = (size_t)model_state_count(model);
-    size_t steps = reference->quantity == Q_PREDICT      ? reference->column
-                   : reference->quantity == Q_STATIONARY ? states * states
-                                                         : 0;
+    size_t steps = reference->quantity == Q_PREDICT ? reference->column
+                   : reference->quantity == Q_FUNDAMENTAL || reference->quantity == Q_PASSAGE
+                       ? states
+                       : 0;
     return steps * states * states <= MOST_TERMS_REPEATED;
 }
 
@@ -331,6 +351,8 @@ const char *mistakes_name(Analysis *analysis, Formatter *fmt, const Reference *r
                             .answer = answer};
     if (reference->quantity == Q_PRIOR)
         examine_prior(&search);
+    else if (reference->quantity >= Q_ABSORBED && reference->quantity <= Q_PASSAGE)
+        examine_first_step(&search);
     else if (search.inference)
         examine_sequence(&search, sources);
     examine_lookalikes(&search);

@@ -2,8 +2,8 @@
 
 /* A kind's place seeds its problems, and sheets are marked by their seeds: add only at the end. */
 const ExerciseKind *const exercise_kinds[] = {
-    &chains_kind,  &paths_kind,    &forward_kind, &backward_kind, &posterior_kind,
-    &viterbi_kind, &training_kind, &silent_kind,  NULL,
+    &chains_kind,   &paths_kind,  &forward_kind,   &backward_kind,  &posterior_kind,  &viterbi_kind,
+    &training_kind, &silent_kind, &filtering_kind, &particles_kind, &absorption_kind, NULL,
 };
 
 guint32 kind_index(const ExerciseKind *kind) {

@@ -6,6 +6,8 @@
 extern const ExerciseKind chains_kind, paths_kind, forward_kind, backward_kind, posterior_kind,
     viterbi_kind, training_kind, silent_kind;
 
+extern const ExerciseKind filtering_kind, particles_kind, absorption_kind;
+
 /* For a user's own model; it draws none. */
 extern const ExerciseKind every_table_kind;
 

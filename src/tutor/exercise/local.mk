@@ -1,4 +1,5 @@
 libhmmlab_a_SOURCES += \
+	src/tutor/exercise/absorption_kind.c \
 	src/tutor/exercise/core_kinds.c \
 	src/tutor/exercise/exam_paper.c \
 	src/tutor/exercise/exam_paper.h \
@@ -15,5 +16,6 @@ libhmmlab_a_SOURCES += \
 	src/tutor/exercise/random_problem.c \
 	src/tutor/exercise/random_problem.h \
 	src/tutor/exercise/silent_kind.c \
+	src/tutor/exercise/tracking_kinds.c \
 	src/tutor/exercise/weak_topics.c \
 	src/tutor/exercise/weak_topics.h

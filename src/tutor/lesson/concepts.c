@@ -55,6 +55,16 @@ static const Concept concepts[] = {
      "The chance of state i at t, given only the symbols so far. It is α, divided by its column's "
      "sum.",
      "filter(t,i) = αₜ(i) ÷ Σⱼ αₜ(j)", "filtering"},
+    {"particle resampling", "Particles",
+     "A particle is one guess at the state. For each symbol the particles move at random, are "
+     "weighed by the symbol's chance, and are drawn again by their weights.",
+     "belief(i) = the particles in i ÷ all the particles", "particles"},
+    {"absorbing transient fundamental", "Absorption",
+     "An absorbing state is never left. A look at the first step gives an equation for each "
+     "transient state, and these are solved together.",
+     "absorbed(i,j) = Σₖ a(i,k) · absorbed(k,j)\n"
+     "steps(i) = 1 + Σₖ a(i,k) · steps(k)",
+     "absorption"},
     {"delta δ sigma σ psi ψ tau τ viterbi backtrace back-pointer decoding", "Viterbi's algorithm",
      "{δ}ₜ(i) is the chance of the best path to state i at t, with the symbols so far. The "
      "back-pointer {ψ}ₜ(i) is the state before i on that path. The backtrace starts at the best "

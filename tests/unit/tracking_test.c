@@ -1,0 +1,97 @@
+/* The views of the filter and of particles, driven by keys at random. */
+#include "lang/model_file.h"
+#include "suites.h"
+#include "view/tracking/tracking_view.h"
+#include "view/trellis/trellis_view.h"
+
+static const char *const models[] = {
+    "robot", "coin", "umbrella", "drunkard",
+    "states r1c1 r1c2 r9c70\nsymbols a b\nemits arrival\nstart uniform\n"
+    "transition r1c1: 1/2 1/2 0\ntransition r1c2: 1 0 0\ntransition r9c70: 0 0 1\n"
+    "emission r1c1: 1 0\nemission r1c2: 1/2 1/2\nemission r9c70: 0 1"};
+
+static Analysis *analysis_of(const char *model) {
+    g_autofree char *text = g_strdup(builtin_model(model) ? builtin_model(model) : model);
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(Workspace) workspace = model_file_parse(text, "test", notes, NULL);
+    return analysis_new(workspace, ARITHMETIC_AUTO, NULL);
+}
+
+static char *picture(Screen *screen, int width, int height) {
+    g_autoptr(Grid) grid = grid_new(width, height, true);
+    screen->draw(screen, grid);
+    GString *text = g_string_new(NULL);
+    grid_append_text(text, grid, false);
+    return g_string_free(text, FALSE);
+}
+
+static Screen *view_of(const Analysis *analysis, size_t particles) {
+    ParticlePlan plan = {.count = particles, .seed = 1};
+    return tracking_view_new(analysis, (TrackingOptions){.plan = particles ? &plan : NULL}, NULL);
+}
+
+static void press_at_random(Screen *screen, GRand *random) {
+    static const char letters[] = "  b.,gGkrtonNmMpf?-a\n\n";
+    for (int presses = 0; presses < 150; presses++) {
+        int choice = g_rand_int_range(random, -8, (int)strlen(letters));
+        screen->press(screen, choice >= 0   ? (Key)letters[choice]
+                              : choice < -4 ? PRESS_TICK
+                                            : (Key)(PRESS_UP - choice - 1));
+        g_autofree char *text =
+            picture(screen, g_rand_int_range(random, 1, 130), g_rand_int_range(random, 1, 45));
+        ck_assert_msg(g_str_is_ascii(text), "not ASCII:\n%s", text);
+    }
+}
+
+START_TEST(any_keys_draw_at_any_size_and_lose_no_data)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
+    g_autoptr(Analysis) analysis = analysis_of(models[_i / 3]);
+    g_autoptr(Screen) screen = view_of(analysis, (size_t[]){0, 7, 300}[_i % 3]);
+    press_at_random(screen, random);
+    const Workspace *before = analysis->workspace, *after = tracking_view_edited(screen);
+    for (guint s = 0; after && s < before->data.count; s++) {
+        const Sequence *old = workspace_sequence(before, s), *now = workspace_sequence(after, s);
+        ck_assert_uint_eq(index_list_agreement(old->symbols, now->symbols), sequence_length(old));
+        if (old->labels)
+            ck_assert_uint_eq(index_list_agreement(old->labels, now->labels), old->labels->length);
+    }
+}
+END_TEST
+
+START_TEST(a_trellis_draws_its_map_at_any_size)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
+    g_autoptr(Analysis) analysis = analysis_of("robot");
+    g_autoptr(Screen) screen =
+        trellis_view_new(analysis, (ViewOptions){.variant = {(Algorithm)_i, SCALING_RAW}}, NULL);
+    g_autofree char *first = picture(screen, 80, 24);
+    ck_assert_ptr_nonnull(strstr(first, _i == ALGORITHM_BACKWARD ? "at r1c6" : "at r1c1"));
+    press_at_random(screen, random);
+}
+END_TEST
+
+START_TEST(going_back_finds_the_same_particles)
+{
+    enum { STEPS = 20 };
+    g_autoptr(Analysis) analysis = analysis_of("robot");
+    g_autoptr(Screen) screen = view_of(analysis, 40);
+    g_autoptr(GPtrArray) seen = g_ptr_array_new_with_free_func(g_free);
+    for (int s = 0; s < STEPS; s++) {
+        g_ptr_array_add(seen, picture(screen, 80, 24));
+        screen->press(screen, ' ');
+    }
+    for (int s = STEPS; s-- > 0;) {
+        screen->press(screen, 'b');
+        g_autofree char *again = picture(screen, 80, 24);
+        ck_assert_str_eq(again, seen->pdata[s]);
+    }
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, any_keys_draw_at_any_size_and_lose_no_data, 0,
+                        3 * G_N_ELEMENTS(models));
+    tcase_add_loop_test(tests, a_trellis_draws_its_map_at_any_size, 0, ALGORITHMS);
+    tcase_add_test(tests, going_back_finds_the_same_particles);
+}
