@@ -59,12 +59,13 @@ const char *list_skip(const char *text, int *depth) {
 }
 
 ListToken list_next(const char **at, GString *name) {
-    for (const char *before = NULL; before != *at;) {
+    const char *before = NULL;
+    do {
         before = *at;
         *at = past_maker(*at + strspn(*at, BETWEEN_ITEMS OPENERS));
         if (g_str_has_prefix(*at, "dtype="))
             *at += strcspn(*at, ")");
-    }
+    } while (before != *at);
     if (!**at)
         return LIST_DONE;
     if (list_take_quoted(at, name))

@@ -25,7 +25,7 @@ bool is_matrix(const Model *model, Part part, const char *arguments) {
         return false;
     if (part == PART_START || part == PART_END)
         return end_of_brackets(arguments, &(MatrixOptions){0}) ||
-               g_str_has_prefix(arguments, " [1] ");
+               g_str_has_prefix(arguments + strspn(arguments, " "), "[1] ");
     return statement_opens_table(arguments) || list_opening(arguments);
 }
 

@@ -61,14 +61,17 @@ static char *without_decorations(const char *original, const char *head) {
 }
 
 /* A name may have brackets too, but then more than brackets follows it. */
+static bool encloses_the_rest(const char *opening) {
+    const char *after = list_skip(opening, &(int){0});
+    after += strspn(after, " \t\n,;]");
+    return !*after || *after == '#' || (*after == '[' && g_ascii_isdigit(opening[1]));
+}
+
 static const char *find_brackets(const char *text) {
     const char *line = text;
     for (int tried = 0; *line && tried < MOST_TITLE_LINES; tried++) {
         const char *opening = list_opening(line);
-        int depth = 0;
-        const char *after = opening ? list_skip(opening, &depth) : "x";
-        after += strspn(after, " \t\n,;]");
-        if (!*after || *after == '#' || (*after == '[' && g_ascii_isdigit(opening[1])))
+        if (opening && encloses_the_rest(opening))
             return opening;
         if (literal_starts(line + strspn(line, " \t\n")))
             break;
