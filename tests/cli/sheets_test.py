@@ -37,7 +37,7 @@ class OneSheet(Sheets):
             [f"worksheet {topic} {level} 1 all/{topic}-{level}.{kind}" for topic in topics
              for level, kind in [("easy", "txt"), ("medium", "md"), ("hard", "tex")]]
             + [f"load {model}; worksheet this all/{model}.{kind}" for kind in ("md", "tex")
-               for model in ("coin", "ice-cream", "weather", "umbrella", "lift", "tree-rings")]))
+               for model in ("coin", "ice-cream", "weather", "lift", "boxes", "janet")]))
         for name, row in self.rows("all")[0].items():
             self.assertEqual(row["points"], row["out_of"] if "-key" in name else "0", name)
             self.assertIn(row["note"], ("", "this is a key"), name)
@@ -77,6 +77,28 @@ class OneSheet(Sheets):
             work = work.replace("best path?\n\nAnswer:", "best path?" + b)
             self.assertEqual(self.marks(work), (4, 14), work)
             self.assertEqual(self.marks("\ufeff" + work.replace("\n", "\r\n")), (4, 14))
+
+    def test_sheets_as_editors_leave_them(self):
+        work = fill(self.sheet("4 seed 3"))
+        for pattern, replacement in [
+                (r"\n\n", r"\n"), (r"^\| -.*\n|^\| | \|$|^## ", ""), ("^Fill in.*", ""),
+                (r"^(\(.\) \w+) ", r"\1\n"), ("Problem 2", "Problem 2 (my work)"),
+                (r"^\(a\)", r"That took me 2 hours.\n\n(a)"), ("^Answer:", "**Answer:**"),
+                (r"(Answer: |\| )(\d+)/(\d+)(?=\n| \| \d+/\d+ \|$)", r"\1$\\frac{\2}{\3}$"),
+                (r"Answer: (\d.*)", r"Answer: about \1 (I think)")]:
+            changed, count = re.subn(pattern, replacement, work, flags=re.M)
+            self.assertEqual((count > 0, self.marks(changed)), (True, (48, 48)), pattern)
+
+    def test_a_table_may_be_left_unfinished(self):
+        self.script("worksheet this forward s.txt", "ice-cream")
+        work = self.read("s.txt").replace("1  3\n", "1  3  .32 .02\n")
+        self.assertEqual(self.marks(work.replace("(a)", "I ran out of time at 11\n(a)")), (2, 8))
+        self.assertEqual(self.marks(work.replace("2  1\n", "2  1 0.0404   0.069\n")), (4, 8))
+
+    def test_names_that_cannot_be_read_back_are_pointed_out(self):
+        model = f"load {ROOT / 'tests/cli/awkward.hmm'}; "
+        self.assertIn("cannot read all", self.script(model + "worksheet this a.md").stderr)
+        self.assertNotIn("cannot read all", self.script("worksheet this b.md", "coin").stderr)
 
     def test_naming_a_quantity_earns_nothing(self):
         sheet = self.sheet("forward 1")

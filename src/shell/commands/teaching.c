@@ -69,6 +69,17 @@ static GString *sheet_text(const Worksheet *sheet, bool key, OutputTarget target
                                         : worksheet_write(sheet, key, target, error);
 }
 
+/* Names that hold signs, such as = or |, may not be read back as they were written. */
+static void check_readable(Call *call, const GString *key) {
+    g_autoptr(Report) unseen = report_new(call_workspace(call)->model, (NumberSettings){0},
+                                          (OutputTarget){.width = SHEET_WIDTH});
+    g_autofree char *student = NULL;
+    g_autoptr(Marks) marks = mark_sheet(unseen, key->str, "", &student, NULL);
+    if (!marks || marks->points < marks->out_of)
+        call_note(call, "`grade` cannot read all of this sheet back. Plainer names for the states "
+                        "and symbols should mend that.");
+}
+
 /* FILE.tex, and its key in FILE-key.tex. GIFT holds its own answers. */
 static bool write_files(Call *call, const Worksheet *sheet, const char *path, GError **error) {
     OutputTarget target = {.width = SHEET_WIDTH};
@@ -88,6 +99,8 @@ static bool write_files(Call *call, const Worksheet *sheet, const char *path, GE
         return false;
     call_note(call, "Wrote %s%s%s.", path, has_key ? ", and its key " : "",
               has_key ? key_path : "");
+    if (key && sheet->model_text)
+        check_readable(call, key);
     return true;
 }
 

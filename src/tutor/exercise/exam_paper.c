@@ -67,7 +67,7 @@ ExamPaper *exam_paper_new(ExerciseSpec spec) {
         {&viterbi_kind, &viterbi_kind, &viterbi_kind, &viterbi_kind}};
     g_autoptr(GRand) random = g_rand_new_with_seed(spec.seed);
     ExamPaper *paper = g_new0(ExamPaper, 1);
-    paper->concepts = lesson_parse(builtin_lesson("exam/concepts"), "concepts", NULL);
+    paper->concepts = lesson_parse(builtin_concept_questions(), "concepts", NULL);
     paper->questions = g_array_new(FALSE, FALSE, sizeof(ExamQuestion));
     g_array_set_clear_func(paper->questions, question_clear);
     for (guint p = 0; p < PROBLEMS; p++) {

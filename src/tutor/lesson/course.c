@@ -14,10 +14,12 @@ static const char *const first_lessons[] = {"tour",      "tagging",    "dna", "p
                                             "filtering", "absorption", NULL};
 
 const char *builtin_lesson(const char *name) {
-    for (const BuiltinFile *file = builtin_files; file->path; file++)
-        if (g_str_has_prefix(file->path, name) && g_str_equal(file->path + strlen(name), EXTENSION))
-            return file->text;
-    return NULL;
+    g_autofree char *path = g_strconcat(name, EXTENSION, NULL);
+    return strchr(name, '/') ? NULL : builtin_text(path);
+}
+
+const char *builtin_concept_questions(void) {
+    return builtin_text("exam/concepts" EXTENSION);
 }
 
 GStrv builtin_lesson_names(void) {
@@ -64,7 +66,8 @@ static void add_track_in_brief(Report *report, const StudentRecord *record, GStr
             g_string_append_printf(list, "%s%s%s", list->len ? ", " : "", *name,
                                    record_lesson(record, *name).is_done ? " (done)" : "");
     if (list->len)
-        report_line(report, "%-12s track: %s", track_words[track], list->str);
+        report_line(report, "%-19s %s", fmt_printf(&report->fmt, "%s track:", track_words[track]),
+                    list->str);
 }
 
 void report_lessons(Report *report, const StudentRecord *record, int track) {

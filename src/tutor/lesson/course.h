@@ -8,6 +8,8 @@
 const char *builtin_lesson(const char *name);
 /* Their names, in the order of the course. */
 GStrv builtin_lesson_names(void);
+/* A lesson whose headings are topics, for exams. */
+const char *builtin_concept_questions(void);
 
 /* The first is the core. It ends with NULL. */
 extern const char *const track_words[];

@@ -11,7 +11,8 @@
 #define SETTING                                                                                    \
     "(?i)Topic:\\s*+([\\w-]+)\\.\\s*+Difficulty:\\s*+(\\w+)\\.\\s*+Seeds?:([\\d\\s]+)\\."          \
     "(?:\\s*+Problems:\\s*+(\\d+))?"
-#define PROBLEM "(?im)^[#*_ \\t\\f]*+Problem (\\d++)[*_:. \\t]*+$"
+#define PROBLEM                                                                                    \
+    "(?im)^(?|#++[*_ ]*+Problem (\\d++).*|[*_ \\t\\f]*+Problem (\\d++)[*_:. \\t]*+(?:\\(.*)?$)"
 
 bool is_worksheet(const char *text) {
     return g_regex_match_simple(SETTING, text, G_REGEX_RAW, 0);
@@ -160,24 +161,36 @@ static Span find_part(const char *text, const Exercise *exercise, guint index) {
                : span;
 }
 
+static bool is_own_line(const char *line, GStrv own) {
+    for (; *own; own++) {
+        const char *rest = has_content(*own) ? past_words(line, *own) : NULL;
+        if (rest && !has_content(rest))
+            return true;
+    }
+    return false;
+}
+
+/* Without the rows that were left blank, and without remarks in words. */
 static char *table_answer(const char *problem, Span span, const Exercise *exercise,
                           Algorithm algorithm) {
-    g_autofree char *text = g_strndup(span.start, (gsize)(span.end - span.start));
     g_autoptr(Report) report = scratch_report(exercise);
     report_blank_table(report, exercise, algorithm, NULL);
     g_autoptr(GString) blank = report_write(report, NULL);
-    Span own = find_words(text, blank->str);
-    g_autofree char *above = own.start ? g_strndup(text, (gsize)(own.start - text)) : NULL;
-    /* Cells may also be listed beside a table that is left blank. */
-    g_autofree char *written = own.start ? g_strconcat(above, line_end(own.end), NULL) : NULL;
-    if (own.start && has_content(own.end) && line_end(own.end) > own.end) {
-        g_autofree char *rest = g_strndup(own.end, (gsize)(line_end(own.end) - own.end));
-        if (has_content(rest))
-            g_clear_pointer(&written, g_free);
-    }
-    const char *table = written ? written : text;
-    g_autofree char *lines = g_strnfill(text_line_at(problem, span.start) - 1, '\n');
-    return strpbrk(table, G_CSET_DIGITS) ? g_strconcat(lines, table, NULL) : g_strdup("");
+    g_autofree char *ascii = text_to_ascii(blank->str);
+    g_auto(GStrv) own = g_strsplit(blank->str, "\n", -1), own_ascii = g_strsplit(ascii, "\n", -1);
+    g_autofree char *text = g_strndup(span.start, (gsize)(span.end - span.start));
+    g_autofree char *bare =
+        replace_matches(text, "(?m)^[A-Za-z][^=:|\\n]* [a-z]+ [a-z]+ [^=:|\\n]*$", "");
+    g_auto(GStrv) lines = g_strsplit(bare, "\n", -1);
+    bool has_work = false;
+    for (char **line = lines; *line; line++)
+        if (!is_own_line(*line, own) && !is_own_line(*line, own_ascii))
+            has_work |= strpbrk(*line, G_CSET_DIGITS) != NULL;
+        else if (!past_words(*line, "t symbol"))
+            **line = '\0';
+    g_autofree char *above = g_strnfill(text_line_at(problem, span.start) - 1, '\n');
+    g_autofree char *table = g_strjoinv("\n", lines);
+    return has_work ? g_strconcat(above, table, NULL) : g_strdup("");
 }
 
 /* What stands after "Answer:", or else every line, the last first. */
@@ -192,8 +205,11 @@ static char *question_answer(Span span) {
     for (guint l = g_strv_length(lines); l-- > 0;) {
         if (!has_content(g_strstrip(lines[l])))
             continue;
-        /* The end of a sentence such as "The best path is Sun Rain." */
-        g_autofree char *end = replace_matches(lines[l], "^.*(?:\\bis |: )|(?<!\\.)\\.$", "");
+        /* The heart of "The best path is Sun Rain." or "about 0.12 (the last row's sum)". */
+        g_autofree char *end = replace_matches(lines[l],
+                                               "(?i)^.*(?:\\b(?:is|about|roughly|approx\\w*\\.?) "
+                                               "|: )|(?<!\\.)\\.$| \\([a-z][^()]*\\)\\.?$",
+                                               "");
         g_string_append_printf(answer, "%s%s\n%s", answer->len ? "\n" : "", lines[l], end);
     }
     return g_string_free(answer, FALSE);
