@@ -2,7 +2,7 @@
 
 #include "base/limits.h"
 
-const char *const function_names[] = {"ln", "log2", "log10", "exp", NULL};
+const char *const function_names[] = {"ln", "log2", "log10", "exp", "sqrt", NULL};
 
 /* Far past any probability of real data, and far inside what a Num can hold. */
 #define LARGEST_BINARY_EXPONENT 1e13
@@ -76,6 +76,8 @@ bool apply_function(int function, Num *x, WorkLimit *work_limit, GError **error)
     static const int bases[] = {0, 2, 10};
     if (!check_finite(*x, error))
         return false;
+    if (function > (int)G_N_ELEMENTS(bases))
+        return operate('^', x, num_ratio(1, 2), work_limit, error);
     if (function == G_N_ELEMENTS(bases))
         return two_to_the(num_to_double(*x) / G_LN2, x, error);
     if (num_sign(*x) < 0)

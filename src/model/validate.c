@@ -240,6 +240,9 @@ bool model_needs_row(const Model *model, RowId id) {
 }
 
 static bool check_defined(const Model *model, Part first, Part last, GError **error) {
+    if (model_state_count(model) == 0 && model_is_numeric(model))
+        return FAIL(error,
+                    "there is no model for these numbers yet: `train states 1 to 4` fits one");
     if (model_state_count(model) == 0 && !model_is_chain(model))
         return FAIL(error, "the model has no states yet: name them with `states`, then `randomize` "
                            "or give its rows");

@@ -42,13 +42,14 @@ static bool shows_symbols(const TablePlan *plan) {
 }
 
 static void begin_table(TablePlan *plan, const char *title, const char *definition,
-                        const char *symbol) {
+                        const char *which) {
     Table *table = plan->table = report_table(plan->report, title, definition);
     table->across = plan->options.across;
     table->terms = plan->options.terms;
     table_head(table, "t");
     if (shows_symbols(plan))
-        table_head(table, symbol);
+        table_head(table, fmt_printf(plan->fmt, "%s%s", which,
+                                     model_is_numeric(plan->fmt->model) ? "value" : "symbol"));
 }
 
 static void head_others(TablePlan *plan) {
@@ -311,7 +312,7 @@ static void add_posterior_tables(TablePlan *plan, const char *title) {
         plan, title,
         "α" SUB("t") "(i)·β" SUB("t") "(i) = P(all the symbols, and state i at t), which sums "
                                       "to P(sequence) at every t",
-        "symbol");
+        "");
     plan->table->terms_suffice = true;
     head_states(plan, "αβ");
     table_head(plan->table, "sum");
@@ -320,7 +321,7 @@ static void add_posterior_tables(TablePlan *plan, const char *title) {
         return;
     if (!inference_is_possible(plan->inference))
         return;
-    begin_table(plan, NULL, variant_definition(plan->fmt, plan->variant), "symbol");
+    begin_table(plan, NULL, variant_definition(plan->fmt, plan->variant), "");
     head_states(plan, "γ");
     table_head(plan->table, "likeliest");
     add_rows(plan, add_gamma_cells, 0);
@@ -332,7 +333,7 @@ static void add_viterbi_table(TablePlan *plan, const char *title) {
     begin_table(plan, title,
                 fmt_printf(fmt, "%s\n%s" SUB("t") "(i) = the state before i on that path",
                            variant_definition(fmt, plan->variant), pointer_letter(model)),
-                "symbol");
+                "");
     plan->table->terms_suffice = true;
     FOR_EACH_VISIBLE (i, plan->states) {
         table_head(plan->table,
@@ -373,7 +374,7 @@ bool report_trellis(Report *report, Analysis *analysis, Algorithm algorithm, Tab
     } else if (algorithm == ALGORITHM_VITERBI) {
         add_viterbi_table(&plan, title);
     } else {
-        begin_table(&plan, title, variant_definition(fmt, plan.variant), "symbol");
+        begin_table(&plan, title, variant_definition(fmt, plan.variant), "");
         head_states(&plan, variant_letter(fmt->model, plan.variant));
         table_head(plan.table, fmt_printf(fmt, "%s%s", fmt_log_prefix(fmt),
                                           variant_margin_name(fmt->model, plan.variant)));
@@ -409,7 +410,7 @@ bool report_xi(Report *report, Analysis *analysis, TableOptions options, GError 
         fmt_printf(
             fmt, "ξ" SUB("t") "(i,j) = P(state i at t and state j at t+1 | all the symbols)%s",
             model_has_silent(fmt->model) ? "\nA silent j is at t, since it takes no symbol." : ""),
-        "next symbol");
+        "next ");
     for (size_t e = 0; e < arcs->count && !plan.table->too_large; e++)
         if (visible_rows_show_arc(plan.states, arcs, e))
             table_head(plan.table, fmt_printf(fmt, "%sξ(%s,%s)", fmt_log_prefix(fmt),

@@ -35,14 +35,19 @@ const char *pointer_letter(const Model *model) {
 
 const char *variant_definition(Formatter *fmt, TrellisVariant variant) {
     const Model *model = fmt->model;
-    const char *seen = model_is_chain(model) ? "the states seen up to t"
-                       : model_time(model, 0) == model_first_column_emits(model)
-                           ? "the first t symbols"
-                           : "the symbols up to t";
+    const char *seen_word = observations_word(model);
+    const char *seen =
+        model_is_chain(model)
+            ? "the states seen up to t"
+            : fmt_printf(fmt,
+                         model_time(model, 0) == model_first_column_emits(model) ? "the first t %s"
+                                                                                 : "the %s up to t",
+                         seen_word);
     const char *letter = variant_letter(model, variant);
     const char *raw = variant_letter(model, (TrellisVariant){variant.algorithm, SCALING_RAW});
     const char *meaning =
-        variant.algorithm == ALGORITHM_POSTERIOR ? "P(state i at t | all the symbols)"
+        variant.algorithm == ALGORITHM_POSTERIOR
+            ? fmt_printf(fmt, "P(state i at t | all the %s)", seen_word)
         : variant.algorithm == ALGORITHM_FORWARD && variant.scaling
             ? fmt_printf(fmt, "α" SUB("t") "(i) ÷ its sum over i = P(state i at t | %s)", seen)
         : variant.algorithm == ALGORITHM_BACKWARD && variant.scaling == SCALING_RABINER
@@ -52,7 +57,7 @@ const char *variant_definition(Formatter *fmt, TrellisVariant variant) {
         : variant.scaling ? fmt_printf(fmt, "%s" SUB("t") "(i) ÷ its sum over i", raw)
         : variant.algorithm == ALGORITHM_FORWARD ? fmt_printf(fmt, "P(%s, and state i at t)", seen)
         : variant.algorithm == ALGORITHM_BACKWARD
-            ? fmt_printf(fmt, "P(the symbols after t%s | state i at t)",
+            ? fmt_printf(fmt, "P(the %s after t%s | state i at t)", seen_word,
                          model_has_end(model) ? ", then the end" : "")
             : fmt_printf(fmt, "P(the best path to state i at t, and %s)", seen);
     return fmt_printf(

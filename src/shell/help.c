@@ -57,7 +57,7 @@ static void report_command(Report *report, const Command *command) {
 static void report_expressions(Report *report) {
     Table *table = report_table(
         report, "Expressions",
-        "+ - * / ^, parentheses, numbers, ln, log2, log10, exp, max, min, and these. t is a "
+        "+ - * / ^, parentheses, numbers, ln, log2, log10, exp, sqrt, max, min, and these. t is a "
         "column's label, T the last one, and N the number of states; i and j are "
         "states, and k is a symbol.");
     table_head(table, "quantity");

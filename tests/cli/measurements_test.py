@@ -328,6 +328,20 @@ class Output(Numbers):
         self.assertIn("exp(−10) · 10^13 ÷ 13!", self.output("explain alpha(1900,1)", "earthquakes"))
         self.assertIn("(1160 − 850) ÷ 150", self.output("explain beta(1871,1)", "nile"))
 
+    def test_mistakes_with_densities_are_named(self):
+        for model, question, answer, words in (
+            ("nile", "b(1,1090)", density((1100, 150**0.5), 1090), "for the variance"),
+            ("nile", "b(1,1000)", 150 * density((1100, 150), 1000), "by the standard deviation"),
+            ("earthquakes", "b(1,3)", math.exp(-10) * 10**3, "x!"),
+        ):
+            self.assertIn(words, self.output(f"check {question} = {answer:.5g}", model))
+
+    def test_a_table_beside_its_values_is_graded(self):
+        marked = self.output(f"{FRAME}emission A: normal 0 1; emission B: normal 3 2;"
+                             "observe -0.2 2.6 1.3; forward > f.csv; grade f.csv")
+        self.assertIn("All 9 cells are right", marked)
+        self.assertNotIn("Not marked", marked)
+
     def test_every_table_and_explanation_works(self):
         commands = """show; forward; backward ln; posterior; viterbi; xi; counts; paths 3; predict 2
             stationary; compare; decode; plot; draw model; draw trellis; draw model > m.svg

@@ -165,8 +165,9 @@ Derivation derive_density_count(Formatter *fmt, Inference *inference, Parameter 
                       weighted(fmt, fmt_plain(fmt, weight), enclosed(fmt, value_text(fmt, x), x),
                                entry.which == ENTRY_SD ? mean : NULL));
     }
-    Derivation derivation = {.head = sum_name(fmt, parameter),
-                             .meaning = "each value counts by the chance that it came from here"};
+    Derivation derivation = {
+        .head = sum_name(fmt, parameter),
+        .meaning = "a sum in which each value counts by the chance that it came from here"};
     const char *numbers = term_list_end(&terms, fmt);
     if (count)
         derivation_add(&derivation, numbers);

@@ -26,13 +26,18 @@ static const char *list_factors(Formatter *fmt, const Sequence *sequence, const 
 Derivation derive_path(Formatter *fmt, const Sequence *sequence, const IndexList *path,
                        Num probability) {
     enum { MOST_STATES_NAMED = 12 };
-    Derivation derivation = {.head = fmt_printf(fmt, sequence ? "P(%s, symbols)" : "P(%s)",
+    Derivation derivation = {.head = fmt_printf(fmt,
+                                                !sequence          ? "P(%s)"
+                                                : sequence->values ? "P(%s, values)"
+                                                                   : "P(%s, symbols)",
                                                 fmt_path(fmt, path, MOST_STATES_NAMED))};
     derivation_add(&derivation, list_factors(fmt, sequence, path, true));
     derivation_add(&derivation, list_factors(fmt, sequence, path, false));
     derivation_add(&derivation, fmt_plain_result(fmt, probability));
-    derivation.meaning = sequence ? "the chance of taking this path and seeing the symbols on it"
-                                  : "the chance of taking this path, whatever is seen";
+    derivation.meaning = sequence
+                             ? fmt_printf(fmt, "the %s of taking this path and seeing the %s on it",
+                                          weight_word(fmt->model), observations_word(fmt->model))
+                             : "the chance of taking this path, whatever is seen";
     return derivation;
 }
 

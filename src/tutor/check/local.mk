@@ -3,6 +3,8 @@ libhmmlab_a_SOURCES += \
 	src/tutor/check/answer.h \
 	src/tutor/check/answer_path.c \
 	src/tutor/check/answer_path.h \
+	src/tutor/check/density_mistakes.c \
+	src/tutor/check/density_mistakes.h \
 	src/tutor/check/faulty_sweep.c \
 	src/tutor/check/faulty_sweep.h \
 	src/tutor/check/mentions.c \

@@ -2,6 +2,7 @@
 
 #include "infer/paths.h"
 #include "model/silent.h"
+#include "tutor/check/density_mistakes.h"
 
 enum { MOST_NAMED = 3, MOST_TRIED = 40, LONGEST_SEQUENCE = 5000, MOST_TERMS_REPEATED = 1000000 };
 
@@ -28,6 +29,10 @@ static void suspect(MistakeSearch *search, Num value, const char *words) {
             return;
     if (search->count < MOST_NAMED && student_number_matches(search->answer, owned))
         search->found[search->count++] = words;
+}
+
+static void suspect_density(void *search, Num value, const char *words) {
+    suspect(search, value, words);
 }
 
 static void suspect_other(MistakeSearch *search, Reference other, const char *words) {
@@ -356,6 +361,8 @@ const char *mistakes_name(Analysis *analysis, Formatter *fmt, const Reference *r
     else if (search.inference)
         examine_sequence(&search, sources);
     examine_lookalikes(&search);
+    if (!search.count && is_quick(analysis_model(analysis), reference))
+        suspect_density_mistakes(analysis, reference, suspect_density, &search);
     if (is_quick(analysis_model(analysis), reference))
         examine_places(&search);
     return findings(&search);

@@ -81,8 +81,8 @@ static bool unmarked_fields(Unmarked *unmarked, GError **error) {
         for (size_t field = 0; field < ((GPtrArray *)grid->rows->pdata[row])->len; field++) {
             const char *text = field_grid_field(grid, row, (gint64)field);
             size_t line = field_grid_line(grid, row, field);
-            bool is_label =
-                (row < unmarked->first_row || field < unmarked->first_field) && !has_fraction(text);
+            bool is_label = (row < unmarked->first_row || field < unmarked->first_field) &&
+                            (!has_fraction(text) || model_is_numeric(unmarked->fmt->model));
             if (is_label || !has_content(text) || g_hash_table_contains(unmarked->marked, text) ||
                 !g_hash_table_contains(unmarked->lines, GSIZE_TO_POINTER(line)))
                 continue;

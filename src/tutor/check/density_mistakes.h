@@ -1,0 +1,10 @@
+/* The usual mistakes with Poisson and normal emissions. */
+#pragma once
+
+#include "expr/quantity.h"
+
+/* Takes over `value`, which is what a mistake gives. `words` follow "if you". */
+typedef void (*Suspect)(void *user, Num value, const char *words);
+
+void suspect_density_mistakes(Analysis *analysis, const Reference *asked, Suspect suspect,
+                              void *user);
