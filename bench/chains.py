@@ -28,8 +28,8 @@ def write_chain(states: int, arcs: int, absorbing: int = 0) -> Matrix:
 def compare(size: str, quantity: str, system: Matrix, sides: Matrix, index: int) -> None:
     theirs, solution = call(lambda: np.linalg.solve(system, sides))
     run = hmmlab("chain.hmm", f"print {quantity}")
-    ours = run.seconds - hmmlab("chain.hmm", "print 1").seconds
     require(abs(float(run.value()) / solution[index] - 1) < 1e-8, quantity)
+    ours = run.seconds - hmmlab("chain.hmm", "print 1").seconds
     row(size, f"`{quantity}`", within(ours, 4 * theirs), duration(theirs))
 
 

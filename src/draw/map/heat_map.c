@@ -98,6 +98,18 @@ static void draw_frame(Grid *grid, Rect frame, SquareSize size, Place first) {
                       STYLE_WALL_LABEL);
 }
 
+/* Where the map goes on out of sight, the frame is no wall. */
+static void open_frame(Grid *grid, Rect frame, const bool goes_on[DIRECTIONS]) {
+    const Rect sides[DIRECTIONS] = {
+        [NORTH] = {frame.x, frame.y, frame.width, 1},
+        [SOUTH] = {frame.x, frame.y + frame.height - 1, frame.width, 1},
+        [EAST] = {frame.x + frame.width - FRAME_WIDTH, frame.y, FRAME_WIDTH, frame.height},
+        [WEST] = {frame.x, frame.y, FRAME_WIDTH, frame.height}};
+    for (Direction d = 0; d < DIRECTIONS; d++)
+        if (goes_on[d])
+            fill(grid, sides[d], U'·', '.', STYLE_DIM);
+}
+
 Rect draw_heat_map(Grid *grid, Rect area, const HeatMap *map) {
     const Places *places = map->places;
     SquareSize size = square_size(places, area.width, area.height);
@@ -115,6 +127,10 @@ Rect draw_heat_map(Grid *grid, Rect area, const HeatMap *map) {
         CLAMP(places->of_state[middle].column - columns / 2, 0, places->columns - columns)};
     draw_frame(grid, frame, size,
                (Place){places->corner.row + first.row, places->corner.column + first.column});
+    open_frame(grid, frame,
+               (bool[]){[NORTH] = first.row > 0,
+                        [SOUTH] = first.row + rows < places->rows,
+                        [EAST] = first.column + columns<places->columns, [WEST] = first.column> 0});
     g_autofree bool *on_trail = g_new0(bool, g_hash_table_size(places->free));
     for (size_t t = 0; map->trail && t < map->trail->length; t++)
         on_trail[index_list_at(map->trail, t)] = true;

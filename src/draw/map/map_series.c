@@ -73,7 +73,7 @@ static void series_add(MapSeries *series, const char *caption, HeatMap map) {
     if (map.truth >= 0)
         caption =
             fmt_printf(fmt, "%s; %s has %s", caption, series->report->target.ascii ? "@@" : "●●",
-                       fmt_percent(fmt, num_to_double(map.belief->at[map.truth])));
+                       fmt_chance(fmt, map.belief->at[map.truth]));
     int top = *caption != '\0';
     Rect area = {column * (series->size.width + TEXT_GAP), top, series->size.width,
                  series->size.height};

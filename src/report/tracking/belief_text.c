@@ -15,6 +15,11 @@ const char *fmt_bar(Formatter *fmt, double share, int width, bool ascii) {
     return fmt_keep(fmt, g_string_free(bar, FALSE));
 }
 
+const char *fmt_chance(Formatter *fmt, Num chance) {
+    double share = num_to_double(chance);
+    return share < 0.001 && !num_is_zero(chance) ? "<0.1%" : fmt_percent(fmt, share);
+}
+
 const char *fmt_seen(Formatter *fmt, const Analysis *analysis, size_t column) {
     const Sequence *sequence = workspace_current(analysis->workspace);
     size_t seen = column + model_first_column_emits(fmt->model);
@@ -105,8 +110,9 @@ static void derive_weighed(Formatter *fmt, Derivation *derivation, const FilterS
                                   model_arcs_emit(model) ? "," : "", words.seen));
         derivation_add(derivation, moved_terms(fmt, step->before, state, &step->observation));
     }
-    derivation->meaning = fmt_printf(fmt, "the chance of being in %s and seeing %s, given the past",
-                                     words.state, words.seen);
+    derivation->meaning =
+        fmt_printf(fmt, "the %s of being in %s and seeing %s, given the past",
+                   model_is_numeric(model) ? "weight" : "chance", words.state, words.seen);
 }
 
 Derivation derive_belief(Formatter *fmt, const Analysis *analysis, const FilterStep *step,

@@ -9,6 +9,8 @@ extern const char *const stage_names[BELIEF_STAGES];
 
 /* Just `width` cells, of which `share` is filled. A share above 0 always shows. */
 const char *fmt_bar(Formatter *fmt, double share, int width, bool ascii);
+/* As a percentage. */
+const char *fmt_chance(Formatter *fmt, Num chance);
 /* The observation that comes with a column, as the user wrote it; "" if there is none. */
 const char *fmt_seen(Formatter *fmt, const Analysis *analysis, size_t column);
 

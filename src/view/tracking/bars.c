@@ -5,8 +5,8 @@
 enum { WIDEST_NAME = 12, FACTOR_WIDTH = 9, NUMBER_WIDTH = 7, WIDEST_COLUMN = 26, GAP = 2 };
 enum { TALLEST_ROW = 4 };
 
-static void draw_value(Grid *grid, Rect cell, Formatter *fmt, BarColumn column, int state,
-                       bool in_focus, bool *rounded) {
+static void draw_value(TrackingView *view, Grid *grid, Rect cell, Formatter *fmt, BarColumn column,
+                       int state, bool in_focus) {
     Num value = column.values->at[state];
     double share = num_to_double(value);
     TextStyle ink = column.is_current ? STYLE_FOCUS : STYLE_DIM;
@@ -19,9 +19,11 @@ static void draw_value(Grid *grid, Rect cell, Formatter *fmt, BarColumn column, 
     bool is_stacked = cell.height > 1 || column.is_factor;
     int bar = is_stacked ? cell.width : cell.width - NUMBER_WIDTH - 1;
     NumStyle style = fmt->plain;
-    style.form = column.particles ? FORM_DECIMAL : style.form;
+    if (view->particles && (column.particles || !view->numbers.chosen))
+        style =
+            (NumStyle){FORM_DECIMAL, style.digits + 1, style.digits, style.places, style.strict};
     const char *number =
-        fmt_bare(fmt, value, style, is_stacked ? cell.width : NUMBER_WIDTH, rounded);
+        fmt_bare(fmt, value, style, is_stacked ? cell.width : NUMBER_WIDTH, &view->shows_rounded);
     int thickness = MAX(cell.height - 2, 1);
     for (int row = 0; !column.is_factor && bar > 0 && row < thickness; row++)
         grid_text(grid, cell.x, cell.y + row, fmt_bar(fmt, share, bar, grid->ascii), ink);
@@ -62,8 +64,8 @@ int draw_bar_columns(TrackingView *view, Formatter *fmt, Grid *grid, Rect area,
         grid_text_within(grid, left, area.y, width, columns[c].heading,
                          columns[c].is_current ? STYLE_FOCUS : STYLE_DIM);
         for (int row = 0; columns[c].values && row < shown; row++)
-            draw_value(grid, (Rect){left, area.y + top + row * pitch, width, pitch}, fmt,
-                       columns[c], first + row, first + row == focus, &view->shows_rounded);
+            draw_value(view, grid, (Rect){left, area.y + top + row * pitch, width, pitch}, fmt,
+                       columns[c], first + row, first + row == focus);
         left += width + GAP;
     }
     return top + shown * pitch - (pitch == 3);

@@ -4,7 +4,7 @@
 #include "view/derivation_panel.h"
 #include "view/tracking/state.h"
 
-enum { PANEL_HEIGHT = 5, HISTORY_HEIGHT = 3 };
+enum { PANEL_HEIGHT = 5, HISTORY_HEIGHT = 3, TALLEST_HISTORY = 8 };
 
 int state_in_focus(const TrackingView *view) {
     if (view->focus != FOLLOWS_BELIEF || !view->step)
@@ -64,15 +64,15 @@ static int draw_map(TrackingView *view, Formatter *fmt, Grid *grid, Rect area) {
     if (view->stage != BELIEF_MOVED)
         draw_sensor(grid, taken, &map, fmt_seen(fmt, view->analysis, view->column));
     draw_heat_legend(grid, (Rect){area.x, area.y + taken.height, area.width, 1}, &map,
-                     map.truth < 0
-                         ? ""
-                         : fmt_printf(fmt, "is really at %s, believed %s",
-                                      model_state(fmt->model, map.truth),
-                                      fmt_percent(fmt, num_to_double(belief->at[map.truth]))));
+                     map.truth < 0 ? ""
+                                   : fmt_printf(fmt, "is really at %s, believed %s",
+                                                model_state(fmt->model, map.truth),
+                                                fmt_chance(fmt, belief->at[map.truth])));
     int height = taken.height + 1, spare = area.height - height;
     if (spare < 2 || map.truth < 0)
         return height;
-    int history = MIN(spare, HISTORY_HEIGHT), gap = spare > history;
+    int history = CLAMP(spare / 2, MIN(spare, HISTORY_HEIGHT), TALLEST_HISTORY),
+        gap = spare > history;
     draw_history(view, grid, (Rect){area.x, area.y + height + gap, taken.width, history});
     return height + gap + history;
 }
