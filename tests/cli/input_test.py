@@ -262,6 +262,10 @@ class Boundaries(Inputs):
         for content in "id,t,s\nb,1,H\na,1,T\nb,2,T\na,2,T\n", "id t s\nb 1 H\na 1 T\nb 2 T\na 2 T":
             self.assertEqual(self.sequences(COIN, content, "by id"), ["H T", "T T"])
 
+    def test_numbered_subjects_are_not_taken_for_counts(self):
+        content = "who,where\n" + "".join(f"{k * 7 % 30},{'uv'[k % 2]}\n" for k in range(60))
+        self.assertIn("`column NAME`", self.refusal("", content, "", "d.csv"))
+
     def test_a_row_for_each_subject(self):
         content = "id,age,w1,w2,sex\n1,30,1,NA,f\n0,41,0,1,m\n"
         self.assertEqual(self.sequences(BITS, content, "by id column w1 to w2", "d.csv"),
@@ -279,6 +283,10 @@ class Labels(Inputs):
                         "\n==========\n\n[ the/D dog/N ]\n\n==========\n[ dogs/N ]\nrun/V \n./. \n",
                         "1\tthe\tD\n2\tdog\tN\n\n1\tdogs\tN\n2\trun\tV\n3\t.\t.\n"):
             self.assertEqual(self.sequences("", content), self.EXPECTED)
+
+    def test_penn_text_may_have_its_brackets_and_no_tags(self):
+        self.assertEqual(self.sequences(TAGGER, "[ we ]\nsaw \n[ the birds ]\n. \n\n[ we ]\n"),
+                         ["we saw the birds .", "we"])
 
     def test_an_underscore_may_be_a_part_of_a_name(self):
         self.assertEqual(self.sequences("", "up_big up_small"), ["up_big up_small"])

@@ -198,6 +198,21 @@ static bool find_layout(TableLayout *table, bool any_count, NumberLayout *layout
     return ok;
 }
 
+/* Beside a column of a few words, whole numbers may as well be names. */
+static bool has_column_of_words(const TableLayout *table, int labels, int groups) {
+    int rows = MIN(table->sheet->height, ROWS_SAMPLED);
+    for (int column = 0; column < MIN(table->sheet->width, ROWS_SAMPLED); column++) {
+        g_autoptr(Names) words = names_new();
+        int row = table->has_header;
+        for (; row < rows && g_ascii_isalpha(*spreadsheet_cell(table->sheet, row, column)); row++)
+            names_intern(words, spreadsheet_cell(table->sheet, row, column));
+        if (row == rows && column != labels && column != groups && names_count(words) > 1 &&
+            names_count(words) <= LARGEST_ALPHABET)
+            return true;
+    }
+    return false;
+}
+
 bool looks_like_numbers(DataReader *reader) {
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     DataReader trial = *reader;
@@ -216,11 +231,13 @@ bool looks_like_numbers(DataReader *reader) {
             return false;
     /* If the layout is in doubt, any column of fractions says that the doubt is about numbers. */
     bool by_columns = find_layout(&table, true, &layout, NULL) && !layout.by_rows;
+    bool may_be_counts = by_columns && (reader->options->symbol_column ||
+                                        !has_column_of_words(&table, layout.labels, layout.groups));
     for (int k = 0; k < (by_columns ? layout.channels : MIN(sheet->width, ROWS_SAMPLED)); k++) {
         ColumnSummary summary = summarize(&table, by_columns ? layout.columns[k] : k);
         bool is_counter = summary.counts_up && sheet->width > 1 && !reader->options->symbol_column;
         if (!is_counter && summary.numbers > 4 * summary.words && !summary.all_states &&
-            (!summary.all_whole || (by_columns && summary.different > LARGEST_ALPHABET)))
+            (!summary.all_whole || (may_be_counts && summary.different > LARGEST_ALPHABET)))
             return true;
     }
     return false;

@@ -288,10 +288,15 @@ static void choose_ends(Plain *plain) {
     const HeadSummary *head = &plain->head;
     bool word_a_line = head->lines > 1 && head->words == head->lines && !plain->has_lengths &&
                        (!plain->characters || plain->spaced || head->characters == head->words);
-    if (plain->cutter.layout == WORDS_IN_LINES)
+    if (plain->cutter.layout == WORDS_IN_LINES) {
         data_reader_choose_ends_by_words(reader, word_a_line);
-    else /* [[0], [1]] is one sequence, as hmmlearn takes it */
+    } else if (plain->cutter.layout == WORDS_IN_PHRASES) {
+        data_reader_choose_ends(reader, true);
+        notes_add(reader->notes, "The brackets around phrases were left out, and the lines run on. "
+                                 "To keep them, add `words`.");
+    } else { /* [[0], [1]] is one sequence, as hmmlearn takes it */
         reader->ends = word_a_line && !reader->options->join ? END_AT_FILE : END_AT_LINE;
+    }
 }
 
 static bool read_words(Plain *plain, DataKind kind, GError **error) {

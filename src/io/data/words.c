@@ -64,14 +64,15 @@ static void add_part(WordCutter *cutter, LinePart *line_part) {
         return;
     if (cutter->layout == WORDS_NUMBERED && line_part->starts_line)
         text = past_number(cutter, text);
-    if (cutter->layout != WORDS_IN_LINES) {
+    if (cutter->layout == WORDS_IN_BRACKETS || cutter->layout == WORDS_NUMBERED) {
         const char *opening = line_part->starts_line ? list_opening(text) : NULL; /* past `obs =` */
         text += opening ? opening - text : 0;
         add_list_items(cutter, text);
         return;
     }
     for (char *word; (word = text_next_word(&text));)
-        add_word(cutter, word);
+        if (cutter->layout != WORDS_IN_PHRASES || word[strspn(word, "[]=")] || g_str_equal(word, "="))
+            add_word(cutter, word);
     if (line_part->ends_line)
         g_ptr_array_add(cutter->words, NULL);
 }
@@ -86,6 +87,9 @@ void word_cutter_cut(WordCutter *cutter, LinePart *line_part) {
 static WordLayout layout_of(const DataReader *reader, const char *head) {
     if (data_reader_has_symbol(reader, "["))
         return WORDS_IN_LINES;
+    if (data_reader_takes_prose(reader) &&
+        text_matches(head, "^\\[ \\pL.* \\] *\\n(?s:.*)^\\[ \\pL.* \\] *$"))
+        return WORDS_IN_PHRASES;
     if (text_matches(head, "\\A\\s*\\[1\\] +[^\\s\\[]"))
         return WORDS_NUMBERED;
     const char *opening = list_opening(head);
