@@ -136,7 +136,10 @@ bool count_labels(Workspace *workspace, Counts *counts, GError **error) {
             return false;
         const Sequence *sequence = dataset_at(&data, s);
         if (!sequence->labels)
-            return FAIL(error, "sequence %u has no labels; give its path with `label`%s", s + 1, model_is_numeric(model) && !model_has_rows(model) ? ". For a plain chain, `read` the data again with `symbols`" : "");
+            return FAIL(error, "sequence %u has no labels; give its path with `label`%s", s + 1,
+                        model_is_numeric(model) && !model_has_rows(model)
+                            ? ". For a plain chain, `read` the data again with `symbols`"
+                            : "");
         if (model_has_silent(model) && !check_silent_labels(model, sequence, s + 1, error))
             return false;
         if (!sequence_path(sequence, model))

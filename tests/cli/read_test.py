@@ -195,7 +195,8 @@ class Tagged(Reading):
 
     def test_unseen_tags(self):
         counted = f"read {self.file('train', self.TAGGED)}; train counts\n"
-        self.assertHolds(self.refusal(counted, "d", "the/D dog/Z"), "'Z'", "`unlabelled`")
+        self.assertEqual(self.labelled(counted, "d", "the/D dog/Z"), [("the dog", "D Z")])
+        self.assertIn("counts as a miss", self.notes)
         self.assertEqual(self.sequences(counted, "d", "the/D dog/Z", "unlabelled"), ["the dog"])
 
     def test_a_file_for_another_model_says_to_clear(self):

@@ -71,7 +71,8 @@ static void add_part(WordCutter *cutter, LinePart *line_part) {
         return;
     }
     for (char *word; (word = text_next_word(&text));)
-        if (cutter->layout != WORDS_IN_PHRASES || word[strspn(word, "[]=")] || g_str_equal(word, "="))
+        if (cutter->layout != WORDS_IN_PHRASES || word[strspn(word, "[]=")] ||
+            g_str_equal(word, "="))
             add_word(cutter, word);
     if (line_part->ends_line)
         g_ptr_array_add(cutter->words, NULL);

@@ -7,7 +7,7 @@ typedef enum {
     WORDS_IN_LINES,
     WORDS_IN_BRACKETS, /* as Python prints lists: a closing bracket stands for the end of a line */
     WORDS_NUMBERED,    /* as R prints a vector: each line begins with [1], [26] and so on */
-    WORDS_IN_PHRASES, /* as in the Penn Treebank: the lines run on, and [ and ] are no words */
+    WORDS_IN_PHRASES,  /* as in the Penn Treebank: the lines run on, and [ and ] are no words */
 } WordLayout;
 
 typedef struct {
