@@ -2,8 +2,10 @@
 import gzip
 import math
 import random
+import re
 from collections import Counter
 from fractions import Fraction
+from xml.etree import ElementTree
 
 from harness import Case, main
 
@@ -242,6 +244,52 @@ class Aligning(Case):
         self.assertHolds(self.error(model + "add CC; align"), "sequence 4 has probability 0")
         self.assertHolds(self.error(model + "transition I1: M1=1; align"), "I1", "goes back")
         self.assertHolds(self.error("load casino; align"), "needs a profile")
+
+
+class Pictures(Case):
+    def test_the_diagram_has_three_rows(self):
+        lines = self.output("load globins; draw model from 2 to 4").splitlines()
+        rows = [next(k for k, line in enumerate(lines) if f"{kind}2" in line) for kind in "DIM"]
+        self.assertEqual(rows, sorted(set(rows)))
+        for row, kind in zip(rows, "DIM"):
+            self.assertEqual(re.findall(r"[DIM]\d", lines[row]), [f"{kind}{k}" for k in (2, 3, 4)])
+        self.assertEqual(re.findall(r"\d+/\d+", lines[rows[2] + 1]), ["7/9", "5/9"])
+        self.assertTrue(self.output("load globins; draw model", "--ascii").isascii())
+
+    def test_a_stack_is_as_tall_as_its_information(self):
+        begin = f"profile {self.file('rows', 'AAA AAC ACG ACT'.replace(' ', chr(10)))}"
+        begin += " pseudocount 0; draw logo"
+        stacks = [line.partition("│")[2] for line in self.output(begin).splitlines() if "│" in line]
+        columns = ["".join(line.ljust(12)[x] for line in stacks).strip() for x in (1, 5, 9)]
+        self.assertEqual(columns, ["A" * 12, "AAACCC", ""])  # 2 bits, 1 bit, none
+        self.script(begin + " > logo.svg")
+        letters = re.findall(r'scale\(\S+ (\S+)\)"[^>]*>(.)<', self.read("logo.svg"))
+        self.assertEqual([letter for _, letter in letters], ["A", "A", "C"])
+        self.assertAlmostEqual(float(letters[0][0]) / float(letters[1][0]), 4, 2)
+        self.assertHolds(self.error("load casino; draw logo"), "needs a profile")
+
+    def test_the_trellis_reads_as_an_alignment(self):
+        text = self.output("load globins; observe VKGD; draw trellis")
+        self.assertHolds(text, "M1 M2 M3 D4 D5 D6 D7 M8", "V  K  G  -  -  -  -  D", "↘M 8/45")
+        self.assertEqual(re.findall("[↘↓→]", text), list("↘↘↘↓↓↓↓↘"))
+
+    def test_every_figure_is_well_formed(self):
+        self.file("long", "ACGT" * 40 + "\n" + "AC-T" * 40)
+        for model in ("load globins", "profile long", f"profile {self.file('one', 'A')}"):
+            for picture in ("model", "logo", "trellis", "trellis posterior", "trellis backward"):
+                self.script(f"{model}; draw {picture}; draw {picture} > out.svg")
+                self.assertNotIn("nan", self.read("out.svg"))
+                ElementTree.parse(self.folder / "out.svg")
+
+    def test_the_view_follows_the_path(self):
+        terminal = self.terminal("globins", "-e", "use 7; step viterbi")
+        terminal.wait_for("by layers")
+        terminal.keys("End")
+        self.assertHolds(
+            terminal.wait_for("backtrace"), "M1 M2 M3 I3 I3 M4", "I  A  G  A  D  N", "→I"
+        )
+        terminal.keys("r")
+        self.assertHolds(terminal.wait_for("r folds"), " D1 ", " I1 ")
 
 
 main()

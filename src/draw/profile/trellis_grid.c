@@ -372,7 +372,7 @@ bool report_profile_trellis(Report *report, Analysis *analysis, const ProfileSha
     if (algorithm == ALGORITHM_VITERBI && inference_is_possible(inference))
         snapshot.best = inference_best_cells(inference);
     size_t end = options.count ? options.first + options.count : inference_columns(inference);
-    if (options.top || model_state_count(fmt->model) <= MOST_STATES_IN_ROWS) {
+    if (model_state_count(fmt->model) <= MOST_STATES_IN_ROWS) {
         if (!report_trellis_grid(report, analysis, algorithm, options, error))
             return false;
         if (snapshot.best)

@@ -3,6 +3,8 @@
 #include "draw/diagram/diagram.h"
 #include "draw/map/map_series.h"
 #include "draw/posterior_plot.h"
+#include "draw/profile/trellis_figure.h"
+#include "draw/profile/trellis_grid.h"
 #include "draw/trellis/figure.h"
 #include "draw/trellis/grid.h"
 #include "model/profile.h"
@@ -99,6 +101,11 @@ static bool draw_trellis(Call *call, GError **error) {
         return FAIL(error, "overlays are Beamer slides, so add `> FILE.tex`; "
                            "here, `step` reveals a column at a time");
     target->format = overlays ? FORMAT_BEAMER : target->format;
+    g_autoptr(ProfileShape) shape = profile_shape_new(call_workspace(call)->model);
+    if (shape && !options.top)
+        return (format_is_figure(target->format) ? report_profile_trellis_figure
+                                                 : report_profile_trellis)(
+            call->report, call_analysis(call), shape, algorithm, options, error);
     return (format_is_figure(target->format) ? report_trellis_figure : report_trellis_grid)(
         call->report, call_analysis(call), algorithm, options, error);
 }
