@@ -285,9 +285,8 @@ class Pictures(Case):
         terminal = self.terminal("globins", "-e", "use 7; step viterbi")
         terminal.wait_for("by layers")
         terminal.keys("End")
-        self.assertHolds(
-            terminal.wait_for("backtrace"), "M1 M2 M3 I3 I3 M4", "I  A  G  A  D  N", "→I"
-        )
+        screen = terminal.wait_for("P(best path")
+        self.assertHolds(screen, "path     M1 M2 M3 I3 I3 M4", "I  A  G  A  D  N", "→I")
         terminal.keys("r")
         self.assertHolds(terminal.wait_for("r folds"), " D1 ", " I1 ")
 

@@ -1,9 +1,10 @@
 #include "draw/profile/trellis_figure.h"
 
 #include "document/write/drawing_output.h"
+#include "draw/profile/path_lines.h"
 #include "draw/profile/trellis_grid.h"
 
-enum { LINE = 10, BOX_WIDTH = 68, BOX_HEIGHT = 3 * LINE + 4, GAP_ACROSS = 16, GAP_DOWN = 11 };
+enum { LINE = 10, BOX_WIDTH = 78, BOX_HEIGHT = 3 * LINE + 4, GAP_ACROSS = 16, GAP_DOWN = 11 };
 enum { USUAL_COLUMNS = 13, MOST_COLUMNS = 24, MOST_LAYERS = 20, LONGEST_VALUE = 9 };
 
 typedef struct {
@@ -106,7 +107,7 @@ static void draw_best_path(const ProfileFigure *figure) {
                      figure_name(figure->fmt, model_state(figure->fmt->model, arc.to.state)),
                      (Font){.size = 8, .colour = ORANGE});
         drawing_text(figure->drawing, (Point){at.x, at.y + 12},
-                     figure_name(figure->fmt, profile_cell_letter(figure->inference, arc.to)),
+                     figure_name(figure->fmt, path_lines_letter(figure->inference, arc.to)),
                      (Font){.size = 11, .bold = true});
         at.x += STEP_WIDTH;
     }

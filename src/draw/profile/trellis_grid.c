@@ -1,80 +1,15 @@
 #include "draw/profile/trellis_grid.h"
 
 #include "base/text.h"
+#include "draw/profile/path_lines.h"
 
-enum { NARROWEST_VALUE = 7, WIDEST_VALUE = 11, CELL_MARKS = 4, ALIGNMENT_HEIGHT = 2 };
+enum { NARROWEST_VALUE = 7, WIDEST_VALUE = 11, CELL_MARKS = 4 };
 
 const char *profile_layer_label(Formatter *fmt, const ProfileShape *shape, int layer) {
     g_autoptr(GArray) shares = layer_symbols(fmt->model, shape, layer);
     const char *symbol =
         shares->len ? model_symbol(fmt->model, g_array_index(shares, SymbolShare, 0).symbol) : " ";
     return fmt_printf(fmt, "%d %s", layer, text_width(symbol) == 1 ? symbol : " ");
-}
-
-const char *profile_cell_letter(const Inference *inference, TrellisCell cell) {
-    return model_is_silent(inference_model(inference), cell.state)
-               ? "-"
-               : column_word(inference, cell.column);
-}
-
-/* The cells of the best path that has been traced, or else of that into the focus: at most `most`,
- * in their order, and those nearest to the focus. */
-static GArray *find_trail(const TrellisSnapshot *snapshot, guint most) {
-    GArray *cells = g_array_new(FALSE, FALSE, sizeof(TrellisCell));
-    if (snapshot->best) {
-        for (size_t step = snapshot->traced_from;
-             step < path_length(snapshot->best) && cells->len < most; step++) {
-            TrellisCell cell = path_cell(snapshot->best, step);
-            g_array_append_val(cells, cell);
-        }
-        return cells;
-    }
-    if (snapshot->variant.algorithm != ALGORITHM_VITERBI || !snapshot_shows_pointer(snapshot))
-        return cells;
-    for (TrellisCell cell = {snapshot->column, snapshot->state};
-         cell.state >= 0 && cells->len < most;) {
-        g_auto(Num) value =
-            inference_cell(snapshot->inference, SWEEP_VITERBI, cell.column, cell.state);
-        if (num_is_zero(value))
-            break;
-        g_array_prepend_val(cells, cell);
-        g_autoptr(Terms) terms =
-            inference_terms(snapshot->inference, SWEEP_VITERBI, cell.column, cell.state);
-        if (terms->winner < 0)
-            break;
-        cell = terms->at[terms->winner].source;
-    }
-    return cells;
-}
-
-static int step_width(const TrellisSnapshot *snapshot, TrellisCell cell) {
-    return 1 + MAX(text_width(model_state(snapshot->fmt->model, cell.state)),
-                   text_width(profile_cell_letter(snapshot->inference, cell)));
-}
-
-/* Two lines: each state, over its symbol. Returns how many cells it had room for. */
-static guint draw_alignment(Grid *grid, int y, const TrellisSnapshot *snapshot,
-                            const TrellisCell *cells, guint count) {
-    enum { LEFT = 10 };
-    if (!count)
-        return 0;
-    grid_text(grid, 1, y, "path", STYLE_DIM);
-    grid_text(grid, 1, y + 1, "sequence", STYLE_DIM);
-    guint shown = 0;
-    /* A path that is still growing shows its latest steps. */
-    for (int room = grid->width - LEFT - 2; shown < count; shown++)
-        if ((room -= step_width(snapshot, cells[snapshot->best ? shown : count - 1 - shown])) < 0)
-            break;
-    guint first = snapshot->best ? 0 : count - shown;
-    int x = first ? grid_text(grid, LEFT, y, "… ", STYLE_DIM) : LEFT;
-    for (guint k = first; k < first + shown; x += step_width(snapshot, cells[k++])) {
-        grid_text(grid, x, y, model_state(snapshot->fmt->model, cells[k].state),
-                  snapshot->best ? STYLE_GOOD : STYLE_FOCUS);
-        grid_text(grid, x, y + 1, profile_cell_letter(snapshot->inference, cells[k]), STYLE_STRONG);
-    }
-    if (first + shown < count)
-        grid_text(grid, x, y, "…", STYLE_DIM);
-    return shown;
 }
 
 typedef struct {
@@ -305,9 +240,9 @@ GridSummary profile_trellis_draw(Grid *grid, const TrellisSnapshot *snapshot,
         return trellis_grid_draw(grid, snapshot, scroll);
     bool aligns = snapshot->variant.algorithm == ALGORITHM_VITERBI &&
                   grid->height >= LEAST_HEIGHT_WITH_ALIGNMENT;
-    g_autoptr(GArray) trail = find_trail(snapshot, (guint)(grid->width / 2 + grid->height));
+    g_autoptr(GArray) trail = path_lines_cells(snapshot, (guint)(grid->width / 2 + grid->height));
     g_autoptr(Grid) above =
-        grid_new(grid->width, grid->height - (aligns ? ALIGNMENT_HEIGHT : 0), grid->ascii);
+        grid_new(grid->width, grid->height - (aligns ? PATH_LINES_HEIGHT : 0), grid->ascii);
     bool states_fit = model_state_count(snapshot->fmt->model) + FRAME_ROWS <= above->height;
     Scroll usual = *scroll;
     GridSummary drawn = {.folded = 1};
@@ -321,7 +256,8 @@ GridSummary profile_trellis_draw(Grid *grid, const TrellisSnapshot *snapshot,
     }
     grid_paste(grid, 0, 0, above);
     if (aligns)
-        draw_alignment(grid, above->height, snapshot, (const TrellisCell *)trail->data, trail->len);
+        path_lines_draw(grid, above->height, snapshot, (const TrellisCell *)trail->data,
+                        trail->len);
     return drawn;
 }
 
@@ -344,19 +280,6 @@ LayerRange profile_trellis_layers(Inference *inference, TrellisVariant variant,
     return layers_within((LayerRange){from, shape->layers}, most);
 }
 
-/* The part of the best path that lies in some columns. */
-static void add_alignment(Report *report, const TrellisSnapshot *snapshot, size_t first,
-                          size_t last) {
-    TrellisSnapshot part = *snapshot;
-    part.traced_from = path_first_step(snapshot->best, first);
-    g_autoptr(GArray) cells =
-        find_trail(&part, (guint)(path_first_step(snapshot->best, last + 1) - part.traced_from));
-    for (guint done = 0, shown = 1; done < cells->len && shown; done += shown)
-        shown =
-            draw_alignment(report_picture(report, report->target.width, ALIGNMENT_HEIGHT), 0,
-                           snapshot, (const TrellisCell *)cells->data + done, cells->len - done);
-}
-
 bool report_profile_trellis(Report *report, Analysis *analysis, const ProfileShape *shape,
                             Algorithm algorithm, TableOptions options, GError **error) {
     enum { MOST_STRIPS = 3, MOST_STRIPS_IF_ASKED = 200, MOST_LAYERS = 16 };
@@ -376,8 +299,8 @@ bool report_profile_trellis(Report *report, Analysis *analysis, const ProfileSha
         if (!report_trellis_grid(report, analysis, algorithm, options, error))
             return false;
         if (snapshot.best)
-            add_alignment(report, &snapshot, options.first,
-                          MIN(end - 1, options.first + MOST_ALIGNED));
+            report_path_lines(report, &snapshot, options.first,
+                              MIN(end - 1, options.first + MOST_ALIGNED));
         return true;
     }
     report_heading(report, "%s",
@@ -401,7 +324,7 @@ bool report_profile_trellis(Report *report, Analysis *analysis, const ProfileSha
         rounded |= table.rounded;
     }
     if (snapshot.best)
-        add_alignment(report, &snapshot, options.first, next - 1);
+        report_path_lines(report, &snapshot, options.first, next - 1);
     report_say(report, "Each layer shows %sits largest state; `%s` lists them all.%s",
                snapshot.best ? "the state on the path, or else " : "", algorithm_words[algorithm],
                rounded ? " ≈ Decimals are rounded." : "");

@@ -19,6 +19,3 @@ LayerRange profile_trellis_layers(Inference *inference, TrellisVariant variant,
 
 /* "3 A": a layer's number, and its likeliest symbol. */
 const char *profile_layer_label(Formatter *fmt, const ProfileShape *shape, int layer);
-
-/* What a cell of a path has in the alignment: its symbol, or a gap. */
-const char *profile_cell_letter(const Inference *inference, TrellisCell cell);
