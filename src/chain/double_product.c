@@ -6,6 +6,7 @@
 
 #include <glib.h>
 #include <stdatomic.h>
+#include <stdint.h>
 #include <string.h>
 
 enum { TILE_ROWS = 6, TILE_COLUMNS = 8, DEPTH = 256, TASK_ROWS = 16 * TILE_ROWS };
@@ -61,27 +62,45 @@ static void strips_clear(Strips *strips) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Strips, strips_clear)
 
-/* The rows of `block`, or its columns, in strips of `width`. The last is padded with zeros. */
-static Strips strips_of(DoubleBlock block, bool of_rows, size_t width) {
-    size_t lines = of_rows ? block.rows : block.columns;
-    size_t depth = of_rows ? block.columns : block.rows;
-    size_t across = of_rows ? block.stride : 1, along = of_rows ? 1 : block.stride;
-    Strips strips = {.count = (lines + width - 1) / width, .is_safe = true};
-    strips.values = g_new(double, strips.count *width *depth);
-    strips.is_used = g_new(bool, strips.count);
-    double *to = strips.values;
-    for (size_t s = 0; s < strips.count; s++) {
-        bool is_used = false, is_safe = true;
-        size_t filled = MIN(width, lines - s * width);
-        for (size_t k = 0; k < depth; k++)
-            for (size_t place = 0; place < width; place++, to++) {
-                *to = place < filled ? block.first[(s * width + place) * across + k * along] : 0;
-                is_used |= *to != 0;
-                is_safe &= is_safe_factor(*to);
-            }
-        strips.is_used[s] = is_used;
-        strips.is_safe &= is_safe;
+/* Doubles that are not negative are in the same order as their bits. */
+static void check_strip(Strips *strips, size_t strip, const double *values, size_t count) {
+    uint64_t most = 0, least_less_one = UINT64_MAX; /* so that a zero is never the least */
+    for (size_t v = 0; v < count; v++) {
+        uint64_t bits;
+        memcpy(&bits, &values[v], sizeof bits);
+        most = MAX(most, bits);
+        least_less_one = MIN(least_less_one, bits - 1);
     }
+    uint64_t bits[] = {least_less_one + 1, most};
+    double extremes[2];
+    memcpy(extremes, bits, sizeof extremes);
+    strips->is_used[strip] = most != 0;
+    strips->is_safe &= is_safe_factor(extremes[0]) && is_safe_factor(extremes[1]);
+}
+
+/* The rows of `block`, or its columns, in strips. The last is padded with zeros. */
+static Strips strips_of(DoubleBlock block, bool of_rows) {
+    size_t width = of_rows ? TILE_ROWS : TILE_COLUMNS, lines = of_rows ? block.rows : block.columns;
+    size_t depth = of_rows ? block.columns : block.rows, size = width * depth;
+    Strips strips = {.count = (lines + width - 1) / width, .is_safe = true};
+    strips.values = g_new(double, strips.count *size);
+    strips.is_used = g_new(bool, strips.count);
+    memset(strips.values + (strips.count - 1) * size, 0, size * sizeof(double));
+    for (size_t r = 0; r < block.rows; r++) {
+        const double *row = block.first + r * block.stride;
+        if (of_rows) {
+            double *to = strips.values + r / TILE_ROWS * size + r % TILE_ROWS;
+            for (size_t c = 0; c < depth; c++)
+                to[c * TILE_ROWS] = row[c];
+            continue;
+        }
+        double *to = strips.values + r * TILE_COLUMNS;
+        for (size_t s = 1; s < strips.count; s++, to += size, row += TILE_COLUMNS)
+            memcpy(to, row, TILE_COLUMNS * sizeof(double));
+        memcpy(to, row, ((lines - 1) % TILE_COLUMNS + 1) * sizeof(double));
+    }
+    for (size_t s = 0; s < strips.count; s++)
+        check_strip(&strips, s, strips.values + s * size, size);
     return strips;
 }
 
@@ -93,9 +112,14 @@ typedef struct {
 
 static void add_tile(DoubleBlock sum, size_t row, size_t column, Tile tile) {
     size_t rows = MIN(TILE_ROWS, sum.rows - row), columns = MIN(TILE_COLUMNS, sum.columns - column);
-    for (size_t r = 0; r < rows; r++)
-        for (size_t c = 0; c < columns; c++)
-            sum.first[(row + r) * sum.stride + column + c] += tile[r][c];
+    for (size_t r = 0; r < rows; r++) {
+        double *restrict sums = sum.first + (row + r) * sum.stride + column;
+        /* A loop of known length is done in vectors. */
+        for (size_t c = 0; c < TILE_COLUMNS && columns == TILE_COLUMNS; c++)
+            sums[c] += tile[r][c];
+        for (size_t c = 0; c < columns % TILE_COLUMNS; c++)
+            sums[c] += tile[r][c];
+    }
 }
 
 static void multiply_rows(size_t task, G_GNUC_UNUSED Progress *progress, void *data) {
@@ -104,7 +128,7 @@ static void multiply_rows(size_t task, G_GNUC_UNUSED Progress *progress, void *d
     DoubleBlock rows = product->left;
     rows.first += first * rows.stride;
     rows.rows = MIN(TASK_ROWS, rows.rows - first);
-    g_auto(Strips) left = strips_of(rows, true, TILE_ROWS);
+    g_auto(Strips) left = strips_of(rows, true);
     const Strips *right = product->right;
     if (!left.is_safe)
         product->is_safe = false;
@@ -124,7 +148,7 @@ bool double_add_product(DoubleBlock sum, DoubleBlock left, DoubleBlock right, Pr
     for (size_t k = 0; k < left.columns && tasks && sum.columns; k += DEPTH) {
         size_t depth = MIN(DEPTH, left.columns - k);
         DoubleBlock rows = {right.first + k * right.stride, depth, right.columns, right.stride};
-        g_auto(Strips) strips = strips_of(rows, false, TILE_COLUMNS);
+        g_auto(Strips) strips = strips_of(rows, false);
         Product product = {
             sum, {left.first + k, left.rows, depth, left.stride}, &strips, strips.is_safe};
         if (strips.is_safe && sum.rows * sum.columns * depth >= LEAST_SHARED_WORK)
