@@ -24,7 +24,7 @@ static int *first_of_each_class(const ChainClasses *classes) {
     int states = classes->state_count;
     g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(int));
     g_autofree bool *seen = g_new0(bool, states), *settled = g_new0(bool, states);
-    int *first = g_new(int, states);
+    int *first = g_new0(int, states);
     for (int i = 0; i < states; i++) {
         first[i] = TRANSIENT;
         if (!seen[i])

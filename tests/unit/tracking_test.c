@@ -4,11 +4,11 @@
 #include "view/tracking/tracking_view.h"
 #include "view/trellis/trellis_view.h"
 
-static const char *const models[] = {
-    "robot", "coin", "umbrella", "drunkard",
+static const char sparse_map[] =
     "states r1c1 r1c2 r9c70\nsymbols a b\nemits arrival\nstart uniform\n"
     "transition r1c1: 1/2 1/2 0\ntransition r1c2: 1 0 0\ntransition r9c70: 0 0 1\n"
-    "emission r1c1: 1 0\nemission r1c2: 1/2 1/2\nemission r9c70: 0 1"};
+    "emission r1c1: 1 0\nemission r1c2: 1/2 1/2\nemission r9c70: 0 1";
+static const char *const models[] = {"robot", "coin", "umbrella", "drunkard", sparse_map};
 
 static Analysis *analysis_of(const char *model) {
     g_autofree char *text = g_strdup(builtin_model(model) ? builtin_model(model) : model);

@@ -9,6 +9,7 @@ enum { MOST_EQUATIONS = 12 };
 /* One unknown for each state: absorbed(·,j), say. */
 typedef struct {
     Formatter *fmt;
+    Analysis *analysis;
     Chain *chain;
     Reference reference;
 } Unknowns;
@@ -32,7 +33,7 @@ static Num value_at(const Unknowns *x, int state) {
     Reference reference = x->reference;
     reference.i = state;
     Value value;
-    reference_value(x->chain->analysis, &reference, &value, NULL);
+    reference_value(x->analysis, &reference, &value, NULL);
     return value.number;
 }
 
@@ -155,11 +156,11 @@ void explain_chain_quantity(Report *report, Analysis *analysis, const Reference 
     int state = reference->i;
     const char *i = model_state(fmt->model, state);
     /* A duration needs no whole chain. */
-    Chain *chain = analysis_chain(analysis, NULL);
-    Unknowns x = {fmt, chain ? chain : &(Chain){.analysis = analysis}, *reference};
+    bool is_duration = reference->quantity == Q_DURATION;
+    Unknowns x = {fmt, analysis, is_duration ? NULL : analysis_chain(analysis, NULL), *reference};
     Derivation derivation = {.head = name_of(&x, i), .meaning = meaning_of(&x, i)};
-    bool has_equation = reference->quantity != Q_DURATION && !is_given(&x, state);
-    if (reference->quantity == Q_DURATION) {
+    bool has_equation = x.chain && !is_given(&x, state);
+    if (is_duration) {
         Parameter stay = {{PART_TRANSITION, state}, state};
         derivation_add(&derivation, fmt_printf(fmt, "1 ÷ (1 − %s)", fmt_parameter_name(fmt, stay)));
         derivation_add(&derivation, fmt_printf(fmt, "1 ÷ (1 − %s)", fmt_parameter(fmt, stay)));
