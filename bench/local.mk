@@ -4,4 +4,4 @@ bench_gmp_peer_LDADD = $(CORE_LIBS)
 CLEANFILES += bench/ghmm_peer bench/gmp_peer
 EXTRA_DIST += bench/run bench/chains.py bench/commands.py bench/exact.py bench/floating.py bench/inputs.py \
 	bench/main.py bench/measure.py bench/measurements.py bench/peers.py bench/profiles.py \
-	bench/homework.py bench/reading.py bench/terminal.py bench/view.py
+	bench/homework.py bench/reading.py bench/tagging.py bench/terminal.py bench/tnt_peer.py bench/view.py

@@ -17,13 +17,14 @@ import homework
 import measurements
 import profiles
 import reading
+import tagging
 import view
 from measure import processors
 
 SECTIONS = {section.__name__: section for section in (
     floating.dense, floating.sparse, floating.tagger, floating.chromosome, exact.exact,
     measurements.measurements, measurements.series, profiles.profiles,
-    chains.chains,
+    chains.chains, tagging.tagging,
     commands.startup, reading.reading, view.view, homework.homework,
     commands.commands)}
 

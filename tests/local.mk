@@ -49,6 +49,7 @@ TESTS += \
 	tests/cli/fair_marks_test.py \
 	tests/cli/figures_test.py \
 	tests/cli/grade_test.py \
+	tests/cli/groups_test.py \
 	tests/cli/history_test.py \
 	tests/cli/input_test.py \
 	tests/cli/language_test.py \
@@ -71,6 +72,7 @@ TESTS += \
 	tests/cli/study_test.py \
 	tests/cli/tables_out_test.py \
 	tests/cli/tables_test.py \
+	tests/cli/tagger_test.py \
 	tests/cli/terminal_modes_test.py \
 	tests/cli/terminal_test.py \
 	tests/cli/tracking_test.py \

@@ -103,6 +103,7 @@ static void add_picture(Report *report, const Matrix *matrix, int left, const ch
     int width = CLAMP((report->target.width - left) / matrix->count, NARROWEST_CELL, MAX(left, 8));
     int lines = (left + width - 1) / width;
     report_heading(report, "%s", title);
+    report_say(report, "%s Add `all` for a whole table.", caption(matrix));
     Grid *grid = report_picture(report, left + matrix->count * width, lines + matrix->count);
     for (int c = 0; c < matrix->count; c++) {
         int name = MIN(text_width(tag_name(matrix, c)), left - 1);
@@ -110,7 +111,6 @@ static void add_picture(Report *report, const Matrix *matrix, int left, const ch
                          STYLE_STRONG);
     }
     draw_cells(grid, matrix, left, lines, width);
-    report_say(report, "%s", caption(matrix));
 }
 
 void report_confusion_plot(Report *report, const Confusion *confusion, const char *title) {

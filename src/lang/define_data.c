@@ -91,7 +91,8 @@ static bool scan_words(const Definer *definer, SequenceBuilder *builder, Scanner
 
 static bool finish(Definer *definer, SequenceBuilder *builder, GError **error) {
     const Model *model = definer->workspace->model;
-    if (builder->unknown_words)
+    /* In a saved file they are no news, and there may be some in every sequence. */
+    if (builder->unknown_words && !definer->format)
         definer_note(definer, "%zu word%s never seen, and taken as %s.", builder->unknown_words,
                      builder->unknown_words == 1 ? " was" : "s were",
                      model_symbol(model, model->unknown));

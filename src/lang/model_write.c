@@ -236,7 +236,10 @@ static void append_labels(GString *out, const Model *model, const Sequence *sequ
     for (size_t t = 0; t < sequence->labels->length && out->len <= MAX_TEXT_FILE_BYTES; t++) {
         if (!unspaced || t == 0)
             g_string_append_c(out, ' ');
-        append_name(out, sequence_label(sequence, model, t));
+        /* Bare, an unseen tag could be read as several states of one character. */
+        const char *label = sequence_label(sequence, model, t);
+        bool unseen = sequence->label_names && model_group_of_label(model, label) < 0;
+        (unseen ? append_quoted : append_name)(out, label);
     }
     g_string_append_c(out, '\n');
 }

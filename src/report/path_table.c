@@ -5,6 +5,7 @@
 #include "report/explain/derive.h"
 #include "report/model_table.h"
 #include "report/path_export.h"
+#include "workspace/decoding.h"
 
 enum { MOST_STATES_NAMED = 12, MOST_STATES_IN_A_FILE = 2000, MOST_STORED_STATES = 200000000 };
 
@@ -238,6 +239,7 @@ bool report_decoders(Report *report, Analysis *analysis, GError **error) {
     Formatter *fmt = &report->fmt;
     const Sequence *sequence = inference_sequence(inference);
     const IndexList *truth = sequence_path(sequence, fmt->model);
+    g_autoptr(IndexList) groups = model_has_silent(fmt->model) || (truth && !model_has_groups(fmt->model)) ? NULL : true_groups(sequence, fmt->model);
     if (!check_path(report, inference_columns(inference), error) ||
         !analysis_possible(analysis, JOB_TRELLIS, error))
         return false;
@@ -247,7 +249,7 @@ bool report_decoders(Report *report, Analysis *analysis, GError **error) {
     static const char *const names[] = {"Viterbi", "posterior", "greedy", "true"};
     if (progress_stopped(analysis->progress))
         return true;
-    const char *const headings[] = {"", "path", "P(path, seq)", truth ? "right" : "as Viterbi",
+    const char *const headings[] = {"", "path", "P(path, seq)", truth || groups ? "right" : "as Viterbi",
                                     NULL};
     Table *table =
         begin_table(report, inference, "three ways to choose a path",
@@ -258,14 +260,15 @@ bool report_decoders(Report *report, Analysis *analysis, GError **error) {
         g_auto(Num) joint = path_probability(fmt->model, sequence, paths[p], is_exact(inference));
         g_autoptr(IndexList) own = path_emitters(fmt->model, paths[p]),
                              other = path_emitters(fmt->model, truth ? truth : paths[0]);
-        size_t same = index_list_agreement(own, other);
+        g_autoptr(IndexList) tags = groups ? path_groups(fmt->model, own) : NULL;
+        size_t same = groups ? index_list_agreement(tags, groups) : index_list_agreement(own, other);
         /* The likeliest states say nothing of the silent ones between them. */
         bool is_path =
             !model_has_silent(fmt->model) || paths[p] != inference_posterior_path(inference);
         table_add(table, names[p]);
         table_add(table, path_text(report, paths[p]));
         table_add(table, is_path ? fmt_result(fmt, joint) : "–");
-        table_add(table, truth && own->length > MOST_STATES_NAMED
+        table_add(table, (truth || groups) && own->length > MOST_STATES_NAMED
                              ? fmt_percent(fmt, (double)same / (double)own->length)
                              : fmt_printf(fmt, "%zu of %zu", same, own->length));
         if (is_path && num_is_zero(joint))

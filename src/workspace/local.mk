@@ -17,5 +17,7 @@ libhmmlab_a_SOURCES += \
 	src/workspace/scores.h \
 	src/workspace/sequence_builder.c \
 	src/workspace/sequence_builder.h \
+	src/workspace/stopping.c \
+	src/workspace/stopping.h \
 	src/workspace/workspace.c \
 	src/workspace/workspace.h

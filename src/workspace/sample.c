@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "model/numeric.h"
 #include "num/intervals.h"
+#include "workspace/stopping.h"
 
 typedef struct {
     const Model *model;
@@ -18,22 +19,9 @@ static int draw(Sampler *sampler, RowId id) {
     return intervals_find(intervals, g_rand_double(sampler->random));
 }
 
-/* Each choice is weighted by β, the chance of then stopping at the right time. */
-static int draw_towards_end(Sampler *sampler, Inference *stopping, TrellisCell from) {
-    g_autoptr(Terms) terms = inference_terms(stopping, SWEEP_BACKWARD, from.column, from.state);
-    if (!terms->count)
-        return STATE_END;
-    g_autoptr(Nums) weights = nums_new(terms->count);
-    for (size_t k = 0; k < terms->count; k++)
-        weights->at[k] = num_copy(terms->at[k].product);
-    nums_normalize(weights);
-    g_auto(Intervals) intervals = intervals_of(weights->at, NULL, (int)terms->count);
-    return terms->at[intervals_find(&intervals, g_rand_double(sampler->random))].source.state;
-}
-
-static int draw_next(Sampler *sampler, Inference *stopping, TrellisCell from, size_t last) {
+static int draw_next(Sampler *sampler, Stopping *stopping, TrellisCell from, size_t last) {
     if (stopping)
-        return draw_towards_end(sampler, stopping, from);
+        return stopping_draw(stopping, from, sampler->random);
     if (from.state == STATE_START)
         return draw(sampler, (RowId){PART_START, 0});
     return from.column == last ? STATE_END : draw(sampler, (RowId){PART_TRANSITION, from.state});
@@ -52,7 +40,7 @@ static void emit(Sampler *sampler, RowId emitter, Sequence *sequence) {
                                                  : draw(sampler, emitter));
 }
 
-static void walk(Sampler *sampler, Sequence *sequence, size_t length, Inference *stopping,
+static void walk(Sampler *sampler, Sequence *sequence, size_t length, Stopping *stopping,
                  Progress *progress) {
     const Model *model = sampler->model;
     size_t columns = model_columns(model, length), before = columns - length;
@@ -100,13 +88,9 @@ bool sample_into(Workspace *workspace, Analysis *analysis, size_t length, size_t
     if (!compiled || !model_check_drawable(model, error) ||
         !memory_check((double)count * ((double)length * width + SEQUENCE_OVERHEAD_BYTES), error))
         return false;
-    g_autoptr(Inference) stopping = NULL;
-    if (model_has_end(model)) {
-        g_autoptr(Sequence) unseen = sequence_new(index_list_new(length, 0));
-        stopping = inference_new(compiled, unseen, &floating_system);
-        if (!inference_is_possible(stopping))
-            return FAIL(error, "this model cannot stop after exactly %zu symbols", length);
-    }
+    g_autoptr(Stopping) stopping = model_has_end(model) ? stopping_new(compiled, length) : NULL;
+    if (model_has_end(model) && !stopping)
+        return FAIL(error, "this model cannot stop after exactly %zu symbols", length);
     Sampler sampler = {.model = model, .random = random};
     for (Part part = 0; part < PART_COUNT; part++)
         sampler.intervals[part] = g_new0(Intervals, (size_t)rows_count(&model->rows, part) + 1);
