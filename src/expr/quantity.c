@@ -226,7 +226,9 @@ static bool true_path(Analysis *analysis, G_GNUC_UNUSED const Reference *r, Valu
     value->path = index_list_ref(
         sequence_path(workspace_current(analysis->workspace), analysis_model(analysis)));
     if (workspace_current(analysis->workspace)->label_names)
-        return FAIL(error, "the labels are not all states, so they are no path; `decode` compares with them");
+        return FAIL(
+            error,
+            "the labels are not all states, so they are no path; `decode` compares with them");
     return value->path || FAIL(error, "the sequence has no labels; give its path with `label`");
 }
 

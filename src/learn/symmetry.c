@@ -34,7 +34,9 @@ static bool move_alike(const Model *model, int i, int j) {
 
 bool model_find_symmetric_states(const Model *model, int *first, int *second) {
     enum { MOST_COMPARED = 256 };
-    int states = model_is_chain(model) || model_groups_are_ties(model) ? 0 : MIN(model_state_count(model), MOST_COMPARED);
+    int states = model_is_chain(model) || model_groups_are_ties(model)
+                     ? 0
+                     : MIN(model_state_count(model), MOST_COMPARED);
     for (*first = 0; *first < states; ++*first)
         for (*second = *first + 1; *second < states; ++*second)
             if (emit_alike(model, *first, *second) && move_alike(model, *first, *second))

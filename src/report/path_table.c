@@ -239,7 +239,10 @@ bool report_decoders(Report *report, Analysis *analysis, GError **error) {
     Formatter *fmt = &report->fmt;
     const Sequence *sequence = inference_sequence(inference);
     const IndexList *truth = sequence_path(sequence, fmt->model);
-    g_autoptr(IndexList) groups = model_has_silent(fmt->model) || (truth && !model_has_groups(fmt->model)) ? NULL : true_groups(sequence, fmt->model);
+    g_autoptr(IndexList) groups =
+        model_has_silent(fmt->model) || (truth && !model_has_groups(fmt->model))
+            ? NULL
+            : true_groups(sequence, fmt->model);
     if (!check_path(report, inference_columns(inference), error) ||
         !analysis_possible(analysis, JOB_TRELLIS, error))
         return false;
@@ -249,8 +252,8 @@ bool report_decoders(Report *report, Analysis *analysis, GError **error) {
     static const char *const names[] = {"Viterbi", "posterior", "greedy", "true"};
     if (progress_stopped(analysis->progress))
         return true;
-    const char *const headings[] = {"", "path", "P(path, seq)", truth || groups ? "right" : "as Viterbi",
-                                    NULL};
+    const char *const headings[] = {"", "path", "P(path, seq)",
+                                    truth || groups ? "right" : "as Viterbi", NULL};
     Table *table =
         begin_table(report, inference, "three ways to choose a path",
                     "Viterbi: the best whole path. Posterior: the likeliest state of each column. "
@@ -261,7 +264,8 @@ bool report_decoders(Report *report, Analysis *analysis, GError **error) {
         g_autoptr(IndexList) own = path_emitters(fmt->model, paths[p]),
                              other = path_emitters(fmt->model, truth ? truth : paths[0]);
         g_autoptr(IndexList) tags = groups ? path_groups(fmt->model, own) : NULL;
-        size_t same = groups ? index_list_agreement(tags, groups) : index_list_agreement(own, other);
+        size_t same =
+            groups ? index_list_agreement(tags, groups) : index_list_agreement(own, other);
         /* The likeliest states say nothing of the silent ones between them. */
         bool is_path =
             !model_has_silent(fmt->model) || paths[p] != inference_posterior_path(inference);

@@ -1,4 +1,5 @@
-/* Each move is weighted by β with nothing observed: the chance of then stopping at the right time. */
+/* Each move is weighted by β with nothing observed: the chance of then stopping at the right time.
+ */
 #include "workspace/stopping.h"
 
 #include "infer/inference.h"
@@ -64,7 +65,8 @@ void stopping_free(Stopping *stopping) {
 }
 
 static Moves *moves_from(Stopping *stopping, TrellisCell from) {
-    g_autoptr(Terms) terms = inference_terms(stopping->inference, SWEEP_BACKWARD, from.column, from.state);
+    g_autoptr(Terms) terms =
+        inference_terms(stopping->inference, SWEEP_BACKWARD, from.column, from.state);
     Moves *moves = g_malloc(sizeof *moves + terms->count * sizeof(int));
     g_autoptr(Nums) weights = nums_new(terms->count);
     for (size_t k = 0; k < terms->count; k++) {
@@ -92,5 +94,6 @@ int stopping_draw(Stopping *stopping, TrellisCell from, GRand *random) {
         g_hash_table_insert(stopping->kept, key, moves);
         stopping->kept_moves += (size_t)moves->intervals.count + OVERHEAD_IN_MOVES;
     }
-    return moves->intervals.count ? intervals_find(&moves->intervals, g_rand_double(random)) : STATE_END;
+    return moves->intervals.count ? intervals_find(&moves->intervals, g_rand_double(random))
+                                  : STATE_END;
 }
