@@ -79,6 +79,22 @@ static bool label_with_states(Dataset *data, guint index, const Model *model, GE
     return true;
 }
 
+/* Whether silent states lead from one end of an arc to the other. */
+static bool has_silent_way(const Model *model, int from, int to, bool *seen) {
+    const Row *row =
+        rows_get(&model->rows, trellis_arc_parameter((TrellisArc){{0, from}, {0, 0}}).row);
+    for (int e = 0; row && e < row->count; e++) {
+        int via = row->indexes[e];
+        if (!model_is_silent(model, via) || seen[via])
+            continue;
+        seen[via] = true;
+        Parameter last = trellis_arc_parameter((TrellisArc){{0, via}, {0, to}});
+        if (!num_is_zero(model_parameter(model, last)) || has_silent_way(model, via, to, seen))
+            return true;
+    }
+    return false;
+}
+
 /* Labels that leave out the silent states would teach the model arcs that go round them. */
 static bool check_silent_labels(const Model *model, const Sequence *sequence, guint number,
                                 GError **error) {
@@ -88,11 +104,13 @@ static bool check_silent_labels(const Model *model, const Sequence *sequence, gu
             "the labels of sequence %u are not a path with a state that emits for each symbol",
             number);
     g_auto(Path) path = path_of(model, sequence->labels);
-    bool lists_silent = path_length(&path) > sequence_length(sequence);
-    for (size_t step = 0; step <= path_length(&path) && !lists_silent; step++) {
+    for (size_t step = 0; step <= path_length(&path); step++) {
         TrellisArc arc = path_arc(&path, step);
         Parameter move = trellis_arc_parameter(arc);
-        if (rows_get(&model->rows, move.row) && num_is_zero(model_parameter(model, move)))
+        if (!rows_get(&model->rows, move.row) || !num_is_zero(model_parameter(model, move)))
+            continue;
+        g_autofree bool *seen = g_new0(bool, model_state_count(model));
+        if (has_silent_way(model, arc.from.state, arc.to.state, seen))
             return FAIL(error,
                         "the labels of sequence %u go from %s to %s, where the model has no arc. "
                         "Labels must list the silent states on the way",

@@ -147,7 +147,7 @@ class Training(Case):
 
     def test_labels_that_would_spoil_the_model(self):
         self.assertIn("from start to M2", self.error("label M2 I; train counts", SKIP))
-        self.assertIn("cycle", self.error("label D2 D1 M2 I; train counts", SKIP))
+        self.assertIn("cycle", self.error("label M1 D2 D1 M2; train counts", SKIP))
 
     def test_counting_needs_no_earlier_rows(self):
         self.assertEqual(
