@@ -44,10 +44,9 @@ static const char *scale_label(Formatter *fmt, const Axes *axes, double from_top
 }
 
 void learning_curve_draw(Grid *grid, Rect area, Formatter *fmt, const GArray *curve, guint now) {
-    static const char unit[] = "rounds";
     Axes axes = axes_of(curve);
     const char *top = scale_label(fmt, &axes, 0), *bottom = scale_label(fmt, &axes, 1);
-    int axis = area.x + MAX(MAX(text_width(top), text_width(bottom)), (int)strlen("ln P"));
+    int axis = area.x + MAX(MAX(text_width(top), text_width(bottom)), (int)strlen("rounds"));
     Rect plot = {axis + 1, area.y, area.x + area.width - axis - 1, area.height - 2};
     int floor_y = plot.y + plot.height;
     for (int y = plot.y; y < floor_y; y++)
@@ -69,7 +68,7 @@ void learning_curve_draw(Grid *grid, Rect area, Formatter *fmt, const GArray *cu
         grid_text(grid, MIN(x, plot.x + plot.width - text_width(label)), floor_y + 1, label,
                   STYLE_DIM);
     }
-    grid_text(grid, area.x, floor_y + 1, axis - area.x >= (int)strlen(unit) ? unit : "round",
+    grid_text(grid, area.x, floor_y + 1, "rounds",
               STYLE_DIM);
     for (guint r = 1; r < curve->len; r++) {
         Point from = place_of(&axes, r - 1), to = place_of(&axes, r);
@@ -82,20 +81,30 @@ void learning_curve_draw(Grid *grid, Rect area, Formatter *fmt, const GArray *cu
              'O', STYLE_FOCUS);
 }
 
+/* Returns how many steps the marks then are from top to bottom. */
+static int widen_to_round_marks(Axes *axes) {
+    enum { MOST_STEPS = 6 };
+    double span = axes->high - axes->low, unit = pow(10, floor(log10(span)) - 1);
+    double step = unit * (double)tick_step((size_t)ceil(span / unit), MOST_STEPS);
+    axes->low = floor(axes->low / step) * step;
+    axes->high = ceil(axes->high / step) * step;
+    return (int)lround((axes->high - axes->low) / step);
+}
+
 static void draw_figure(Report *report, const GArray *curve, const char *title,
                         const char *caption) {
-    enum { MARKS = 4 };
     static const Stroke rule = {DARK_GREY, 0.5, false};
     Formatter *fmt = &report->fmt;
     Axes axes = axes_of(curve);
+    int marks = widen_to_round_marks(&axes);
     g_autoptr(Drawing) drawing = drawing_new(title);
-    for (int mark = 0; mark <= MARKS; mark++) {
-        double y = (double)PLOT_HEIGHT * mark / MARKS;
+    for (int mark = 0; mark <= marks; mark++) {
+        double y = (double)PLOT_HEIGHT * mark / marks;
         drawing_line(drawing, (Point){-3, y}, (Point){PLOT_WIDTH, y},
-                     mark == MARKS ? rule : (Stroke){LIGHT_GREY, 0.3, false});
+                     mark == marks ? rule : (Stroke){LIGHT_GREY, 0.3, false});
         drawing_text(drawing, (Point){-5, y},
                      fmt_printf(fmt, MARK_NUMBER "%s" MARK_NUMBER_END,
-                                scale_label(fmt, &axes, (double)mark / MARKS)),
+                                scale_label(fmt, &axes, (double)mark / marks)),
                      (Font){.size = 8, .colour = DARK_GREY, .align = ALIGN_RIGHT});
     }
     drawing_line(drawing, (Point){0, 0}, (Point){0, PLOT_HEIGHT}, rule);

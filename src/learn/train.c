@@ -109,14 +109,37 @@ Training *training_new(const Workspace *workspace) {
     return training;
 }
 
+/* A round goes on from the last if nothing has changed in between. */
+static ScoreHistory *history_with(const Workspace *workspace, Method method, Num probability) {
+    const LastRound *last = &workspace->last_round;
+    bool goes_on = last->after == workspace->model && last->method == method &&
+                   last->before->data.store == workspace->data.store;
+    return method == LEARN_COUNTS ? NULL : score_history_extend(goes_on ? last->history : NULL, num_ln(probability));
+}
+
+GArray *training_curve(const Analysis *analysis, GError **error) {
+    const LastRound *last = &analysis->workspace->last_round;
+    if (!last->history)
+        return FAIL_NULL(error, "there are no rounds to plot yet: `train` first");
+    g_autoptr(Workspace) trained = workspace_copy(last->before);
+    workspace_set_model(trained, model_ref(last->after));
+    g_autoptr(Analysis) result = analysis_new(trained, analysis->arithmetic, analysis->progress);
+    g_auto(Counts) counts = {0};
+    if (!train_count(result, last->method, &counts, error))
+        return NULL;
+    return g_array_append_val(score_history_values(last->history), (double){num_ln(counts.probability)});
+}
+
 bool training_step(Training *training, const Counts *counts, TrainingPlan plan) {
     Workspace *workspace = training->workspace;
     if (plan.method != LEARN_COUNTS)
         add_score(training, counts->probability, plan);
     g_array_set_size(training->unused, 0);
     Reestimation reestimation = {workspace->model, counts, plan.method, plan.pseudocounts};
+    ScoreHistory *history = history_with(workspace, plan.method, counts->probability);
     workspace_take_trained(workspace, reestimate_model(&reestimation, training->unused),
                            plan.method, plan.pseudocounts);
+    workspace->last_round.history = history;
     densities_find_floored(reestimation.model, workspace->model, &counts->rows,
                            g_array_set_size(training->floored, 0));
     training->rounds++;

@@ -52,5 +52,8 @@ Training *train(Analysis *analysis, TrainingPlan plan, GError **error);
 void training_free(Training *training);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Training, training_free)
 
+/* ln P before the workspace's latest training and after each of its rounds, as doubles. */
+GArray *training_curve(const Analysis *analysis, GError **error);
+
 /* ln of likelihood times prior, which no round lowers. */
 double score_objective(const RoundScore *score);

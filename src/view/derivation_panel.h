@@ -3,6 +3,8 @@
 
 #include "document/report.h"
 
+enum { TERMS_MARGIN = 21 }; /* what a line of working needs beside its terms */
+
 /* Lines that do not fit come out of the middle: the formula and the result stay. `extra`, which may
  * be NULL, is one more remark after the meaning. */
 void draw_derivation(Grid *grid, Rect area, Derivation derivation, const char *extra);

@@ -3,10 +3,10 @@
 #include "base/text.h"
 #include "tutor/check/answer.h"
 
-Question question_of(Analysis *analysis, Formatter *fmt, Reference reference, Derivation working) {
+QuizQuestion question_of(Analysis *analysis, Formatter *fmt, Reference reference, Derivation working) {
     const char *result = fmt_step(fmt, working.steps[working.count - 1]);
     const char *numbers = working.count > 2 ? fmt_step(fmt, working.steps[1]) : NULL;
-    return (Question){
+    return (QuizQuestion){
         analysis,
         reference,
         working.head,
@@ -37,7 +37,7 @@ void quiz_end(Quiz *quiz, Message *reply) {
     quiz_clear(quiz);
 }
 
-static QuizOutcome move_on(Quiz *quiz, const Question *question, bool right, Message *reply) {
+static QuizOutcome move_on(Quiz *quiz, const QuizQuestion *question, bool right, Message *reply) {
     message_set(reply, right ? STYLE_GOOD : STYLE_PLAIN, "%s%s", right ? "Right: " : "",
                 right ? question->answer : question->solution);
     quiz->asked++;
@@ -46,7 +46,7 @@ static QuizOutcome move_on(Quiz *quiz, const Question *question, bool right, Mes
     return QUIZ_MOVES_ON;
 }
 
-static QuizOutcome take_answer(Quiz *quiz, const Question *question, Formatter *fmt,
+static QuizOutcome take_answer(Quiz *quiz, const QuizQuestion *question, Formatter *fmt,
                                Message *reply) {
     g_autofree char *typed = g_strstrip(g_strdup(quiz->input.text->str));
     bool wants_hint =
@@ -75,7 +75,7 @@ static QuizOutcome take_answer(Quiz *quiz, const Question *question, Formatter *
     return QUIZ_WAITS;
 }
 
-QuizOutcome quiz_press(Quiz *quiz, const Question *question, Formatter *fmt, Key key,
+QuizOutcome quiz_press(Quiz *quiz, const QuizQuestion *question, Formatter *fmt, Key key,
                        Message *reply) {
     bool empty = quiz->input.text->len == 0, letter_is_key = empty && !question->takes_names;
     if (key == PRESS_ESCAPE || (key == 'q' && letter_is_key))
@@ -89,7 +89,7 @@ QuizOutcome quiz_press(Quiz *quiz, const Question *question, Formatter *fmt, Key
     return QUIZ_WAITS;
 }
 
-void quiz_draw(const Quiz *quiz, const Question *question, const Message *reply, Grid *grid,
+void quiz_draw(const Quiz *quiz, const QuizQuestion *question, const Message *reply, Grid *grid,
                Rect panel) {
     g_autofree char *prompt = g_strdup_printf("%s = ", question->name);
     g_autofree char *formula =

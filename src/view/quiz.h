@@ -16,10 +16,10 @@ typedef struct {
     const char *hint;    /* may be NULL */
     const char *answer, *solution;
     bool takes_names; /* so that no letter can be a key */
-} Question;
+} QuizQuestion;
 
 /* The question for a number that is worked out so. */
-Question question_of(Analysis *analysis, Formatter *fmt, Reference reference, Derivation working);
+QuizQuestion question_of(Analysis *analysis, Formatter *fmt, Reference reference, Derivation working);
 
 typedef struct {
     InputLine input;
@@ -35,12 +35,12 @@ typedef enum {
 } QuizOutcome;
 
 void quiz_begin(Quiz *quiz);
-QuizOutcome quiz_press(Quiz *quiz, const Question *question, Formatter *fmt, Key key,
+QuizOutcome quiz_press(Quiz *quiz, const QuizQuestion *question, Formatter *fmt, Key key,
                        Message *reply);
 /* Adds the score to the reply. */
 void quiz_end(Quiz *quiz, Message *reply);
 void quiz_clear(Quiz *quiz);
 
 /* The question and the reply go in `panel`, and the typing on the bottom row. */
-void quiz_draw(const Quiz *quiz, const Question *question, const Message *reply, Grid *grid,
+void quiz_draw(const Quiz *quiz, const QuizQuestion *question, const Message *reply, Grid *grid,
                Rect panel);

@@ -19,6 +19,7 @@ Workspace *workspace_copy(const Workspace *workspace) {
     if (copy->last_round.before) {
         copy->last_round.before = workspace_copy(workspace->last_round.before);
         model_ref(copy->last_round.after);
+        score_history_ref(copy->last_round.history);
     }
     copy->last_round.pseudocounts = pseudocounts_copy(workspace->last_round.pseudocounts);
     return copy;
@@ -27,6 +28,7 @@ Workspace *workspace_copy(const Workspace *workspace) {
 static void forget_last_round(Workspace *workspace) {
     g_clear_pointer(&workspace->last_round.before, workspace_free);
     g_clear_pointer(&workspace->last_round.after, model_unref);
+    g_clear_pointer(&workspace->last_round.history, score_history_unref);
     pseudocounts_clear(&workspace->last_round.pseudocounts);
 }
 
@@ -106,7 +108,7 @@ void workspace_take_trained(Workspace *workspace, Model *model, Method method,
         method >= LEARN_COUNTS || (workspace->last_round.from_labels && is_trained(workspace));
     forget_last_round(workspace);
     workspace->last_round = (LastRound){workspace_copy(workspace), model_ref(model), method,
-                                        pseudocounts_copy(pseudocounts), from_labels};
+                                        pseudocounts_copy(pseudocounts), from_labels, NULL};
     workspace_set_model(workspace, model);
 }
 

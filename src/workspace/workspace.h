@@ -3,6 +3,7 @@
 
 #include "data/alignment.h"
 #include "data/dataset.h"
+#include "workspace/score_history.h"
 
 typedef enum { LEARN_BAUM_WELCH, LEARN_VITERBI, LEARN_COUNTS, LEARN_TAGGER } Method;
 
@@ -34,6 +35,7 @@ typedef struct {
     Method method;
     Pseudocounts pseudocounts;
     bool from_labels; /* this round counted labels, or refined a model that was so counted */
+    ScoreHistory *history; /* NULL for counting */
 } LastRound;
 
 struct Workspace {

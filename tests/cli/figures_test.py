@@ -1,4 +1,5 @@
 """`draw` and `plot`: on a terminal, and as SVG, TikZ, Beamer and DOT, read back."""
+import math
 import re
 from collections import namedtuple
 from fractions import Fraction
@@ -129,6 +130,29 @@ class Trellis(Figures):
         self.assertIn("53/432", self.output("draw trellis forward", "coin"))
         self.assertIn("FILE.tex", self.error("draw trellis overlays", "coin"))
         self.assertIn("svg", self.error("draw trellis > a.dot", "coin"))
+
+
+class LearningCurve(Figures):
+    def test_it_has_every_round_since_the_last_change(self):
+        def curve(commands):
+            rows = self.results(f"{commands}; plot training", "eisner")[-1]["tables"][0]["rows"]
+            return [float(ln.lstrip("≈")) for _, ln in rows]
+
+        # Eisner's spreadsheet starts from 9.13e-19.
+        self.assertAlmostEqual(curve("train 3")[0], math.log(9.13e-19), places=2)
+        last, = self.values("train 3; print ln(likelihood)", "eisner")
+        self.assertAlmostEqual(curve("train 3")[3], float(last))
+        self.assertEqual(len(curve("train 1; train 2")), 4)
+        self.assertEqual(curve("train 1; train 2; undo"), curve("train 1"))
+        self.assertEqual(len(curve("train 3; observe 1 2; train 1")), 2)
+        self.assertIn("`train` first", self.error("plot training", "eisner"))
+
+    def test_the_figure_has_axes(self):
+        figure = self.svg("train 10; plot training", "eisner")
+        self.assertHolds(figure.prose, "ln P", "rounds", "41.5378")
+        heights = [y for _, y in figure.lines(BLUE)[0]]
+        self.assertEqual((len(heights), heights), (11, sorted(heights, reverse=True)))
+        self.assertHolds(self.output("train 10; plot training", "eisner"), "-41.5┤", "└┬─")
 
 
 class Diagram(Figures):

@@ -15,7 +15,7 @@ static const Font state_font = {.size = 12}, arc_font = {.size = 9}, list_font =
 typedef struct {
     Point centre;
     double emissions, loop, start, end;
-} Node;
+} StateNode;
 
 typedef struct {
     int from, to;
@@ -27,7 +27,7 @@ typedef struct {
     Drawing *drawing;
     Formatter *fmt;
     int count;
-    Node nodes[MOST_STATES];
+    StateNode nodes[MOST_STATES];
     GArray *arcs;
     GArray *taken; /* the Areas that labels must keep off */
     double radius;
@@ -110,8 +110,8 @@ static void collect_arcs(Graph *graph) {
 }
 
 /* The first and last states have a free side for their start and end. */
-static Node node_in_row(const Graph *graph, int state, double pitch) {
-    Node node = {{state * pitch, 0}, .emissions = 90, .loop = -90, .start = 140, .end = 40};
+static StateNode node_in_row(const Graph *graph, int state, double pitch) {
+    StateNode node = {{state * pitch, 0}, .emissions = 90, .loop = -90, .start = 140, .end = 40};
     bool both = diagram_value(graph->fmt, PART_START, 0, state) &&
                 diagram_value(graph->fmt, PART_END, 0, state);
     if (state == 0 || state == graph->count - 1) {
@@ -148,7 +148,7 @@ static void place_nodes(Graph *graph) {
         out -= graph->count == 3 ? 30 : 0;
         double turn = heading(out).x < 0.01 ? 1 : -1; /* so that the loop is on the upper side */
         graph->nodes[i] =
-            (Node){point_along((Point){0}, heading(out), pitch / 2 / sin(G_PI / graph->count)), out,
+            (StateNode){point_along((Point){0}, heading(out), pitch / 2 / sin(G_PI / graph->count)), out,
                    out + (graph->detailed ? 66 * turn : 0), out - 48 * turn, out - 90 * turn};
     }
 }

@@ -28,12 +28,18 @@ static bool report_round(Call *call, GError **error) {
 
 static bool step_training(Call *call, GError **error) {
     TableOptions options;
-    if (!scan_table_options(call, &options, error) || !call_end(call, error))
+    bool quiz = scan_keyword(&call->arguments, "quiz");
+    if (!scan_table_options(call, &options, error))
+        return false;
+    quiz |= scan_keyword(&call->arguments, "quiz");
+    if (!call_end(call, error))
         return false;
     g_autoptr(Screen) view = train_view_new(call_analysis(call), call->report->fmt.numbers,
                                             call->session->settings.pseudocounts, error);
     if (!view)
         return false;
+    if (quiz)
+        train_view_begin_quiz(view);
     if (!call_show(call, view))
         return report_round(call, error);
     int rounds = 0;

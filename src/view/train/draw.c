@@ -1,4 +1,5 @@
 /* The training view's screen: the steps, a table of numbers, a derivation, and two small plots. */
+#include "draw/learning_curve.h"
 #include "draw/posterior_bars.h"
 #include "report/model_text.h"
 #include "view/derivation_panel.h"
@@ -6,14 +7,15 @@
 
 enum {
     PANEL_HEIGHT = 5,
-    PLOT_HEIGHT = 5,
-    TALLEST_PLOT = 10,
-    FRAME_ROWS = 5,
+    PLOT_HEIGHT = 6,
+    TALLEST_PLOT = 16,
+    FRAME_ROWS = 4,
     LEAST_ROUND_TABLE = 3
 };
 
-static void draw_steps(const TrainView *view, Grid *grid) {
-    static const char *const names[ROUND_STEPS] = {"α and β", "γ and ξ", "expected counts",
+/* Returns the x after them. */
+static int draw_steps(const TrainView *view, Grid *grid) {
+    static const char *const names[ROUND_STEPS] = {"α and β", "γ and ξ", "counts",
                                                    "new parameters"};
     int x = 1;
     for (RoundStep step = 0; step < ROUND_STEPS; step++) {
@@ -21,43 +23,33 @@ static void draw_steps(const TrainView *view, Grid *grid) {
             g_strdup_printf(step == view->step ? "[%d %s]" : " %d %s ", step + 1, names[step]);
         x = grid_text(grid, x, 1, tab, step == view->step ? STYLE_FOCUS : STYLE_DIM) + 1;
     }
+    return x;
 }
 
-static void draw_learning_curve(const TrainView *view, Formatter *fmt, Grid *grid, Rect area) {
-    enum { FEWEST_ROUNDS_PLOTTED = 10 };
+static void draw_plots(TrainView *view, Formatter *fmt, Grid *grid, Rect area) {
     const GArray *scores = view->training->scores;
-    guint known = scores->len;
-    g_autofree double *ln = g_new0(double, known);
-    for (guint r = 0; r < known; r++)
-        ln[r] = num_ln(g_array_index(scores, RoundScore, r).probability);
-    double low = ln[0], high = ln[0];
-    for (guint r = 0; r < known; r++) {
-        low = MIN(low, ln[r]);
-        high = MAX(high, ln[r]);
-    }
-    grid_text_within(
-        grid, area.x, area.y, area.width,
-        fmt_printf(fmt, "ln P by round, now %s", fmt_ln(fmt, view->counts.probability)), STYLE_DIM);
-    Rect plot = {area.x, area.y + 1, area.width, area.height - 1};
-    double across = (plot.width - 1.0) / MAX(known - 1, FEWEST_ROUNDS_PLOTTED),
-           up = high > low ? (plot.height - 1) / (high - low) : 0;
-    double left = plot.x + 0.5, bottom = plot.y + plot.height - 0.5;
-    for (guint r = 1; r < known; r++)
-        grid_line(grid, left + (r - 1) * across, bottom - (ln[r - 1] - low) * up, left + r * across,
-                  bottom - (ln[r] - low) * up, false, r <= view->round ? STYLE_STRONG : STYLE_DIM);
-    grid_put(grid, (int)(left + view->round * across), (int)(bottom - (ln[view->round] - low) * up),
-             U'●', 'O', STYLE_FOCUS);
+    g_autoptr(GArray) curve = g_array_new(FALSE, FALSE, sizeof(double));
+    for (guint r = 0; r < scores->len; r++)
+        g_array_append_val(curve, (double){num_ln(g_array_index(scores, RoundScore, r).probability)});
+    int half = area.width * 2 / 5;
+    learning_curve_draw(grid, (Rect){area.x, area.y, half - 3, area.height}, fmt, curve, view->round);
+
+    size_t row = round_table_cursor(view)->row;
+    bool on_gamma = view->step == ROUND_POSTERIORS && row < (size_t)model_state_count(fmt->model);
+    int state = on_gamma ? (int)row : view->watched;
+    posterior_bins_free(posterior_bars_draw(grid, (Rect){area.x + half, area.y, area.width - half, area.height},
+                                            analysis_inference(view->analysis, JOB_COUNTS, NULL),
+                                            (ColumnRange){.states = &state, .state_count = 1, .of_states = true}));
 }
 
-/* Of the state that the cursor's row is about. */
-static void draw_posterior(TrainView *view, Grid *grid, Rect area) {
-    size_t row = round_table_cursor(view)->row;
-    int owner = view->step < ROUND_COUNTS ? (int)row
-                                          : g_array_index(view->parameter_rows, RowId, row).index;
-    int state = owner % model_state_count(analysis_model(view->analysis));
-    posterior_bins_free(posterior_bars_draw(grid, area,
-                                            analysis_inference(view->analysis, JOB_COUNTS, NULL),
-                                            (ColumnRange){.states = &state, .state_count = 1}));
+static void draw_heading(const TrainView *view, Formatter *fmt, Grid *grid, bool rounded) {
+    const Workspace *workspace = view->analysis->workspace;
+    const char *phase = view->screen.delay_ms ? "playing · " : view->asks != ASKS_NOTHING ? "quiz · " : "";
+    draw_title(grid, fmt_title(fmt, "Baum-Welch", workspace->data.count == 1 ? workspace_current(workspace) : NULL),
+               fmt_printf(fmt, "%s%s · round %u", phase, arithmetic_label(fmt, num_is_exact(view->counts.probability), rounded), view->round + 1));
+    int after = draw_steps(view, grid);
+    const char *score = fmt_printf(fmt, "ln P %s", fmt_step(fmt, fmt_ln(fmt, view->counts.probability)));
+    grid_text(grid, MAX(grid->width - 1 - grid_text_width(grid, score), after), 1, score, STYLE_PLAIN);
 }
 
 void train_view_draw(Screen *screen, Grid *grid) {
@@ -71,32 +63,25 @@ void train_view_draw(Screen *screen, Grid *grid) {
         return;
     g_auto(Formatter) fmt = {0};
     fmt_init(&fmt, analysis_model(view->analysis), view->numbers, false);
-    const Workspace *workspace = view->analysis->workspace;
-    draw_title(grid,
-               fmt_title(&fmt, "Baum-Welch",
-                         workspace->data.count == 1 ? workspace_current(workspace) : NULL),
-               fmt_printf(&fmt, "%s%s · round %u", screen->delay_ms ? "playing · " : "",
-                          arithmetic_label(&fmt, num_is_exact(view->counts.probability), false),
-                          view->round + 1));
-    draw_steps(view, grid);
-
+    fmt.room = grid->width - TERMS_MARGIN;
     int panel = MIN(room - LEAST_ROUND_TABLE, PANEL_HEIGHT);
-    int spare = room - panel - (int)MIN(view->parameter_rows->len, G_MAXINT16) - 2;
+    /* The plots keep one size through the stages, which the table of parameters leaves room for. */
+    int spare = room - panel - (int)MIN(view->parameter_rows->len, G_MAXINT16) - 3;
     int plots = room - panel - LEAST_ROUND_TABLE < PLOT_HEIGHT
                     ? 0
-                    : CLAMP(spare, PLOT_HEIGHT, TALLEST_PLOT);
-    int round_table = MIN(room - panel - plots, round_table_height(view));
-    round_table_draw(view, &fmt, grid, (Rect){0, 3, grid->width, round_table});
-    int plots_top = grid->height - 1 - plots;
-    draw_derivation(grid, (Rect){1, 4 + round_table, grid->width - 2, plots_top - 4 - round_table},
-                    round_table_derivation(view, &fmt), NULL);
-    if (plots) {
-        int half = grid->width * 2 / 5 + 2;
-        draw_learning_curve(view, &fmt, grid, (Rect){1, plots_top, half - 4, plots});
-        draw_posterior(view, grid, (Rect){half, plots_top, grid->width - half - 1, plots});
+                    : CLAMP(MAX(spare, room / 4), PLOT_HEIGHT, TALLEST_PLOT);
+    int table = MIN(room - panel - plots, round_table_height(view));
+    int top = 2 + (table < room - panel - plots), plots_top = grid->height - 1 - plots;
+    draw_heading(view, &fmt, grid, round_table_draw(view, &fmt, grid, (Rect){0, top, grid->width, table}));
+    if (plots)
+        draw_plots(view, &fmt, grid, (Rect){1, plots_top, grid->width - 2, plots});
+    Rect area = {1, top + table + 1, grid->width - 2, plots_top - top - table - 1};
+    if (view->asks != ASKS_NOTHING) {
+        QuizQuestion question = train_question(view, &fmt);
+        quiz_draw(&view->quiz, &question, &view->message, grid, area);
+        return;
     }
-    if (view->message)
-        grid_text_within(grid, 1, grid->height - 1, grid->width - 2, view->message, STYLE_BAD);
-    else
-        draw_key_hints(grid, train_keys);
+    draw_derivation(grid, area, round_table_derivation(view, &fmt), NULL);
+    draw_key_hints(grid, train_keys);
+    message_draw(&view->message, grid, (Rect){1, grid->height - 1, grid->width - 1, 1});
 }

@@ -56,6 +56,13 @@ static Parameter parameter_at(const TrainView *view, TablePosition position) {
     return is_end ? (Parameter){{PART_END, 0}, id.index} : (Parameter){id, (int)position.column};
 }
 
+TablePosition round_table_position(const TrainView *view, Parameter parameter) {
+    size_t row = view->parameter_rows->len - 1;
+    while (row > 0 && row_id_key(row_id(view, row)) != row_id_key(parameter.row))
+        row--;
+    return (TablePosition){row, (size_t)parameter.entry};
+}
+
 static TrellisVariant variant_of(const TrainView *view, size_t row) {
     return (TrellisVariant){view->step == ROUND_POSTERIORS ? ALGORITHM_POSTERIOR
                             : row < states_of(view)        ? ALGORITHM_FORWARD
@@ -94,20 +101,18 @@ static Num value_at(const TrainView *view, TablePosition position) {
 }
 
 static int cell_width(const TrainView *view) {
-    enum { NUMBER = 10, OLD_AND_NEW = 21 };
+    enum { NUMBER = 9, OLD_AND_NEW = 19 };
     return view->step == ROUND_PARAMETERS ? OLD_AND_NEW : NUMBER;
 }
 
-static const char *text_at(const TrainView *view, Formatter *fmt, TablePosition position) {
+static const char *text_at(const TrainView *view, Formatter *fmt, TablePosition position, bool *rounded) {
     g_auto(Num) value = value_at(view, position);
+    int width = view->step == ROUND_PARAMETERS ? (cell_width(view) - 3) / 2 : cell_width(view);
+    const char *text = train_quiz_hides(view, position) ? "?" : fmt_bare(fmt, value, is_over_time(view) ? fmt->style : fmt->plain, width, rounded);
     if (view->step != ROUND_PARAMETERS)
-        return fmt_fitted(fmt, value, is_over_time(view) ? fmt->style : fmt->plain,
-                          cell_width(view));
-    int half = (cell_width(view) - 3) / 2;
-    return fmt_printf(fmt, "%s → %s",
-                      fmt_fitted(fmt, model_parameter(fmt->model, parameter_at(view, position)),
-                                 fmt->plain, half),
-                      fmt_fitted(fmt, value, fmt->plain, half));
+        return text;
+    Num old = model_parameter(fmt->model, parameter_at(view, position));
+    return fmt_printf(fmt, "%s → %s", fmt_bare(fmt, old, fmt->plain, width, rounded), text);
 }
 
 static bool starts_emissions(const TrainView *view, size_t row) {
@@ -140,9 +145,10 @@ typedef struct {
     Grid *grid;
     int left;
     size_t first_column, columns;
+    bool rounded;
 } Window;
 
-static void draw_line(const Window *window, int y, size_t row, bool headings) {
+static void draw_line(Window *window, int y, size_t row, bool headings) {
     TrainView *view = window->view;
     bool emissions = !is_over_time(view) && row_id(view, row).part == PART_EMISSION;
     const char *label = !headings            ? label_of(view, window->fmt, row)
@@ -162,7 +168,7 @@ static void draw_line(const Window *window, int y, size_t row, bool headings) {
         bool chosen = !headings && position.row == cursor.row && position.column == cursor.column;
         int x = window->left + (int)c * (cell_width(view) + GUTTER);
         int end = grid_text_within(window->grid, x, y, cell_width(view),
-                                   (headings ? heading_of : text_at)(view, window->fmt, position),
+                                   headings ? heading_of(view, window->fmt, position) : text_at(view, window->fmt, position, &window->rounded),
                                    headings ? STYLE_DIM
                                    : chosen ? STYLE_FOCUS
                                             : STYLE_PLAIN);
@@ -181,7 +187,7 @@ static size_t scrolled(size_t first, size_t cursor, size_t room) {
     return cursor < first ? cursor : cursor >= first + room ? cursor - room + 1 : first;
 }
 
-void round_table_draw(TrainView *view, Formatter *fmt, Grid *grid, Rect area) {
+bool round_table_draw(TrainView *view, Formatter *fmt, Grid *grid, Rect area) {
     TablePosition cursor = *round_table_cursor(view),
                   *corner = &view->corners[view->step >= ROUND_COUNTS];
     size_t rows = round_table_rows(view),
@@ -192,7 +198,7 @@ void round_table_draw(TrainView *view, Formatter *fmt, Grid *grid, Rect area) {
         int width = grid_text_width(grid, label_of(view, fmt, row));
         label = MAX(label, MIN(width, WIDEST_LABEL));
     }
-    Window window = {view, fmt, grid, 1 + label + GUTTER, 0, 0};
+    Window window = {view, fmt, grid, 1 + label + GUTTER, 0, 0, false};
     window.columns = (size_t)MAX(1, (grid->width - window.left) / (cell_width(view) + GUTTER));
     window.first_column = corner->column = scrolled(corner->column, cursor.column, window.columns);
     int y = area.y;
@@ -205,6 +211,7 @@ void round_table_draw(TrainView *view, Formatter *fmt, Grid *grid, Rect area) {
         grid_put(grid, 0, area.y + 1, U'▲', '^', STYLE_STRONG);
     if (corner->row + room < rows)
         grid_put(grid, 0, y - 1, U'▼', 'v', STYLE_STRONG);
+    return window.rounded;
 }
 
 Derivation round_table_derivation(TrainView *view, Formatter *fmt) {

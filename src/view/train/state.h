@@ -4,7 +4,7 @@
 #include "document/report.h"
 #include "learn/train.h"
 #include "view/keys.h"
-#include "view/train/train_view.h"
+#include "view/quiz.h"
 
 typedef enum {
     ROUND_SWEEPS,
@@ -17,6 +17,15 @@ typedef enum {
 typedef struct {
     size_t row, column;
 } TablePosition;
+
+typedef enum { ASKS_GAMMA, ASKS_XI, ASKS_MOVES, ASKS_TRANSITION, ASKS_EMISSION, ASKS_NOTHING } TrainQuestion;
+
+/* The cell that a quiz is about, and an arc out of it. */
+typedef struct {
+    size_t column, arc;
+    int state;
+    bool has_arc;
+} QuizSubject;
 
 typedef struct {
     Screen screen;
@@ -33,7 +42,12 @@ typedef struct {
     TablePosition cursors[2],
         corners[2]; /* one of each for the steps over time, one for the parameters */
     bool shows_help, keeps;
-    char *message;
+    int watched; /* the state whose posterior is plotted */
+    Message message;
+    Quiz quiz;
+    TrainQuestion asks;
+    QuizSubject subject;
+    Analysis *trained; /* of this round's result, during a quiz */
 } TrainView;
 
 extern const Binding train_keys[];
@@ -49,8 +63,16 @@ static inline TablePosition *round_table_cursor(TrainView *view) {
     return &view->cursors[view->step >= ROUND_COUNTS];
 }
 int round_table_height(const TrainView *view);
-void round_table_draw(TrainView *view, Formatter *fmt, Grid *grid, Rect area);
+TablePosition round_table_position(const TrainView *view, Parameter parameter);
+/* Returns whether any number was rounded; they carry no ≈ of their own. */
+bool round_table_draw(TrainView *view, Formatter *fmt, Grid *grid, Rect area);
 Derivation round_table_derivation(TrainView *view, Formatter *fmt);
+
+/* questions.c */
+void train_begin_quiz(TrainView *view);
+QuizQuestion train_question(const TrainView *view, Formatter *fmt);
+bool train_quiz_hides(const TrainView *view, TablePosition position);
+void train_press_in_quiz(TrainView *view, Key key);
 
 /* draw.c */
 void train_view_draw(Screen *screen, Grid *grid);

@@ -1,3 +1,5 @@
+#include "view/train/train_view.h"
+
 #include "model/validate.h"
 #include "view/derivation_panel.h"
 #include "view/train/state.h"
@@ -35,7 +37,8 @@ static bool next_round(TrainView *view) {
         error_set(&error, "The view holds no more rounds; `train` at the prompt goes on");
     else if (enter_round(view, view->round + 1, &error))
         return true;
-    view->message = g_strdup(error ? error->message : NULL);
+    if (error)
+        message_set(&view->message, STYLE_BAD, "%s", error->message);
     return false;
 }
 
@@ -44,8 +47,7 @@ static bool next_round_of_training(TrainView *view) {
     if (view->round < view->last_round)
         return next_round(view);
     if (view->training->stop == STOP_AT_LIMIT)
-        view->message =
-            g_strdup_printf("Not converged: stopped at the limit of %d rounds", ROUNDS_TO_CONVERGE);
+        message_set(&view->message, STYLE_BAD, "Not converged: stopped at the limit of %d rounds", ROUNDS_TO_CONVERGE);
     return false;
 }
 
@@ -104,6 +106,15 @@ static Effect switch_display(Screen *screen, Key key) {
     return EFFECT_NONE;
 }
 
+void train_view_begin_quiz(Screen *screen) {
+    train_begin_quiz((TrainView *)screen);
+}
+
+static Effect begin_quiz(Screen *screen, G_GNUC_UNUSED Key key) {
+    train_view_begin_quiz(screen);
+    return EFFECT_NONE;
+}
+
 static Effect leave(Screen *screen, Key key) {
     ((TrainView *)screen)->keeps = key == 'k';
     return EFFECT_CLOSE;
@@ -120,17 +131,18 @@ const Binding train_keys[] = {
     {{'r', 'R'},
      "r R",
      "the same stage of the next round; of the one before",
-     "r next round",
+     "r round",
      change_round},
     {{PRESS_HOME, 'g'}, "Home g", "the first round", NULL, change_round},
     {{PRESS_END, 'G'}, "End G", "go on until it converges", NULL, converge},
     {{PRESS_UP, PRESS_DOWN, PRESS_LEFT, PRESS_RIGHT},
      "arrows",
      "derive any number",
-     "←↑↓→ inspect",
+     "←↑↓→ cell",
      move_cursor},
     {{'p'}, "p", "play, a round at a time", NULL, switch_display},
     {{'f'}, "f", "fractions, decimals, ln, log2, log10", NULL, switch_display},
+    {{'z'}, "z", "quiz: work out a number of each stage", "z quiz", begin_quiz},
     {{'k'}, "k", "keep this round's new parameters, and leave", "k keep", leave},
     {{'?', 'h'}, "?", "these keys", "? keys", switch_display},
     {{'q', PRESS_ESCAPE},
@@ -149,7 +161,11 @@ static void keep_cursor_on_round_table(TrainView *view) {
 
 static Effect press(Screen *screen, Key key) {
     TrainView *view = (TrainView *)screen;
-    g_clear_pointer(&view->message, g_free);
+    message_clear(&view->message);
+    if (view->asks != ASKS_NOTHING) {
+        train_press_in_quiz(view, key);
+        return EFFECT_NONE;
+    }
     const Binding *binding = view->shows_help ? NULL : binding_for(train_keys, key);
     view->shows_help = false;
     if (key == PRESS_TICK ? !next_round_of_training(view) : key != 'p')
@@ -167,8 +183,35 @@ static void destroy(Screen *screen) {
     g_array_unref(view->parameter_rows);
     analysis_free(view->analysis);
     counts_clear(&view->counts);
-    g_free(view->message);
+    g_clear_pointer(&view->trained, analysis_free);
+    quiz_clear(&view->quiz);
+    message_clear(&view->message);
     g_free(view);
+}
+
+/* The one whose posterior varies most along the sequence; of equals, the first. */
+static int liveliest_state(Inference *inference) {
+    enum { MOST_BINS = 64 };
+    const double least_lead = 1e-9;
+    size_t columns = inference_columns(inference), bins = MIN(columns, MOST_BINS);
+    int states = model_state_count(inference_model(inference)), best = 0;
+    g_autofree double *means = inference_gamma_means(inference, 0, columns, bins);
+    double most = -1;
+    for (int i = 0; i < states; i++) {
+        double sum = 0, squares = 0;
+        for (size_t bin = 0; bin < bins; bin++) {
+            double gamma = means[bin * (size_t)states + (size_t)i];
+            sum += gamma;
+            squares += gamma * gamma;
+        }
+        /* A state that is never visited loses even to one that is always. */
+        double variation = sum > 0 ? squares - sum * sum / (double)bins : -0.5;
+        if (variation > most + least_lead) {
+            most = variation;
+            best = i;
+        }
+    }
+    return best;
 }
 
 Screen *train_view_new(const Analysis *analysis, NumberSettings numbers, Pseudocounts pseudocounts,
@@ -188,10 +231,12 @@ Screen *train_view_new(const Analysis *analysis, NumberSettings numbers, Pseudoc
     FOR_EACH_ROW (id, &model->rows)
         if (model_needs_row(model, id))
             g_array_append_val(view->parameter_rows, id);
-    view->cursors[0].column = 1;
-    view->cursors[1].row = 1;
+    view->asks = ASKS_NOTHING;
     if (!enter_round(view, 0, error))
         return NULL;
+    view->watched = liveliest_state(analysis_inference(view->analysis, JOB_COUNTS, NULL));
+    view->cursors[0] = (TablePosition){(size_t)view->watched, 1};
+    view->cursors[1] = round_table_position(view, (Parameter){{PART_TRANSITION, view->watched}, view->watched});
     keep_cursor_on_round_table(view);
     return g_steal_pointer(&screen);
 }

@@ -10,7 +10,6 @@ enum {
     LEAST_TRELLIS_HEIGHT = 4,
     FRAME_ROWS = 2, /* the title and the keys */
     MOST_TERMS_IN_FULL = 4,
-    TERMS_MARGIN = 21, /* what a line of working needs beside its terms */
 };
 
 static TrellisSnapshot snapshot_of(TrellisView *view, Formatter *fmt) {
@@ -225,7 +224,7 @@ void view_draw(Screen *screen, Grid *grid) {
     draw_model_panel(grid, (Rect){1, panel.y + panel.height, panel.width, heights.model - 1},
                      &snapshot);
     if (view->mode == MODE_QUIZ) {
-        Question question = view_question(view, &fmt);
+        QuizQuestion question = view_question(view, &fmt);
         quiz_draw(&view->quiz, &question, &view->message, grid, panel);
     } else {
         view_draw_panel(view, grid, panel, &snapshot);

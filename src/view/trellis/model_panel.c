@@ -18,7 +18,7 @@ typedef struct {
     const Names *names;
     bool with_end;
     GArray *shown_rows; /* ints, in `rows` */
-} Matrix;
+} MatrixPanel;
 
 int model_panel_height(const Model *model) {
     int states = model_state_count(model);
@@ -65,14 +65,14 @@ static void light_sweep(GArray *lit, const TrellisSnapshot *snapshot, SweepKind 
     }
 }
 
-static Parameter parameter_at(const Matrix *matrix, int row, int column) {
+static Parameter parameter_at(const MatrixPanel *matrix, int row, int column) {
     RowId id = g_array_index(matrix->rows, RowId, row);
     return column == names_count(matrix->names)
                ? (Parameter){{PART_END, 0}, id.part == PART_START ? -1 : id.index}
                : (Parameter){id, column};
 }
 
-static bool is_lit(const Matrix *matrix, Parameter parameter) {
+static bool is_lit(const MatrixPanel *matrix, Parameter parameter) {
     if (model_row_has_densities(matrix->fmt->model, parameter.row))
         parameter.entry = 0; /* a density takes the whole row */
     for (guint p = 0; p < matrix->lit->len; p++)
@@ -82,7 +82,7 @@ static bool is_lit(const Matrix *matrix, Parameter parameter) {
 }
 
 /* False if the parameter is in another matrix. */
-static bool locate(const Matrix *matrix, Parameter parameter, int *row, int *column) {
+static bool locate(const MatrixPanel *matrix, Parameter parameter, int *row, int *column) {
     bool is_end = parameter.row.part == PART_END && matrix->with_end;
     RowId owner = is_end ? (RowId){PART_TRANSITION, parameter.entry} : parameter.row;
     *column = is_end ? names_count(matrix->names) : parameter.entry;
@@ -101,7 +101,7 @@ static void add_once(GArray *list, int value) {
 
 /* At most `most` of `count` rows, or columns: first those with lit entries, and then, unless
  * there are too many to be worth a glance, the others. */
-static GArray *by_importance(const Matrix *matrix, bool of_rows, int count, int most) {
+static GArray *by_importance(const MatrixPanel *matrix, bool of_rows, int count, int most) {
     GArray *list = g_array_new(FALSE, FALSE, sizeof(int));
     int row = 0, column = 0;
     for (guint p = 0; p < matrix->lit->len && (int)list->len < most; p++)
@@ -117,7 +117,7 @@ static int ascending(const void *a, const void *b) {
     return *(const int *)a - *(const int *)b;
 }
 
-static const char *entry_text(const Matrix *matrix, Parameter parameter) {
+static const char *entry_text(const MatrixPanel *matrix, Parameter parameter) {
     if (parameter.entry < 0)
         return "";
     const char *text = fmt_parameter(matrix->fmt, parameter);
@@ -127,11 +127,11 @@ static const char *entry_text(const Matrix *matrix, Parameter parameter) {
                             matrix->fmt->plain, WIDEST_ENTRY);
 }
 
-static const char *heading_of(const Matrix *matrix, int column) {
+static const char *heading_of(const MatrixPanel *matrix, int column) {
     return column < names_count(matrix->names) ? names_at(matrix->names, column) : "end";
 }
 
-static int column_width(const Grid *grid, const Matrix *matrix, int column) {
+static int column_width(const Grid *grid, const MatrixPanel *matrix, int column) {
     int width = MIN(grid_text_width(grid, heading_of(matrix, column)), WIDEST_ENTRY);
     for (guint r = 0; r < matrix->shown_rows->len; r++) {
         Parameter parameter =
@@ -143,7 +143,7 @@ static int column_width(const Grid *grid, const Matrix *matrix, int column) {
 }
 
 /* Brackets mark a lit entry where there is no colour. Returns the x after it. */
-static int draw_column(Grid *grid, const Matrix *matrix, int x, int y, int column) {
+static int draw_column(Grid *grid, const MatrixPanel *matrix, int x, int y, int column) {
     int width = column_width(grid, matrix, column);
     grid_text_within(grid, x + 1, y, width - BRACKETS, heading_of(matrix, column), STYLE_DIM);
     for (guint r = 0; r < matrix->shown_rows->len; r++) {
@@ -161,7 +161,7 @@ static int draw_column(Grid *grid, const Matrix *matrix, int x, int y, int colum
 static int draw_matrix(Grid *grid, Rect area, Formatter *fmt, GArray *lit, Part part) {
     const Model *model = fmt->model;
     g_autoptr(GArray) rows = matrix_rows(model, part);
-    Matrix matrix = {fmt,
+    MatrixPanel matrix = {fmt,
                      lit,
                      rows,
                      model_entry_names(model, part),

@@ -60,10 +60,10 @@ static Reference reference_to(Quantity quantity, size_t column, int state) {
     return (Reference){quantity, column, state, -1, -1, .path = NULL};
 }
 
-static Question pointer_question(TrellisView *view, Formatter *fmt) {
+static QuizQuestion pointer_question(TrellisView *view, Formatter *fmt) {
     const TrellisCursor *cursor = view_cursor(view);
     const char *answer = describe_pointer(fmt, view->inference, cursor->column, cursor->state);
-    return (Question){view_analysis(view),
+    return (QuizQuestion){view_analysis(view),
                       reference_to(Q_PSI, cursor->column, cursor->state),
                       fmt_cell_name(fmt, pointer_letter(fmt->model), cursor->column,
                                     model_state(fmt->model, cursor->state)),
@@ -76,12 +76,12 @@ static Question pointer_question(TrellisView *view, Formatter *fmt) {
                       .takes_names = true};
 }
 
-static Question path_question(TrellisView *view, Formatter *fmt) {
+static QuizQuestion path_question(TrellisView *view, Formatter *fmt) {
     enum { MOST_STATES_NAMED = 24 };
     const char *answer =
         fmt_printf(fmt, "the best path is %s",
                    fmt_path(fmt, inference_best_path(view->inference), MOST_STATES_NAMED));
-    return (Question){
+    return (QuizQuestion){
         view_analysis(view),
         reference_to(Q_BEST_PATH, 0, -1),
         "best path",
@@ -94,7 +94,7 @@ static Question path_question(TrellisView *view, Formatter *fmt) {
         .takes_names = true};
 }
 
-Question view_question(TrellisView *view, Formatter *fmt) {
+QuizQuestion view_question(TrellisView *view, Formatter *fmt) {
     static const Quantity asked[] = {Q_ALPHA, Q_BETA, Q_GAMMA, Q_DELTA};
     if (view->asks != ASKS_VALUE)
         return (view->asks == ASKS_PATH ? path_question : pointer_question)(view, fmt);
@@ -131,7 +131,7 @@ static void move_on(TrellisView *view) {
 void view_press_in_quiz(TrellisView *view, Key key) {
     g_auto(Formatter) fmt = {0};
     fmt_init(&fmt, inference_model(view->inference), view->numbers, false);
-    Question question = view_question(view, &fmt);
+    QuizQuestion question = view_question(view, &fmt);
     QuizOutcome outcome = quiz_press(&view->quiz, &question, &fmt, key, &view->message);
     if (outcome == QUIZ_ENDS) {
         end_quiz(view);

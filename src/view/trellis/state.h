@@ -4,7 +4,6 @@
 #include "draw/trellis/grid.h"
 #include "view/keys.h"
 #include "view/quiz.h"
-#include "view/trellis/trellis_view.h"
 
 /* How far one algorithm has got. */
 typedef struct {
@@ -82,7 +81,7 @@ void view_draw_panel(const TrellisView *view, Grid *grid, Rect area,
 
 /* questions.c */
 void view_begin_quiz(TrellisView *view);
-Question view_question(TrellisView *view, Formatter *fmt);
+QuizQuestion view_question(TrellisView *view, Formatter *fmt);
 void view_press_in_quiz(TrellisView *view, Key key);
 
 /* what_if.c */

@@ -20,13 +20,13 @@ typedef struct {
     int states;        /* how many, with the folded one */
     bool rounded;
     int edges[MOST_STATES + 1]; /* where each cell starts, and then the margin */
-} TableLayout;
+} TimeDownTable;
 
-static const char *number(TableLayout *table, Num x, int room) {
+static const char *number(TimeDownTable *table, Num x, int room) {
     return fmt_bare(table->snapshot->fmt, x, table->snapshot->fmt->style, room, &table->rounded);
 }
 
-static const char *bare_terms(TableLayout *table, size_t column, int state) {
+static const char *bare_terms(TimeDownTable *table, size_t column, int state) {
     const TrellisSnapshot *snapshot = table->snapshot;
     const char *terms =
         table->with_terms && snapshot->variant.algorithm != ALGORITHM_POSTERIOR
@@ -38,7 +38,7 @@ static const char *bare_terms(TableLayout *table, size_t column, int state) {
     return fmt_without_approx(snapshot->fmt, terms);
 }
 
-static const char *cell_text(TableLayout *table, const Nums *values, size_t column, int state,
+static const char *cell_text(TimeDownTable *table, const Nums *values, size_t column, int state,
                              int room) {
     const TrellisSnapshot *snapshot = table->snapshot;
     Formatter *fmt = snapshot->fmt;
@@ -65,7 +65,7 @@ static const char *cell_text(TableLayout *table, const Nums *values, size_t colu
     return value;
 }
 
-static void draw_row(TableLayout *table, int y, size_t column) {
+static void draw_row(TimeDownTable *table, int y, size_t column) {
     const TrellisSnapshot *snapshot = table->snapshot;
     Formatter *fmt = snapshot->fmt;
     Grid *grid = table->grid;
@@ -103,7 +103,7 @@ static void draw_row(TableLayout *table, int y, size_t column) {
 }
 
 /* In a short table each state takes what its terms need, and the widest give way first. */
-static void share_width(TableLayout *table, int room) {
+static void share_width(TimeDownTable *table, int room) {
     const TrellisSnapshot *snapshot = table->snapshot;
     size_t columns = inference_columns(snapshot->inference);
     int widths[MOST_STATES] = {0}, total = 0;
@@ -131,7 +131,7 @@ static void share_width(TableLayout *table, int room) {
         table->edges[s + 1] = table->edges[s] + widths[s];
 }
 
-static void draw_header(const TableLayout *table) {
+static void draw_header(const TimeDownTable *table) {
     const TrellisSnapshot *snapshot = table->snapshot;
     Formatter *fmt = snapshot->fmt;
     Grid *grid = table->grid;
@@ -177,7 +177,7 @@ GridSummary table_view_draw(Grid *grid, const TrellisSnapshot *snapshot, bool wi
     int room = grid->width - left - MARGIN_WIDTH;
     g_autoptr(VisibleRows) rows =
         snapshot_choose_rows(snapshot, ranks, CLAMP(room / NARROWEST_CELL, 1, MOST_STATES), scroll);
-    TableLayout table = {grid,           snapshot, with_terms, rows, visible_rows_total(rows),
+    TimeDownTable table = {grid,           snapshot, with_terms, rows, visible_rows_total(rows),
                          .edges = {left}};
     share_width(&table, room);
     table.rounded = false; /* so far it has only measured */

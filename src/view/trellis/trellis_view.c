@@ -1,3 +1,5 @@
+#include "view/trellis/trellis_view.h"
+
 #include "base/scan.h"
 #include "view/trellis/state.h"
 
