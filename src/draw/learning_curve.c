@@ -68,8 +68,7 @@ void learning_curve_draw(Grid *grid, Rect area, Formatter *fmt, const GArray *cu
         grid_text(grid, MIN(x, plot.x + plot.width - text_width(label)), floor_y + 1, label,
                   STYLE_DIM);
     }
-    grid_text(grid, area.x, floor_y + 1, "rounds",
-              STYLE_DIM);
+    grid_text(grid, area.x, floor_y + 1, "rounds", STYLE_DIM);
     for (guint r = 1; r < curve->len; r++) {
         Point from = place_of(&axes, r - 1), to = place_of(&axes, r);
         grid_line(grid, plot.x + 0.5 + from.x * across, plot.y + 0.5 + from.y * down,

@@ -114,7 +114,9 @@ static ScoreHistory *history_with(const Workspace *workspace, Method method, Num
     const LastRound *last = &workspace->last_round;
     bool goes_on = last->after == workspace->model && last->method == method &&
                    last->before->data.store == workspace->data.store;
-    return method == LEARN_COUNTS ? NULL : score_history_extend(goes_on ? last->history : NULL, num_ln(probability));
+    return method == LEARN_COUNTS
+               ? NULL
+               : score_history_extend(goes_on ? last->history : NULL, num_ln(probability));
 }
 
 GArray *training_curve(const Analysis *analysis, GError **error) {
@@ -127,7 +129,8 @@ GArray *training_curve(const Analysis *analysis, GError **error) {
     g_auto(Counts) counts = {0};
     if (!train_count(result, last->method, &counts, error))
         return NULL;
-    return g_array_append_val(score_history_values(last->history), (double){num_ln(counts.probability)});
+    return g_array_append_val(score_history_values(last->history),
+                              (double){num_ln(counts.probability)});
 }
 
 bool training_step(Training *training, const Counts *counts, TrainingPlan plan) {

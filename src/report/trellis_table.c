@@ -262,7 +262,8 @@ static void conclude(TablePlan *plan) {
     report_field_number(report, "likelihood", likelihood);
     report_field_bool(report, "exact", num_is_exact(likelihood));
     if (plan->states->folded)
-        report_say(report, "%s", describe_others(plan->variant.algorithm));
+        report_say(report, "%s%s", describe_others(plan->variant.algorithm),
+                   report->target.terminal ? " `top K` shows K of them, and `top all` each." : "");
     if (model_has_silent(plan->fmt->model))
         report_say(report, "%s", describe_silent(plan->fmt, plan->variant));
     const char *end = describe_end(plan->fmt, plan->inference, plan->variant.algorithm);
@@ -350,10 +351,19 @@ static void add_viterbi_table(TablePlan *plan, const char *title) {
     add_rows(plan, add_viterbi_cells, 0);
 }
 
+/* A terminal would break a table of many states into panel after panel, mostly of zeros. */
+static int states_to_show(const Report *report, TableOptions options) {
+    enum { MOST_STATES_UNFOLDED = 30, USUAL_TOP = 8 };
+    bool folds = report->target.terminal && report->target.format == FORMAT_TEXT && !options.all &&
+                 model_state_count(report->fmt.model) > MOST_STATES_UNFOLDED;
+    return !options.top && folds ? USUAL_TOP : options.top;
+}
+
 bool report_trellis(Report *report, Analysis *analysis, Algorithm algorithm, TableOptions options,
                     GError **error) {
     Inference *inference = analysis_inference(analysis, JOB_TRELLIS, error);
     Formatter *fmt = &report->fmt;
+    options.top = states_to_show(report, options);
     g_auto(TablePlan) plan = {.report = report,
                               .fmt = fmt,
                               .inference = inference,
@@ -391,6 +401,7 @@ bool report_xi(Report *report, Analysis *analysis, TableOptions options, GError 
         return false;
     Formatter *fmt = &report->fmt;
     const Arcs *arcs = compiled_arcs(inference_compiled(inference));
+    options.top = states_to_show(report, options);
     g_auto(TablePlan) plan = {.report = report,
                               .fmt = fmt,
                               .inference = inference,

@@ -69,6 +69,7 @@ bool scan_table_options(Call *call, TableOptions *options, GError **error) {
                               &top, error))
                 return false;
             options->top = (int)top;
+            options->all |= !top;
         } else if (!scan_variant_word(call, options)) {
             return true;
         }

@@ -3,7 +3,8 @@
 #include "base/text.h"
 #include "tutor/check/answer.h"
 
-QuizQuestion question_of(Analysis *analysis, Formatter *fmt, Reference reference, Derivation working) {
+QuizQuestion question_of(Analysis *analysis, Formatter *fmt, Reference reference,
+                         Derivation working) {
     const char *result = fmt_step(fmt, working.steps[working.count - 1]);
     const char *numbers = working.count > 2 ? fmt_step(fmt, working.steps[1]) : NULL;
     return (QuizQuestion){

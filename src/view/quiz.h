@@ -19,7 +19,8 @@ typedef struct {
 } QuizQuestion;
 
 /* The question for a number that is worked out so. */
-QuizQuestion question_of(Analysis *analysis, Formatter *fmt, Reference reference, Derivation working);
+QuizQuestion question_of(Analysis *analysis, Formatter *fmt, Reference reference,
+                         Derivation working);
 
 typedef struct {
     InputLine input;

@@ -13,6 +13,8 @@ libhmmlab_a_SOURCES += \
 	src/workspace/decoding.h \
 	src/workspace/sample.c \
 	src/workspace/sample.h \
+	src/workspace/score_history.c \
+	src/workspace/score_history.h \
 	src/workspace/scores.c \
 	src/workspace/scores.h \
 	src/workspace/sequence_builder.c \

@@ -107,8 +107,8 @@ void workspace_take_trained(Workspace *workspace, Model *model, Method method,
     bool from_labels =
         method >= LEARN_COUNTS || (workspace->last_round.from_labels && is_trained(workspace));
     forget_last_round(workspace);
-    workspace->last_round = (LastRound){workspace_copy(workspace), model_ref(model), method,
-                                        pseudocounts_copy(pseudocounts), from_labels, NULL};
+    workspace->last_round = (LastRound){workspace_copy(workspace),       model_ref(model), method,
+                                        pseudocounts_copy(pseudocounts), from_labels,      NULL};
     workspace_set_model(workspace, model);
 }
 

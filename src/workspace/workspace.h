@@ -34,7 +34,7 @@ typedef struct {
     Model *after;
     Method method;
     Pseudocounts pseudocounts;
-    bool from_labels; /* this round counted labels, or refined a model that was so counted */
+    bool from_labels;      /* this round counted labels, or refined a model that was so counted */
     ScoreHistory *history; /* NULL for counting */
 } LastRound;
 

@@ -147,9 +147,9 @@ static void place_nodes(Graph *graph) {
         double out = 180 + 180.0 / graph->count * (graph->count < 5) + 360.0 * i / graph->count;
         out -= graph->count == 3 ? 30 : 0;
         double turn = heading(out).x < 0.01 ? 1 : -1; /* so that the loop is on the upper side */
-        graph->nodes[i] =
-            (StateNode){point_along((Point){0}, heading(out), pitch / 2 / sin(G_PI / graph->count)), out,
-                   out + (graph->detailed ? 66 * turn : 0), out - 48 * turn, out - 90 * turn};
+        graph->nodes[i] = (StateNode){
+            point_along((Point){0}, heading(out), pitch / 2 / sin(G_PI / graph->count)), out,
+            out + (graph->detailed ? 66 * turn : 0), out - 48 * turn, out - 90 * turn};
     }
 }
 

@@ -1,14 +1,14 @@
 #include "document/write/drawing_output.h"
 #include "draw/confusion_plot.h"
 #include "draw/diagram/diagram.h"
-#include "draw/map/map_series.h"
 #include "draw/learning_curve.h"
+#include "draw/map/map_series.h"
 #include "draw/posterior_plot.h"
 #include "draw/profile/trellis_figure.h"
 #include "draw/profile/trellis_grid.h"
-#include "learn/train.h"
 #include "draw/trellis/figure.h"
 #include "draw/trellis/grid.h"
+#include "learn/train.h"
 #include "model/profile.h"
 #include "report/decoding_report.h"
 #include "shell/commands/profile.h"
@@ -56,12 +56,15 @@ static bool add_plotted(const Model *model, const char *name, int *states, Colum
 
 /* A word that names a kind of plot, unless it names a state. */
 static bool scan_kind(Call *call, const char *word) {
-    return names_find(call_workspace(call)->model->states, word) < 0 && scan_keyword(&call->arguments, word);
+    return names_find(call_workspace(call)->model->states, word) < 0 &&
+           scan_keyword(&call->arguments, word);
 }
 
 static bool plot_training(Call *call, GError **error) {
-    g_autoptr(GArray) curve = call_end(call, error) ? training_curve(call_analysis(call), error) : NULL;
-    return curve && (progress_stopped(call_analysis(call)->progress) || report_learning_curve(call->report, curve, error));
+    g_autoptr(GArray) curve =
+        call_end(call, error) ? training_curve(call_analysis(call), error) : NULL;
+    return curve && (progress_stopped(call_analysis(call)->progress) ||
+                     report_learning_curve(call->report, curve, error));
 }
 
 static bool run_plot(Call *call, GError **error) {
@@ -166,10 +169,11 @@ const Command picture_commands[] = {
      "draw model",
      "model logo map trellis filter forward backward posterior viterbi overlays " TABLE_WORDS,
      COMMAND_WRITES, run_draw, NULL},
-    {"plot", "[STATE... | training | odds MODEL...] [from T] [to T]", "the posterior along the sequence",
+    {"plot", "[STATE... | training | odds MODEL...] [from T] [to T]",
+     "the posterior along the sequence",
      "Viterbi's path runs beneath it, and so does the true one if there are labels. `> FILE.svg` "
      "and `> FILE.tex` make a figure of it. `plot training` shows how ln P rose in the latest "
-"training. `plot odds A B` shows instead the log-odds of two "
+     "training. `plot odds A B` shows instead the log-odds of two "
      "models in a sliding window, whose length `window N` sets. With one model, the other is the "
      "one in hand; with none, that is set against `background`.",
      "plot 3", "@state from to training odds window @model", COMMAND_WRITES, run_plot, NULL},

@@ -30,26 +30,37 @@ static void draw_plots(TrainView *view, Formatter *fmt, Grid *grid, Rect area) {
     const GArray *scores = view->training->scores;
     g_autoptr(GArray) curve = g_array_new(FALSE, FALSE, sizeof(double));
     for (guint r = 0; r < scores->len; r++)
-        g_array_append_val(curve, (double){num_ln(g_array_index(scores, RoundScore, r).probability)});
+        g_array_append_val(curve,
+                           (double){num_ln(g_array_index(scores, RoundScore, r).probability)});
     int half = area.width * 2 / 5;
-    learning_curve_draw(grid, (Rect){area.x, area.y, half - 3, area.height}, fmt, curve, view->round);
+    learning_curve_draw(grid, (Rect){area.x, area.y, half - 3, area.height}, fmt, curve,
+                        view->round);
 
     size_t row = round_table_cursor(view)->row;
     bool on_gamma = view->step == ROUND_POSTERIORS && row < (size_t)model_state_count(fmt->model);
     int state = on_gamma ? (int)row : view->watched;
-    posterior_bins_free(posterior_bars_draw(grid, (Rect){area.x + half, area.y, area.width - half, area.height},
-                                            analysis_inference(view->analysis, JOB_COUNTS, NULL),
-                                            (ColumnRange){.states = &state, .state_count = 1, .of_states = true}));
+    posterior_bins_free(
+        posterior_bars_draw(grid, (Rect){area.x + half, area.y, area.width - half, area.height},
+                            analysis_inference(view->analysis, JOB_COUNTS, NULL),
+                            (ColumnRange){.states = &state, .state_count = 1, .of_states = true}));
 }
 
 static void draw_heading(const TrainView *view, Formatter *fmt, Grid *grid, bool rounded) {
     const Workspace *workspace = view->analysis->workspace;
-    const char *phase = view->screen.delay_ms ? "playing · " : view->asks != ASKS_NOTHING ? "quiz · " : "";
-    draw_title(grid, fmt_title(fmt, "Baum-Welch", workspace->data.count == 1 ? workspace_current(workspace) : NULL),
-               fmt_printf(fmt, "%s%s · round %u", phase, arithmetic_label(fmt, num_is_exact(view->counts.probability), rounded), view->round + 1));
+    const char *phase = view->screen.delay_ms        ? "playing · "
+                        : view->asks != ASKS_NOTHING ? "quiz · "
+                                                     : "";
+    draw_title(grid,
+               fmt_title(fmt, "Baum-Welch",
+                         workspace->data.count == 1 ? workspace_current(workspace) : NULL),
+               fmt_printf(fmt, "%s%s · round %u", phase,
+                          arithmetic_label(fmt, num_is_exact(view->counts.probability), rounded),
+                          view->round + 1));
     int after = draw_steps(view, grid);
-    const char *score = fmt_printf(fmt, "ln P %s", fmt_step(fmt, fmt_ln(fmt, view->counts.probability)));
-    grid_text(grid, MAX(grid->width - 1 - grid_text_width(grid, score), after), 1, score, STYLE_PLAIN);
+    const char *score =
+        fmt_printf(fmt, "ln P %s", fmt_step(fmt, fmt_ln(fmt, view->counts.probability)));
+    grid_text(grid, MAX(grid->width - 1 - grid_text_width(grid, score), after), 1, score,
+              STYLE_PLAIN);
 }
 
 void train_view_draw(Screen *screen, Grid *grid) {
@@ -72,7 +83,8 @@ void train_view_draw(Screen *screen, Grid *grid) {
                     : CLAMP(MAX(spare, room / 4), PLOT_HEIGHT, TALLEST_PLOT);
     int table = MIN(room - panel - plots, round_table_height(view));
     int top = 2 + (table < room - panel - plots), plots_top = grid->height - 1 - plots;
-    draw_heading(view, &fmt, grid, round_table_draw(view, &fmt, grid, (Rect){0, top, grid->width, table}));
+    draw_heading(view, &fmt, grid,
+                 round_table_draw(view, &fmt, grid, (Rect){0, top, grid->width, table}));
     if (plots)
         draw_plots(view, &fmt, grid, (Rect){1, plots_top, grid->width - 2, plots});
     Rect area = {1, top + table + 1, grid->width - 2, plots_top - top - table - 1};

@@ -34,7 +34,8 @@ static void choose_subject(TrainView *view) {
         }
     }
     most = 0;
-    for (size_t e = arcs->first_out[subject->state]; columns > 1 && e < arcs->first_out[subject->state + 1]; e++) {
+    for (size_t e = arcs->first_out[subject->state];
+         columns > 1 && e < arcs->first_out[subject->state + 1]; e++) {
         g_auto(Num) xi = inference_xi(inference, subject->column, subject->state, arcs->to[e]);
         if (num_to_double(xi) > most) {
             most = num_to_double(xi);
@@ -49,12 +50,17 @@ static Reference reference_of(const TrainView *view) {
     QuizSubject subject = view->subject;
     int to = subject.has_arc ? arcs_of(view)->to[subject.arc] : subject.state;
     static const Quantity quantities_asked[] = {Q_GAMMA, Q_XI, Q_MOVES, Q_TRANSITION, Q_EMISSION};
-    Reference reference = {quantities_asked[view->asks], subject.column, subject.state,
-                           view->asks == ASKS_GAMMA ? -1 : to, -1, .path = NULL};
+    Reference reference = {quantities_asked[view->asks],
+                           subject.column,
+                           subject.state,
+                           view->asks == ASKS_GAMMA ? -1 : to,
+                           -1,
+                           .path = NULL};
     if (view->asks != ASKS_EMISSION)
         return reference;
     reference.j = model_arcs_emit(model) ? to : -1;
-    const Row *row = rows_get(&round_result(view)->rows, reference_parameter(model, &reference).row);
+    const Row *row =
+        rows_get(&round_result(view)->rows, reference_parameter(model, &reference).row);
     reference.k = row && row->count ? row->indexes[0] : -1;
     return reference;
 }
@@ -66,8 +72,9 @@ static bool is_worth_asking(const TrainView *view) {
     if (view->asks == ASKS_EMISSION)
         return !model_is_chain(model) && !model_is_numeric(model) && reference_of(view).k >= 0;
     return view->subject.has_arc &&
-           (view->asks != ASKS_MOVES || (view->analysis->workspace->data.count == 1 &&
-                                         inference_columns(inference_of(view)) <= MOST_TERMS_TO_ADD + 1));
+           (view->asks != ASKS_MOVES ||
+            (view->analysis->workspace->data.count == 1 &&
+             inference_columns(inference_of(view)) <= MOST_TERMS_TO_ADD + 1));
 }
 
 /* Shows a stage, with the cursor on what bears on the question. */
@@ -78,7 +85,8 @@ static void turn_to(TrainView *view, RoundStep step) {
         position.row = (size_t)model_state_count(analysis_model(view->analysis)) + subject.arc;
     if (step >= ROUND_COUNTS) {
         Reference reference = reference_of(view);
-        position = round_table_position(view, reference_parameter(analysis_model(view->analysis), &reference));
+        position = round_table_position(
+            view, reference_parameter(analysis_model(view->analysis), &reference));
     }
     view->step = step;
     *round_table_cursor(view) = position;
@@ -101,7 +109,8 @@ static void ask_from(TrainView *view, TrainQuestion first) {
 
 void train_begin_quiz(TrainView *view) {
     view->numbers.chosen &= view->numbers.form < FORM_LN;
-    view->trained = analysis_new(view->workspaces->pdata[view->round + 1], view->analysis->arithmetic, view->analysis->progress);
+    view->trained = analysis_new(view->workspaces->pdata[view->round + 1],
+                                 view->analysis->arithmetic, view->analysis->progress);
     quiz_begin(&view->quiz);
     choose_subject(view);
     ask_from(view, ASKS_GAMMA);
@@ -113,20 +122,26 @@ static const char *givens(const TrainView *view, Formatter *fmt, const Reference
     if (view->asks > ASKS_XI)
         return "";
     g_auto(Num) likelihood = inference_likelihood(inference);
-    const char *total = fmt_printf(fmt, "P(sequence) %s", fmt_step(fmt, fmt_plain(fmt, likelihood)));
+    const char *total =
+        fmt_printf(fmt, "P(sequence) %s", fmt_step(fmt, fmt_plain(fmt, likelihood)));
     if (view->asks == ASKS_GAMMA)
         return fmt_printf(fmt, "%s. ", total);
-    g_auto(Num) weight = inference_arc_weight(inference, trellis_arc(fmt->model, (TrellisCell){reference->column, reference->i}, reference->j));
-    return fmt_printf(fmt, "%s, and the arc's weight %s. ", total, fmt_step(fmt, fmt_plain(fmt, weight)));
+    g_auto(Num) weight = inference_arc_weight(
+        inference,
+        trellis_arc(fmt->model, (TrellisCell){reference->column, reference->i}, reference->j));
+    return fmt_printf(fmt, "%s, and the arc's weight %s. ", total,
+                      fmt_step(fmt, fmt_plain(fmt, weight)));
 }
 
 QuizQuestion train_question(const TrainView *view, Formatter *fmt) {
     TrainView at_question = *view;
     turn_to(&at_question, step_of[view->asks]);
     Reference reference = reference_of(view);
-    QuizQuestion question = question_of(view->asks >= ASKS_TRANSITION ? view->trained : view->analysis, fmt,
-                                    reference, round_table_derivation(&at_question, fmt));
-    question.request = fmt_printf(fmt, "%sTab turns to the earlier stages.", givens(view, fmt, &reference));
+    QuizQuestion question =
+        question_of(view->asks >= ASKS_TRANSITION ? view->trained : view->analysis, fmt, reference,
+                    round_table_derivation(&at_question, fmt));
+    question.request =
+        fmt_printf(fmt, "%sTab turns to the earlier stages.", givens(view, fmt, &reference));
     return question;
 }
 
@@ -137,11 +152,13 @@ bool train_quiz_hides(const TrainView *view, TablePosition position) {
     /* Numbers that would give the answer by a subtraction go too, and those still to be asked. */
     if (view->step == ROUND_PARAMETERS)
         return position.row == asked.row ||
-               (view->asks == ASKS_TRANSITION && g_array_index(view->parameter_rows, RowId, position.row).part == PART_EMISSION);
+               (view->asks == ASKS_TRANSITION &&
+                g_array_index(view->parameter_rows, RowId, position.row).part == PART_EMISSION);
     if (view->step == ROUND_COUNTS)
         return position.row == asked.row && position.column == asked.column;
     return position.column == asked.column &&
-           (view->asks == ASKS_GAMMA || position.row >= (size_t)model_state_count(analysis_model(view->analysis)));
+           (view->asks == ASKS_GAMMA ||
+            position.row >= (size_t)model_state_count(analysis_model(view->analysis)));
 }
 
 void train_press_in_quiz(TrainView *view, Key key) {

@@ -105,10 +105,14 @@ static int cell_width(const TrainView *view) {
     return view->step == ROUND_PARAMETERS ? OLD_AND_NEW : NUMBER;
 }
 
-static const char *text_at(const TrainView *view, Formatter *fmt, TablePosition position, bool *rounded) {
+static const char *text_at(const TrainView *view, Formatter *fmt, TablePosition position,
+                           bool *rounded) {
     g_auto(Num) value = value_at(view, position);
     int width = view->step == ROUND_PARAMETERS ? (cell_width(view) - 3) / 2 : cell_width(view);
-    const char *text = train_quiz_hides(view, position) ? "?" : fmt_bare(fmt, value, is_over_time(view) ? fmt->style : fmt->plain, width, rounded);
+    const char *text =
+        train_quiz_hides(view, position)
+            ? "?"
+            : fmt_bare(fmt, value, is_over_time(view) ? fmt->style : fmt->plain, width, rounded);
     if (view->step != ROUND_PARAMETERS)
         return text;
     Num old = model_parameter(fmt->model, parameter_at(view, position));
@@ -167,11 +171,13 @@ static void draw_line(Window *window, int y, size_t row, bool headings) {
                       cursor = *round_table_cursor(view);
         bool chosen = !headings && position.row == cursor.row && position.column == cursor.column;
         int x = window->left + (int)c * (cell_width(view) + GUTTER);
-        int end = grid_text_within(window->grid, x, y, cell_width(view),
-                                   headings ? heading_of(view, window->fmt, position) : text_at(view, window->fmt, position, &window->rounded),
-                                   headings ? STYLE_DIM
-                                   : chosen ? STYLE_FOCUS
-                                            : STYLE_PLAIN);
+        int end =
+            grid_text_within(window->grid, x, y, cell_width(view),
+                             headings ? heading_of(view, window->fmt, position)
+                                      : text_at(view, window->fmt, position, &window->rounded),
+                             headings ? STYLE_DIM
+                             : chosen ? STYLE_FOCUS
+                                      : STYLE_PLAIN);
         if (chosen) {
             grid_text(window->grid, x - 1, y, "[", STYLE_FOCUS);
             grid_text(window->grid, end, y, "]", STYLE_FOCUS);

@@ -18,7 +18,14 @@ typedef struct {
     size_t row, column;
 } TablePosition;
 
-typedef enum { ASKS_GAMMA, ASKS_XI, ASKS_MOVES, ASKS_TRANSITION, ASKS_EMISSION, ASKS_NOTHING } TrainQuestion;
+typedef enum {
+    ASKS_GAMMA,
+    ASKS_XI,
+    ASKS_MOVES,
+    ASKS_TRANSITION,
+    ASKS_EMISSION,
+    ASKS_NOTHING
+} TrainQuestion;
 
 /* The cell that a quiz is about, and an arc out of it. */
 typedef struct {

@@ -47,7 +47,8 @@ static bool next_round_of_training(TrainView *view) {
     if (view->round < view->last_round)
         return next_round(view);
     if (view->training->stop == STOP_AT_LIMIT)
-        message_set(&view->message, STYLE_BAD, "Not converged: stopped at the limit of %d rounds", ROUNDS_TO_CONVERGE);
+        message_set(&view->message, STYLE_BAD, "Not converged: stopped at the limit of %d rounds",
+                    ROUNDS_TO_CONVERGE);
     return false;
 }
 
@@ -236,7 +237,8 @@ Screen *train_view_new(const Analysis *analysis, NumberSettings numbers, Pseudoc
         return NULL;
     view->watched = liveliest_state(analysis_inference(view->analysis, JOB_COUNTS, NULL));
     view->cursors[0] = (TablePosition){(size_t)view->watched, 1};
-    view->cursors[1] = round_table_position(view, (Parameter){{PART_TRANSITION, view->watched}, view->watched});
+    view->cursors[1] =
+        round_table_position(view, (Parameter){{PART_TRANSITION, view->watched}, view->watched});
     keep_cursor_on_round_table(view);
     return g_steal_pointer(&screen);
 }

@@ -162,11 +162,11 @@ static int draw_matrix(Grid *grid, Rect area, Formatter *fmt, GArray *lit, Part 
     const Model *model = fmt->model;
     g_autoptr(GArray) rows = matrix_rows(model, part);
     MatrixPanel matrix = {fmt,
-                     lit,
-                     rows,
-                     model_entry_names(model, part),
-                     part == PART_TRANSITION && model_has_end(model),
-                     NULL};
+                          lit,
+                          rows,
+                          model_entry_names(model, part),
+                          part == PART_TRANSITION && model_has_end(model),
+                          NULL};
     g_autoptr(GArray) shown = by_importance(&matrix, true, (int)rows->len, area.height - 1);
     g_array_sort(shown, ascending);
     matrix.shown_rows = shown;

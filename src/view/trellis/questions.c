@@ -64,16 +64,17 @@ static QuizQuestion pointer_question(TrellisView *view, Formatter *fmt) {
     const TrellisCursor *cursor = view_cursor(view);
     const char *answer = describe_pointer(fmt, view->inference, cursor->column, cursor->state);
     return (QuizQuestion){view_analysis(view),
-                      reference_to(Q_PSI, cursor->column, cursor->state),
-                      fmt_cell_name(fmt, pointer_letter(fmt->model), cursor->column,
-                                    model_state(fmt->model, cursor->state)),
-                      .formula = "the state before this one on its best path",
-                      .request = "Type the back-pointer, a state.",
-                      .hint = "It is the state whose arc carries the largest term, which need not "
+                          reference_to(Q_PSI, cursor->column, cursor->state),
+                          fmt_cell_name(fmt, pointer_letter(fmt->model), cursor->column,
+                                        model_state(fmt->model, cursor->state)),
+                          .formula = "the state before this one on its best path",
+                          .request = "Type the back-pointer, a state.",
+                          .hint =
+                              "It is the state whose arc carries the largest term, which need not "
                               "be the largest cell.",
-                      .answer = answer,
-                      .solution = answer,
-                      .takes_names = true};
+                          .answer = answer,
+                          .solution = answer,
+                          .takes_names = true};
 }
 
 static QuizQuestion path_question(TrellisView *view, Formatter *fmt) {

@@ -178,7 +178,7 @@ GridSummary table_view_draw(Grid *grid, const TrellisSnapshot *snapshot, bool wi
     g_autoptr(VisibleRows) rows =
         snapshot_choose_rows(snapshot, ranks, CLAMP(room / NARROWEST_CELL, 1, MOST_STATES), scroll);
     TimeDownTable table = {grid,           snapshot, with_terms, rows, visible_rows_total(rows),
-                         .edges = {left}};
+                           .edges = {left}};
     share_width(&table, room);
     table.rounded = false; /* so far it has only measured */
     draw_header(&table);
