@@ -139,12 +139,13 @@ class Limits(Case):
             self.assertEqual(self.values(f"read {self.file('d', content)}; print T", "coin"), [2])
 
     def test_the_blocks_of_bgzip_add_up(self):
-        plain = gzip.compress(b"HT" * 32000)
-        length = (len(plain) + 7).to_bytes(2, "little")
-        block = plain[:3] + b"\4" + plain[4:10] + b"\6\0BC\2\0" + length + plain[10:]
-        self.assertEqual(
-            self.values(f"read {self.file('a', block * 3)}; print T", "coin"), [192000]
-        )
+        def block(text):
+            plain = gzip.compress(text)
+            length = (len(plain) + 7).to_bytes(2, "little")
+            return plain[:3] + b"\4" + plain[4:10] + b"\6\0BC\2\0" + length + plain[10:]
+
+        name = self.file("a", block(b"HT" * 32000) * 3 + block(b""))
+        self.assertEqual(self.values(f"read {name}; print T", "coin"), [192000])
 
     def test_a_gzipped_file_is_refused_wherever_it_is_cut_or_damaged(self):
         member = gzip.compress(b"HTTH\n")
