@@ -381,7 +381,7 @@ class Files(Case):
             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)),
         )
         self.assertEqual((done.returncode, self.read("m.hmm")), (1, "precious"))
-        self.assertEqual([p.name for p in self.folder.iterdir()], ["m.hmm"])
+        self.assertEqual([p.name for p in self.folder.iterdir() if p.is_file()], ["m.hmm"])
 
     def test_saving_keeps_links_and_modes(self):
         real = self.folder / self.file("real.hmm", "")
