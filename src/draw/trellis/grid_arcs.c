@@ -6,6 +6,8 @@
 /* Among many states, a cell with less of its column than this has no arcs drawn. */
 static const double least_share_with_arcs = 0.1;
 
+enum { MOST_STATES_WITH_TIES = 3 }; /* among more, only the first of tied arcs is drawn */
+
 static bool is_traced(const TrellisSnapshot *snapshot, TrellisArc arc) {
     const Path *best = snapshot->best;
     size_t step = best ? path_find(best, arc.from) : 0;
@@ -98,7 +100,8 @@ static void draw_pointers(const GridLayout *layout, size_t column, bool over_lat
         g_autoptr(Terms) terms =
             inference_terms(snapshot->inference, SWEEP_VITERBI, column, cell.state);
         FOR_EACH_TERM (term, terms)
-            if (term_wins(term) && (layout->meshed || term == &terms->at[terms->winner]))
+            if (term_wins(term) &&
+                (layout->rows->count <= MOST_STATES_WITH_TIES || term == &terms->at[terms->winner]))
                 draw_arc(layout, term->arc, LINE_THIN, over_lattice ? STYLE_PLAIN : STYLE_DIM);
     }
 }

@@ -100,11 +100,15 @@ static Widths choose_widths(const GridLayout *layout, int room) {
     } choices[2][4] = {
         {{WIDEST_TEXT, 2, 9, 12}, {12, 0, 9, 9}, {9, 0, 8, 6}, {7, 0, 7, 4}},
         {{WIDEST_TEXT, 2, 9, 12}, {WIDEST_TEXT, 0, 8, 8}, {12, 0, 8, 8}, {7, 0, 7, 6}}};
+    enum { MOST_ARCS_IN_A_NARROW_GAP = 12, GAP_FOR_MANY_ARCS = 10 };
+    bool is_dense =
+        layout->meshed && compiled_arcs(inference_compiled(layout->snapshot->inference))->count >
+                              MOST_ARCS_IN_A_NARROW_GAP;
     Widths widths = {0};
     for (size_t c = 0; c < G_N_ELEMENTS(choices[0]); c++) {
         int text = widest_value(layout, choices[layout->meshed][c].text);
         widths = (Widths){text + choices[layout->meshed][c].padding + 2 + layout->lane,
-                          choices[layout->meshed][c].gap,
+                          MAX(choices[layout->meshed][c].gap, is_dense ? GAP_FOR_MANY_ARCS : 0),
                           MAX(text, choices[layout->meshed][c].term) + STUB_MARGINS + layout->fan};
         if (columns_that_fit(layout, widths, room) >=
             inference_columns(layout->snapshot->inference))
@@ -213,7 +217,7 @@ GridLayout grid_layout_of(Grid *grid, const TrellisSnapshot *snapshot, Scroll *s
     GridLayout layout = {.snapshot = snapshot, .grid = grid};
     layout.meshed = states <= MOST_STATES_MESHED &&
                     grid->height >= trellis_grid_height(snapshot, SPACING_TIGHT);
-    layout.fan = !layout.meshed ? 4 : states > 2 ? 7 : 5;
+    layout.fan = !layout.meshed ? 4 : states > 2 && focus_gap_count(snapshot) == 1 ? 7 : 5;
     int silent = snapshot->fmt->model->silent_count;
     layout.lane = silent ? 1 + MIN(silent, MOST_UPRIGHTS) : 0;
     lay_out_columns(&layout, scroll);

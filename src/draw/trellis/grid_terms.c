@@ -144,6 +144,10 @@ static void draw_numbered(const Fan *fan, bool outward) {
                   look == ARC_LOSES ? STYLE_PLAIN : style_of(fan, look));
         if (look == ARC_WINS && (grid_layout_is_boxed(layout) || (row > 0 && !fan->looks[row - 1])))
             draw_text(fan, 1, stub, y - 1, winners > 1 ? "tie" : "wins", fan->style);
+        if (look == ARC_LOSES && layout->meshed && layout->pitch > 3)
+            draw_text(fan, 1, stub, y - 1, "loses", STYLE_DIM);
+        if (outward && look == ARC_LIT && grid_layout_is_boxed(layout))
+            draw_text(fan, 1, stub, y - 1, "ξ", fan->style);
         if (outward)
             draw_head(fan, 0, y, -fan->direction, style_of(fan, look));
     }
@@ -152,8 +156,8 @@ static void draw_numbered(const Fan *fan, bool outward) {
     draw_joins(fan, stub + 1, last - !outward);
     for (int row = 0; row < visible_rows_total(layout->rows); row++)
         if (fan->looks[row] == ARC_LOSES)
-            grid_put(layout->grid, x_at(fan, stub + !layout->meshed),
-                     grid_layout_row_y(layout, row), U'×', 'x', STYLE_PLAIN);
+            grid_put(layout->grid, x_at(fan, stub + 1), grid_layout_row_y(layout, row), U'✗', 'x',
+                     STYLE_PLAIN);
 }
 
 /* The arcs come together first, and then carry their sum: the posterior's α or β. */

@@ -141,7 +141,8 @@ const Command view_commands[] = {
      "forward | backward | posterior | viterbi | train | filter | particles N [quiz] [VARIANT...]",
      "fill a trellis step by step, on the full screen",
      "Space fills the next column and b takes it back; ? lists the other keys, and q returns to "
-     "the prompt. `quiz` hides each cell until you have answered it, and `from T` opens at that "
+     "the prompt. `quiz` hides each cell until you have answered it, `top K` shows only the K "
+     "states that matter most, and `from T` opens at that "
      "column. `step 12:5` opens Viterbi on sequence 12 at its fifth symbol. `step train` shows "
      "rounds of Baum-Welch in their stages. In `step filter` and `step "
      "particles` you make the next observation: type it, or drive a maze's robot with the arrow "

@@ -10,6 +10,7 @@ enum {
     LEAST_TRELLIS_HEIGHT = 4,
     FRAME_ROWS = 2, /* the title and the keys */
     MOST_TERMS_IN_FULL = 4,
+    LONGEST_EXACT_DECIMAL = 7,
 };
 
 static TrellisSnapshot snapshot_of(TrellisView *view, Formatter *fmt) {
@@ -69,8 +70,22 @@ static void draw_heading(TrellisView *view, Grid *grid, const TrellisSnapshot *s
     draw_title(grid, fits ? title : fmt_title(fmt, what, NULL), status);
 }
 
-static void draw_legend(const TrellisView *view, Grid *grid, int y, Formatter *fmt,
+static bool has_terms(const TrellisSnapshot *snapshot) {
+    Algorithm algorithm = snapshot->variant.algorithm;
+    size_t first = algorithm == ALGORITHM_BACKWARD ? inference_columns(snapshot->inference) - 1 : 0;
+    return algorithm != ALGORITHM_POSTERIOR && snapshot->column != first;
+}
+
+static int rows_in_use(const Grid *grid) {
+    int cells = grid->width * grid->height;
+    while (cells > 0 && !grid->cells[cells - 1].glyph)
+        cells--;
+    return (cells + grid->width - 1) / grid->width;
+}
+
+static void draw_legend(const TrellisView *view, Grid *grid, int y, const TrellisSnapshot *snapshot,
                         GridSummary drawn) {
+    Formatter *fmt = snapshot->fmt;
     const char *bar = view->time_down || drawn.by_layers ? ""
                       : drawn.boxed                      ? "bar: share of the column"
                                                          : "shade: share of the column";
@@ -84,6 +99,11 @@ static void draw_legend(const TrellisView *view, Grid *grid, int y, Formatter *f
         after = grid_text(grid, 1, y, drawn.folded || drawn.by_layers ? rest : "", STYLE_DIM);
         after = grid_text(grid, grid_text(grid, after, y, "r", STYLE_STRONG), y,
                           view->unfolded ? " folds" : " opens", STYLE_DIM);
+    } else if (drawn.boxed && snapshot->has_focus && !snapshot->asks_value && has_terms(snapshot)) {
+        after = grid_text(grid, 1, y,
+                          fmt_shows_logs(fmt) ? "on an arc: its source plus its weight"
+                                              : "on an arc: its source times its weight",
+                          STYLE_DIM);
     }
     if (after + 2 <= bar_x)
         grid_text(grid, bar_x, y, bar, STYLE_DIM);
@@ -191,8 +211,9 @@ void view_draw(Screen *screen, Grid *grid) {
     const Model *model = inference_model(view->inference);
     g_auto(Formatter) fmt = {0};
     fmt_init(&fmt, model, view->numbers, false);
-    if (fmt.plain.form == FORM_DECIMAL && model_state_count(model) > MOST_TERMS_IN_FULL)
-        fmt.plain.longest = MIN(fmt.plain.longest, fmt.plain.digits);
+    if (fmt.plain.form == FORM_DECIMAL)
+        fmt.plain.longest = model_state_count(model) > MOST_TERMS_IN_FULL ? fmt.plain.digits
+                                                                          : LONGEST_EXACT_DECIMAL;
     fmt.room = grid->width - TERMS_MARGIN;
     TrellisSnapshot snapshot = snapshot_of(view, &fmt);
     if (view->mode == MODE_VALUE) {
@@ -217,9 +238,9 @@ void view_draw(Screen *screen, Grid *grid) {
                          STYLE_DIM);
     int y = 1 + heights.definition + heights.above;
     grid_paste(grid, 0, y, trellis);
-    y += heights.trellis;
     if (heights.legend)
-        draw_legend(view, grid, y, &fmt, drawn);
+        draw_legend(view, grid, y + rows_in_use(trellis), &snapshot, drawn);
+    y += heights.trellis;
     Rect panel = {1, y + heights.legend + heights.below, grid->width - 2, heights.panel};
     draw_model_panel(grid, (Rect){1, panel.y + panel.height, panel.width, heights.model - 1},
                      &snapshot);
