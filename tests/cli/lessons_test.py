@@ -106,9 +106,9 @@ class BuiltIn(Case):
 
     def test_every_lesson_fits_the_screen_and_has_a_picture_a_view_and_practice(self):
         self.assertEqual(self.script("\n".join(f"lesson check {n}" for n in NAMES)).stderr, "")
-        for name in NAMES[:14]:
+        for name in NAMES:
             text = (ROOT / "lessons" / f"{name}.md").read_text(encoding="utf-8")
-            self.assertRegex(text.split("\n>")[0], r"```show\n(draw|plot|filter)", name)
+            self.assertRegex(text.split("\n>")[0], r"```show\n(draw|plot|align|filter)", name)
             self.assertIn("hmmlab> step ", self.output(f"present {name}"))
             self.assertRegex(text.split("\n>")[-1], "(?i)practi[sc]e", name)
 

@@ -106,6 +106,14 @@ class Exams(Case):
             result = student.say(letters[0] if letters else "skip")
         self.assertEqual(student.say("finish")["points"], 12)
 
+    def test_a_tracks_concepts_stay_out_of_other_exams(self):
+        def text(topic):
+            return self.output("\n".join(f"practice exam {topic} easy seed {seed}\nfinish"
+                                         for seed in range(8)))
+
+        self.assertNotRegex(text("mixed"), "particle|belief|fundamental")
+        self.assertIn("belief", text("filtering"))
+
     def test_going_back_and_leaving(self):
         done = self.script("practice exam chains\n1/7\nback\nhint\nleave\nprint 1")
         self.assertIn("You answered 1/7", done.stdout)

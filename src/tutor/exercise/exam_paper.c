@@ -41,8 +41,14 @@ static void shuffle(GArray *array, GRand *random) {
     }
 }
 
-/* The headings of the lesson are topics. No topic is asked twice while another is left. */
-static void add_concepts(ExamPaper *paper, GRand *random) {
+/* A track's concepts are asked only in an exam on that track. */
+static bool is_examined(const char *topic, const ExerciseKind *kind) {
+    int track = track_of(topic);
+    return track <= 0 || (kind && track == track_of(kind->topic));
+}
+
+/* The headings of the lesson are topics, and none is asked twice. */
+static void add_concepts(ExamPaper *paper, const ExerciseKind *kind, GRand *random) {
     g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(ExamQuestion));
     ExamQuestion question = {.problem = PROBLEMS};
     for (guint p = 0; p < paper->concepts->pages->len; p++) {
@@ -50,7 +56,8 @@ static void add_concepts(ExamPaper *paper, GRand *random) {
         if (question.concept->blocks->len)
             question.topic = g_array_index(question.concept->blocks, LessonBlock, 0).text;
         shuffle(question.concept->choices, random);
-        g_array_append_val(all, question);
+        if (is_examined(question.topic, kind))
+            g_array_append_val(all, question);
     }
     shuffle(all, random);
     g_autoptr(GHashTable) asked = g_hash_table_new(g_str_hash, g_str_equal);
@@ -80,7 +87,7 @@ ExamPaper *exam_paper_new(ExerciseSpec spec) {
                 paper->questions,
                 &(ExamQuestion){.problem = p, .prompt = g_array_index(prompts, Prompt, q)}, 1);
     }
-    add_concepts(paper, random);
+    add_concepts(paper, spec.kind, random);
     return paper;
 }
 

@@ -32,11 +32,13 @@ static void add_table(GArray *prompts, Exercise *exercise, guint part, bool ever
             int i = sweep_state_at(&sweep, k);
             /* With silent states, many cells are out of every path's reach. */
             g_auto(Num) value = inference_cell(inference, sweep.kind, column, i);
-            if (has_silent && num_is_zero(value))
+            bool is_unreached = has_silent && num_is_zero(value);
+            if (is_unreached && !every_cell)
                 continue;
             add_cell(prompts, exercise, (Prompt){.part = part, .restates = !asked++},
                      algorithm_quantity(algorithm), letter, column, i);
-            if (every_cell && algorithm == ALGORITHM_VITERBI && (column || has_silent))
+            if (every_cell && algorithm == ALGORITHM_VITERBI && (column || has_silent) &&
+                !is_unreached)
                 add_cell(prompts, exercise, (Prompt){.part = part}, Q_PSI, pointer_letter(model),
                          column, i);
         }
