@@ -26,7 +26,10 @@ void sequence_add_values(Sequence *sequence, const double *values) {
     int symbol = SYMBOL_MISSING;
     for (int c = 0; c < sequence->channels; c++)
         symbol = isnan(values[c]) ? symbol : 0;
-    index_list_append(sequence->symbols, symbol);
+    IndexList *symbols = sequence->symbols;
+    if (symbols->length == symbols->capacity)
+        index_list_reserve(symbols, 1, 1);
+    index_list_set(symbols, symbols->length++, symbol);
 }
 
 static void copy_spelling(gpointer position, gpointer word, gpointer sequence) {

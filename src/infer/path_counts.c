@@ -1,7 +1,7 @@
 #include "infer/path_counts.h"
 
 #include "data/path.h"
-#include "infer/count_sums.h"
+#include "model/numeric.h"
 
 enum { CELLS_PER_COLUMN = 32, FEW_CELLS = 1 << 16, MOST_CELLS = 1 << 26 };
 enum { COLUMNS_BETWEEN_REPORTS = 1 << 16 };
@@ -83,13 +83,41 @@ static void histogram_finish(Histogram *histogram, Builder *builder) {
     g_hash_table_unref(histogram->sparse);
 }
 
-/* Numbers have no histogram, but sums. */
-static inline void note_emission(const Histogram *histogram, CountSums *sums, int emitter,
-                                 Observation observation) {
-    if (observation.values)
-        count_sums_emit(sums, emitter, observation, num_of_double(1));
-    else
+/* Numbers have no histogram, but these for each emitter and channel. */
+typedef struct {
+    double mean, sums[CHANNEL_SUMS];
+} ValueSums;
+
+static ValueSums *value_sums_new(const Model *model) {
+    int channels = model->channels.count, count = rows_count(&model->rows, PART_EMISSION) * channels;
+    ValueSums *sums = g_new0(ValueSums, (size_t)count + 1);
+    for (int k = 0; k < count; k++)
+        sums[k].mean = model_density(model, k / channels, k % channels).mean;
+    return sums;
+}
+
+static void value_sums_finish(const Model *model, const ValueSums *sums, Rows *rows) {
+    int width = model->channels.count * CHANNEL_SUMS;
+    for (RowId id = {PART_EMISSION, 0}; width && id.index < rows_count(rows, id.part); id.index++, sums += model->channels.count) {
+        Row *row = row_new(width);
+        for (int e = 0; e < width; e++)
+            row_append(row, e, num_of_double(sums[e / CHANNEL_SUMS].sums[e % CHANNEL_SUMS]));
+        rows_set(rows, id, row);
+    }
+}
+
+static inline void note_emission(const Histogram *histogram, ValueSums *sums, int channels, int emitter, Observation observation) {
+    if (!observation.values)
         note(histogram, emitter, observation.symbol);
+    for (int c = 0; observation.values && c < channels; c++) {
+        ValueSums *own = &sums[emitter * channels + c];
+        double deviation = observation.values[c] - own->mean;
+        if (isnan(deviation))
+            continue;
+        own->sums[SUM_WEIGHTS]++;
+        own->sums[SUM_DEVIATIONS] += deviation;
+        own->sums[SUM_SQUARES] += deviation * deviation;
+    }
 }
 
 Rows count_along_paths(const Model *model, Sequences sequences, const IndexList *const *paths,
@@ -97,7 +125,7 @@ Rows count_along_paths(const Model *model, Sequences sequences, const IndexList 
     size_t columns = 0, done = 0;
     for (size_t s = 0; s < sequences.count; s++)
         columns += paths[s] ? paths[s]->length : 0;
-    CountSums sums = count_sums_new(model);
+    g_autofree ValueSums *sums = value_sums_new(model);
     Histogram parts[PART_COUNT];
     for (Part part = 0; part < PART_COUNT; part++)
         parts[part] = histogram_new(model, part, columns);
@@ -108,7 +136,7 @@ Rows count_along_paths(const Model *model, Sequences sequences, const IndexList 
         int state = index_list_at(paths[s], 0);
         size_t column = trellis_arc(model, (TrellisCell){0, STATE_START}, state).to.column;
         note(&parts[PART_START], 0, state);
-        note_emission(&parts[PART_EMISSION], &sums, state,
+        note_emission(&parts[PART_EMISSION], sums, model->channels.count, state,
                       sequence_observation_into(sequence, model, column));
         for (size_t step = 1; step < paths[s]->length; step++) {
             if (++done % COLUMNS_BETWEEN_REPORTS == 0 &&
@@ -118,12 +146,14 @@ Rows count_along_paths(const Model *model, Sequences sequences, const IndexList 
             state = index_list_at(paths[s], step);
             note(&parts[PART_TRANSITION], from, state);
             if (!model_is_silent(model, state))
-                note_emission(&parts[PART_EMISSION], &sums, model_emitter(model, from, state),
+                note_emission(&parts[PART_EMISSION], sums, model->channels.count, model_emitter(model, from, state),
                               sequence_observation_into(sequence, model, ++column));
         }
         note(&parts[PART_END], 0, state);
     }
-    Rows rows = count_sums_finish(&sums);
+    Rows rows;
+    rows_init(&rows, model);
+    value_sums_finish(model, sums, &rows);
     for (Part part = 0; part < PART_COUNT; part++) {
         Builder builder = {&rows, {part, 0}, NULL};
         histogram_finish(&parts[part], &builder);

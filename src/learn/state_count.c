@@ -3,7 +3,8 @@
 #include "model/numeric.h"
 
 /* On long data each start gets only a trial, and the best one goes on. */
-enum { LONG_DATA = 2000, TRIAL_ROUNDS = 30, STARTS_ON_SHORT_DATA = 30, STARTS_ON_LONG_DATA = 10 };
+enum { LONG_DATA = 2000, TRIAL_ROUNDS = 30, MOST_FURTHER_TRIALS = 6 };
+enum { STARTS_ON_SHORT_DATA = 30, STARTS_ON_LONG_DATA = 10 };
 
 static Model *blank_model(const Model *old, int states) {
     g_autoptr(Names) names = names_new();
@@ -35,8 +36,23 @@ static void sort_by_mean(Workspace *workspace) {
     }
 }
 
+static double last_ln(const Training *training, guint rounds_back) {
+    const GArray *scores = training->scores;
+    return num_ln(g_array_index(scores, RoundScore, scores->len - 1 - rounds_back).probability);
+}
+
+/* A model with states to spare can creep on for a thousand rounds. It is given up if that many, at
+ * its present pace, would not bring its BIC under the one to beat. */
+static bool is_hopeless(const Training *trial, const Criteria *to_beat) {
+    if (!to_beat || trial->stop != STOP_AS_ASKED)
+        return false;
+    double pace = (last_ln(trial, 0) - last_ln(trial, TRIAL_ROUNDS)) / TRIAL_ROUNDS;
+    double price = (double)free_parameters(trial->workspace->model) * log((double)to_beat->observations);
+    return -2 * (last_ln(trial, 0) + pace * ROUNDS_TO_CONVERGE) + price > to_beat->bic;
+}
+
 static Training *fit_states(Analysis *analysis, int states, int starts, Pseudocounts pseudocounts,
-                            GRand *random, GError **error) {
+                            const Criteria *to_beat, GRand *random, GError **error) {
     g_autoptr(Workspace) blank = workspace_copy(analysis->workspace);
     workspace_set_model(blank, blank_model(analysis_model(analysis), states));
     workspace_follow_states(blank, analysis_model(analysis));
@@ -54,6 +70,15 @@ static Training *fit_states(Analysis *analysis, int states, int starts, Pseudoco
     if (model_is_numeric(best->model) && !model_arcs_emit(best->model))
         sort_by_mean(best);
     g_autoptr(Analysis) from_best = analysis_new(best, ARITHMETIC_FLOAT, analysis->progress);
+    for (int k = 0; trial.rounds && to_beat && k < MOST_FURTHER_TRIALS; k++) {
+        g_autoptr(Training) further = train(from_best, trial, error);
+        if (!further || further->stop == STOP_INTERRUPTED || is_hopeless(further, to_beat))
+            return g_steal_pointer(&further);
+        analysis_free(from_best);
+        from_best = analysis_new(further->workspace, ARITHMETIC_FLOAT, analysis->progress);
+        if (last_ln(further, 0) - last_ln(further, 1) < CONVERGENCE_TOLERANCE * fabs(last_ln(further, 0)))
+            break;
+    }
     return train(from_best, plan, error);
 }
 
@@ -84,18 +109,19 @@ bool choose_state_count(Analysis *analysis, int fewest, int most, int starts,
     if (most > limit)
         return FAIL(error, "such a model may have at most %d states", limit);
     for (int states = fewest; states <= most; states++) {
+        const Fit *best = choice->training ? &g_array_index(choice->fits, Fit, choice->best) : NULL;
         g_autoptr(Training) training =
-            fit_states(analysis, states, choice->starts, pseudocounts, random, error);
+            fit_states(analysis, states, choice->starts, pseudocounts, best && !best->collapsed ? &best->criteria : NULL, random, error);
         if (!training || progress_stopped(analysis->progress))
             return false;
         Fit fit = {.states = states,
                    .collapsed = training->floored->len > 0,
-                   .converged = training->stop != STOP_AT_LIMIT};
+                   .converged = training->stop == STOP_CONVERGED || training->stop == STOP_UNCHANGED};
         g_autoptr(Analysis) fitted =
             analysis_new(training->workspace, ARITHMETIC_FLOAT, analysis->progress);
         if (!analysis_criteria(fitted, &fit.criteria, error))
             return false;
-        if (!choice->training || is_better(&fit, &g_array_index(choice->fits, Fit, choice->best))) {
+        if (!best || is_better(&fit, best)) {
             training_free(choice->training);
             choice->training = g_steal_pointer(&training);
             choice->best = choice->fits->len;

@@ -14,6 +14,7 @@ typedef struct {
     GPtrArray *sequences;
     size_t empty_records; /* since the last row */
     bool has_blank, passed_blank;
+    bool is_one_column;
 } Numbers;
 
 static inline bool is_padding(char c, char separator) {
@@ -133,6 +134,10 @@ static bool is_summary(const Numbers *numbers) {
 
 static bool take_line(Numbers *numbers, char *line, GError **error) {
     DataReader *reader = numbers->reader;
+    /* Most lines of a single column need no cutting. */
+    double value = 0;
+    if (numbers->is_one_column && !numbers->empty_records && !numbers->has_blank && data_reader_number(reader, line, &value))
+        return builder_values(&reader->builder, &value, 1, error);
     if (*line == '#' && !g_str_has_prefix(line, "#N/A")) {
         reader->comments++;
         return true;
@@ -187,7 +192,7 @@ static bool read_number_columns(DataReader *reader, const NumberLayout *layout, 
     g_autoptr(GString) line = g_string_new(NULL);
     g_autoptr(Names) names = names_new();
     g_autoptr(GPtrArray) sequences = g_ptr_array_new_with_free_func((GDestroyNotify)sequence_unref);
-    Numbers numbers = {reader, *layout, cells, line, names, sequences, 0, false, false};
+    Numbers numbers = {reader, *layout, cells, line, names, sequences, 0, false, false, layout->most_cells == 1 && layout->channels == 1 && layout->labels == NO_COLUMN && layout->groups == NO_COLUMN};
     data_reader_choose_ends(reader, true);
     if (is_table && layout->labels == NO_COLUMN)
         reader->ends = END_AT_FILE;
