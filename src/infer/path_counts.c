@@ -89,7 +89,8 @@ typedef struct {
 } ValueSums;
 
 static ValueSums *value_sums_new(const Model *model) {
-    int channels = model->channels.count, count = rows_count(&model->rows, PART_EMISSION) * channels;
+    int channels = model->channels.count,
+        count = rows_count(&model->rows, PART_EMISSION) * channels;
     ValueSums *sums = g_new0(ValueSums, (size_t)count + 1);
     for (int k = 0; k < count; k++)
         sums[k].mean = model_density(model, k / channels, k % channels).mean;
@@ -98,7 +99,8 @@ static ValueSums *value_sums_new(const Model *model) {
 
 static void value_sums_finish(const Model *model, const ValueSums *sums, Rows *rows) {
     int width = model->channels.count * CHANNEL_SUMS;
-    for (RowId id = {PART_EMISSION, 0}; width && id.index < rows_count(rows, id.part); id.index++, sums += model->channels.count) {
+    for (RowId id = {PART_EMISSION, 0}; width && id.index < rows_count(rows, id.part);
+         id.index++, sums += model->channels.count) {
         Row *row = row_new(width);
         for (int e = 0; e < width; e++)
             row_append(row, e, num_of_double(sums[e / CHANNEL_SUMS].sums[e % CHANNEL_SUMS]));
@@ -106,7 +108,8 @@ static void value_sums_finish(const Model *model, const ValueSums *sums, Rows *r
     }
 }
 
-static inline void note_emission(const Histogram *histogram, ValueSums *sums, int channels, int emitter, Observation observation) {
+static inline void note_emission(const Histogram *histogram, ValueSums *sums, int channels,
+                                 int emitter, Observation observation) {
     if (!observation.values)
         note(histogram, emitter, observation.symbol);
     for (int c = 0; observation.values && c < channels; c++) {
@@ -146,7 +149,8 @@ Rows count_along_paths(const Model *model, Sequences sequences, const IndexList 
             state = index_list_at(paths[s], step);
             note(&parts[PART_TRANSITION], from, state);
             if (!model_is_silent(model, state))
-                note_emission(&parts[PART_EMISSION], sums, model->channels.count, model_emitter(model, from, state),
+                note_emission(&parts[PART_EMISSION], sums, model->channels.count,
+                              model_emitter(model, from, state),
                               sequence_observation_into(sequence, model, ++column));
         }
         note(&parts[PART_END], 0, state);

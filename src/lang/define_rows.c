@@ -260,6 +260,8 @@ static bool set_frozen(Definer *definer, Scanner *arguments, bool frozen, GError
     int part = scan_part(arguments);
     if (part < 0 && !everything)
         return scan_choice(arguments, "what to freeze", part_words, &part, error);
+    if (frozen && part == PART_EMISSION && model_is_chain(model))
+        return FAIL(error, "the model has no emissions to freeze yet");
     RowId one = {(Part)part, 0};
     bool whole_part = scan_done(arguments);
     if (!whole_part && !scan_row_owner(model, arguments, &one, error))

@@ -47,7 +47,8 @@ static bool is_hopeless(const Training *trial, const Criteria *to_beat) {
     if (!to_beat || trial->stop != STOP_AS_ASKED)
         return false;
     double pace = (last_ln(trial, 0) - last_ln(trial, TRIAL_ROUNDS)) / TRIAL_ROUNDS;
-    double price = (double)free_parameters(trial->workspace->model) * log((double)to_beat->observations);
+    double price =
+        (double)free_parameters(trial->workspace->model) * log((double)to_beat->observations);
     return -2 * (last_ln(trial, 0) + pace * ROUNDS_TO_CONVERGE) + price > to_beat->bic;
 }
 
@@ -76,7 +77,8 @@ static Training *fit_states(Analysis *analysis, int states, int starts, Pseudoco
             return g_steal_pointer(&further);
         analysis_free(from_best);
         from_best = analysis_new(further->workspace, ARITHMETIC_FLOAT, analysis->progress);
-        if (last_ln(further, 0) - last_ln(further, 1) < CONVERGENCE_TOLERANCE * fabs(last_ln(further, 0)))
+        if (last_ln(further, 0) - last_ln(further, 1) <
+            CONVERGENCE_TOLERANCE * fabs(last_ln(further, 0)))
             break;
     }
     return train(from_best, plan, error);
@@ -111,12 +113,14 @@ bool choose_state_count(Analysis *analysis, int fewest, int most, int starts,
     for (int states = fewest; states <= most; states++) {
         const Fit *best = choice->training ? &g_array_index(choice->fits, Fit, choice->best) : NULL;
         g_autoptr(Training) training =
-            fit_states(analysis, states, choice->starts, pseudocounts, best && !best->collapsed ? &best->criteria : NULL, random, error);
+            fit_states(analysis, states, choice->starts, pseudocounts,
+                       best && !best->collapsed ? &best->criteria : NULL, random, error);
         if (!training || progress_stopped(analysis->progress))
             return false;
         Fit fit = {.states = states,
                    .collapsed = training->floored->len > 0,
-                   .converged = training->stop == STOP_CONVERGED || training->stop == STOP_UNCHANGED};
+                   .converged =
+                       training->stop == STOP_CONVERGED || training->stop == STOP_UNCHANGED};
         g_autoptr(Analysis) fitted =
             analysis_new(training->workspace, ARITHMETIC_FLOAT, analysis->progress);
         if (!analysis_criteria(fitted, &fit.criteria, error))

@@ -220,6 +220,12 @@ class Training(Numbers):
         self.assertClose(self.floats(f"{commands}; print mean(1); print mean(2); print mean(3)",
                                      "earthquakes"), [13.146, 19.721, 29.714], 1e-3)
 
+    def test_states_are_counted_on_long_data(self):
+        count, low, high = self.floats(f"{FRAME}emission A: poisson 9; emission B: poisson 2;"
+                                       "sample 2500; train states 1 to 3 restarts 2;"
+                                       "print N; print mean(1); print mean(2)")
+        self.assertClose([count, low, high], [2, 2, 9], 0.06)
+
     def test_states_are_counted_for_symbols_too(self):
         self.assertEqual(self.floats(
             "states A B; symbols x y z; start 1 0; transition A: 0.9 0.1; transition B: 0.1 0.9;"
@@ -262,6 +268,7 @@ class Input(Numbers):
             (f"{FRAME}emission B: normal 1 0", "sd(B)", "above 0"),
             (f"{FRAME}emission B: normal 1", "normal MEAN SD"),
             (f"{FRAME}emission B: poisson -1", "mean(B)"),
+            (f"{FRAME}freeze emission", "no emissions"),
             (f"{counts}emission A: normal 0 1", "family normal"),
             ("observe 1.5 2; train states 2 poisson", "position 1", "not whole"),
         ):

@@ -12,6 +12,7 @@ typedef struct {
     GString *line; /* a long one, as its parts come */
     Names *names;  /* of the sequences that `by` has made */
     GPtrArray *sequences;
+    size_t named_values;
     size_t empty_records; /* since the last row */
     bool has_blank, passed_blank;
     bool is_one_column;
@@ -117,6 +118,10 @@ static bool take_cells(Numbers *numbers, GError **error) {
         return FAIL(error, "'%s', in column %d, is not a number. For a missing value, write NA",
                     shown, layout->columns[c] + 1);
     }
+    /* Named sequences join the data only at the end. */
+    numbers->named_values += layout->groups == NO_COLUMN ? 0 : (size_t)layout->channels;
+    if (numbers->named_values > MAX_VALUES)
+        return FAIL(error, "the data may have at most %d numbers", MAX_VALUES);
     if (layout->groups != NO_COLUMN && !go_on_with(numbers, numbers->cells[layout->groups], error))
         return false;
     if (layout->labels != NO_COLUMN && !*numbers->cells[layout->labels])
@@ -136,7 +141,8 @@ static bool take_line(Numbers *numbers, char *line, GError **error) {
     DataReader *reader = numbers->reader;
     /* Most lines of a single column need no cutting. */
     double value = 0;
-    if (numbers->is_one_column && !numbers->empty_records && !numbers->has_blank && data_reader_number(reader, line, &value))
+    if (numbers->is_one_column && !numbers->empty_records && !numbers->has_blank &&
+        data_reader_number(reader, line, &value))
         return builder_values(&reader->builder, &value, 1, error);
     if (*line == '#' && !g_str_has_prefix(line, "#N/A")) {
         reader->comments++;
@@ -192,7 +198,14 @@ static bool read_number_columns(DataReader *reader, const NumberLayout *layout, 
     g_autoptr(GString) line = g_string_new(NULL);
     g_autoptr(Names) names = names_new();
     g_autoptr(GPtrArray) sequences = g_ptr_array_new_with_free_func((GDestroyNotify)sequence_unref);
-    Numbers numbers = {reader, *layout, cells, line, names, sequences, 0, false, false, layout->most_cells == 1 && layout->channels == 1 && layout->labels == NO_COLUMN && layout->groups == NO_COLUMN};
+    Numbers numbers = {.reader = reader,
+                       .layout = *layout,
+                       .cells = cells,
+                       .line = line,
+                       .names = names,
+                       .sequences = sequences,
+                       .is_one_column = layout->most_cells == 1 && layout->channels == 1 &&
+                                        layout->labels == NO_COLUMN && layout->groups == NO_COLUMN};
     data_reader_choose_ends(reader, true);
     if (is_table && layout->labels == NO_COLUMN)
         reader->ends = END_AT_FILE;
