@@ -8,6 +8,7 @@
 #include "shell/pending_rows.h"
 #include "shell/run.h"
 #include "tutor/check/mistake_tally.h"
+#include "tutor/exercise/generate.h"
 #include "tutor/exercise/practice.h"
 #include "tutor/exercise/weak_topics.h"
 #include "tutor/lesson/course.h"

@@ -5,12 +5,12 @@
 #include "model/validate.h"
 #include "shell/autosave.h"
 
-typedef enum { ASK_STATES, ASK_SYMBOLS, ASK_EMITS, ASK_END, ASK_ROW, ASK_SEQUENCE } Question;
+typedef enum { ASK_STATES, ASK_SYMBOLS, ASK_EMITS, ASK_END, ASK_ROW, ASK_SEQUENCE } WizardQuestion;
 
 typedef struct {
     PromptMode mode;
     Workspace *workspace;
-    Question question;
+    WizardQuestion question;
     RowId row;
     char *prompt;
     Autosave autosave;

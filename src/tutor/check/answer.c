@@ -174,7 +174,7 @@ static const char *why_wrong(Analysis *analysis, Formatter *fmt, const Reference
         may_be_named ? mistakes_name(analysis, fmt, reference, written, (Sources){0}) : NULL;
     why = mistakes_after_rounding(fmt, why, written, truth);
     if (!why && reference && !model_is_numeric(analysis_model(analysis)))
-        why = mistakes_in_size(reference->quantity, written, truth);
+        why = mistakes_in_range(reference->quantity, written, truth);
     return why ? why : "";
 }
 

@@ -4,13 +4,7 @@
 #include "document/report.h"
 #include "expr/quantity.h"
 #include "tutor/check/student_number.h"
-
-/* Both strings are markup that the formatter owns, and neither gives the answer away. */
-typedef struct {
-    bool correct;
-    const char *why;  /* names a mistake only if it gives this very answer; "" if none does */
-    const char *hint; /* how to work it out; "" for a right answer, or if there is none */
-} Verdict;
+#include "tutor/check/verdict.h"
 
 /* For a question put to a student, so an answer that only names the quantity is none. False if
  * the answer cannot be read. */

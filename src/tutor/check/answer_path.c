@@ -10,9 +10,9 @@ bool is_among_best(const Nums *values, int index) {
     return num_rank(values->at[index], values->at[nums_best(values)]) == 0;
 }
 
-typedef enum { BY_DELTA, BY_ALPHA, BY_GAMMA, BY_NEXT_STEP } Rule;
+typedef enum { BY_DELTA, BY_ALPHA, BY_GAMMA, BY_NEXT_STEP } ChoiceRule;
 
-static Nums *choices(Inference *inference, Rule rule, TrellisArc arc) {
+static Nums *choices(Inference *inference, ChoiceRule rule, TrellisArc arc) {
     size_t column = arc.to.column;
     if (rule == BY_GAMMA)
         return inference_gamma(inference, column);
@@ -26,7 +26,7 @@ static Nums *choices(Inference *inference, Rule rule, TrellisArc arc) {
 }
 
 /* Whether the path takes a best choice for each symbol, one column at a time. */
-static bool picks_by(Inference *inference, Rule rule, const IndexList *path) {
+static bool picks_by(Inference *inference, ChoiceRule rule, const IndexList *path) {
     const Model *model = inference_model(inference);
     if (rule == BY_NEXT_STEP && model_has_silent(model)) {
         g_autoptr(IndexList) greedy = path_greedy(inference);
@@ -54,7 +54,7 @@ static bool is_best_path(Inference *inference, const IndexList *path) {
     return num_rank(given, best) >= 0;
 }
 
-static const char *slipped_best_path(Inference *inference, Formatter *fmt, const IndexList *path) {
+static const char *faulty_best_path(Inference *inference, Formatter *fmt, const IndexList *path) {
     static const Mistake mistakes[] = {MISTAKE_NO_END, MISTAKE_NO_START, MISTAKE_TRANSPOSED,
                                        MISTAKE_WRONG_END};
     for (size_t s = 0; s < G_N_ELEMENTS(mistakes); s++) {
@@ -89,11 +89,11 @@ static const char *why_not_best(Inference *inference, Formatter *fmt, const Inde
         return "That is the greedy path, which takes the best next step and never looks ahead.";
     if (is_best_path(inference, reversed))
         return "Check the order: the backtrace finds the last state first.";
-    const char *slipped = slipped_best_path(inference, fmt, path);
+    const char *faulty = faulty_best_path(inference, fmt, path);
     const char *zero = describe_impossible_path(fmt, inference_sequence(inference), path);
-    return slipped ? slipped
-           : zero  ? fmt_printf(fmt, "That path is impossible: %s.", zero)
-                   : "That path is possible, but another is likelier.";
+    return faulty ? faulty
+           : zero ? fmt_printf(fmt, "That path is impossible: %s.", zero)
+                  : "That path is possible, but another is likelier.";
 }
 
 bool names_the_start(const Model *model, const char *text) {

@@ -1,7 +1,9 @@
 /* Marks a path or a back-pointer, where any that ties with the best is right. */
 #pragma once
 
-#include "tutor/check/answer.h"
+#include "document/formatter.h"
+#include "expr/quantity.h"
+#include "tutor/check/verdict.h"
 
 /* Sets `correct` and `why`. `reference` is NULL if `truth` is not one quantity. */
 void answer_judge_path(Analysis *analysis, Formatter *fmt, const Reference *reference,

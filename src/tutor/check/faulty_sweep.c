@@ -2,7 +2,7 @@
 
 #include "model/silent.h"
 
-enum { MOST_SLIPPED_COLUMNS = 400, MOST_SLIPPED_TERMS = 20000, MOST_BITS_BY_HAND = 192 };
+enum { MOST_FAULTY_COLUMNS = 400, MOST_FAULTY_TERMS = 20000, MOST_BITS_BY_HAND = 192 };
 
 Num as_by_hand(Num owned) {
     g_auto(Num) x = owned;
@@ -153,7 +153,7 @@ Nums *faulty_column_from(Inference *inference, Mistake first, Mistake mistake, S
     size_t states = (size_t)model_state_count(inference_model(inference));
     size_t last = inference_columns(inference) - 1;
     size_t steps = kind == SWEEP_BACKWARD ? last - column : column;
-    if (steps > MOST_SLIPPED_COLUMNS || steps * states * states > MOST_SLIPPED_TERMS)
+    if (steps > MOST_FAULTY_COLUMNS || steps * states * states > MOST_FAULTY_TERMS)
         return NULL;
     Nums *values = NULL;
     for (size_t step = 0; step <= steps; step++) {

@@ -17,5 +17,6 @@ libhmmlab_a_SOURCES += \
 	src/tutor/check/replace.h \
 	src/tutor/check/student_number.c \
 	src/tutor/check/student_number.h \
+	src/tutor/check/verdict.h \
 	src/tutor/check/working.c \
 	src/tutor/check/working.h

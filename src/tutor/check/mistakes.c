@@ -273,7 +273,7 @@ static void examine_lookalikes(MistakeSearch *search) {
     }
 }
 
-/* The usual slips in the equations of a chain's first step. */
+/* The usual mistakes in the equations of a chain's first step. */
 static void examine_first_step(MistakeSearch *search) {
     Reference r = search->asked;
     g_auto(Value) value = {0};
@@ -429,7 +429,7 @@ const char *mistakes_after_rounding(Formatter *fmt, const char *named, const Stu
                : rounding;
 }
 
-const char *mistakes_in_size(Quantity quantity, const StudentNumber *answer, Num truth) {
+const char *mistakes_in_range(Quantity quantity, const StudentNumber *answer, Num truth) {
     bool is_count = quantity == Q_POSSIBLE_PATHS || quantity == Q_TIED_PATHS ||
                     quantity == Q_VISITS || quantity == Q_MOVES || quantity == Q_EMITTED ||
                     quantity == Q_DURATION;

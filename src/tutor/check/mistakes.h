@@ -26,4 +26,4 @@ const char *mistakes_name_scaled(Analysis *analysis, Formatter *fmt, TrellisVari
 const char *mistakes_after_rounding(Formatter *fmt, const char *named, const StudentNumber *answer,
                                     Num truth);
 /* A sentence if a probability is asked for, and the answer cannot be one; otherwise NULL. */
-const char *mistakes_in_size(Quantity quantity, const StudentNumber *answer, Num truth);
+const char *mistakes_in_range(Quantity quantity, const StudentNumber *answer, Num truth);

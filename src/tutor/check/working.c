@@ -12,25 +12,25 @@ typedef struct {
     Formatter fmt;
     Inference *inference;
     GString *out;
-} Builder;
+} WorkingBuilder;
 
-static const char *quoted(Builder *builder, const char *name) {
+static const char *quoted(WorkingBuilder *builder, const char *name) {
     GString *text = g_string_new(NULL);
     append_name(text, name);
     return fmt_keep(&builder->fmt, g_string_free(text, FALSE));
 }
 
-static const char *state_name(Builder *builder, int state) {
+static const char *state_name(WorkingBuilder *builder, int state) {
     return quoted(builder, model_state(builder->fmt.model, state));
 }
 
-static const char *cell(Builder *builder, const char *name, size_t column, int state) {
+static const char *cell(WorkingBuilder *builder, const char *name, size_t column, int state) {
     return fmt_printf(&builder->fmt, "%s(%s,%s)", name, fmt_time(&builder->fmt, column),
                       state_name(builder, state));
 }
 
 /* " * b(j,k)", for the arc that enters a column; "" if nothing is emitted there. */
-static const char *times_emission(Builder *builder, size_t column, int from, int to) {
+static const char *times_emission(WorkingBuilder *builder, size_t column, int from, int to) {
     const Model *model = builder->fmt.model;
     const char *word = column_word(builder->inference, column);
     if (!*word || g_str_equal(word, "?") || model_is_silent(model, to))
@@ -41,7 +41,7 @@ static const char *times_emission(Builder *builder, size_t column, int from, int
                       source && target ? "," : "", target ? target : "", quoted(builder, word));
 }
 
-static void add_total(Builder *builder, bool is_best, Route route) {
+static void add_total(WorkingBuilder *builder, bool is_best, Route route) {
     Formatter *fmt = &builder->fmt;
     size_t last = inference_columns(builder->inference) - 1;
     g_string_append(builder->out, is_best ? "max(" : "");
@@ -69,7 +69,7 @@ static void add_total(Builder *builder, bool is_best, Route route) {
     g_string_append(builder->out, is_best ? ")" : "");
 }
 
-static void add_count(Builder *builder, const Reference *r) {
+static void add_count(WorkingBuilder *builder, const Reference *r) {
     bool of_moves = r->quantity == Q_MOVES;
     bool moves_on = of_moves && !model_is_silent(builder->fmt.model, r->j);
     for (size_t t = 0; t + moves_on < inference_columns(builder->inference); t++)
@@ -79,7 +79,7 @@ static void add_count(Builder *builder, const Reference *r) {
                                of_moves ? state_name(builder, r->j) : "");
 }
 
-static void add_joint(Builder *builder, const IndexList *path) {
+static void add_joint(WorkingBuilder *builder, const IndexList *path) {
     for (size_t t = 0; t < path->length; t++)
         g_string_append_printf(builder->out, "%s%s", t ? "," : "prior(",
                                state_name(builder, index_list_at(path, t)));
@@ -92,7 +92,7 @@ static void add_joint(Builder *builder, const IndexList *path) {
 }
 
 char *usual_working(Analysis *analysis, const Reference *r, Route route) {
-    Builder builder = {.inference = analysis_inference(analysis, JOB_TRELLIS, NULL)};
+    WorkingBuilder builder = {.inference = analysis_inference(analysis, JOB_TRELLIS, NULL)};
     if (!builder.inference)
         return NULL;
     fmt_init(&builder.fmt, analysis_model(analysis), (NumberSettings){0}, false);

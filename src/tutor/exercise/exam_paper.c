@@ -1,6 +1,7 @@
 #include "tutor/exercise/exam_paper.h"
 
 #include "expr/expression.h"
+#include "tutor/exercise/generate.h"
 #include "tutor/exercise/kinds.h"
 #include "tutor/exercise/marks.h"
 #include "tutor/exercise/practice.h"
@@ -12,7 +13,7 @@ enum { PROBLEMS = 3, CONCEPTS = 6 };
 
 typedef struct {
     guint problem; /* from 0; PROBLEMS for a concept */
-    Prompt prompt;
+    SingleQuestion single;
     const LessonPage *concept;
     const char *topic; /* of a concept */
     char *answer;      /* NULL until one is given */
@@ -81,11 +82,12 @@ ExamPaper *exam_paper_new(ExerciseSpec spec) {
         const ExerciseKind *kind = kinds[p][random_below(random, CHOICES)];
         paper->problems[p] = exercise_new(
             (ExerciseSpec){spec.kind ? spec.kind : kind, spec.difficulty, spec.seed, p});
-        g_autoptr(GArray) prompts = exercise_prompts(paper->problems[p], true);
-        for (guint q = 0; q < prompts->len; q++)
+        g_autoptr(GArray) singles = exercise_questions(paper->problems[p], true);
+        for (guint q = 0; q < singles->len; q++)
             g_array_append_vals(
                 paper->questions,
-                &(ExamQuestion){.problem = p, .prompt = g_array_index(prompts, Prompt, q)}, 1);
+                &(ExamQuestion){.problem = p, .single = g_array_index(singles, SingleQuestion, q)},
+                1);
     }
     add_concepts(paper, spec.kind, random);
     return paper;
@@ -118,11 +120,11 @@ void report_exam_question(Report *report, const ExamPaper *paper, guint index, b
         report_question(report, analysis_for(paper, question), question->concept, NULL);
     } else {
         const Exercise *exercise = paper->problems[question->problem];
-        if (in_full || question->prompt.restates) {
+        if (in_full || question->single.restates) {
             report_heading(report, "Problem %u", question->problem + 1);
             report_statement(report, exercise, NULL);
         }
-        report_heading(report, "%s", question->prompt.words);
+        report_heading(report, "%s", question->single.words);
     }
     if (question->answer)
         report_say(report, "You answered %s. `skip` keeps that.", question->answer);
@@ -139,7 +141,7 @@ bool exam_answer(ExamPaper *paper, guint index, const char *line, GError **error
     g_autoptr(IndexList) path = NULL;
     if (question->concept
             ? !question_judge(analysis, &fmt, question->concept, line, &verdict, error)
-            : !expression_evaluate(analysis, question->prompt.expression, &truth, error) ||
+            : !expression_evaluate(analysis, question->single.expression, &truth, error) ||
                   !answer_read_on_paper(analysis, &truth, line, &number, &path, error))
         return false;
     g_free(question->answer);
@@ -158,10 +160,10 @@ static GStrv answers_to(const ExamPaper *paper, guint problem) {
         bool is_table = !exercise_part(paper->problems[problem], p)->expression;
         for (guint q = 0; q < paper->questions->len; q++) {
             const ExamQuestion *question = question_at(paper, q);
-            if (question->problem != problem || question->prompt.part != p || !question->answer)
+            if (question->problem != problem || question->single.part != p || !question->answer)
                 continue;
             if (is_table)
-                g_string_append_printf(text, "%s = %s\n", question->prompt.expression,
+                g_string_append_printf(text, "%s = %s\n", question->single.expression,
                                        question->answer);
             else
                 g_string_append(text, question->answer);
@@ -188,7 +190,8 @@ static void mark_concepts(Marks *marks, Report *report, const ExamPaper *paper,
         right += verdict.correct;
         record_add_try(record, question->topic, verdict.correct);
         for (guint c = 0; c < question->concept->choices->len && !verdict.correct; c++) {
-            const Choice *choice = &g_array_index(question->concept->choices, Choice, c);
+            const LessonChoice *choice =
+                &g_array_index(question->concept->choices, LessonChoice, c);
             if (choice->right)
                 report_say(report, "%s\nThe answer: %s %s",
                            lesson_fill(analysis, fmt, question->concept->question, NULL),

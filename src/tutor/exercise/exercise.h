@@ -55,11 +55,8 @@ struct Exercise {
     GStringChunk *strings;
 };
 
-Exercise *exercise_new(ExerciseSpec spec);
-/* On a user's model, in the model language. With no kind, it asks for every table. */
-Exercise *exercise_of_model(ExerciseSpec spec, const char *model_text, GError **error);
-/* Whether they are small enough for that. The sequence may be NULL. */
-bool exercise_check_size(const Model *model, const Sequence *sequence, GError **error);
+/* With no model and no parts; generate.h makes whole ones. */
+Exercise *exercise_empty(ExerciseSpec spec);
 void exercise_free(Exercise *exercise);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Exercise, exercise_free)
 

@@ -5,6 +5,8 @@ libhmmlab_a_SOURCES += \
 	src/tutor/exercise/exam_paper.h \
 	src/tutor/exercise/exercise.c \
 	src/tutor/exercise/exercise.h \
+	src/tutor/exercise/generate.c \
+	src/tutor/exercise/generate.h \
 	src/tutor/exercise/kinds.c \
 	src/tutor/exercise/kinds.h \
 	src/tutor/exercise/marks.c \

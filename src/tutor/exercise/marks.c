@@ -44,16 +44,16 @@ typedef struct {
     guint problem;
     GArray *own;
     GHashTable *conclusions; /* answers that were written under a table, by their expression */
-} Marker;
+} ExerciseMarker;
 
 /* Returns "α [4/6]". */
-static const char *award(Marker *marker, const char *name, int points, int out_of) {
+static const char *award(ExerciseMarker *marker, const char *name, int points, int out_of) {
     marks_add(marker->marks, (PartMarks){marker->problem, g_strdup(name),
                                          marker->exercise->spec.kind->topic, points, out_of});
     return fmt_printf(&marker->report->fmt, "%s [%d/%d]", name, points, out_of);
 }
 
-static void refuse(Marker *marker, const char *name, int out_of, const char *cause) {
+static void refuse(ExerciseMarker *marker, const char *name, int out_of, const char *cause) {
     g_autofree char *printable = text_printable(cause);
     report_say(marker->report, "%s It cannot be marked: %s.", award(marker, name, 0, out_of),
                printable);
@@ -61,8 +61,8 @@ static void refuse(Marker *marker, const char *name, int out_of, const char *cau
 }
 
 /* Returns whether it earns its point. */
-static bool take_mark(Marker *marker, GradedTable *graded, const Mark *mark) {
-    const TableLayout *layout = &graded->location.layout;
+static bool take_mark(ExerciseMarker *marker, GradedTable *graded, const Mark *mark) {
+    const TrellisLayout *layout = &graded->location.layout;
     bool is_pointer = mark->slot >= layout->states;
     StudentNumber number = {0};
     int state = is_pointer ? pointer_in(exercise_model(marker->exercise), mark->text) : STATE_NONE;
@@ -88,8 +88,8 @@ static bool take_mark(Marker *marker, GradedTable *graded, const Mark *mark) {
            (mark->kind == MARK_FOLLOWS && !is_zero);
 }
 
-static int table_points(Marker *marker, GradedTable *graded) {
-    const TableLayout *layout = &graded->location.layout;
+static int table_points(ExerciseMarker *marker, GradedTable *graded) {
+    const TrellisLayout *layout = &graded->location.layout;
     int points = 0;
     for (guint m = 0; m < graded->marks->len; m++) {
         const Mark *mark = &g_array_index(graded->marks, Mark, m);
@@ -107,7 +107,7 @@ static int table_points(Marker *marker, GradedTable *graded) {
     return points;
 }
 
-static void keep_conclusions(Marker *marker, const GradedTable *graded) {
+static void keep_conclusions(ExerciseMarker *marker, const GradedTable *graded) {
     for (guint c = 0; c < graded->submission.conclusions->len; c++) {
         const Conclusion *given = &g_array_index(graded->submission.conclusions, Conclusion, c);
         g_hash_table_insert(
@@ -117,7 +117,7 @@ static void keep_conclusions(Marker *marker, const GradedTable *graded) {
     }
 }
 
-static void mark_table_part(Marker *marker, Algorithm algorithm, const char *text,
+static void mark_table_part(ExerciseMarker *marker, Algorithm algorithm, const char *text,
                             const char *source) {
     Report *report = marker->report;
     Analysis *analysis = marker->exercise->analysis;
@@ -166,7 +166,7 @@ static void read_answer_clear(ReadAnswer *answer) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ReadAnswer, read_answer_clear)
 
-static bool read_answer(Marker *marker, const ExercisePart *part, const char *line,
+static bool read_answer(ExerciseMarker *marker, const ExercisePart *part, const char *line,
                         ReadAnswer *answer, GError **error) {
     Analysis *analysis = marker->exercise->analysis;
     read_answer_clear(answer);
@@ -178,7 +178,7 @@ static bool read_answer(Marker *marker, const ExercisePart *part, const char *li
                                    &answer->verdict, error);
 }
 
-static void mark_answer(Marker *marker, const ExercisePart *part, const char *name,
+static void mark_answer(ExerciseMarker *marker, const ExercisePart *part, const char *name,
                         ReadAnswer *answer) {
     Report *report = marker->report;
     Analysis *analysis = marker->exercise->analysis;
@@ -210,7 +210,7 @@ static void mark_answer(Marker *marker, const ExercisePart *part, const char *na
         reference_clear(&reference);
 }
 
-static void mark_question(Marker *marker, const ExercisePart *part, const char *name,
+static void mark_question(ExerciseMarker *marker, const ExercisePart *part, const char *name,
                           const char *text) {
     const char *written = *text ? text : g_hash_table_lookup(marker->conclusions, part->expression);
     if (!written) {
@@ -237,7 +237,7 @@ void mark_exercise(Marks *marks, Report *report, const Exercise *exercise, guint
     g_autoptr(GArray) own = own_values_new();
     g_autoptr(GHashTable) conclusions =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-    Marker marker = {marks, report, exercise, problem, own, conclusions};
+    ExerciseMarker marker = {marks, report, exercise, problem, own, conclusions};
     fmt_use_model(&report->fmt, exercise_model(exercise));
     for (guint p = 0; p < exercise->parts->len; p++) {
         const ExercisePart *part = exercise_part(exercise, p);

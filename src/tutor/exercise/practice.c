@@ -6,19 +6,19 @@
 /* After so many, the model has scrolled away. */
 enum { QUESTIONS_ON_SCREEN = 2 };
 
-static void add_cell(GArray *prompts, Exercise *exercise, Prompt prompt, Quantity quantity,
+static void add_cell(GArray *singles, Exercise *exercise, SingleQuestion single, Quantity quantity,
                      const char *letter, size_t column, int state) {
     g_auto(Formatter) fmt = {0};
     fmt_init(&fmt, exercise_model(exercise), (NumberSettings){0}, false);
     g_autofree char *name =
         markup_plain(fmt_cell_name(&fmt, letter, column, model_state(fmt.model, state)), false);
-    prompt.words = exercise_text(exercise, "What is %s?", name);
-    prompt.expression = exercise_text(exercise, "%s(%s,%s)", quantities[quantity].name,
+    single.words = exercise_text(exercise, "What is %s?", name);
+    single.expression = exercise_text(exercise, "%s(%s,%s)", quantities[quantity].name,
                                       fmt_time(&fmt, column), exercise_state(exercise, state));
-    g_array_append_val(prompts, prompt);
+    g_array_append_val(singles, single);
 }
 
-static void add_table(GArray *prompts, Exercise *exercise, guint part, bool every_cell) {
+static void add_table(GArray *singles, Exercise *exercise, guint part, bool every_cell) {
     Algorithm algorithm = exercise_part(exercise, part)->algorithm;
     const Model *model = exercise_model(exercise);
     const char *letter = variant_letter(model, (TrellisVariant){algorithm, SCALING_RAW});
@@ -35,12 +35,12 @@ static void add_table(GArray *prompts, Exercise *exercise, guint part, bool ever
             bool is_unreached = has_silent && num_is_zero(value);
             if (is_unreached && !every_cell)
                 continue;
-            add_cell(prompts, exercise, (Prompt){.part = part, .restates = !asked++},
+            add_cell(singles, exercise, (SingleQuestion){.part = part, .restates = !asked++},
                      algorithm_quantity(algorithm), letter, column, i);
             if (every_cell && algorithm == ALGORITHM_VITERBI && (column || has_silent) &&
                 !is_unreached)
-                add_cell(prompts, exercise, (Prompt){.part = part}, Q_PSI, pointer_letter(model),
-                         column, i);
+                add_cell(singles, exercise, (SingleQuestion){.part = part}, Q_PSI,
+                         pointer_letter(model), column, i);
         }
     }
 }
@@ -52,19 +52,20 @@ static guint count_tables(const Exercise *exercise) {
     return tables;
 }
 
-GArray *exercise_prompts(Exercise *exercise, bool every_cell) {
-    GArray *prompts = g_array_new(FALSE, FALSE, sizeof(Prompt));
+GArray *exercise_questions(Exercise *exercise, bool every_cell) {
+    GArray *singles = g_array_new(FALSE, FALSE, sizeof(SingleQuestion));
     for (guint p = 0, questions = 0; p < exercise->parts->len; p++) {
         const ExercisePart *part = exercise_part(exercise, p);
         if (part->expression) {
-            bool restates = !prompts->len || (questions && questions % QUESTIONS_ON_SCREEN == 0);
-            g_array_append_vals(prompts, &(Prompt){p, part->words, part->expression, restates}, 1);
+            bool restates = !singles->len || (questions && questions % QUESTIONS_ON_SCREEN == 0);
+            g_array_append_vals(singles,
+                                &(SingleQuestion){p, part->words, part->expression, restates}, 1);
             questions++;
         } else if (every_cell || count_tables(exercise) == 1) {
-            add_table(prompts, exercise, p, every_cell);
+            add_table(singles, exercise, p, every_cell);
         }
     }
-    return prompts;
+    return singles;
 }
 
 bool report_statement(Report *report, const Exercise *exercise, GError **error) {
@@ -88,11 +89,11 @@ Lesson *exercise_as_lesson(Exercise *exercise) {
         lesson, exercise_text(exercise, "Problem %u · %s · %s · seed %u", spec.number + 1,
                               spec.kind->topic, difficulty_words[spec.difficulty], spec.seed));
     lesson_add_block(lesson, LESSON_SETUP, exercise->definition, 0);
-    g_autoptr(GArray) prompts = exercise_prompts(exercise, false);
-    for (guint p = 0; p < prompts->len; p++) {
-        const Prompt *prompt = &g_array_index(prompts, Prompt, p);
-        const ExercisePart *part = exercise_part(exercise, prompt->part);
-        if (prompt->restates)
+    g_autoptr(GArray) singles = exercise_questions(exercise, false);
+    for (guint p = 0; p < singles->len; p++) {
+        const SingleQuestion *single = &g_array_index(singles, SingleQuestion, p);
+        const ExercisePart *part = exercise_part(exercise, single->part);
+        if (single->restates)
             add_statement(lesson, exercise);
         if (!p && count_tables(exercise) > 1)
             lesson_add_block(lesson, LESSON_PROSE,
@@ -100,8 +101,8 @@ Lesson *exercise_as_lesson(Exercise *exercise) {
                              "`backward`.",
                              0);
         LessonPage *page = lesson_open_page(lesson);
-        page->question = lesson_keep(lesson, prompt->words);
-        page->answer = lesson_keep(lesson, prompt->expression);
+        page->question = lesson_keep(lesson, single->words);
+        page->answer = lesson_keep(lesson, single->expression);
         page->working = part->working ? lesson_keep(lesson, part->working) : NULL;
         if (part->hint)
             g_ptr_array_add(page->hints, (gpointer)lesson_keep(lesson, part->hint));

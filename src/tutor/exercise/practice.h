@@ -10,11 +10,11 @@ typedef struct {
     guint part;
     const char *words, *expression;
     bool restates; /* the problem should be shown again first, before it scrolls away */
-} Prompt;
+} SingleQuestion;
 
 /* With `every_cell`, all that a worksheet asks. Otherwise no cell that is simply 1, no
  * back-pointers, and no tables that are only a means to an end. Strings belong to the exercise. */
-GArray *exercise_prompts(Exercise *exercise, bool every_cell);
+GArray *exercise_questions(Exercise *exercise, bool every_cell);
 
 /* What is given: the model and its sequence, or the lines that stand for them. */
 bool report_statement(Report *report, const Exercise *exercise, GError **error);

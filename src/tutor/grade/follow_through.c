@@ -3,21 +3,22 @@
 #include "model/silent.h"
 #include "tutor/check/faulty_sweep.h"
 
-Column column_new(size_t column, size_t states) {
-    return (Column){column, nums_new(states), nums_new(states), nums_new(states), nums_new(states)};
+StudentColumn student_column_new(size_t column, size_t states) {
+    return (StudentColumn){column, nums_new(states), nums_new(states), nums_new(states),
+                           nums_new(states)};
 }
 
-void column_clear(Column *column) {
+void student_column_clear(StudentColumn *column) {
     Nums **lists[] = {&column->values, &column->low, &column->high, &column->spoilt};
     for (size_t l = 0; l < G_N_ELEMENTS(lists); l++)
         g_clear_pointer(lists[l], nums_free);
 }
 
 MarkKind follow_through_judge_raw(Inference *inference, SweepKind kind, int state,
-                                  const Column *before, const Column *own,
+                                  const StudentColumn *before, const StudentColumn *own,
                                   const StudentNumber *cell) {
     g_autoptr(Nums) zeros = nums_new(own->spoilt->count);
-    const Column *from = before ? before : &(Column){.spoilt = zeros};
+    const StudentColumn *from = before ? before : &(StudentColumn){.spoilt = zeros};
     TrellisCell at = {own->column, state};
     g_auto(Num) spoilt = faulty_cell(inference, MISTAKE_NONE, kind, at,
                                      (Sources){from->spoilt, own->spoilt, .without_edges = true});
@@ -34,17 +35,17 @@ MarkKind follow_through_judge_raw(Inference *inference, SweepKind kind, int stat
                                                      : MARK_DRIFTED;
 }
 
-static bool sums_to(const Model *model, const Column *cells, const StudentNumber *written) {
+static bool sums_to(const Model *model, const StudentColumn *cells, const StudentNumber *written) {
     g_auto(Num) low = sum_of_emitting(model, cells->low),
                 high = sum_of_emitting(model, cells->high);
     return student_number_overlaps(written, low, high);
 }
 
-static bool has_spoilt_cell(const Column *cells) {
+static bool has_spoilt_cell(const StudentColumn *cells) {
     return !num_is_zero(cells->spoilt->at[nums_best(cells->spoilt)]);
 }
 
-MarkKind follow_through_judge_sum(const Model *model, const Column *cells, const Nums *truth,
+MarkKind follow_through_judge_sum(const Model *model, const StudentColumn *cells, const Nums *truth,
                                   const StudentNumber *sum) {
     g_auto(Num) true_sum = sum_of_emitting(model, truth);
     return student_number_matches(sum, true_sum)    ? MARK_RIGHT
@@ -55,11 +56,12 @@ MarkKind follow_through_judge_sum(const Model *model, const Column *cells, const
 }
 
 /* `before` is NULL where the sweep starts. */
-static Column step_from(Inference *inference, SweepKind kind, size_t column, const Column *before) {
-    const Column none = {0}, *from = before ? before : &none;
+static StudentColumn step_from(Inference *inference, SweepKind kind, size_t column,
+                               const StudentColumn *before) {
+    const StudentColumn none = {0}, *from = before ? before : &none;
     Nums *values =
         faulty_step(inference, MISTAKE_NONE, kind, column, (Sources){.before = from->values});
-    return (Column){
+    return (StudentColumn){
         column, values,
         faulty_step(inference, MISTAKE_NONE, kind, column, (Sources){.before = from->low}),
         faulty_step(inference, MISTAKE_NONE, kind, column, (Sources){.before = from->high}),
@@ -89,7 +91,7 @@ static bool is_forward_factor(Inference *inference, TrellisVariant variant, size
 }
 
 FollowThrough follow_through_new(Inference *inference, TrellisVariant variant, size_t column,
-                                 const Column *before, const StudentNumber *margin) {
+                                 const StudentColumn *before, const StudentNumber *margin) {
     FollowThrough follow_through = {.model = inference_model(inference), .variant = variant};
     SweepKind kind = algorithm_sweep(variant.algorithm);
     size_t neighbour = 0;
@@ -109,12 +111,12 @@ FollowThrough follow_through_new(Inference *inference, TrellisVariant variant, s
 }
 
 void follow_through_clear(FollowThrough *follow_through) {
-    column_clear(&follow_through->step);
+    student_column_clear(&follow_through->step);
     student_number_clear(&follow_through->due);
     student_number_clear(&follow_through->given);
 }
 
-static bool scales_to(const Column *step, int state, const StudentNumber *factor,
+static bool scales_to(const StudentColumn *step, int state, const StudentNumber *factor,
                       const StudentNumber *cell) {
     g_auto(Num) low = num_mul(step->low->at[state], factor->low);
     g_auto(Num) high = num_mul(step->high->at[state], factor->high);
@@ -123,7 +125,7 @@ static bool scales_to(const Column *step, int state, const StudentNumber *factor
 
 MarkKind follow_through_judge_cell(const FollowThrough *follow_through, int state,
                                    const StudentNumber *cell) {
-    const Column *step = &follow_through->step;
+    const StudentColumn *step = &follow_through->step;
     if (!step->values)
         return MARK_WRONG;
     /* One wrong term spoils a column's sum, and with it every share. */
@@ -141,8 +143,8 @@ MarkKind follow_through_judge_cell(const FollowThrough *follow_through, int stat
     return is_spoilt || follow_through->is_given_wrong ? MARK_FOLLOWS : MARK_DRIFTED;
 }
 
-MarkKind follow_through_judge_factor(const FollowThrough *follow_through, const Column *cells,
-                                     bool have_new_error) {
+MarkKind follow_through_judge_factor(const FollowThrough *follow_through,
+                                     const StudentColumn *cells, bool have_new_error) {
     if (!follow_through->is_given_wrong)
         return MARK_RIGHT;
     if (!is_normalized(follow_through->variant))

@@ -10,7 +10,7 @@
 enum { MOST_LINES_SHOWN = 40, MOST_ERRORS_LISTED = 10 };
 
 /* "α(X)", "ψ(X)" or "sum"; with its time if `column` is given. */
-static const char *slot_name(Formatter *fmt, const TableLayout *layout, int slot,
+static const char *slot_name(Formatter *fmt, const TrellisLayout *layout, int slot,
                              const size_t *column) {
     const Model *model = fmt->model;
     int states = model_state_count(model);
@@ -29,7 +29,7 @@ static const char *slot_name(Formatter *fmt, const TableLayout *layout, int slot
 }
 
 /* "alpha(2,X)", for programs and for `explain`. */
-static const char *expression_of(Formatter *fmt, const TableLayout *layout, const Mark *mark) {
+static const char *expression_of(Formatter *fmt, const TrellisLayout *layout, const Mark *mark) {
     TrellisVariant variant = layout->variant;
     int states = model_state_count(fmt->model);
     Quantity quantity = mark->slot >= states ? Q_PSI
@@ -48,7 +48,7 @@ void report_cell_marks(Report *report, const GradedTable *graded) {
     static const char *const words[] = {"right",   "rounding", "too rough",
                                         "follows", "WRONG",    "blank"};
     Formatter *fmt = &report->fmt;
-    const TableLayout *layout = &graded->location.layout;
+    const TrellisLayout *layout = &graded->location.layout;
     const GArray *marks = graded->marks;
     int slots = 2 * model_state_count(fmt->model) + 1;
     Table *table = report_table(report, NULL, NULL);
@@ -58,7 +58,7 @@ void report_cell_marks(Report *report, const GradedTable *graded) {
         if (layout->fields[slot] >= 0)
             table_head(table, slot_name(fmt, layout, slot, NULL));
     for (guint l = 0; l < layout->lines->len; l++) {
-        size_t column = g_array_index(layout->lines, Line, l).column;
+        size_t column = g_array_index(layout->lines, TrellisLine, l).column;
         g_autofree const Mark **found = g_new0(const Mark *, (size_t)slots);
         for (const Mark *mark = (Mark *)(void *)marks->data, *end = mark + marks->len; mark < end;
              mark++)
@@ -80,7 +80,7 @@ static const char *first_cause(Formatter *fmt, const char *why) {
 }
 
 /* Names the errors that have this cause, and takes them out of `errors`. */
-static const char *take_alike(Formatter *fmt, const TableLayout *layout, GPtrArray *errors,
+static const char *take_alike(Formatter *fmt, const TrellisLayout *layout, GPtrArray *errors,
                               const char *cause) {
     const char *lead = strstr(cause, "if you "), *cells = NULL;
     for (guint e = 0; e < errors->len;) {
@@ -98,7 +98,7 @@ static const char *take_alike(Formatter *fmt, const TableLayout *layout, GPtrArr
 }
 
 void report_table_errors(Report *report, const GradedTable *graded, bool stands_alone) {
-    const TableLayout *layout = &graded->location.layout;
+    const TrellisLayout *layout = &graded->location.layout;
     const GArray *marks = graded->marks;
     Formatter *fmt = &report->fmt;
     g_autoptr(GPtrArray) errors = g_ptr_array_new();
@@ -249,7 +249,7 @@ bool report_grade(Report *report, Analysis *analysis, const char *text, const ch
     g_auto(GradedTable) graded = {0};
     if (!grade_table(&graded, analysis, fmt, text, name, wanted, error))
         return false;
-    const TableLayout *layout = &graded.location.layout;
+    const TrellisLayout *layout = &graded.location.layout;
     report_heading(report, "%s",
                    fmt_title(fmt, fmt_printf(fmt, "%s, marked", table_name(fmt, layout->variant)),
                              inference_sequence(graded.reader.inference)));

@@ -16,16 +16,17 @@ static const char *const factors[] = {"c",     "cₜ",     "c_t",     "ct",     
 static const char *const nothing[] = {NULL};
 
 /* Rabiner's and Bishop's scalings differ from normalizing only for β. */
-const TableKind kinds[KINDS] = {{{ALGORITHM_FORWARD, SCALING_RAW}, false, alphas, sums},
-                                {{ALGORITHM_BACKWARD, SCALING_RAW}, false, betas, nothing},
-                                {{ALGORITHM_VITERBI, SCALING_RAW}, false, deltas, paths},
-                                {{ALGORITHM_POSTERIOR, SCALING_RAW}, false, gammas, nothing},
-                                {{ALGORITHM_POSTERIOR, SCALING_RAW}, true, products, sums},
-                                {{ALGORITHM_FORWARD, SCALING_NORMALIZED}, false, alphas, factors},
-                                {{ALGORITHM_BACKWARD, SCALING_RABINER}, false, betas, factors},
-                                {{ALGORITHM_BACKWARD, SCALING_NORMALIZED}, false, betas, factors},
-                                {{ALGORITHM_BACKWARD, SCALING_BISHOP}, false, betas, factors},
-                                {{ALGORITHM_VITERBI, SCALING_NORMALIZED}, false, deltas, paths}};
+const TableKind table_kinds[TABLE_KINDS] = {
+    {{ALGORITHM_FORWARD, SCALING_RAW}, false, alphas, sums},
+    {{ALGORITHM_BACKWARD, SCALING_RAW}, false, betas, nothing},
+    {{ALGORITHM_VITERBI, SCALING_RAW}, false, deltas, paths},
+    {{ALGORITHM_POSTERIOR, SCALING_RAW}, false, gammas, nothing},
+    {{ALGORITHM_POSTERIOR, SCALING_RAW}, true, products, sums},
+    {{ALGORITHM_FORWARD, SCALING_NORMALIZED}, false, alphas, factors},
+    {{ALGORITHM_BACKWARD, SCALING_RABINER}, false, betas, factors},
+    {{ALGORITHM_BACKWARD, SCALING_NORMALIZED}, false, betas, factors},
+    {{ALGORITHM_BACKWARD, SCALING_BISHOP}, false, betas, factors},
+    {{ALGORITHM_VITERBI, SCALING_NORMALIZED}, false, deltas, paths}};
 
 const char *const pointer_letters[] = {"ψ", "τ", "psi", "tau", "bp", "back", "from", NULL};
 
@@ -111,15 +112,15 @@ bool is_letter_of(const char *letter, const TableKind *kind, const Submission *s
 bool is_other_letter(const char *letter) {
     g_autofree char *bare = without_hat(letter);
     bool known = is_one_of(bare, pointer_letters);
-    for (size_t k = 0; k < KINDS; k++)
-        known |= is_one_of(bare, kinds[k].letters);
+    for (size_t k = 0; k < TABLE_KINDS; k++)
+        known |= is_one_of(bare, table_kinds[k].letters);
     return known;
 }
 
 /* A factor's c is not, since it is likelier to be a state's name in the wrong case. */
 static bool is_among_kinds(const char *word) {
-    for (size_t k = 0; k < KINDS; k++)
-        if (is_one_of(word, kinds[k].letters))
+    for (size_t k = 0; k < TABLE_KINDS; k++)
+        if (is_one_of(word, table_kinds[k].letters))
             return true;
     return is_one_of(word, sums) || is_one_of(word, paths);
 }

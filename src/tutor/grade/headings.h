@@ -10,8 +10,8 @@ typedef struct {
     const char *const *letters, *const *margins; /* both end with NULL */
 } TableKind;
 
-enum { KINDS = 10 };
-extern const TableKind kinds[KINDS];
+enum { TABLE_KINDS = 10 };
+extern const TableKind table_kinds[TABLE_KINDS];
 extern const char *const pointer_letters[];
 
 /* In either case. The list ends with NULL. */

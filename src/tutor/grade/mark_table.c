@@ -11,18 +11,18 @@ enum { MOST_EXPLAINED = 30, MOST_STATES_TRIED_OUT = 8 };
 
 typedef struct {
     CellReader *reader;
-    const TableLayout *layout;
+    const TrellisLayout *layout;
     Formatter *fmt;
     SweepKind kind;
     int states;
     GArray *marks;
     int errors;
-    Column before, now;
+    StudentColumn before, now;
     FollowThrough follow_through; /* of the line in hand, in a scaled table */
     Nums *last;                   /* the student's last column, if they reached it */
-} Pass;
+} MarkingPass;
 
-int table_layout_field(const TableLayout *layout, const Line *line, int slot) {
+int trellis_layout_field(const TrellisLayout *layout, const TrellisLine *line, int slot) {
     int field = layout->fields[slot];
     if (!line->is_packed)
         return field;
@@ -35,13 +35,13 @@ int table_layout_field(const TableLayout *layout, const Line *line, int slot) {
     return field;
 }
 
-static const Model *model_of(const Pass *pass) {
+static const Model *model_of(const MarkingPass *pass) {
     return inference_model(pass->reader->inference);
 }
 
-static const char *text_at(const Pass *pass, const Line *line, int slot) {
+static const char *text_at(const MarkingPass *pass, const TrellisLine *line, int slot) {
     return field_grid_field(pass->layout->grid, line->row,
-                            table_layout_field(pass->layout, line, slot));
+                            trellis_layout_field(pass->layout, line, slot));
 }
 
 static bool is_blank(const char *text) {
@@ -49,11 +49,11 @@ static bool is_blank(const char *text) {
     return text_index(text, blanks) >= 0;
 }
 
-static bool read_cell(const Pass *pass, const char *text, StudentNumber *cell) {
+static bool read_cell(const MarkingPass *pass, const char *text, StudentNumber *cell) {
     return cell_reader_probability(pass->reader, text, pass->layout->log_base, cell);
 }
 
-static Mark *add_mark(Pass *pass, const Line *line, int slot, MarkKind kind) {
+static Mark *add_mark(MarkingPass *pass, const TrellisLine *line, int slot, MarkKind kind) {
     Mark mark = {line->column, slot, kind, text_at(pass, line, slot), NULL};
     g_array_append_val(pass->marks, mark);
     bool explained = kind == MARK_WRONG && pass->fmt && pass->errors++ < MOST_EXPLAINED;
@@ -61,11 +61,11 @@ static Mark *add_mark(Pass *pass, const Line *line, int slot, MarkKind kind) {
 }
 
 /* While layouts are only being tried out, a large model gets no work of states² a column. */
-static bool is_thorough(const Pass *pass) {
+static bool is_thorough(const MarkingPass *pass) {
     return pass->fmt || pass->states <= MOST_STATES_TRIED_OUT;
 }
 
-static const Column *neighbours_of(const Pass *pass, size_t column) {
+static const StudentColumn *neighbours_of(const MarkingPass *pass, size_t column) {
     size_t neighbour = 0;
     return pass->before.values && is_thorough(pass) &&
                    pass->layout->variant.algorithm != ALGORITHM_POSTERIOR &&
@@ -85,11 +85,11 @@ static bool is_rough_working(const char *text, const StudentNumber *cell, Num tr
     return fabs(num_to_double(ratio) - 1) < tolerance;
 }
 
-static MarkKind follow_through_cell(const Pass *pass, size_t column, int state,
+static MarkKind follow_through_cell(const MarkingPass *pass, size_t column, int state,
                                     const StudentNumber *cell) {
     if (pass->layout->variant.scaling)
         return follow_through_judge_cell(&pass->follow_through, state, cell);
-    const Column *before = neighbours_of(pass, column);
+    const StudentColumn *before = neighbours_of(pass, column);
     bool within = model_has_silent(model_of(pass)) && is_thorough(pass) &&
                   pass->layout->variant.algorithm != ALGORITHM_POSTERIOR;
     return before || within ? follow_through_judge_raw(pass->reader->inference, pass->kind, state,
@@ -98,7 +98,8 @@ static MarkKind follow_through_cell(const Pass *pass, size_t column, int state,
 }
 
 /* For a cell that is not right. It may be rightly worked, and then rounded too far. */
-static MarkKind trace_error(const Pass *pass, size_t column, int state, const StudentNumber *cell) {
+static MarkKind trace_error(const MarkingPass *pass, size_t column, int state,
+                            const StudentNumber *cell) {
     MarkKind kind = follow_through_cell(pass, column, state, cell);
     g_auto(StudentNumber) wide = student_number_widened(cell);
     if (kind != MARK_WRONG || num_compare(wide.low, cell->low) == 0)
@@ -107,12 +108,12 @@ static MarkKind trace_error(const Pass *pass, size_t column, int state, const St
     return kind == MARK_DRIFTED ? MARK_ROUGH : kind;
 }
 
-static const char *explain_cell(const Pass *pass, size_t column, int state,
+static const char *explain_cell(const MarkingPass *pass, size_t column, int state,
                                 const StudentNumber *cell, Num truth) {
     TrellisVariant variant = pass->layout->variant;
     Reference reference = {
         algorithm_quantity(variant.algorithm), column, state, -1, -1, .path = NULL};
-    const Column *before = neighbours_of(pass, column);
+    const StudentColumn *before = neighbours_of(pass, column);
     const Nums *neighbours = before ? before->values : NULL;
     Analysis *analysis = pass->reader->analysis;
     const char *why =
@@ -125,14 +126,14 @@ static const char *explain_cell(const Pass *pass, size_t column, int state,
 }
 
 /* With silent states, books leave out a cell that no arc reaches. */
-static bool may_be_left_out(const Pass *pass, size_t column, int state, Num truth) {
+static bool may_be_left_out(const MarkingPass *pass, size_t column, int state, Num truth) {
     if (!model_has_silent(model_of(pass)) || !num_is_zero(truth))
         return false;
     g_autoptr(Terms) terms = inference_terms(pass->reader->inference, pass->kind, column, state);
     return terms->count == 0;
 }
 
-static void mark_value(Pass *pass, const Line *line, int state, Num truth) {
+static void mark_value(MarkingPass *pass, const TrellisLine *line, int state, Num truth) {
     const char *text = text_at(pass, line, state);
     g_auto(StudentNumber) cell = {0};
     bool readable = read_cell(pass, text, &cell);
@@ -175,14 +176,14 @@ static MarkKind judge_choice(const char *text, int given, const Nums *truth, con
                                                     : MARK_WRONG;
 }
 
-static Nums *true_terms(const Pass *pass, TrellisCell cell) {
+static Nums *true_terms(const MarkingPass *pass, TrellisCell cell) {
     return faulty_terms(pass->reader->inference, MISTAKE_NONE, SWEEP_VITERBI, cell, (Sources){0});
 }
 
-static void mark_pointer(Pass *pass, const Line *line, int state) {
+static void mark_pointer(MarkingPass *pass, const TrellisLine *line, int state) {
     Inference *inference = pass->reader->inference;
     const char *text = text_at(pass, line, pass->states + state);
-    const Column *before = neighbours_of(pass, line->column);
+    const StudentColumn *before = neighbours_of(pass, line->column);
     TrellisCell cell = {line->column, state};
     g_autoptr(Nums) truth = true_terms(pass, cell);
     g_autoptr(Nums) theirs =
@@ -205,7 +206,7 @@ static void mark_pointer(Pass *pass, const Line *line, int state) {
                               : "A back-pointer goes to the state that gives the largest term.";
 }
 
-static void follow_through_line(Pass *pass, const Line *line) {
+static void follow_through_line(MarkingPass *pass, const TrellisLine *line) {
     g_auto(StudentNumber) margin = {0};
     bool has_factor = pass->kind != SWEEP_VITERBI &&
                       read_cell(pass, text_at(pass, line, 2 * pass->states), &margin);
@@ -214,7 +215,7 @@ static void follow_through_line(Pass *pass, const Line *line) {
                            neighbours_of(pass, line->column), has_factor ? &margin : NULL);
 }
 
-static bool has_new_error(const Pass *pass) {
+static bool has_new_error(const MarkingPass *pass) {
     const Mark *end = &g_array_index(pass->marks, Mark, pass->marks->len);
     for (const Mark *mark = end - pass->states; mark < end; mark++)
         if (mark->kind == MARK_WRONG)
@@ -223,7 +224,7 @@ static bool has_new_error(const Pass *pass) {
 }
 
 /* The sum, or in a scaled table the factor. It comes straight after the line's cells. */
-static void mark_margin(Pass *pass, const Line *line, const Nums *truth) {
+static void mark_margin(MarkingPass *pass, const TrellisLine *line, const Nums *truth) {
     TrellisVariant variant = pass->layout->variant;
     const char *text = text_at(pass, line, 2 * pass->states);
     if (is_blank(text) || (line->column == 0 && model_has_silent(model_of(pass))))
@@ -250,7 +251,8 @@ typedef struct {
 } Backtrace;
 
 /* Once off the best path, its steps can at best follow. */
-static MarkKind judge_step(const Pass *pass, Backtrace *trace, const Line *line, int given) {
+static MarkKind judge_step(const MarkingPass *pass, Backtrace *trace, const TrellisLine *line,
+                           int given) {
     Inference *inference = pass->reader->inference;
     TrellisCell cell = {line->column, given};
     bool is_last = trace->next.state == STATE_END;
@@ -284,19 +286,19 @@ static IndexList *states_in(const Model *model, const char *text) {
 }
 
 /* Whether the backtrace has reached the start, and so has nothing for column 0. */
-static bool is_traced_to_start(const Pass *pass, const Backtrace *trace) {
+static bool is_traced_to_start(const MarkingPass *pass, const Backtrace *trace) {
     g_autoptr(Nums) terms = true_terms(pass, trace->next);
     return model_has_silent(model_of(pass)) &&
            is_among_best(terms, faulty_term_index(terms, STATE_START));
 }
 
 /* From the last column to the first. */
-static void mark_backtrace(Pass *pass) {
+static void mark_backtrace(MarkingPass *pass) {
     const GArray *lines = pass->layout->lines;
     int slot = 2 * pass->states;
     Backtrace trace = {{lines->len - 1, STATE_END}, STATE_NONE, false};
     for (size_t column = lines->len; column-- > 0;) {
-        const Line *line = &g_array_index(lines, Line, column);
+        const TrellisLine *line = &g_array_index(lines, TrellisLine, column);
         const char *text = text_at(pass, line, slot);
         g_autoptr(IndexList) given = states_in(model_of(pass), text);
         bool is_empty = is_blank(text) || pointer_in(model_of(pass), text) == STATE_START;
@@ -319,7 +321,7 @@ static void mark_backtrace(Pass *pass) {
     }
 }
 
-static Nums *true_column(const Pass *pass, size_t column) {
+static Nums *true_column(const MarkingPass *pass, size_t column) {
     Inference *inference = pass->reader->inference;
     if (!pass->layout->is_product)
         return variant_column(inference, pass->layout->variant, column);
@@ -330,12 +332,12 @@ static Nums *true_column(const Pass *pass, size_t column) {
     return products;
 }
 
-static void mark_line(Pass *pass, const Line *line) {
+static void mark_line(MarkingPass *pass, const TrellisLine *line) {
     size_t states = (size_t)pass->states;
     const int *fields = pass->layout->fields;
     g_autoptr(Nums) truth = true_column(pass, line->column);
     bool is_scaled = pass->layout->variant.scaling;
-    pass->now = column_new(line->column, states);
+    pass->now = student_column_new(line->column, states);
     if (is_scaled)
         follow_through_line(pass, line);
     Sweep sweep = inference_sweep(pass->reader->inference, pass->kind);
@@ -347,28 +349,28 @@ static void mark_line(Pass *pass, const Line *line) {
     if (fields[2 * states] >= 0 && pass->kind != SWEEP_VITERBI)
         mark_margin(pass, line, truth);
     follow_through_clear(&pass->follow_through);
-    column_clear(&pass->before);
+    student_column_clear(&pass->before);
     pass->before = pass->now;
 }
 
-GArray *mark_table(CellReader *reader, const TableLayout *layout, Formatter *fmt) {
-    Pass pass = {.reader = reader,
-                 .layout = layout,
-                 .fmt = fmt,
-                 .kind = algorithm_sweep(layout->variant.algorithm),
-                 .states = model_state_count(inference_model(reader->inference)),
-                 .marks = g_array_new(FALSE, FALSE, sizeof(Mark))};
+GArray *mark_table(CellReader *reader, const TrellisLayout *layout, Formatter *fmt) {
+    MarkingPass pass = {.reader = reader,
+                        .layout = layout,
+                        .fmt = fmt,
+                        .kind = algorithm_sweep(layout->variant.algorithm),
+                        .states = model_state_count(inference_model(reader->inference)),
+                        .marks = g_array_new(FALSE, FALSE, sizeof(Mark))};
     guint count = layout->lines->len;
     for (guint l = 0;
          l < count && progress_continue(reader->analysis->progress, "marking", (double)l / count);
          l++)
-        mark_line(&pass, &g_array_index(layout->lines, Line, l));
+        mark_line(&pass, &g_array_index(layout->lines, TrellisLine, l));
     if (pass.kind == SWEEP_VITERBI && layout->fields[2 * (size_t)pass.states] >= 0 &&
         count == inference_columns(reader->inference) && pass.before.values) {
         pass.last = pass.before.values;
         faulty_finish(reader->inference, MISTAKE_NONE, pass.last);
         mark_backtrace(&pass);
     }
-    column_clear(&pass.before);
+    student_column_clear(&pass.before);
     return pass.marks;
 }

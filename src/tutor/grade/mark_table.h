@@ -11,7 +11,7 @@ typedef struct {
     size_t column;  /* of the trellis */
     size_t row;     /* of the grid */
     bool is_packed; /* it has no back-pointers, and its other fields have closed up */
-} Line;
+} TrellisLine;
 
 /* Where a table lies in a grid, with time running down it. A line has a slot for each state's
  * value, then one for each back-pointer, then one for the margin: the sum, the factor or
@@ -25,10 +25,10 @@ typedef struct {
     GArray *lines;   /* in the order in which the algorithm fills them */
     int states;
     int header; /* the row that names the states, or -1 */
-} TableLayout;
+} TrellisLayout;
 
 /* The field that holds a slot in this line, or -1. */
-int table_layout_field(const TableLayout *layout, const Line *line, int slot);
+int trellis_layout_field(const TrellisLayout *layout, const TrellisLine *line, int slot);
 
 /* The state in "3", "(3)" or "3 (tie)", or STATE_START; otherwise STATE_NONE. */
 int pointer_in(const Model *model, const char *text);
@@ -42,4 +42,4 @@ typedef struct {
 } Mark;
 
 /* The Marks, in the order of the work. With no formatter, errors go unexplained. */
-GArray *mark_table(CellReader *reader, const TableLayout *layout, Formatter *fmt);
+GArray *mark_table(CellReader *reader, const TrellisLayout *layout, Formatter *fmt);

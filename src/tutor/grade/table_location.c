@@ -30,10 +30,10 @@ typedef struct {
     bool across;
     int bonus;
     bool is_guess; /* the kind is a scaled one, and nothing says that the table is */
-    TableLayout trial;
+    TrellisLayout trial;
     Timing best_timing;
     gint64 best_score;
-} Search;
+} TableSearch;
 
 void table_location_clear(TableLocation *location) {
     g_free(location->layout.fields);
@@ -41,11 +41,12 @@ void table_location_clear(TableLocation *location) {
     g_clear_pointer(&location->grids, g_ptr_array_unref);
 }
 
-static size_t slot_count(const Search *search) {
+static size_t slot_count(const TableSearch *search) {
     return 2 * (size_t)search->states + 1;
 }
 
-static bool holds_numbers(Search *search, const TableLayout *layout, size_t row, bool is_labelled) {
+static bool holds_numbers(TableSearch *search, const TrellisLayout *layout, size_t row,
+                          bool is_labelled) {
     int count = 0;
     for (int i = 0; i < search->states; i++)
         count += cell_reader_number(search->reader,
@@ -54,25 +55,25 @@ static bool holds_numbers(Search *search, const TableLayout *layout, size_t row,
 }
 
 static int by_column(gconstpointer a, gconstpointer b, gpointer descending) {
-    size_t x = ((const Line *)a)->column, y = ((const Line *)b)->column;
+    size_t x = ((const TrellisLine *)a)->column, y = ((const TrellisLine *)b)->column;
     return descending ? (x < y) - (x > y) : (x > y) - (x < y);
 }
 
 /* Where a row has no back-pointers, as the first has not, spaces do not keep their places. */
-static bool is_packed(Search *search, const TableLayout *layout, Line line) {
+static bool is_packed(TableSearch *search, const TrellisLayout *layout, TrellisLine line) {
     int last = -1, margin = 2 * search->states;
     line.is_packed = true;
     for (int i = 0; i < search->states; i++) {
         if (layout->fields[search->states + i] < 0)
             return false;
-        int field = table_layout_field(layout, &line, i);
+        int field = trellis_layout_field(layout, &line, i);
         const char *text = field_grid_field(layout->grid, line.row, field);
         if (!cell_reader_number(search->reader, text) ||
             (line.column && names_find(search->model->states, text) >= 0))
             return false;
         last = MAX(last, field);
     }
-    last = MAX(last, table_layout_field(layout, &line, margin));
+    last = MAX(last, trellis_layout_field(layout, &line, margin));
     const GPtrArray *fields = layout->grid->rows->pdata[line.row];
     for (int field = last + 1; field < (int)fields->len; field++)
         if (*field_grid_field(layout->grid, line.row, field))
@@ -81,15 +82,15 @@ static bool is_packed(Search *search, const TableLayout *layout, Line line) {
 }
 
 /* Fills in the layout's lines from at most `most` rows. Returns how many rows did not fit. */
-static size_t find_lines(Search *search, TableLayout *layout, Timing timing, size_t most) {
+static size_t find_lines(TableSearch *search, TrellisLayout *layout, Timing timing, size_t most) {
     size_t columns = inference_columns(search->reader->inference), spare = 0;
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_array_set_size(layout->lines, 0);
     for (size_t row = timing.first; row < layout->grid->rows->len && row - timing.first < most;
          row++) {
-        Line line = {timing.descending ? timing.from - layout->lines->len
-                                       : timing.from + layout->lines->len,
-                     row, false};
+        TrellisLine line = {timing.descending ? timing.from - layout->lines->len
+                                              : timing.from + layout->lines->len,
+                            row, false};
         bool labelled = timing.label >= 0 &&
                         column_in(search->reader, field_grid_field(layout->grid, row, timing.label),
                                   &line.column);
@@ -107,11 +108,11 @@ static size_t find_lines(Search *search, TableLayout *layout, Timing timing, siz
     return spare;
 }
 
-static void try_timing(Search *search, Timing timing, int bonus) {
+static void try_timing(TableSearch *search, Timing timing, int bonus) {
     static const int worth[MARK_KINDS] = {
         [MARK_RIGHT] = 6,   [MARK_DRIFTED] = 6, [MARK_ROUGH] = 3,
         [MARK_FOLLOWS] = 5, [MARK_WRONG] = 1,   [MARK_BLANK] = -1};
-    TableLayout *trial = &search->trial;
+    TrellisLayout *trial = &search->trial;
     size_t spare = find_lines(search, trial, timing, ROWS_TRIED);
     if (!trial->lines->len || (timing.label >= 0 && spare > trial->lines->len && bonus <= 0))
         return;
@@ -148,7 +149,7 @@ static void try_timing(Search *search, Timing timing, int bonus) {
     search->best_score = score;
 }
 
-static int first_cell_of(const TableLayout *layout) {
+static int first_cell_of(const TrellisLayout *layout) {
     int first = G_MAXINT;
     for (int i = 0; i < layout->states; i++)
         if (layout->fields[i] >= 0)
@@ -156,7 +157,7 @@ static int first_cell_of(const TableLayout *layout) {
     return first;
 }
 
-static void try_timings(Search *search, size_t first_row, int bonus) {
+static void try_timings(TableSearch *search, size_t first_row, int bonus) {
     size_t last = inference_columns(search->reader->inference) - 1;
     bool backward = search->kind->variant.algorithm == ALGORITHM_BACKWARD;
     int first_cell = first_cell_of(&search->trial);
@@ -170,7 +171,7 @@ static void try_timings(Search *search, size_t first_row, int bonus) {
         try_timing(search, (Timing){-1, first_row, last - skipped, true}, bonus - (int)skipped);
 }
 
-static void clear_trial(Search *search) {
+static void clear_trial(TableSearch *search) {
     search->trial.log_base = 0;
     search->trial.header = -1;
     for (size_t slot = 0; slot < slot_count(search); slot++)
@@ -178,8 +179,8 @@ static void clear_trial(Search *search) {
 }
 
 /* How many states the row names. `lettered` is set if it also names the table. */
-static int read_header(Search *search, size_t row, bool any_case, bool *lettered) {
-    TableLayout *trial = &search->trial;
+static int read_header(TableSearch *search, size_t row, bool any_case, bool *lettered) {
+    TrellisLayout *trial = &search->trial;
     const GPtrArray *labels = trial->grid->rows->pdata[row];
     int found = 0;
     clear_trial(search);
@@ -215,7 +216,7 @@ static int read_header(Search *search, size_t row, bool any_case, bool *lettered
 }
 
 /* Words above all the numbers are surely headings, whereas 1 2 3 may be anything. */
-static bool is_headed_in_words(Search *search, size_t row) {
+static bool is_headed_in_words(TableSearch *search, size_t row) {
     size_t column = 0;
     for (int i = 0; i < search->states; i++)
         if (column_in(search->reader,
@@ -228,7 +229,7 @@ static bool is_headed_in_words(Search *search, size_t row) {
 }
 
 /* Each cell may have its back-pointer after it, under the one heading. */
-static void try_spread(Search *search, size_t first_row, int bonus) {
+static void try_spread(TableSearch *search, size_t first_row, int bonus) {
     int *fields = search->trial.fields, states = search->states;
     g_autofree int *headed = g_memdup2(fields, slot_count(search) * sizeof(int));
     for (int i = 0; i < states; i++)
@@ -246,7 +247,7 @@ static void try_spread(Search *search, size_t first_row, int bonus) {
 }
 
 /* The header may have no word above the labels. */
-static void try_shifted(Search *search, size_t header, int bonus) {
+static void try_shifted(TableSearch *search, size_t header, int bonus) {
     const FieldGrid *grid = search->trial.grid;
     guint length = ((GPtrArray *)grid->rows->pdata[header])->len;
     bool is_short = *field_grid_field(grid, header + 1, length);
@@ -260,7 +261,7 @@ static void try_shifted(Search *search, size_t header, int bonus) {
     try_spread(search, header + 1, bonus);
 }
 
-static void try_headers(Search *search) {
+static void try_headers(TableSearch *search) {
     enum { HEADED = 4 };
     for (size_t row = 0; row < MIN(search->trial.grid->rows->len, ROWS_FOR_HEADER); row++) {
         bool lettered = false;
@@ -280,7 +281,7 @@ static void try_headers(Search *search) {
     }
 }
 
-static void try_positions(Search *search) {
+static void try_positions(TableSearch *search) {
     int strides = 1 + (search->kind->variant.algorithm == ALGORITHM_VITERBI);
     for (int stride = 1; stride <= strides; stride++)
         for (int first = 0; first <= FIELDS_BEFORE_CELLS &&
@@ -297,7 +298,8 @@ static void try_positions(Search *search) {
 }
 
 /* Readies the search for a kind of table. False if that is ruled out. */
-static bool take_up_kind(Search *search, const TableKind *kind, Wanted wanted, const char *words) {
+static bool take_up_kind(TableSearch *search, const TableKind *kind, Wanted wanted,
+                         const char *words) {
     TrellisVariant variant = kind->variant;
     bool is_posterior = variant.algorithm == ALGORITHM_POSTERIOR;
     bool is_scaled = wanted.scaling < 0 ? search->submission->says_scaled : wanted.scaling;
@@ -319,14 +321,14 @@ static bool take_up_kind(Search *search, const TableKind *kind, Wanted wanted, c
 
 /* Rows that were counted may have times beside them all the same. Symbols can look like those. */
 static void find_misfit(TableLocation *location, Inference *inference) {
-    const TableLayout *layout = &location->layout;
+    const TrellisLayout *layout = &location->layout;
     const Model *model = inference_model(inference);
     int first_cell = first_cell_of(layout);
     for (int field = MAX(first_cell - FIELDS_BEFORE_CELLS, 0); field < first_cell; field++) {
-        const Line *misfit = NULL;
+        const TrellisLine *misfit = NULL;
         bool are_times = true, are_symbols = true;
         for (guint l = 0; l < layout->lines->len; l++) {
-            const Line *line = &g_array_index(layout->lines, Line, l);
+            const TrellisLine *line = &g_array_index(layout->lines, TrellisLine, l);
             const char *label = field_grid_field(layout->grid, line->row, field);
             Observation seen = inference_observation(inference, line->column);
             g_autofree char *word = observation_text(model, seen);
@@ -356,27 +358,27 @@ bool locate_table(TableLocation *location, CellReader *reader, const Submission 
     g_autofree char *base = g_filename_display_basename(submission->name);
     g_autofree char *whole = g_strconcat(base, "\n", submission->table, NULL),
                     *words = g_utf8_strdown(whole, -1);
-    Search search = {.location = location,
-                     .reader = reader,
-                     .submission = submission,
-                     .model = model,
-                     .states = model_state_count(model),
-                     .best_score = G_MININT64};
+    TableSearch search = {.location = location,
+                          .reader = reader,
+                          .submission = submission,
+                          .model = model,
+                          .states = model_state_count(model),
+                          .best_score = G_MININT64};
     g_autofree int *fields = g_new(int, slot_count(&search));
-    g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(Line));
-    for (const TableKind *kind = kinds; kind < kinds + KINDS; kind++) {
+    g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(TrellisLine));
+    for (const TableKind *kind = table_kinds; kind < table_kinds + TABLE_KINDS; kind++) {
         if (!take_up_kind(&search, kind, wanted, words))
             continue;
         for (guint s = 0; s < location->grids->len; s++) {
             search.across = ((FieldGrid *)location->grids->pdata[s])->is_transposed;
-            search.trial = (TableLayout){location->grids->pdata[s],
-                                         kind->variant,
-                                         kind->is_product,
-                                         0,
-                                         fields,
-                                         lines,
-                                         search.states,
-                                         -1};
+            search.trial = (TrellisLayout){location->grids->pdata[s],
+                                           kind->variant,
+                                           kind->is_product,
+                                           0,
+                                           fields,
+                                           lines,
+                                           search.states,
+                                           -1};
             try_headers(&search);
             if (search.best_score < NAMED_BY_HEADER / 2 && !submission->list)
                 try_positions(&search);
@@ -394,7 +396,7 @@ bool locate_table(TableLocation *location, CellReader *reader, const Submission 
                     "state%s at each of %zu time%s",
                     submission->name, search.states, plural((size_t)search.states), columns,
                     plural(columns));
-    location->layout.lines = g_array_new(FALSE, FALSE, sizeof(Line));
+    location->layout.lines = g_array_new(FALSE, FALSE, sizeof(TrellisLine));
     find_lines(&search, &location->layout, search.best_timing, SIZE_MAX);
     if (search.best_timing.label < 0)
         find_misfit(location, reader->inference);

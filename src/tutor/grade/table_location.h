@@ -11,7 +11,7 @@ typedef struct {
 } Wanted;
 
 typedef struct {
-    TableLayout layout;
+    TrellisLayout layout;
     bool across;
     bool is_named; /* the file or the user said which table it is */
     /* If the rows were taken in order against their labels: the first that differs, and its

@@ -36,13 +36,13 @@ static void remark_on(Unmarked *unmarked, const char *text, size_t line) {
 
 /* Back-pointers count even where there is nothing to point to. */
 static void find_table(Unmarked *unmarked) {
-    const TableLayout *layout = &unmarked->location->layout;
+    const TrellisLayout *layout = &unmarked->location->layout;
     for (guint l = 0; l < layout->lines->len; l++) {
-        const Line *line = &g_array_index(layout->lines, Line, l);
+        const TrellisLine *line = &g_array_index(layout->lines, TrellisLine, l);
         g_hash_table_add(unmarked->rows, GSIZE_TO_POINTER(line->row));
         unmarked->first_row = MIN(unmarked->first_row, line->row);
         for (int slot = 0; slot < 2 * layout->states; slot++) {
-            int field = table_layout_field(layout, line, slot);
+            int field = trellis_layout_field(layout, line, slot);
             if (field < 0)
                 continue;
             size_t number = field_grid_line(layout->grid, line->row, (size_t)field);
@@ -61,14 +61,14 @@ static void find_table(Unmarked *unmarked) {
 
 /* Whether a field is part of a whole extra column, and so no sign of a row that is out of step. */
 static bool is_in_column(const Unmarked *unmarked, size_t row, size_t field) {
-    const TableLayout *layout = &unmarked->location->layout;
+    const TrellisLayout *layout = &unmarked->location->layout;
     if (!g_hash_table_contains(unmarked->rows, GSIZE_TO_POINTER(row)))
         return false;
     if (layout->header >= 0 &&
         *field_grid_field(layout->grid, (size_t)layout->header, (gint64)field))
         return true;
     for (guint l = 0; l < layout->lines->len; l++)
-        if (!*field_grid_field(layout->grid, g_array_index(layout->lines, Line, l).row,
+        if (!*field_grid_field(layout->grid, g_array_index(layout->lines, TrellisLine, l).row,
                                (gint64)field))
             return false;
     return true;
@@ -101,19 +101,19 @@ static bool unmarked_fields(Unmarked *unmarked, GError **error) {
 
 /* In a line that stops short, a wrong cell may be a right one that has slid into a gap. */
 static bool check_gaps(const Unmarked *unmarked, const GArray *marks, GError **error) {
-    const TableLayout *layout = &unmarked->location->layout;
+    const TrellisLayout *layout = &unmarked->location->layout;
     const FieldGrid *grid = layout->grid;
     for (guint m = 0; m < marks->len && unmarked->has_blanks; m++) {
         const Mark *mark = &g_array_index(marks, Mark, m);
         if (mark->kind != MARK_WRONG)
             continue;
-        const Line *line = &g_array_index(layout->lines, Line, 0);
+        const TrellisLine *line = &g_array_index(layout->lines, TrellisLine, 0);
         while (line->column != mark->column)
             line++;
-        int field = table_layout_field(layout, line, mark->slot), last = 0;
+        int field = trellis_layout_field(layout, line, mark->slot), last = 0;
         for (int i = 0; i < layout->states; i++)
-            last = MAX(last, table_layout_field(layout, line, i));
-        size_t last_row = g_array_index(layout->lines, Line, layout->lines->len - 1).row;
+            last = MAX(last, trellis_layout_field(layout, line, i));
+        size_t last_row = g_array_index(layout->lines, TrellisLine, layout->lines->len - 1).row;
         bool is_short =
             unmarked->location->across
                 ? mark->slot / layout->states == 1 && !*field_grid_field(grid, last_row, field)
@@ -130,7 +130,7 @@ static bool check_gaps(const Unmarked *unmarked, const GArray *marks, GError **e
 
 /* Whole lines. Those above the table are its title and headings, unless they hold figures. */
 static bool unmarked_lines(Unmarked *unmarked, GError **error) {
-    const TableLayout *layout = &unmarked->location->layout;
+    const TrellisLayout *layout = &unmarked->location->layout;
     size_t heading =
         layout->header < 0 ? 0 : field_grid_line(layout->grid, (size_t)layout->header, 0);
     g_auto(GStrv) lines = g_strsplit(unmarked->submission->table, "\n", -1);

@@ -34,7 +34,7 @@ const char *lesson_keep(Lesson *lesson, const char *text) {
 LessonPage *lesson_add_page(Lesson *lesson) {
     LessonPage *page = g_new0(LessonPage, 1);
     page->blocks = g_array_new(FALSE, FALSE, sizeof(LessonBlock));
-    page->choices = g_array_new(FALSE, FALSE, sizeof(Choice));
+    page->choices = g_array_new(FALSE, FALSE, sizeof(LessonChoice));
     page->hints = g_ptr_array_new();
     g_ptr_array_add(lesson->pages, page);
     return page;

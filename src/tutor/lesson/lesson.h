@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     const char *text, *reply; /* the reply may be NULL */
     bool right;
-} Choice;
+} LessonChoice;
 
 typedef struct {
     GArray *blocks;

@@ -99,12 +99,12 @@ static bool read_question_item(Lesson *lesson, GStrv source, LessonPage *page, c
     } else if (after(text, "Wrong:") && page->answer && has_room) {
         if (!reply)
             return fail_at(lesson, item, "put the reply to a `Wrong:` in an item under it", error);
-        Choice choice = {expression_in(lesson, source, first), reply, false};
+        LessonChoice choice = {expression_in(lesson, source, first), reply, false};
         g_array_append_val(page->choices, choice);
     } else if (hint) {
         g_ptr_array_add(page->hints, (gpointer)hint);
     } else if ((right || wrong) && has_room) {
-        Choice choice = {right ? right : wrong, reply, right};
+        LessonChoice choice = {right ? right : wrong, reply, right};
         g_array_append_val(page->choices, choice);
     } else {
         return fail_at(lesson, item,
@@ -141,7 +141,7 @@ static bool read_quote(Lesson *lesson, GStrv source, cmark_node *quote, GError *
     }
     bool can_be_right = false;
     for (guint c = 0; c < page->choices->len; c++)
-        can_be_right |= g_array_index(page->choices, Choice, c).right;
+        can_be_right |= g_array_index(page->choices, LessonChoice, c).right;
     if (page->answer ? has_letters : !can_be_right)
         return fail_at(lesson, quote,
                        "a question needs either an `Answer:` or a choice marked `[x]`", error);

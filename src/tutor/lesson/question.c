@@ -5,8 +5,8 @@
 #include "tutor/check/mentions.h"
 #include "tutor/check/working.h"
 
-static const Choice *choice_at(const LessonPage *page, guint index) {
-    return &g_array_index(page->choices, Choice, index);
+static const LessonChoice *choice_at(const LessonPage *page, guint index) {
+    return &g_array_index(page->choices, LessonChoice, index);
 }
 
 /* A question with an answer keeps its foreseen wrong answers among the choices. */
@@ -39,7 +39,7 @@ bool report_question(Report *report, Analysis *analysis, const LessonPage *page,
         return false;
     report_heading(report, "%s", question);
     for (guint c = 0; c < page->choices->len; c++) {
-        const Choice *choice = choice_at(page, c);
+        const LessonChoice *choice = choice_at(page, c);
         const char *text = lesson_fill(analysis, fmt, choice->text, error);
         if (!text || (choice->reply && !lesson_fill(analysis, fmt, choice->reply, error)))
             return false;
@@ -55,7 +55,7 @@ bool report_question(Report *report, Analysis *analysis, const LessonPage *page,
 bool report_solution(Report *report, Analysis *analysis, const LessonPage *page, GError **error) {
     Formatter *fmt = &report->fmt;
     for (guint c = 0; c < letter_count(page); c++) {
-        const Choice *choice = choice_at(page, c);
+        const LessonChoice *choice = choice_at(page, c);
         if (choice->right)
             report_say(
                 report, "The answer is %c. %s", 'a' + (int)c,
@@ -92,7 +92,7 @@ static bool is_foreseen(Analysis *analysis, Formatter *fmt, const char *wrong, c
 
 bool question_judge(Analysis *analysis, Formatter *fmt, const LessonPage *page, const char *line,
                     Verdict *verdict, GError **error) {
-    const Choice *choice = NULL;
+    const LessonChoice *choice = NULL;
     if (page->answer) {
         if (!answer_check_expression(analysis, fmt, page->answer, line, true, verdict, error))
             return false;

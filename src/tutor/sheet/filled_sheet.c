@@ -100,10 +100,10 @@ static Worksheet *read_setting(const char *text, const char *model, guint found,
 
 typedef struct {
     const char *start, *end; /* both NULL if it was not found */
-} Span;
+} TextSpan;
 
 /* The first line that starts with the words, as they are or as ASCII spells them. */
-static Span find_words(const char *text, const char *markup) {
+static TextSpan find_words(const char *text, const char *markup) {
     g_autofree char *words = markup_plain(markup, false), *ascii = markup_plain(markup, true);
     for (const char *line = text; *line; line += strcspn(line, "\n"), line += *line == '\n') {
         g_autofree char *alone = g_strndup(line, strcspn(line, "\n"));
@@ -112,9 +112,9 @@ static Span find_words(const char *text, const char *markup) {
         const char *end = past_words(line, words);
         end = end ? end : past_words(line, ascii);
         if (end)
-            return (Span){line, end};
+            return (TextSpan){line, end};
     }
-    return (Span){0};
+    return (TextSpan){0};
 }
 
 static const char *line_end(const char *at) {
@@ -138,26 +138,26 @@ static const char *past_statement(const char *text, const Exercise *exercise) {
 }
 
 /* The sheet's own words that come before a part's answer. */
-static Span find_part(const char *text, const Exercise *exercise, guint index) {
+static TextSpan find_part(const char *text, const Exercise *exercise, guint index) {
     const ExercisePart *part = exercise_part(exercise, index);
     g_auto(Formatter) fmt = {0};
     fmt_init(&fmt, exercise_model(exercise), (NumberSettings){0}, false);
     if (!part->expression) {
         const char *meaning =
             variant_definition(&fmt, (TrellisVariant){part->algorithm, SCALING_RAW});
-        Span span = find_words(text, fmt_printf(&fmt, "Fill in %s", meaning));
+        TextSpan span = find_words(text, fmt_printf(&fmt, "Fill in %s", meaning));
         span = span.start ? span : find_words(text, meaning);
-        return (Span){span.start, span.start ? line_end(span.end) : NULL};
+        return (TextSpan){span.start, span.start ? line_end(span.end) : NULL};
     }
     char letter = exercise_letter(exercise, index);
-    Span span = find_words(text, fmt_printf(&fmt, "%c %s", letter, part->words));
+    TextSpan span = find_words(text, fmt_printf(&fmt, "%c %s", letter, part->words));
     if (span.start)
-        return (Span){span.start, span.end + strspn(span.end, ")?")};
+        return (TextSpan){span.start, span.end + strspn(span.end, ")?")};
     g_autoptr(GRegex) label = byte_regex_new(fmt_printf(&fmt, "(?m)^[*_ \\t]*+\\(?%c\\)", letter));
     g_autoptr(GMatchInfo) match = NULL;
     int start = 0, end = 0;
     return g_regex_match(label, text, 0, &match) && g_match_info_fetch_pos(match, 0, &start, &end)
-               ? (Span){text + start, text + end}
+               ? (TextSpan){text + start, text + end}
                : span;
 }
 
@@ -171,7 +171,7 @@ static bool is_own_line(const char *line, GStrv own) {
 }
 
 /* Without the rows that were left blank, and without remarks in words. */
-static char *table_answer(const char *problem, Span span, const Exercise *exercise,
+static char *table_answer(const char *problem, TextSpan span, const Exercise *exercise,
                           Algorithm algorithm) {
     g_autoptr(Report) report = scratch_report(exercise);
     report_blank_table(report, exercise, algorithm, NULL);
@@ -194,7 +194,7 @@ static char *table_answer(const char *problem, Span span, const Exercise *exerci
 }
 
 /* What stands after "Answer:", or else every line, the last first. */
-static char *question_answer(Span span) {
+static char *question_answer(TextSpan span) {
     g_autofree char *text = g_strndup(span.start, (gsize)(span.end - span.start));
     g_autofree char *bare =
         replace_matches(text, "(?<![\\d)])\\*\\*|\\*\\*(?![-\\d(])|__+|[`$]", "");
@@ -218,7 +218,7 @@ static char *question_answer(Span span) {
 /* An answer for each part, from the text that follows the statement. */
 static GStrv read_answers(const char *problem, const char *text, const Exercise *exercise) {
     guint count = exercise->parts->len;
-    g_autofree Span *heads = g_new0(Span, count);
+    g_autofree TextSpan *heads = g_new0(TextSpan, count);
     const char *at = text;
     for (guint p = 0; p < count; p++) {
         heads[p] = find_part(at, exercise, p);
@@ -229,7 +229,7 @@ static GStrv read_answers(const char *problem, const char *text, const Exercise 
     for (guint p = count; p-- > 0;) {
         const ExercisePart *part = exercise_part(exercise, p);
         /* A table whose instruction is gone is looked for among all that comes before. */
-        Span span = {heads[p].end ? heads[p].end : part->expression ? end : text, end};
+        TextSpan span = {heads[p].end ? heads[p].end : part->expression ? end : text, end};
         answers[p] = part->expression ? question_answer(span)
                                       : table_answer(problem, span, exercise, part->algorithm);
         end = heads[p].start ? heads[p].start : end;

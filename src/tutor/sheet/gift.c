@@ -89,29 +89,29 @@ static void append_paths(GString *out, const Exercise *exercise, const char *exp
     }
 }
 
-static bool append_question(GString *out, const Exercise *exercise, const Prompt *prompt,
+static bool append_question(GString *out, const Exercise *exercise, const SingleQuestion *single,
                             GError **error) {
-    const ExercisePart *part = exercise_part(exercise, prompt->part);
+    const ExercisePart *part = exercise_part(exercise, single->part);
     g_auto(Value) truth = {0};
     g_autoptr(Report) question = markdown_report(exercise), feedback = markdown_report(exercise);
-    if (!expression_evaluate(exercise->analysis, prompt->expression, &truth, error) ||
+    if (!expression_evaluate(exercise->analysis, single->expression, &truth, error) ||
         !report_statement(question, exercise, error))
         return false;
     if (!part->expression)
         report_say(
             question, "Let %s.",
             variant_definition(&question->fmt, (TrellisVariant){part->algorithm, SCALING_RAW}));
-    report_say(question, "%s %s", prompt->words,
+    report_say(question, "%s %s", single->words,
                truth.path ? "Give the states in order, with spaces between them."
                           : "Give a decimal with three significant digits.");
     report_say(feedback, "The answer is %s.",
-               fmt_answer(&feedback->fmt, exercise->analysis, prompt->expression, NULL));
-    report_working(feedback, exercise->analysis, prompt->expression, part->working);
+               fmt_answer(&feedback->fmt, exercise->analysis, single->expression, NULL));
+    report_working(feedback, exercise->analysis, single->expression, part->working);
     if (!append_report(out, question, error))
         return false;
     g_string_append(out, " {");
     if (truth.path)
-        append_paths(out, exercise, prompt->expression, truth.path);
+        append_paths(out, exercise, single->expression, truth.path);
     else
         append_number(out, truth.number);
     if (!append_report(g_string_append(out, "\n####"), feedback, error))
@@ -128,10 +128,10 @@ GString *worksheet_as_gift(const Worksheet *sheet, GError **error) {
         const char *name = exercise_text(exercise, "%s, seed %u, problem %u",
                                          difficulty_words[spec.difficulty], spec.seed, n + 1);
         g_string_append_printf(out, "$CATEGORY: hmmlab/%s/%s\n\n", spec.kind->topic, name);
-        g_autoptr(GArray) prompts = exercise_prompts(exercise, false);
-        for (guint p = 0; p < prompts->len; p++) {
+        g_autoptr(GArray) singles = exercise_questions(exercise, false);
+        for (guint p = 0; p < singles->len; p++) {
             g_string_append_printf(out, "::%s, %s, part %02u::", spec.kind->topic, name, p + 1);
-            if (!append_question(out, exercise, &g_array_index(prompts, Prompt, p), error))
+            if (!append_question(out, exercise, &g_array_index(singles, SingleQuestion, p), error))
                 return NULL;
         }
     }

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "num/numtext.h"
 #include "tutor/check/replace.h"
+#include "tutor/exercise/generate.h"
 #include "workspace/sample.h"
 
 enum { MOST_TRIES = 40, SEEDS = 1000000, LONGEST_NAME = 60, ROWS_ABOVE_HEADER = 5 };

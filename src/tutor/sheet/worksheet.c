@@ -4,6 +4,7 @@
 #include "lang/model_file.h"
 #include "report/trellis_table.h"
 #include "tutor/check/working.h"
+#include "tutor/exercise/generate.h"
 #include "tutor/exercise/kinds.h"
 #include "tutor/exercise/practice.h"
 

@@ -1,0 +1,12 @@
+/* Makes an exercise, from a seed or from a user's model. */
+#pragma once
+
+#include "tutor/exercise/exercise.h"
+
+Exercise *exercise_new(ExerciseSpec spec);
+
+/* On a user's model, in the model language. With no kind, it asks for every table. */
+Exercise *exercise_of_model(ExerciseSpec spec, const char *model_text, GError **error);
+
+/* Whether they are small enough for that. The sequence may be NULL. */
+bool exercise_check_size(const Model *model, const Sequence *sequence, GError **error);
