@@ -29,7 +29,7 @@ static size_t window_middle(const WindowScores *windows, size_t index) {
 }
 
 static Envelope envelope_of(const WindowScores *windows, size_t most_bins) {
-    size_t bins = CLAMP(most_bins, 1, windows->count);
+    size_t bins = MAX(MIN(most_bins, windows->count), 1);
     Envelope envelope = {bins, g_new0(double, bins), g_new0(double, bins), 0, 0};
     for (size_t w = 0; w < windows->count; w++) {
         size_t bin = w * bins / windows->count;
@@ -82,7 +82,8 @@ static void draw_bars(Report *report, const WindowScores *windows) {
     Formatter *fmt = &report->fmt;
     int room = MAX(report->target.width - LABEL_WIDTH - 2, 1), left = LABEL_WIDTH + 1;
     g_auto(Envelope) envelope = envelope_of(windows, (size_t)room);
-    int bar = MIN(room / (int)envelope.bins, WIDEST_BAR), width = bar * (int)envelope.bins;
+    int bar = CLAMP(room / MAX((int)envelope.bins, 1), 1, WIDEST_BAR),
+        width = bar * (int)envelope.bins;
     int above = (int)lround(ROWS * envelope.top / (envelope.top - envelope.bottom));
     double row_bits = fmax(envelope.top / above, -envelope.bottom / (ROWS - above));
     Grid *grid = report_picture(report, report->target.width, ROWS + 2);

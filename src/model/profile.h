@@ -49,7 +49,8 @@ static inline Nums *profile_emissions(const ProfileTable *table, ProfileState st
     return table->emissions->pdata[profile_index(state) + PROFILE_INSERT];
 }
 
-Model *profile_model(const ProfileTable *probabilities);
+/* From a table of probabilities. */
+Model *profile_model(const ProfileTable *table);
 
 /* Where each state of a model stands, if the model is a profile: built so, or typed with the same
  * names. A typed one may have its states in any order, and may lack insert and delete states. */

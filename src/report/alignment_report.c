@@ -36,7 +36,8 @@ static char *ruler(const Aligned *aligned, size_t width) {
         column += aligned->inserts[layer - 1];
         g_autofree char *number = g_strdup_printf("%d", layer);
         if ((layer == 1 || layer % RULER_STEP == 0) && column % width + strlen(number) <= width)
-            memcpy(marks + column, number, strlen(number));
+            for (size_t k = 0; number[k]; k++)
+                marks[column + k] = number[k];
     }
     return marks;
 }

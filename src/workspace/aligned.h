@@ -15,7 +15,7 @@ typedef struct {
 
 /* Takes over `numbers`. Fails if the model is no profile, or a sequence is impossible. */
 Aligned *aligned_new(Analysis *analysis, GArray *numbers, GError **error);
-void aligned_free(void *aligned);
+void aligned_free(void *data);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Aligned, aligned_free)
 
 static inline guint aligned_number(const Aligned *aligned, guint row) {

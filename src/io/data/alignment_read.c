@@ -158,9 +158,9 @@ static const char *letters_in(const Alignment *alignment) {
         for (const char *cell = alignment_row(alignment, r)->cells->str; *cell; cell++)
             counts[(guchar)*cell & ~0x20u]++; /* either case */
     size_t letters = 0;
-    for (char letter = 'A'; letter <= 'Z'; letter++) {
-        letters += counts[(guchar)letter];
-        bases += strchr("ACGTUN", letter) ? counts[(guchar)letter] : 0;
+    for (int letter = 'A'; letter <= 'Z'; letter++) {
+        letters += counts[letter];
+        bases += strchr("ACGTUN", letter) ? counts[letter] : 0;
     }
     return 4 * bases < 3 * letters     ? AMINO_LETTERS
            : counts['U'] > counts['T'] ? RNA_LETTERS

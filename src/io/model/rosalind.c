@@ -234,7 +234,7 @@ static bool take_string(Workspace *workspace, char *text, GError **error) {
 
 Workspace *rosalind_profile(char *text, const char *name, GPtrArray *notes, Progress *progress,
                             GError **error) {
-    Section sections[MOST_SECTIONS + 1];
+    Section sections[MOST_SECTIONS + 1] = {0};
     bool has_string = cut_sections(text, sections) > PROFILE_SECTIONS;
     Section numbers = sections[has_string], rows = sections[has_string + 2];
     g_autoptr(GString) letters = g_string_new(NULL);

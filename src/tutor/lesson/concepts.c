@@ -110,6 +110,16 @@ static const Concept concepts[] = {
      "Books differ in when a symbol is emitted: in a state, on arrival, on departure or on an arc. "
      "`emits` chooses, and `convert` rewrites a model.",
      "", "textbooks"},
+    {"log-odds odds bits background cpg", "Log-odds",
+     "The log-odds of two models says which explains a sequence better. Each bit doubles the odds. "
+     "`score` lists it for every sequence, and `plot odds` slides a window along one.",
+     "log-odds = log2(P(sequence | one model) ÷ P(sequence | the other))", "cpg"},
+    {"profiles alignment logo", "Profiles",
+     "A model of a family of sequences. Each column of their alignment has a match state, a silent "
+     "delete state and an insert state, so a path is an alignment. `profile` makes one, `align` "
+     "uses "
+     "it, and `draw logo` shows its match states.",
+     "", "profiles"},
     {0},
 };
 
