@@ -189,6 +189,12 @@ class Loading(Case):
         for value, (name, number) in zip(found, wanted.items()):
             self.assertAlmostEqual(value, number, 4, name)
 
+    def test_a_file_given_to_the_wrong_command(self):
+        self.file("family.sto", "# STOCKHOLM 1.0\none ACGT\n//\n")
+        for command in ("read", "load"):
+            self.assertHolds(self.error(f"{command} family.sto"), "use `profile`")
+        self.assertHolds(self.error(f"profile {self.file('tiny.hmm', HMMER)}"), "use `load`")
+
     def test_damaged_hmmer(self):
         for text, *parts in (
             (HMMER.replace("HMMER3/f", "HMMER2.0"), "hmmconvert"),

@@ -85,6 +85,10 @@ static bool take_row_line(AlignmentReader *reader, char *line, AlignmentLayout l
            append_cells(cells, second, error);
 }
 
+bool looks_like_alignment(const char *head) {
+    return text_matches(head, "\\A\\s*(# STOCKHOLM|CLUSTAL.*alignment)");
+}
+
 static AlignmentLayout layout_of(const char *text) {
     g_autofree char *head = g_utf8_make_valid(text, (gssize)strnlen(text, 1 << 14));
     return text_matches(head, "^[ \t]*>") ? LAYOUT_FASTA

@@ -1,6 +1,7 @@
 #include "io/data/data.h"
 
 #include "base/text.h"
+#include "io/data/alignment_read.h"
 #include "io/data/data_reader.h"
 #include "io/data/number_layout.h"
 
@@ -201,6 +202,11 @@ static bool read_all(DataReader *reader, GError **error) {
             "\\A\\s*(\\{\\s*\"|M *= *\\d)|^-{8}\\s*$|^(transition|emission) \\S+: +[\\d.]"))
         return FAIL(error, "%s looks like a model: use `load`. If it is data, add `words`",
                     text_reader_name(reader->input));
+    if (options->kind == DATA_ANY && looks_like_alignment(text_reader_head(reader->input)))
+        return FAIL(
+            error,
+            "%s is an alignment: use `profile`. `align > FILE.fa` then writes its rows as FASTA",
+            text_reader_name(reader->input));
     bool had_family = model_is_numeric(workspace->model);
     reader->has_sentences =
         text_matches(text_reader_head(reader->input), "\\p{Ll}{2}\\s\\.(\\s|$)");

@@ -24,7 +24,7 @@ static bool load_part(Workspace *workspace, RowLoader *loader, const char *text,
 
 static bool check_is_model(const TextReader *input, GError **error) {
     const char *head = text_reader_head(input), *name = text_reader_name(input);
-    if (text_matches(head, "\\A\\s*(# STOCKHOLM|CLUSTAL)"))
+    if (looks_like_alignment(head))
         return FAIL(error, "%s is an alignment: use `profile`", name);
     if (text_matches(head, "\\A\\s*(>|T *=)"))
         return FAIL(error,
