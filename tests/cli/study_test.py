@@ -136,7 +136,7 @@ class Questions(Case):
 
     def test_skip_works_out_any_expression(self):
         for answer, working in [("alpha(1,2) * beta(1,2)", "α₁(2) · β₁(2) = 1/12 · 7/24"),
-                                ("best_path", "back-pointers")]:
+                                ("best_path", "back-pointers"), ("posterior_path", "63/239")]:
             name = self.lesson(f"- Answer: {answer}")
             self.assertIn(working, self.output(f"lesson {name}\nskip"))
 

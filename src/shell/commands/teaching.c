@@ -76,8 +76,8 @@ static void check_readable(Call *call, const GString *key) {
     g_autofree char *student = NULL;
     g_autoptr(Marks) marks = mark_sheet(unseen, key->str, "", &student, NULL);
     if (!marks || marks->points < marks->out_of)
-        call_note(call, "`grade` cannot read all of this sheet back. Plainer names for the states "
-                        "and symbols should mend that.");
+        call_note(call, "`grade` cannot read all of this sheet back. Markdown, and plain names, "
+                        "are the surest.");
 }
 
 /* FILE.tex, and its key in FILE-key.tex. GIFT holds its own answers. */

@@ -179,12 +179,37 @@ const char *fmt_formula(Formatter *fmt, Analysis *analysis, const char *expressi
     return spell_out(fmt, analysis, expression, false);
 }
 
+/* Its own explanation would give the path's probability, which is not how it is found. */
+static bool report_likeliest_states(Report *report, Analysis *analysis) {
+    enum { MOST_CELLS = 60 };
+    Formatter *fmt = &report->fmt;
+    Inference *inference = analysis_possible(analysis, JOB_TRELLIS, NULL);
+    int states = model_state_count(fmt->model);
+    if (!inference || model_has_silent(fmt->model) ||
+        inference_columns(inference) * (size_t)states > MOST_CELLS)
+        return false;
+    Table *table = report_table(report, NULL, "Each column takes the state with the largest γ.");
+    table->across = true;
+    table_head(table, "t");
+    for (int i = 0; i < states; i++)
+        table_head(table, fmt_printf(fmt, "γ(%s)", model_state(fmt->model, i)));
+    for (size_t column = 0; column < inference_columns(inference); column++) {
+        g_autoptr(Nums) gamma = inference_gamma(inference, column);
+        table_add(table, fmt_time(fmt, column));
+        for (size_t i = 0; i < gamma->count; i++)
+            table_add_cell(table, (TableCell){fmt_plain(fmt, gamma->at[i]), NULL,
+                                              i == (size_t)nums_best(gamma)});
+    }
+    return true;
+}
+
 void report_working(Report *report, Analysis *analysis, const char *answer, const char *working) {
     Formatter *fmt = &report->fmt;
     g_auto(Reference) reference = {0};
     bool is_quantity = reference_parse(analysis, answer, &reference, NULL);
     if (!working && is_quantity) {
-        report_explanation(report, analysis, &reference, NULL);
+        if (reference.quantity != Q_POSTERIOR_PATH || !report_likeliest_states(report, analysis))
+            report_explanation(report, analysis, &reference, NULL);
         return;
     }
     const char *expression = working ? working : answer;

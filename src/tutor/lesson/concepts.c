@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "report/trellis_variant.h"
 #include "tutor/check/replace.h"
-#include "tutor/lesson/course.h"
 #include "tutor/lesson/lesson.h"
 
 typedef struct {
@@ -51,20 +50,6 @@ static const Concept concepts[] = {
      "γₜ(i) is the chance of state i at t, given the whole sequence: the cell's share of all the "
      "paths.",
      "γₜ(i) = αₜ(i) · βₜ(i) ÷ P(sequence)", "posterior"},
-    {"filtering filter", "Filtering",
-     "The chance of state i at t, given only the symbols so far. It is α, divided by its column's "
-     "sum.",
-     "filter(t,i) = αₜ(i) ÷ Σⱼ αₜ(j)", "filtering"},
-    {"particle resampling", "Particles",
-     "A particle is one guess at the state. For each symbol the particles move at random, are "
-     "weighed by the symbol's chance, and are drawn again by their weights.",
-     "belief(i) = the particles in i ÷ all the particles", "particles"},
-    {"absorbing transient fundamental", "Absorption",
-     "An absorbing state is never left. A look at the first step gives an equation for each "
-     "transient state, and these are solved together.",
-     "absorbed(i,j) = Σₖ a(i,k) · absorbed(k,j)\n"
-     "steps(i) = 1 + Σₖ a(i,k) · steps(k)",
-     "absorption"},
     {"delta δ sigma σ psi ψ tau τ viterbi backtrace back-pointer decoding", "Viterbi's algorithm",
      "{δ}ₜ(i) is the chance of the best path to state i at t, with the symbols so far. The "
      "back-pointer {ψ}ₜ(i) is the state before i on that path. The backtrace starts at the best "
@@ -99,7 +84,7 @@ static const Concept concepts[] = {
      "each column by its sum dₜ before going on. The other keeps logarithms, and adds two terms "
      "x ≥ z without forming either.",
      "ln P(sequence) = Σₜ ln dₜ{ln end}\n"
-     "ln(x + z) = ln x + ln(1 + exp(ln z − ln x))",
+     "ln(x + z) = ln x + ln(1 + exp(ln z − ln x)), for x ≥ z",
      "underflow"},
     {"pseudocount overfitting", "Pseudocounts",
      "A count of 0 gives a chance of 0, which training can never raise. A pseudocount c is added "
@@ -120,6 +105,20 @@ static const Concept concepts[] = {
      "uses "
      "it, and `draw logo` shows its match states.",
      "", "profiles"},
+    {"filtering filter", "Filtering",
+     "The chance of state i at t, given only the symbols so far. It is α, divided by its column's "
+     "sum.",
+     "filter(t,i) = αₜ(i) ÷ Σⱼ αₜ(j)", "filtering"},
+    {"particle resampling", "Particles",
+     "A particle is one guess at the state. For each symbol the particles move at random, are "
+     "weighed by the symbol's chance, and are drawn again by their weights.",
+     "belief(i) = the particles in i ÷ all the particles", "particles"},
+    {"absorbing transient fundamental", "Absorption",
+     "An absorbing state is never left. A look at the first step gives an equation for each "
+     "transient state, and these are solved together.",
+     "absorbed(i,j) = Σₖ a(i,k) · absorbed(k,j)\n"
+     "steps(i) = 1 + Σₖ a(i,k) · steps(k)",
+     "absorption"},
     {0},
 };
 
@@ -230,7 +229,7 @@ bool report_concept(Report *report, const char *word) {
         if (strstr(concept->formulas, "{b"))
             report_say(report, "%s", notation(&report->fmt));
         report_say(report, "`lesson %s` teaches it, and `help formulas` has every formula.",
-                   builtin_lesson(concept->lesson) ? concept->lesson : "posterior");
+                   concept->lesson);
         return true;
     }
     return false;
@@ -262,5 +261,5 @@ void report_formulas(Report *report) {
         add_formulas(report, table, concept);
     report_say(report, "%s %s", notation(fmt),
                in_convention(fmt, "qₜ is a path's state at t, and dₜ the sum by which scaling "
-                                  "divides column t. In the last line, x ≥ z."));
+                                  "divides column t."));
 }
