@@ -20,7 +20,7 @@ static void overall_densities(Workspace *workspace, Density *overall) {
 }
 
 void workspace_fill_densities(Workspace *workspace) {
-    Density overall[MAX_CHANNELS];
+    Density overall[MAX_CHANNELS] = {0};
     overall_densities(workspace, overall);
     Model *model = workspace_edit_model(workspace);
     for (RowId id = {PART_EMISSION, 0}; id.index < rows_count(&model->rows, id.part); id.index++)
@@ -99,7 +99,7 @@ bool workspace_randomize(Workspace *workspace, GRand *random, bool all, GError *
     int channels = model->channels.count;
     if (!channels)
         return true;
-    Density overall[MAX_CHANNELS];
+    Density overall[MAX_CHANNELS] = {0};
     overall_densities(workspace, overall);
     g_autofree double *points = g_new0(double, (size_t)channels *CANDIDATES);
     double distances[CANDIDATES] = {0};

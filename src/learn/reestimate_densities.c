@@ -62,7 +62,7 @@ Row *reestimate_densities(const Model *model, int emitter, const Row *sums, cons
 
 void densities_find_floored(const Model *before, const Model *after, const Rows *counts,
                             GArray *floored) {
-    double floors[MAX_CHANNELS];
+    double floors[MAX_CHANNELS] = {0};
     density_floors(before, counts, floors);
     for (RowId id = {PART_EMISSION, 0}; id.index < rows_count(counts, id.part); id.index++)
         for (int c = 0; c < after->channels.count && !model_row_is_repeat(after, id); c++) {

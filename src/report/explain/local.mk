@@ -11,6 +11,8 @@ libhmmlab_a_SOURCES += \
 	src/report/explain/explain.h \
 	src/report/explain/explain_chain.c \
 	src/report/explain/explain_chain.h \
+	src/report/explain/explain_parameter.c \
+	src/report/explain/explain_parameter.h \
 	src/report/explain/explain_tagger.c \
 	src/report/explain/explain_tagger.h \
 	src/report/explain/profile_rows.c \
