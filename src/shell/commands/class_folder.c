@@ -201,13 +201,13 @@ bool grade_folder(Call *call, const char *folder, GError **error) {
     }
     report_class(call->report, class);
     g_auto(GStrv) summary = class_summary(class);
-    bool is_bare_table = call->report->fmt.for_programs || call->redirected;
-    for (char **line = summary; *line; line++) {
-        if (is_bare_table)
-            call_note(call, "%s", *line);
-        if (call->report->target.format != FORMAT_CSV && call->report->target.format != FORMAT_TSV)
-            report_line(call->report, "%s", *line);
-    }
+    Format format = call->report->target.format;
+    g_autofree char *paragraph = g_strjoinv("\n", summary);
+    if (*paragraph && format != FORMAT_CSV && format != FORMAT_TSV)
+        report_say(call->report, "%s", paragraph);
+    for (char **line = summary; *line && (call->report->fmt.for_programs || call->redirected);
+         line++)
+        call_note(call, "%s", *line);
     if (g_hash_table_size(taken))
         write_feedback(call, pages, feedback);
     return true;

@@ -108,9 +108,10 @@ void report_class(Report *report, const GPtrArray *class) {
         table_head(table, headings[h]);
     for (guint c = 0; c < columns->len; c++)
         table_head(table, fmt_printf(fmt, "%s", (char *)columns->pdata[c]));
-    if (in_full)
+    if (in_full) {
         table_head(table, "mistakes");
-    table_head(table, "note");
+        table_head(table, "note");
+    }
     gint64 points = 0, out_of = 0;
     for (guint r = 0; r < class->len; r++) {
         const ClassRow *row = class->pdata[r];
@@ -121,9 +122,12 @@ void report_class(Report *report, const GPtrArray *class) {
         table_add(table, marks ? points_text(fmt, marks->points) : "");
         table_add(table, marks ? points_text(fmt, marks->out_of) : "");
         add_parts(table, fmt, marks, columns);
-        if (in_full)
+        if (in_full) {
             table_add(table, fmt_keep(fmt, g_strjoinv("; ", mistakes)));
-        table_add(table, fmt_printf(fmt, "%s", row->note ? row->note : ""));
+            table_add(table, fmt_printf(fmt, "%s", row->note ? row->note : ""));
+        } else if (row->note) {
+            report_say(report, "%s: %s.", row->file, row->note);
+        }
         points += marks ? marks->points : 0;
         out_of += marks ? marks->out_of : 0;
     }
@@ -158,8 +162,7 @@ GStrv class_summary(const GPtrArray *class) {
         add_line(lines, g_strdup_printf("Marked %u sheet%s, with a mean of %.0f%%.", sheets,
                                         plural(sheets), 100 * shares / sheets));
     if (unread)
-        add_line(lines, g_strdup_printf("%u file%s could not be read; the column `note` says why.",
-                                        unread, plural(unread)));
+        add_line(lines, g_strdup_printf("%u file%s could not be read.", unread, plural(unread)));
     if (doubtful)
         add_line(lines, g_strdup_printf("On %u sheet%s, some part needs marking by hand.", doubtful,
                                         plural(doubtful)));
