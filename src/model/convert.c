@@ -7,6 +7,7 @@
 #include "model/model_size.h"
 #include "model/remove_silent.h"
 #include "model/validate.h"
+#include "model/groups.h"
 
 static const RowId start_id = {PART_START, 0}, end_id = {PART_END, 0};
 
@@ -54,6 +55,18 @@ static int add_unique_name(Names *names, const char *wanted) {
     return names_intern(names, name->str);
 }
 
+/* For a model that has the old states, and one more. */
+static void keep_ties_and_groups(Model *model, const Model *old) {
+    if (old->ties) {
+        model->ties = g_array_copy(old->ties);
+        g_array_append_val(model->ties, (int){model_state_count(old)});
+    }
+    for (int g = 0; g < old->groups.declared; g++) {
+        g_autoptr(GArray) states = model_group_states(old, g);
+        model_add_group(model, model_group(old, g), states, NULL);
+    }
+}
+
 /* The new state has no arcs yet, and borrows emissions that it will never use. */
 static int add_state(Conversion *c, const char *name) {
     g_autoptr(Model) old = model_copy(c->model);
@@ -63,6 +76,7 @@ static int add_state(Conversion *c, const char *name) {
     for (int i = 0; i < added; i++)
         same[i] = i;
     model_set_states(c->model, states);
+    keep_ties_and_groups(c->model, old);
     FOR_EACH_ROW (id, &old->rows) {
         const Row *row = rows_get(&old->rows, id);
         if (row)
@@ -342,10 +356,10 @@ Model *model_convert(const Model *model, Emits target, GPtrArray *changes, GErro
                     model_prefers_decimals(model) ? TYPED_DECIMAL : TYPED_FRACTION, changes};
     bool ok = convert(&c, target, error);
     if (ok &&
-        ((model->ties && !c.model->ties) || (model->groups.declared && !c.model->groups.declared)))
+        ((model->ties && !c.model->ties) || c.model->groups.declared < model->groups.declared))
         SAY(&c, "The %s could not be kept.",
-            !model->groups.declared || c.model->groups.declared ? "ties"
-            : model->ties                                       ? "ties and groups"
+            c.model->groups.declared == model->groups.declared ? "ties"
+            : model->ties && !c.model->ties                                       ? "ties and groups"
                                                                 : "groups");
     num_clear(&c.empty);
     c.model->has_first_time = false;

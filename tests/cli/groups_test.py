@@ -93,6 +93,11 @@ class Groups(Case):
         self.assertHolds(self.output("show", "two.hmm"), "island  a+ c+", "emissions: a+ a-")
         self.assertEqual(self.results("decode", "two.hmm")[-1]["accuracy"], "1")
 
+    def test_they_survive_a_conversion_that_adds_a_state(self):
+        before, after, tied = self.values(ISLANDS + """tie a+ a-; print gamma(5,island)
+            convert arrival; print gamma(5,island); emission a+: 1/2 1/2; print b(a-,c)""")
+        self.assertEqual((after, tied), (before, F(1, 2)))
+
     def test_what_is_refused(self):
         for line, cause in {"group more: a+": "in the group island already",
                             "group a+: c+": "is a state", "group none a+": "a colon",

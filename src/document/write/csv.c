@@ -110,13 +110,16 @@ static void append_record(GString *out, const Cells *sheet, const Table *table, 
                           GString *scratch) {
     size_t columns = row < table_rows(table) ? table_columns(table) : 0;
     bool rounded = false;
-    for (size_t column = 0; column < sheet->fields && !is_overfull(out, FORMAT_CSV); column++) {
-        const char *markup = column < columns ? table_text(table, row, column, scratch) : "";
+    for (size_t column = 0; column < columns && !is_overfull(out, FORMAT_CSV); column++) {
+        const char *markup = table_text(table, row, column, scratch);
         if (column)
             g_string_append_c(out, sheet->separator);
         append_field(out, markup, sheet->separator);
         rounded |= is_rounded(markup);
     }
+    size_t empty = is_overfull(out, FORMAT_CSV) ? 0 : sheet->fields - MAX(columns, 1);
+    g_string_set_size(out, out->len + empty);
+    memset(out->str + out->len - empty, sheet->separator, empty);
     if (sheet->marks)
         g_string_append(g_string_append_c(out, sheet->separator), !row      ? "rounded"
                                                                   : rounded ? "≈"
