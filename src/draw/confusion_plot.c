@@ -100,7 +100,8 @@ static void draw_cells(Grid *grid, const Matrix *matrix, int left, int top, int 
 }
 
 static void add_picture(Report *report, const Matrix *matrix, int left, const char *title) {
-    int width = CLAMP((report->target.width - left) / matrix->count, NARROWEST_CELL, MAX(left, 8));
+    int width =
+        CLAMP((report->target.width - left) / MAX(matrix->count, 1), NARROWEST_CELL, MAX(left, 8));
     int lines = (left + width - 1) / width;
     report_heading(report, "%s", title);
     report_say(report, "%s Add `all` for a whole table.", caption(matrix));

@@ -214,3 +214,15 @@ Num paths_possible(Inference *inference) {
     g_auto(Num) count = num_mul(share, all);
     return num_reduced(count);
 }
+
+Num path_emissions(const Inference *inference, const IndexList *path) {
+    const Model *model = inference_model(inference);
+    Num product = inference_is_exact(inference) ? NUM_ONE : num_of_double(1);
+    g_auto(Path) cells = path_of(model, path);
+    for (size_t step = 0; step < path->length; step++) {
+        Factor factors[2];
+        if (path_factors(model, inference_sequence(inference), &cells, step, factors) == 2)
+            num_mul_by(&product, factor_value(model, factors[1]));
+    }
+    return product;
+}

@@ -13,6 +13,9 @@ int path_factors(const Model *model, const Sequence *sequence, const Path *path,
 Num path_probability(const Model *model, const Sequence *sequence, const IndexList *path,
                      bool exact);
 
+/* P(sequence | path) */
+Num path_emissions(const Inference *inference, const IndexList *path);
+
 /* Finds the first factor that is 0, and its column, if there is one. */
 bool path_find_zero(const Model *model, const Sequence *sequence, const IndexList *path,
                     size_t *column, Factor *factor);

@@ -175,8 +175,9 @@ Training *train_tagger(Analysis *analysis, double weights[ORDERS], GError **erro
     if (!first)
         return NULL;
     g_auto(Counts) counts = counts_of_labels(first->model, workspace_sequences(first));
-    g_autoptr(Model) lexicon = lexicon_estimate(first->model, &counts.rows, analysis->progress);
-    if (progress_stopped(analysis->progress))
+    g_autoptr(Model) lexicon =
+        lexicon_estimate(first->model, &counts.rows, analysis->progress, error);
+    if (!lexicon || progress_stopped(analysis->progress))
         return NULL;
     g_auto(Trigrams) trigrams = trigrams_count(workspace_sequences(first), &counts.rows);
     memcpy(weights, trigrams.weights, sizeof trigrams.weights);

@@ -1,6 +1,7 @@
 #include "learn/lexicon.h"
 
 #include "base/limits.h"
+#include "base/memory.h"
 #include "model/unknown_words.h"
 
 /* These were chosen on the development part of the English Web Treebank. */
@@ -74,6 +75,13 @@ static void classify_words(Lexicon *lexicon) {
 
 static bool is_kept(const WordClass *class) {
     return !class->wider || class->words >= FEWEST_WORDS_IN_A_CLASS;
+}
+
+static bool check_room(const Lexicon *lexicon, GError **error) {
+    double shares = 0;
+    for (guint c = 0; c < lexicon->classes->len; c++)
+        shares += is_kept(lexicon->classes->pdata[c]) ? lexicon->tags : 0;
+    return memory_check(shares * (sizeof(double) + ROW_ENTRY_BYTES), error);
 }
 
 /* Each rare word has one vote, which its tags share. */
@@ -174,7 +182,8 @@ static Model *with_emissions(const Lexicon *lexicon) {
     return model;
 }
 
-Model *lexicon_estimate(const Model *model, const Rows *counts, Progress *progress) {
+Model *lexicon_estimate(const Model *model, const Rows *counts, Progress *progress,
+                        GError **error) {
     g_autoptr(Model) with_counts = model_copy(model);
     int words = model_symbol_count(model);
     g_autofree double *times = g_new0(double, words);
@@ -190,7 +199,7 @@ Model *lexicon_estimate(const Model *model, const Rows *counts, Progress *progre
     Lexicon lexicon = {
         with_counts, model_state_count(model), words, times, by_name, classes, progress, class_of};
     classify_words(&lexicon);
-    if (progress_stopped(progress))
+    if (progress_stopped(progress) || !check_room(&lexicon, error))
         return NULL;
     count_classes(&lexicon);
     smooth_classes(&lexicon);

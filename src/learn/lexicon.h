@@ -6,5 +6,6 @@
 #include "model/model.h"
 
 /* `model` is of the first order, and has an `unknown` symbol. The result is a copy with the classes
- * added to its symbols, with emissions from the counts, and with `counted`. */
-Model *lexicon_estimate(const Model *model, const Rows *counts, Progress *progress);
+ * added to its symbols, with emissions from the counts, and with `counted`. It is NULL on an error
+ * or an interruption. */
+Model *lexicon_estimate(const Model *model, const Rows *counts, Progress *progress, GError **error);

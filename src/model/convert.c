@@ -4,10 +4,10 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "infer/arcs.h"
+#include "model/groups.h"
 #include "model/model_size.h"
 #include "model/remove_silent.h"
 #include "model/validate.h"
-#include "model/groups.h"
 
 static const RowId start_id = {PART_START, 0}, end_id = {PART_END, 0};
 
@@ -359,8 +359,8 @@ Model *model_convert(const Model *model, Emits target, GPtrArray *changes, GErro
         ((model->ties && !c.model->ties) || c.model->groups.declared < model->groups.declared))
         SAY(&c, "The %s could not be kept.",
             c.model->groups.declared == model->groups.declared ? "ties"
-            : model->ties && !c.model->ties                                       ? "ties and groups"
-                                                                : "groups");
+            : model->ties && !c.model->ties                    ? "ties and groups"
+                                                               : "groups");
     num_clear(&c.empty);
     c.model->has_first_time = false;
     if (c.model->stationary_start)

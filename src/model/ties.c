@@ -70,8 +70,8 @@ void pool_tied_counts(const Model *model, Rows *counts) {
             model_row_is_repeat(model, id) ? NULL : model_tied_states(model, id.index);
         if (!tied || tied->len < 2)
             continue;
-        g_autoptr(Nums) sums =
-            nums_new((size_t)(model_symbol_count(model) + model->channels.count * CHANNEL_SUMS));
+        int width = model_symbol_count(model) + model->channels.count * CHANNEL_SUMS;
+        g_autoptr(Nums) sums = nums_new((size_t)width);
         for (guint k = 0; k < tied->len; k++) {
             const Row *row = rows_get(counts, (RowId){id.part, g_array_index(tied, int, k)});
             for (int e = 0; row && e < row->count; e++)

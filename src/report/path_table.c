@@ -45,23 +45,11 @@ static Table *begin_table(Report *report, const Inference *inference, const char
     return table;
 }
 
-static Num emissions_along(const Inference *inference, const IndexList *path) {
-    const Model *model = inference_model(inference);
-    Num product = is_exact(inference) ? NUM_ONE : num_of_double(1);
-    g_auto(Path) cells = path_of(model, path);
-    for (size_t step = 0; step < path->length; step++) {
-        Factor factors[2];
-        if (path_factors(model, inference_sequence(inference), &cells, step, factors) == 2)
-            num_mul_by(&product, factor_value(model, factors[1]));
-    }
-    return product;
-}
-
 static void add_listed_path(Report *report, Table *table, Inference *inference,
                             const IndexList *path) {
     Formatter *fmt = &report->fmt;
     g_auto(Num) prior = path_probability(fmt->model, NULL, path, is_exact(inference));
-    g_auto(Num) emissions = emissions_along(inference, path);
+    g_auto(Num) emissions = path_emissions(inference, path);
     g_auto(Num) joint = num_mul(prior, emissions);
     g_auto(Num) best = inference_best_probability(inference);
     g_auto(Num) likelihood = inference_likelihood(inference);

@@ -36,8 +36,8 @@ static Model *with_totals(const Model *model) {
     return copy;
 }
 
-GPtrArray *baseline_tags(const Model *given, Sequences sequences) {
-    g_autoptr(Model) model = with_totals(given);
+GPtrArray *baseline_tags(const Model *model, Sequences sequences) {
+    g_autoptr(Model) counted = with_totals(model);
     /* Each symbol's tag once it is known, counted from 1. The first is for a missing one. */
     g_autofree int *known = g_new0(int, (size_t)model_symbol_count(model) + 1);
     GPtrArray *paths = g_ptr_array_new_with_free_func((GDestroyNotify)index_list_unref);
@@ -51,9 +51,9 @@ GPtrArray *baseline_tags(const Model *given, Sequences sequences) {
             int symbol = index_list_at(symbols, t);
             if (!known[symbol + 1])
                 known[symbol + 1] =
-                    1 + model_commonest_group(model, model_symbol_is_unknown(model, symbol)
-                                                         ? SYMBOL_MISSING
-                                                         : symbol);
+                    1 + model_commonest_group(counted, model_symbol_is_unknown(model, symbol)
+                                                           ? SYMBOL_MISSING
+                                                           : symbol);
             index_list_set(tags, t + tag_shift(model), known[symbol + 1] - 1);
         }
         g_ptr_array_add(paths, tags);

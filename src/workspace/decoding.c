@@ -99,7 +99,8 @@ Decoding *decoding_new(Analysis *analysis, TagChoice choice, GError **error) {
         error_append(error, ". In all, %zu of the %zu sequences are impossible", impossible,
                      sequences.count);
     if (model->counted)
-        error_append(error, ". What training never saw has the chance 0, unless you count with `set pseudocount` or `train tagger`");
+        error_append(error, ". What training never saw has the chance 0, unless you count with "
+                            "`set pseudocount` or `train tagger`");
     return NULL;
 }
 
