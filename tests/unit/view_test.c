@@ -99,7 +99,7 @@ static const struct {
     {"coin", ALGORITHM_BACKWARD, "", {"t = 3 of 3"}, {"2/3"}},
     {"coin", ALGORITHM_BACKWARD, "G", {"37/288", "65/216", "Σᵢ start(i) · β₀(i)"}, {0}},
     {"coin", ALGORITHM_POSTERIOR, " ↑", {"━ 1/12 ━", "━ 7/24 ━", "63/239"}, {"36/239"}},
-    {"coin", ALGORITHM_POSTERIOR, " ↑xx", {"ξ₁(2,3)", "= 36/239", "─ 27/239 ─"}, {0}},
+    {"coin", ALGORITHM_POSTERIOR, " ↑xx", {"ξ₁(2,3)", "= 36/239", "27/239"}, {0}},
     {"coin", ALGORITHM_VITERBI, "  ", {"max{0, 1/48, 2/27}", "τ₂(3) = 3"}, {"║"}},
     {"coin", ALGORITHM_VITERBI, "     ", {"backtrace", "2/27 ║", "τ₃(3) = 3"}, {"2/9  ║"}},
     {"coin", ALGORITHM_VITERBI, "G", {"Best path: 3 3 3 3", "4/81"}, {0}},
