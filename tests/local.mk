@@ -66,6 +66,7 @@ TESTS += \
 	tests/cli/read_test.py \
 	tests/cli/recovery_test.py \
 	tests/cli/rows_test.py \
+	tests/cli/series_test.py \
 	tests/cli/sheets_test.py \
 	tests/cli/silent_test.py \
 	tests/cli/score_test.py \

@@ -2,10 +2,10 @@
  * round. */
 #pragma once
 
-#include "document/report.h"
+#include "draw/chart.h"
 
 /* With both axes, in four rows or more. A dot marks the round `now`, and later ones are faint. */
-void learning_curve_draw(Grid *grid, Rect area, Formatter *fmt, const GArray *curve, guint now);
+void learning_curve_draw(Canvas *canvas, int rows, const GArray *curve, guint now);
 
 /* In CSV, TSV and JSON it is a table. */
 bool report_learning_curve(Report *report, const GArray *curve, GError **error);

@@ -1,13 +1,13 @@
 #include "draw/posterior_plot.h"
 
 #include "document/write/drawing_output.h"
+#include "draw/chart.h"
 #include "draw/posterior_bars.h"
 #include "report/model_table.h"
 
 enum { STRIP_HEIGHT = 17, USUAL_PANELS = 8 };
 enum { PLOT_WIDTH = 420, MOST_BINS = 840, MOST_BARS = 60, BAND_HEIGHT = 11 };
 
-static const Colour panel_colours[] = {BLUE, ORANGE, 0x009E73, 0xCC79A7, 0xE69F00, 0x56B4E9};
 static const Font label_font = {.size = 9, .align = ALIGN_RIGHT};
 static const Stroke frame_stroke = {DARK_GREY, 0.5, false};
 
@@ -30,7 +30,7 @@ static double bin_x(const PosteriorBins *binned, size_t bin) {
 static Colour state_colour(const PosteriorBins *binned, int state) {
     for (guint p = 0; p < binned->states->len; p++)
         if (posterior_bins_state(binned, p) == state)
-            return panel_colours[p % G_N_ELEMENTS(panel_colours)];
+            return ink_colour((int)p);
     return GREY;
 }
 

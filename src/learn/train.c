@@ -19,7 +19,7 @@ static bool check_size(const Reestimation *reestimation, GError **error) {
                       "0` smooths only the transitions");
 }
 
-static bool count_each_state(Analysis *analysis, Method method, Counts *counts, GError **error) {
+bool count_each_state(Analysis *analysis, Method method, Counts *counts, GError **error) {
     if (method == LEARN_COUNTS)
         return count_labels(analysis->workspace, counts, error);
     Sequences all = workspace_sequences(analysis->workspace);

@@ -41,6 +41,8 @@ typedef struct {
 
 /* The counts that one round of a method takes from the analysis's model and all its data. */
 bool train_count(Analysis *analysis, Method method, Counts *counts, GError **error);
+/* The same, before those of tied states are pooled. */
+bool count_each_state(Analysis *analysis, Method method, Counts *counts, GError **error);
 
 Training *training_new(const Workspace *workspace);
 /* Takes one round, given the counts of training->workspace. Returns whether training ends with it,

@@ -1,5 +1,6 @@
 #include "document/write/drawing_output.h"
 #include "draw/confusion_plot.h"
+#include "draw/density_plot.h"
 #include "draw/diagram/diagram.h"
 #include "draw/learning_curve.h"
 #include "draw/map/map_series.h"
@@ -67,11 +68,55 @@ static bool plot_training(Call *call, GError **error) {
                      report_learning_curve(call->report, curve, error));
 }
 
+/* `channel C` may come before the times or after them. */
+static bool scan_channel(Call *call, ChannelRange *channels, GError **error) {
+    gint64 channel = 0;
+    if (!scan_keyword(&call->arguments, "channel"))
+        return true;
+    if (!scan_integer(&call->arguments, "the channel", 1,
+                      call_workspace(call)->model->channels.count, &channel, error))
+        return false;
+    *channels = (ChannelRange){(int)channel - 1, 1};
+    return true;
+}
+
+static bool plot_numbers(Call *call, bool densities, GError **error) {
+    const Model *model = call_workspace(call)->model;
+    if (!model_is_numeric(model))
+        return FAIL(error, "that plot needs a model whose states emit numbers; for a file of them, "
+                           "`read` it and then `train states 1 to 4`");
+    ChannelRange channels = {0, MIN(model->channels.count, USUAL_CHANNELS)};
+    TableOptions options = {0};
+    if (!scan_channel(call, &channels, error) ||
+        (!densities && !scan_table_options(call, &options, error)) ||
+        !scan_channel(call, &channels, error) || !call_end(call, error))
+        return false;
+    return densities
+               ? report_density_plot(call->report, call_analysis(call), channels, error)
+               : report_series_plot(call->report, call_analysis(call),
+                                    (ColumnRange){.first = options.first, .count = options.count},
+                                    channels, error);
+}
+
+/* The series is the plot of a model of numbers, unless states or the posterior are named. */
+static bool at_series(Call *call) {
+    Scanner rest = call->arguments;
+    return scan_kind(call, "series") ||
+           (model_is_numeric(call_workspace(call)->model) &&
+            (scan_done(&rest) || at_range(rest) ||
+             (scan_keyword(&rest, "channel") && scan_at_integer(&rest))));
+}
+
 static bool run_plot(Call *call, GError **error) {
     if (scan_kind(call, "training") || scan_kind(call, "train"))
         return plot_training(call, error);
     if (scan_keyword(&call->arguments, "log-odds") || scan_kind(call, "odds"))
         return run_plot_odds(call, error);
+    bool densities =
+        scan_kind(call, "densities") || scan_kind(call, "density") || scan_kind(call, "histogram");
+    if (densities || at_series(call))
+        return plot_numbers(call, densities, error);
+    scan_kind(call, "posterior");
     int states[MOST_STATES_PLOTTED];
     ColumnRange range = {.states = states};
     while (!scan_done(&call->arguments) && !at_range(call->arguments)) {
@@ -169,14 +214,18 @@ const Command picture_commands[] = {
      "draw model",
      "model logo map trellis filter forward backward posterior viterbi overlays " TABLE_WORDS,
      COMMAND_WRITES, run_draw, NULL},
-    {"plot", "[STATE... | training | odds MODEL...] [from T] [to T]",
-     "the posterior along the sequence",
-     "Viterbi's path runs beneath it, and so does the true one if there are labels. `> FILE.svg` "
-     "and `> FILE.tex` make a figure of it. `plot training` shows how ln P rose in the latest "
+    {"plot", "[STATE... | densities | training | odds MODEL...] [from T] [to T]",
+     "the posterior, or a series of numbers",
+     "Viterbi's path runs beneath the posterior, and so does the true one if there are labels. "
+     "If the states emit numbers, `plot` marks each value by its state and draws the means, "
+     "`plot densities` draws what each state emits over a histogram, `channel C` chooses a "
+     "channel, and `plot posterior` is as for symbols. `> FILE.svg` "
+     "and `> FILE.tex` make a figure. `plot training` shows how ln P rose in the latest "
      "training. `plot odds A B` shows instead the log-odds of two "
      "models in a sliding window, whose length `window N` sets. With one model, the other is the "
      "one in hand; with none, that is set against `background`.",
-     "plot 3", "@state from to training odds window @model", COMMAND_WRITES, run_plot, NULL},
+     "plot 3", "@state from to series densities posterior channel training odds window @model",
+     COMMAND_WRITES, run_plot, NULL},
     {"decode", "[posterior|greedy|baseline] [tags|segments|confusion|errors]",
      "tag every sequence, and score it on its labels",
      "Each symbol gets the state that emits it, or that state's group: on Viterbi's path, by the "

@@ -1,6 +1,7 @@
 /* The training view's screen: the steps, a table of numbers, a derivation, and two small plots. */
 #include "draw/learning_curve.h"
 #include "draw/posterior_bars.h"
+#include "model/numeric.h"
 #include "report/model_text.h"
 #include "view/derivation_panel.h"
 #include "view/train/state.h"
@@ -26,6 +27,24 @@ static int draw_steps(const TrainView *view, Grid *grid) {
     return x;
 }
 
+/* Of the channel under the cursor. The last step shows the new densities, unless they are asked. */
+static void draw_densities(TrainView *view, Canvas canvas) {
+    const Model *model = canvas.fmt->model;
+    TablePosition cursor = view->cursors[1];
+    bool on_density = view->step >= ROUND_COUNTS &&
+                      g_array_index(view->parameter_rows, RowId, cursor.row).part == PART_EMISSION;
+    int channel =
+        on_density ? density_entry(model, (int)cursor.column).channel : view->histogram.channel;
+    if (!view->histogram.bars || view->histogram.channel != channel)
+        view->histogram = histogram_of(workspace_sequences(view->analysis->workspace), channel);
+    if (view->step == ROUND_PARAMETERS && view->asks == ASKS_NOTHING)
+        model = round_result(view);
+    g_auto(Counts) apart = {0};
+    if (!model->ties || count_each_state(view->analysis, LEARN_BAUM_WELCH, &apart, NULL))
+        densities_draw(&canvas, canvas.area.height, &view->histogram, model,
+                       model->ties ? &apart : &view->counts);
+}
+
 static void draw_plots(TrainView *view, Formatter *fmt, Grid *grid, Rect area) {
     const GArray *scores = view->training->scores;
     g_autoptr(GArray) curve = g_array_new(FALSE, FALSE, sizeof(double));
@@ -33,15 +52,19 @@ static void draw_plots(TrainView *view, Formatter *fmt, Grid *grid, Rect area) {
         g_array_append_val(curve,
                            (double){num_ln(g_array_index(scores, RoundScore, r).probability)});
     int half = area.width * 2 / 5;
-    learning_curve_draw(grid, (Rect){area.x, area.y, half - 3, area.height}, fmt, curve,
-                        view->round);
+    learning_curve_draw(&(Canvas){fmt, grid, NULL, {area.x, area.y, half - 3, area.height}},
+                        area.height, curve, view->round);
+    Rect right = {area.x + half, area.y, area.width - half, area.height};
+    if (model_is_numeric(fmt->model) && view->step != ROUND_POSTERIORS) {
+        draw_densities(view, (Canvas){fmt, grid, NULL, right});
+        return;
+    }
 
     size_t row = round_table_cursor(view)->row;
     bool on_gamma = view->step == ROUND_POSTERIORS && row < (size_t)model_state_count(fmt->model);
     int state = on_gamma ? (int)row : view->watched;
     posterior_bins_free(
-        posterior_bars_draw(grid, (Rect){area.x + half, area.y, area.width - half, area.height},
-                            analysis_inference(view->analysis, JOB_COUNTS, NULL),
+        posterior_bars_draw(grid, right, analysis_inference(view->analysis, JOB_COUNTS, NULL),
                             (ColumnRange){.states = &state, .state_count = 1, .of_states = true}));
 }
 

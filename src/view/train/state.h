@@ -1,7 +1,7 @@
 /* The state of the training view, shared by the files that move it and draw it. */
 #pragma once
 
-#include "document/report.h"
+#include "draw/density_plot.h"
 #include "learn/train.h"
 #include "view/keys.h"
 #include "view/quiz.h"
@@ -49,7 +49,8 @@ typedef struct {
     TablePosition cursors[2],
         corners[2]; /* one of each for the steps over time, one for the parameters */
     bool shows_help, keeps;
-    int watched; /* the state whose posterior is plotted */
+    int watched;         /* the state whose posterior is plotted */
+    Histogram histogram; /* of the channel that was last plotted */
     Message message;
     Quiz quiz;
     TrainQuestion asks;
