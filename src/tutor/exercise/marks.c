@@ -229,7 +229,7 @@ static void mark_question(ExerciseMarker *marker, const ExercisePart *part, cons
             mark_answer(marker, part, name, &answer);
             return;
         }
-    refuse(marker, name, POINTS_FOR_QUESTION, fault->message);
+    refuse(marker, name, POINTS_FOR_QUESTION, fault ? fault->message : "it is empty");
 }
 
 void mark_exercise(Marks *marks, Report *report, const Exercise *exercise, guint problem,
