@@ -50,6 +50,13 @@ static bool is_large(const GridLayout *layout, TrellisCell cell) {
            grid_layout_column(layout, cell.column)->shares[cell.state] >= least_share_with_arcs;
 }
 
+static bool carries_much(const GridLayout *layout, TrellisArc arc) {
+    if (!is_large(layout, arc.from) || !is_large(layout, arc.to))
+        return false;
+    g_auto(Num) weight = inference_arc_weight(layout->snapshot->inference, arc);
+    return !num_is_zero(weight);
+}
+
 /* Whether the states in sight have few enough arcs for them all to be drawn. */
 static bool is_sparse(const GridLayout *layout) {
     enum { MOST_ARCS_A_STATE = 3 };
@@ -72,8 +79,7 @@ static void draw_lattice(const GridLayout *layout, size_t column, bool all) {
     for (int i = 0; i < rows->count; i++)
         for (int j = 0; j < rows->count; j++)
             if (term_arc(&sweep, (TrellisCell){column, rows->states[i]}, rows->states[j], &arc) &&
-                !grid_cell_is_start(layout, arc.from) &&
-                (all || (is_large(layout, arc.from) && is_large(layout, arc.to))) &&
+                !grid_cell_is_start(layout, arc.from) && (all || carries_much(layout, arc)) &&
                 !num_is_zero(model_transition(snapshot->fmt->model, arc.from.state, arc.to.state)))
                 draw_arc(layout, arc, LINE_THIN, STYLE_DIM);
 }

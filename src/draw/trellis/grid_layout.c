@@ -106,7 +106,9 @@ static Widths choose_widths(const GridLayout *layout, int room) {
                               MOST_ARCS_IN_A_NARROW_GAP;
     Widths widths = {0};
     for (size_t c = 0; c < G_N_ELEMENTS(choices[0]); c++) {
-        int text = widest_value(layout, choices[layout->meshed][c].text);
+        /* The posterior has two wide gaps, and its values are the shorter. */
+        int saved = !layout->meshed && focus_gap_count(layout->snapshot) > 1;
+        int text = widest_value(layout, choices[layout->meshed][c].text - saved);
         widths = (Widths){text + choices[layout->meshed][c].padding + 2 + layout->lane,
                           MAX(choices[layout->meshed][c].gap, is_dense ? GAP_FOR_MANY_ARCS : 0),
                           MAX(text, choices[layout->meshed][c].term) + STUB_MARGINS + layout->fan};
@@ -217,7 +219,9 @@ GridLayout grid_layout_of(Grid *grid, const TrellisSnapshot *snapshot, Scroll *s
     GridLayout layout = {.snapshot = snapshot, .grid = grid};
     layout.meshed = states <= MOST_STATES_MESHED &&
                     grid->height >= trellis_grid_height(snapshot, SPACING_TIGHT);
-    layout.fan = !layout.meshed ? 4 : states > 2 && focus_gap_count(snapshot) == 1 ? 7 : 5;
+    layout.fan = !layout.meshed                                 ? 5 - focus_gap_count(snapshot)
+                 : states > 2 && focus_gap_count(snapshot) == 1 ? 7
+                                                                : 5;
     int silent = snapshot->fmt->model->silent_count;
     layout.lane = silent ? 1 + MIN(silent, MOST_UPRIGHTS) : 0;
     lay_out_columns(&layout, scroll);

@@ -10,6 +10,8 @@ static const double least_lit_share = 0.01;
 
 enum { MOST_SLIGHT_TERMS = 4 }; /* past this many, only those that count are drawn */
 
+enum { NARROWEST_JOIN = 3 };
+
 typedef enum { ARC_NONE, ARC_FAINT, ARC_LOSES, ARC_LIT, ARC_WINS } ArcLook;
 
 /* The arcs between the focus and the rows of one neighbouring column. Places across the gap count
@@ -167,8 +169,9 @@ static void draw_summed(const Fan *fan, SweepKind kind) {
     g_auto(Num) value =
         inference_cell(snapshot->inference, kind, snapshot->column, snapshot->state);
     int last = fan->width - 1;
-    const char *label = label_of(fan, value, last - layout->fan + 1);
-    int start = MAX(last - grid_text_width(layout->grid, label) - 2, layout->fan - 1);
+    int first = MAX(layout->fan - 1, NARROWEST_JOIN);
+    const char *label = label_of(fan, value, last - first);
+    int start = MAX(last - grid_text_width(layout->grid, label) - 2, first);
     draw_level(fan, start, last - 1, fan->focus_y, ARC_LIT);
     draw_head(fan, last, fan->focus_y, fan->direction, fan->style);
     draw_joins(fan, 0, start - 1);

@@ -237,8 +237,9 @@ Screen *train_view_new(const Analysis *analysis, NumberSettings numbers, Pseudoc
         return NULL;
     view->watched = liveliest_state(analysis_inference(view->analysis, JOB_COUNTS, NULL));
     view->cursors[0] = (TablePosition){(size_t)view->watched, 1};
-    view->cursors[1] =
-        round_table_position(view, (Parameter){{PART_TRANSITION, view->watched}, view->watched});
+    RowId moves = {PART_TRANSITION, view->watched};
+    g_autoptr(Nums) chances = row_values(rows_get(&round_result(view)->rows, moves));
+    view->cursors[1] = round_table_position(view, (Parameter){moves, (int)nums_best(chances)});
     keep_cursor_on_round_table(view);
     return g_steal_pointer(&screen);
 }
