@@ -103,7 +103,8 @@ bool report_bare_map(Report *report, GError **error) {
     if (!series_begin(&series, report, fmt_title(&report->fmt, "the map", NULL), 1, error))
         return false;
     series_add(&series, "", (HeatMap){.truth = -1});
-    return series_end(&series, "Each free square is a state: r2c5 is in row 2, column 5.", false);
+    return series_end(
+        &series, "Each free square is a state, named for its row and column, as in r1c2.", false);
 }
 
 Nums *trellis_belief(Inference *inference, Algorithm algorithm, size_t column) {

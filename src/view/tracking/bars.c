@@ -16,7 +16,7 @@ static void draw_value(TrackingView *view, Grid *grid, Rect cell, Formatter *fmt
                      column.is_current ? ink : STYLE_PLAIN);
         return;
     }
-    bool is_stacked = cell.height > 1 || column.is_factor;
+    bool is_stacked = cell.height > 2 || column.is_factor;
     int bar = is_stacked ? cell.width : cell.width - NUMBER_WIDTH - 1;
     NumStyle style = fmt->plain;
     if (view->particles && (column.particles || !view->numbers.chosen))
@@ -28,7 +28,7 @@ static void draw_value(TrackingView *view, Grid *grid, Rect cell, Formatter *fmt
     for (int row = 0; !column.is_factor && bar > 0 && row < thickness; row++)
         grid_text(grid, cell.x, cell.y + row, fmt_bar(fmt, share, bar, grid->ascii), ink);
     grid_text(grid, is_stacked ? cell.x : cell.x + MAX(bar + 1, 0),
-              cell.y + (cell.height > 1 ? thickness : 0), number,
+              cell.y + (cell.height > 2 ? thickness : 0), number,
               column.is_current && in_focus ? STYLE_REVERSE
               : column.is_current           ? STYLE_STRONG
                                             : STYLE_PLAIN);
@@ -68,5 +68,5 @@ int draw_bar_columns(TrackingView *view, Formatter *fmt, Grid *grid, Rect area,
                        columns[c], first + row, first + row == focus);
         left += width + GAP;
     }
-    return top + shown * pitch - (pitch == 3);
+    return top + shown * pitch - (pitch == 2 || pitch == 3);
 }
