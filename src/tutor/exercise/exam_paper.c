@@ -110,8 +110,8 @@ static Analysis *analysis_for(const ExamPaper *paper, const ExamQuestion *questi
     return paper->problems[question->problem % PROBLEMS]->analysis;
 }
 
-const Model *exam_model(const ExamPaper *paper, guint question) {
-    return analysis_model(analysis_for(paper, question_at(paper, question)));
+const Model *exam_model(const ExamPaper *paper, guint index) {
+    return analysis_model(analysis_for(paper, question_at(paper, index)));
 }
 
 void report_exam_question(Report *report, const ExamPaper *paper, guint index, bool in_full) {
