@@ -243,7 +243,8 @@ class Umdhmm(Case):
     def test_faults_are_named(self):
         for old, new, part in [("0.7 0.3", "0.7 0.7", "sums to 1.4"), ("0.4 0.6\n", "", "too few"),
                                ("N= 2", "N= 1", "`B:`"), ("N= 2", "N= 9999", "4096"),
-                               ("0.6 0.4", "0.6 0.4 0", "m.hmm:10"), ("M= 3", "HMMER3/f", "HMMER")]:
+                               ("0.6 0.4", "0.6 0.4 0", "m.hmm:10"),
+                               ("M= 3", "HMMER2.0", "HMMER3")]:
             self.assertIn(part, self.error("load " + self.file("m.hmm", UMDHMM.replace(old, new))))
 
 
@@ -290,7 +291,7 @@ class Rosalind(Case):
         self.assertHolds(self.error(self.load("WASTE", W="xq")), "problem.txt:1", "'q'")
         self.assertIn("4 states", self.error(self.load("WAPS", P="AB")))
         self.assertIn("rounds", self.error(self.load("RWASTE", R="many")))
-        self.assertIn("BA10A to D", self.error(self.load("RAW", R="0.289")))
+        self.assertIn("BA10A to K", self.error(self.load("AW")))
 
 
 main()
