@@ -116,4 +116,7 @@ def series() -> None:
     for job, heading in zip(JOBS, HEADINGS):
         seconds, peak = call(lambda: peak_bytes(f"read values.csv; {JOBS[job]}"))
         row(heading, duration(seconds), f"{peak / 1e6:.0f}", "200 MB")
+    for picture in ("plot", "plot densities"):
+        seconds, peak = call(lambda: peak_bytes(f"read values.csv; {picture}"))
+        row(f"`{picture}`", duration(seconds), f"{peak / 1e6:.0f}", "200 MB")
     Path("values.csv").unlink()

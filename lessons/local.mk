@@ -7,6 +7,7 @@ LESSONS = \
 	lessons/underflow.md lessons/textbooks.md
 LESSONS += lessons/tagging.md
 LESSONS += lessons/dna.md lessons/cpg.md lessons/profiles.md
+LESSONS += lessons/poisson.md lessons/normal.md lessons/how-many-states.md
 LESSONS += lessons/filtering.md lessons/particles.md
 LESSONS += lessons/absorption.md
 

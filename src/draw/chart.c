@@ -304,9 +304,9 @@ void scatter_finish(Scatter *scatter, const Chart *chart) {
                         chart->corner.y + chart->size.y - (row + (run - 1) / 2.0) * cell.y};
             if (ink >= 0 && chart->canvas.grid)
                 put_mark(&chart->canvas, at, ink);
-            else if (ink >= 0)
+            else if (ink >= 0) /* Dark and light by turns, to differ in grey too. */
                 drawing_box(chart->canvas.drawing, (Area){at, {cell.x, run * cell.y}}, 0, NO_STROKE,
-                            colour_tint(ink_colour(ink), 0.5));
+                            colour_tint(ink_colour(ink), ink % 2 ? 0.35 : 0.6));
         }
     g_free(scatter->counts);
 }

@@ -106,7 +106,7 @@ class Series(Pictures):
         self.file("long.txt", "0.5\n" * 20000 + "21\n" + "-0.5\n" * 20000)
         chart = self.chart(APART + "read long.txt; plot")
         self.assertLess(len(self.read("plot.svg")), 60000)
-        lone, = [box for box in chart.all("rect") if box.get("fill") == "#eaaf80"]
+        lone, = [box for box in chart.all("rect") if box.get("fill") == "#f0c7a6"]
         t, x = chart.value((float(lone.get("x")) + 1, float(lone.get("y")) + 1))
         self.assertAlmostEqual(t, 20001, delta=200)
         self.assertAlmostEqual(x, 21, delta=0.3)

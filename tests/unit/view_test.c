@@ -179,6 +179,9 @@ static const struct {
     {"ice-cream", TRAINING, "zskip\nskip\nskip\n0.6\n", {"Not 0.6"}, {0}},
     {"ice-cream", TRAINING, "zskip\nskip\nskip\n.5372\nskip\n", {"1 of 5 right"}, {"→ ?"}},
     {"eisner", TRAINING, "p…?", {"keep this round"}, {0}},
+    {"nile", TRAINING, "", {"density", "▲"}, {0}},
+    {"nile", TRAINING, " ", {"Viterbi"}, {"density "}},
+    {"earthquakes", TRAINING, "4r", {"chance", "●", "▲"}, {0}},
 };
 
 START_TEST(keys_lead_to_the_right_screen)

@@ -105,6 +105,20 @@ static const Concept concepts[] = {
      "uses "
      "it, and `draw logo` shows its match states.",
      "", "profiles"},
+    {"poisson", "Poisson emissions",
+     "A state emits a count, and has one parameter: its mean λ, which is also its variance. "
+     "Training makes it the average of the counts, weighted by γ.",
+     "b(x) = exp(−λ) · λ^x ÷ x!", "poisson"},
+    {"normal gaussian density", "Normal emissions",
+     "A state emits a measurement, and has a mean μ and a standard deviation σ. A density is a "
+     "chance per unit of x, so it may be above 1.",
+     "b(x) = exp(−((x − μ) ÷ σ)² ÷ 2) ÷ (σ · √(2π))", "normal"},
+    {"aic bic", "AIC and BIC",
+     "More states always fit better, so these scores charge for each of the k free parameters. "
+     "Lower is better. BIC charges more, by the number of observations n.",
+     "AIC = −2 ln P + 2k\n"
+     "BIC = −2 ln P + k · ln n",
+     "how-many-states"},
     {"filtering filter", "Filtering",
      "The chance of state i at t, given only the symbols so far. It is α, divided by its column's "
      "sum.",
