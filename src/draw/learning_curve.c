@@ -4,7 +4,7 @@
 #include "document/write/drawing_output.h"
 #include "report/model_text.h"
 
-enum { FEWEST_ROUNDS = 5, ROWS = 14, MOST_DOTS = 40 };
+enum { FEWEST_ROUNDS = 5, ROWS = 14, MOST_POINTS = 640, MOST_DOTS = 40 };
 
 static double ln_at(const GArray *curve, guint round) {
     return g_array_index(curve, double, round);
@@ -19,11 +19,17 @@ void learning_curve_draw(Canvas *canvas, int rows, const GArray *curve, guint no
         ln.low = fmin(ln.low, points[r].y);
         ln.high = fmax(ln.high, points[r].y);
     }
+    if (ln.high - ln.low < 1e-9 * fmax(fabs(ln.low), 1))
+        ln.high = ln.low;
     Chart chart = chart_new(canvas, rows, rounds, ln);
     chart_curve(&chart, points + now, curve->len - now, INK_FAINT);
-    chart_curve(&chart, points, now + 1, 0);
-    for (guint r = canvas->drawing && now < MOST_DOTS ? 0 : now; r <= now; r++)
-        chart_mark(&chart, points[r], 0);
+    /* A long curve is thinned, and keeps both its ends. */
+    size_t count = MIN(now + 1, MOST_POINTS);
+    for (size_t k = 1; k < count; k++)
+        points[k] = points[k * now / (count - 1)];
+    chart_curve(&chart, points, count, 0);
+    for (size_t k = canvas->drawing && count <= MOST_DOTS ? 0 : count - 1; k < count; k++)
+        chart_mark(&chart, points[k], 0);
 }
 
 static const char *ln_text(Formatter *fmt, double ln) {

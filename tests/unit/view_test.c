@@ -181,6 +181,7 @@ static const struct {
     {"eisner", TRAINING, "p…?", {"keep this round"}, {0}},
     {"nile", TRAINING, "", {"density", "▲"}, {0}},
     {"nile", TRAINING, " ", {"Viterbi"}, {"density "}},
+    {"earthquakes", TRAINING, "", {"1900: 13"}, {0}},
     {"earthquakes", TRAINING, "4r", {"chance", "●", "▲"}, {0}},
 };
 

@@ -133,7 +133,10 @@ static const char *heading_of(const TrainView *view, Formatter *fmt, TablePositi
     const Model *model = fmt->model;
     if (is_over_time(view)) {
         const char *word = column_word(inference_of(view), position.column);
-        return fmt_printf(fmt, "t=%s%s%s", fmt_time(fmt, position.column), *word ? ": " : "", word);
+        const char *time = fmt_time(fmt, position.column);
+        /* A year needs no "t=", and leaves no room for it. */
+        return fmt_printf(fmt, "%s%s%s%s", strlen(time) < 4 ? "t=" : "", time, *word ? ": " : "",
+                          word);
     }
     Parameter parameter = parameter_at(view, position);
     if (view->step == ROUND_COUNTS && model_row_has_densities(model, parameter.row))
