@@ -390,6 +390,28 @@ START_TEST(silent_states_agree_with_exact)
 }
 END_TEST
 
+/* s0 and s2 keep to themselves, and s2 is far behind by the last symbol, which only it can emit. */
+START_TEST(a_state_far_behind_is_not_lost_among_silent_states)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(0);
+    g_autoptr(Model) model = silent_model(random, (Shape){3, 3, .emits = EMITS_STATE});
+    set_row(model, PART_START, 0, "0 1 0");
+    set_row(model, PART_TRANSITION, 0, "1 0 0");
+    set_row(model, PART_TRANSITION, 1, "1/2 0 1/2");
+    set_row(model, PART_TRANSITION, 2, "0 0 1");
+    set_row(model, PART_EMISSION, 0, "9/10 1/10 0");
+    set_row(model, PART_EMISSION, 2, "1/10 4/5 1/10");
+    size_t length = 500 + 50 * (size_t)_i;
+    g_autoptr(Sequence) sequence = run_then(length, 0, 2);
+    g_autoptr(CompiledModel) compiled = compiled_new(model, NULL);
+    g_autoptr(Inference) inference = inference_new(compiled, sequence, &floating_system);
+    double ln = log(0.5) + (double)(length + 1) * log(0.1);
+    ck_assert_double_eq_tol(num_ln(inference_likelihood(inference)), ln, 1e-10);
+    ck_assert_int_eq(index_list_at(inference_best_path(inference), 1), 2);
+    ck_assert_double_eq_tol(num_ln(inference_best_probability(inference)), ln, 1e-10);
+}
+END_TEST
+
 /* Too long for one block of α or of pointers. */
 START_TEST(a_long_sequence_with_silent_states_agrees_with_the_plain_recurrence)
 {
@@ -516,6 +538,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, long_sequences_agree_with_the_plain_recurrence, 0, 24);
     tcase_add_loop_test(tests, two_halves_agree_with_one_sweep, 0, 8);
     tcase_add_loop_test(tests, silent_states_agree_with_exact, 0, 42);
+    tcase_add_loop_test(tests, a_state_far_behind_is_not_lost_among_silent_states, 0, 6);
     tcase_add_test(tests, a_long_sequence_with_silent_states_agrees_with_the_plain_recurrence);
     tcase_add_loop_test(tests, neither_threads_nor_lanes_change_a_bit, 0, 2);
     tcase_add_loop_test(tests, an_impossible_sequence_is_named_and_the_rest_are_decoded, 0, 2);

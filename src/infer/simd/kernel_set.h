@@ -61,12 +61,16 @@ static TARGET void measure(const Posterior *posterior, size_t t, const double *v
 #include "infer/simd/kernel_silent.h"
 
 static TARGET void fill_silent(const SilentStep *step, SweepKind kind) {
-    if (kind == SWEEP_FORWARD)
-        fill_silent_as(step, SWEEP_FORWARD);
-    else if (kind == SWEEP_VITERBI)
-        fill_silent_as(step, SWEEP_VITERBI);
+    if (kind == SWEEP_BACKWARD)
+        fill_silent_as(step, SWEEP_BACKWARD, true);
+    else if (kind == SWEEP_FORWARD && step->is_plain)
+        fill_silent_as(step, SWEEP_FORWARD, false);
+    else if (kind == SWEEP_FORWARD)
+        fill_silent_as(step, SWEEP_FORWARD, true);
+    else if (step->is_plain)
+        fill_silent_as(step, SWEEP_VITERBI, false);
     else
-        fill_silent_as(step, SWEEP_BACKWARD);
+        fill_silent_as(step, SWEEP_VITERBI, true);
 }
 #else
 #define fill_silent NULL

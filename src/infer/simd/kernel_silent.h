@@ -1,4 +1,4 @@
-/* The recurrence with silent states, for LANES sequences at a time. Every cell is extended. */
+/* The recurrence with silent states, for LANES sequences at a time. */
 #pragma once
 
 #include "infer/simd/pack.h"
@@ -13,10 +13,10 @@ INLINE void store_node(NodeCells *cells, size_t lane, Pack x) {
     store((Cells){cells->values, cells->shifts}, lane, x, true);
 }
 
-INLINE Pack arc_term(const SilentStep *step, const NodeArc *arc, size_t lane) {
+INLINE Pack arc_term(const SilentStep *step, const NodeArc *arc, size_t lane, bool extended) {
     const NodeCells *column = arc->crosses ? step->neighbour : step->column;
     return times(load_node(column + arc->source, lane),
-                 (Pack){spread(arc->value), spread(arc->shift)});
+                 (Pack){spread(extended ? arc->value : arc->plain), spread(arc->shift)});
 }
 
 INLINE Pack node_emissions(const SilentStep *step, int state, size_t lane) {
@@ -37,19 +37,19 @@ INLINE Pack node_emissions(const SilentStep *step, int state, size_t lane) {
 }
 
 INLINE void fill_node(const SilentStep *step, const NodeArc *arcs, Node node, size_t count,
-                      size_t lane, SweepKind kind) {
+                      size_t lane, SweepKind kind, bool extended) {
     Pack x = pack_zero(), alpha = pack_zero();
     Lanes pointer = spread(0), number = spread(0);
     if (kind == SWEEP_BACKWARD)
         alpha = times(load_node(step->alpha + node.index, lane), load_node(&step->inverse, lane));
     UNROLLED for (size_t k = 0; k < count; k++) {
-        Lanes shift = arc_term(step, arcs + node.first + k, lane).shift;
+        Lanes shift = arc_term(step, arcs + node.first + k, lane, extended).shift;
         x.shift = k ? lanes_max(x.shift, shift) : shift;
     }
     UNROLLED for (size_t k = 0; k < count; k++) {
         size_t e = node.first + k;
-        Pack term = arc_term(step, arcs + e, lane);
-        Lanes value = aligned(term, x.shift, true);
+        Pack term = arc_term(step, arcs + e, lane, extended);
+        Lanes value = aligned(term, x.shift, extended);
         if (kind == SWEEP_VITERBI && k) {
             Mask wins = value * (1 - NUM_TIE_TOLERANCE) > x.value;
             number += 1;
@@ -69,10 +69,13 @@ INLINE void fill_node(const SilentStep *step, const NodeArc *arcs, Node node, si
         store_node(step->alpha + node.index, lane, times(alpha, x));
     if (node.emits)
         x = times(x, node_emissions(step, node.index, lane));
-    store_node(step->column + node.index, lane, node.is_normalized ? normalized(x) : x);
+    if (extended)
+        store_node(step->column + node.index, lane, node.is_normalized ? normalized(x) : x);
+    else
+        memcpy(step->column[node.index].values + lane, &x.value, sizeof x.value);
 }
 
-INLINE void fill_silent_as(const SilentStep *shared, SweepKind kind) {
+INLINE void fill_silent_as(const SilentStep *shared, SweepKind kind, bool extended) {
     const SilentStep step = *shared;
     const NodeList list = kind == SWEEP_BACKWARD ? step.graph->backward : step.graph->forward;
     for (size_t k = 0; k < list.node_count; k++) {
@@ -80,10 +83,10 @@ INLINE void fill_silent_as(const SilentStep *shared, SweepKind kind) {
         size_t count = node.end - node.first;
         for (size_t lane = 0; lane < ABREAST; lane += LANES)
             if (count == 2) /* as the states of a profile have: their loops are unrolled */
-                fill_node(&step, list.arcs, node, 2, lane, kind);
+                fill_node(&step, list.arcs, node, 2, lane, kind, extended);
             else if (count == 3)
-                fill_node(&step, list.arcs, node, 3, lane, kind);
+                fill_node(&step, list.arcs, node, 3, lane, kind, extended);
             else
-                fill_node(&step, list.arcs, node, count, lane, kind);
+                fill_node(&step, list.arcs, node, count, lane, kind, extended);
     }
 }

@@ -39,9 +39,9 @@ static void add_arc(const SilentGraph *graph, NodeList *list, int from, int to) 
                                             : to == graph->end   ? model_end(model, from)
                                                                : model_transition(model, from, to));
     if (weight.mantissa != 0)
-        list->arcs[list->arc_count++] =
-            (NodeArc){2 * weight.mantissa, (double)(weight.exponent - 1),
-                      list == &graph->forward ? from : to, emits(graph, to)};
+        list->arcs[list->arc_count++] = (NodeArc){
+            2 * weight.mantissa, (double)(weight.exponent - 1), extended_to_double(weight),
+            list == &graph->forward ? from : to, emits(graph, to)};
 }
 
 static void add_arcs_in(const SilentGraph *graph, NodeList *list, const Arcs *arcs, int node) {
@@ -100,6 +100,9 @@ SilentGraph *silent_graph_new(const Model *model, const Arcs *arcs) {
     list_nodes(graph, &graph->backward, arcs, order);
     weights_init(&graph->emissions, (size_t)states, (size_t)model_symbol_count(model) + 1,
                  emission_slot, model);
+    graph->is_extended = graph->emissions.is_extended;
+    for (size_t e = 0; e < graph->forward.arc_count; e++)
+        graph->is_extended |= graph->forward.arcs[e].plain < LEAST_WEIGHT;
     return graph;
 }
 

@@ -17,6 +17,7 @@ typedef struct {
 
 typedef struct {
     double value, shift; /* of the weight, with a value from 1 to 2 */
+    double plain;        /* the weight again */
     int source;
     bool crosses; /* the source is in the column before, or for backward the one after */
 } NodeArc;
@@ -41,6 +42,7 @@ typedef struct {
     size_t width;   /* of a column */
     NodeList forward, backward;
     Weights emissions;
+    bool is_extended; /* some weight is too small for plain numbers */
 } SilentGraph;
 
 SilentGraph *silent_graph_new(const Model *model, const Arcs *arcs);
@@ -53,6 +55,7 @@ typedef struct {
     const NodeCells *neighbour;
     Cells emissions[ABREAST];
     bool has_extended_emissions;
+    bool is_plain;                /* the shifts are left as they are; not for backward */
     int32_t (*pointers)[ABREAST]; /* for Viterbi: which of its arcs gave each cell */
     /* For backward, which counts as it goes: α becomes γ, and ξ is added to a sum for each arc. */
     NodeCells *alpha, *moves, inverse;

@@ -4,9 +4,20 @@
 #include "data/path.h"
 #include "infer/simd/kernels.h"
 
+#include <fenv.h>
+
 enum { MOST_BATCHES = 8, LEAST_BATCH_WORK = 1 << 20, ARCS_BETWEEN_REPORTS = 1 << 17 };
 /* A longer table is kept in blocks, and each is filled again from its checkpoint. */
 enum { BLOCK_BYTES = 1 << 24, LINE = 64 };
+
+/* Plain numbers are more than twice as quick, and serve until the processor says that one was too
+ * small. They begin near the top of their range, and are lifted back there now and then. */
+enum { PLAIN_TOP = 960, COLUMNS_BETWEEN_LIFTS = 16 };
+#if defined FE_UNDERFLOW && defined FE_OVERFLOW
+#define OUT_OF_RANGE (FE_UNDERFLOW | FE_OVERFLOW)
+#else
+#define OUT_OF_RANGE 0 /* WebAssembly does not say, so its numbers are never plain */
+#endif
 
 typedef enum { JOB_LIKELIHOOD, JOB_VITERBI, JOB_COUNTS } JobKind;
 
@@ -38,8 +49,10 @@ typedef struct {
     size_t unreported; /* arcs */
     size_t count, indexes[ABREAST], lengths[ABREAST];
     size_t columns, block_columns;
-    NodeCells *pair, *beta; /* two columns each, which take turns */
-    void *table;            /* a block of α, or of pointers */
+    bool is_plain;
+    int64_t scales[ABREAST]; /* the exponent that a plain column shares */
+    NodeCells *pair, *beta;  /* two columns each, which take turns */
+    void *table;             /* a block of α, or of pointers */
     Cells emission_room;
     TrellisCell traced[ABREAST]; /* how far back each path has come */
 } SilentSweep;
@@ -81,12 +94,15 @@ static bool fill_column(SilentSweep *sweep, SilentStep step, SweepKind kind, siz
     for (size_t k = 0; k < ABREAST; k++) {
         bool begins = k < sweep->count && t == (backward ? sweep->lengths[k] : 0);
         lane_set(step.column + (backward ? graph->end : graph->start), k,
-                 begins ? EXTENDED_ONE : (ExtendedDouble){0});
+                 (ExtendedDouble){begins * (sweep->is_plain ? power_of_two(PLAIN_TOP) : 1), 0});
         step.emissions[k] = weights_row(table, table->entries, code_at(sweep, k, t),
                                         cells_from(sweep->emission_room, k * table->width));
     }
     step.has_extended_emissions = table->is_extended;
+    step.is_plain = sweep->is_plain;
     sweep->kernels->fill_silent(&step, kind);
+    if (sweep->is_plain && fetestexcept(OUT_OF_RANGE))
+        return false;
     sweep->unreported += graph->forward.arc_count + graph->width;
     if (sweep->unreported < ARCS_BETWEEN_REPORTS)
         return true;
@@ -104,7 +120,20 @@ static void *table_column(const SilentSweep *sweep, size_t t) {
     return (char *)sweep->table + t % sweep->block_columns * column_bytes(sweep->job);
 }
 
-/* Returns the last column, or NULL once the progress has stopped. */
+static void lift(SilentSweep *sweep, NodeCells *column) {
+    size_t width = sweep->job->graph->width;
+    for (size_t k = 0; k < ABREAST; k++) {
+        double largest = 0;
+        for (size_t i = 0; i < width; i++)
+            largest = MAX(largest, column[i].values[k]);
+        int64_t exponent = MIN(PLAIN_TOP, PLAIN_TOP - extended_make(largest, 0).exponent);
+        for (size_t i = 0; i < width; i++)
+            column[i].values[k] *= power_of_two(exponent);
+        sweep->scales[k] -= exponent;
+    }
+}
+
+/* Returns the last column; NULL if the progress has stopped, or plain numbers did not serve. */
 static const NodeCells *fill_block(SilentSweep *sweep, size_t first, const NodeCells *before) {
     const SilentJob *job = sweep->job;
     for (size_t t = first; t < MIN(first + sweep->block_columns, sweep->columns); t++) {
@@ -116,7 +145,12 @@ static const NodeCells *fill_block(SilentSweep *sweep, size_t first, const NodeC
             return NULL;
         for (size_t k = 0; k < sweep->count; k++)
             if (t == sweep->lengths[k])
-                job->each[sweep->indexes[k]] = lane_at(column + job->graph->end, k);
+                job->each[sweep->indexes[k]] =
+                    sweep->is_plain
+                        ? extended_make(column[job->graph->end].values[k], sweep->scales[k])
+                        : lane_at(column + job->graph->end, k);
+        if (sweep->is_plain && t % COLUMNS_BETWEEN_LIFTS == COLUMNS_BETWEEN_LIFTS - 1)
+            lift(sweep, column);
         before = column;
     }
     return before;
@@ -188,7 +222,12 @@ static void sweep_sequences(SilentSweep *sweep) {
     const SilentJob *job = sweep->job;
     size_t width = job->graph->width, blocks = (sweep->columns - 1) / sweep->block_columns + 1;
     NodeCells *checkpoints = zeros_new((blocks + 1) * width);
-    for (size_t b = 0; b < blocks; b++) {
+    sweep->is_plain &= blocks == 1;
+    for (size_t k = 0; k < ABREAST; k++)
+        sweep->scales[k] = -PLAIN_TOP;
+    feclearexcept(OUT_OF_RANGE);
+    sweep->is_plain = sweep->is_plain && fill_block(sweep, 0, checkpoints);
+    for (size_t b = 0; b < blocks && !sweep->is_plain; b++) {
         const NodeCells *last =
             fill_block(sweep, b * sweep->block_columns, checkpoints + b * width);
         if (!last)
@@ -222,6 +261,7 @@ static void run_batch(size_t batch, Progress *progress, void *data) {
     size_t most = length_of(job, job->by_length[total - 1]) + 1, bytes = column_bytes(job);
     SilentSweep sweep = {job, &job->sums[batch], kernels_for(ABREAST), .progress = progress};
     void *memory = NULL;
+    sweep.is_plain = OUT_OF_RANGE && job->kind != JOB_COUNTS && !job->graph->is_extended;
     sweep.block_columns =
         bytes ? MIN(most, MAX(BLOCK_BYTES / bytes, (size_t)sqrt((double)most))) : most;
     sweep.table = g_aligned_alloc(sweep.block_columns * bytes + LINE, 1, LINE);
