@@ -81,8 +81,8 @@ static bool scan_parameters(Scanner *arguments, Distribution distribution, Row *
             return FAIL(error, "a number is missing: write %s", usages[distribution]);
         if (!literal_parse(word, &literal, error))
             return false;
-        g_auto(Num) value = literal.value;
         row_append_literal(row, first + which, &literal);
+        num_clear(&literal.value);
     }
     if ((enclosed && !scan_punctuation(arguments, ")")) ||
         (!scan_done(arguments) && *arguments->at != ','))
