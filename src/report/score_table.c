@@ -89,7 +89,8 @@ static const char *definition(Formatter *fmt, const ScoreTable *scores) {
     if (scores->names->len != 2)
         return fmt_printf(fmt, "Under each model is %sP(sequence), over all paths.", prefix);
     return fmt_printf(
-        fmt, "Under each model is %sP(sequence); log-odds are in bits, for the first.", prefix);
+        fmt, "Under each model is %sP(sequence). Log-odds are bits in favour of the first.",
+        prefix);
 }
 
 static bool add_table(Report *report, const ScoreTable *scores, GError **error) {

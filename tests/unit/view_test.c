@@ -105,6 +105,7 @@ static const struct {
     {"coin", ALGORITHM_VITERBI, "G", {"Best path: 3 3 3 3", "4/81"}, {0}},
     {"coin", ALGORITHM_VITERBI, "w↓→→→", {"your path", "= 1/192", "has 4/81"}, {0}},
     {"coin", ALGORITHM_VITERBI, "w→", {"Impossible: b(1,T) is 0"}, {0}},
+    {"ice-cream", ALGORITHM_FORWARD, "z", {"α₁(H) =", "Tab shows the model"}, {"0.32"}},
     {"coin", ALGORITHM_FORWARD, "z0\n1/6\n", {"α₁(2) ="}, {"1/12 "}},
     {"coin", ALGORITHM_FORWARD, "z0\n1/12\n\n", {"With the numbers put in"}, {"11/36"}},
     {"coin", ALGORITHM_FORWARD, "z0\n1/12\n\n\n\033", {"11/36", "2 of 3 right"}, {0}},

@@ -100,10 +100,12 @@ QuizQuestion view_question(TrellisView *view, Formatter *fmt) {
     if (view->asks != ASKS_VALUE)
         return (view->asks == ASKS_PATH ? path_question : pointer_question)(view, fmt);
     const TrellisCursor *cursor = view_cursor(view);
-    return question_of(
+    QuizQuestion question = question_of(
         view_analysis(view), fmt,
         reference_to(asked[view->variant.algorithm], cursor->column, cursor->state),
         derive_cell(fmt, view->inference, view->variant, cursor->column, cursor->state, ALL_TERMS));
+    question.request = fmt_printf(fmt, "%s Tab shows the model.", question.request);
+    return question;
 }
 
 /* A cell with one way into it has no choice to remember. */
