@@ -7,8 +7,8 @@ tests_libsupport_a_SOURCES = \
 	tests/unit/main.c tests/unit/suites.h \
 	tests/unit/random_model.c tests/unit/random_model.h
 
-check_PROGRAMS += tests/unit/cow_array_test
-tests_unit_cow_array_test_LDADD = $(TEST_LIBS)
+check_PROGRAMS += tests/unit/shared_array_test
+tests_unit_shared_array_test_LDADD = $(TEST_LIBS)
 check_PROGRAMS += tests/unit/exact_test
 tests_unit_exact_test_LDADD = $(TEST_LIBS)
 check_PROGRAMS += tests/unit/model_test
@@ -55,6 +55,7 @@ TESTS += \
 	tests/cli/history_test.py \
 	tests/cli/input_test.py \
 	tests/cli/language_test.py \
+	tests/cli/layers_test.py \
 	tests/cli/lessons_test.py \
 	tests/cli/limits_test.py \
 	tests/cli/load_test.py \

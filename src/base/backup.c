@@ -11,8 +11,8 @@
 enum { MAX_BACKUP_BYTES = 100000000, MAX_ALL_BACKUP_BYTES = 500000000, MAX_BACKUPS = 1000 };
 enum { BLOCK = 1 << 16 };
 
-typedef FILE Stream;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stream, fclose)
+typedef FILE OpenFile;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(OpenFile, fclose)
 
 /* One spelling for every way to name a file, even one that has since been deleted. */
 static char *full_path(const char *path) {
@@ -31,7 +31,7 @@ char *backup_path(const char *path) {
 }
 
 bool backup_send(Writer writer, void *source, GError **error) {
-    g_autoptr(Stream) stream = fopen(source, "rb");
+    g_autoptr(OpenFile) stream = fopen(source, "rb");
     char block[BLOCK];
     while (stream) {
         size_t count = fread(block, 1, sizeof block, stream);
@@ -67,7 +67,7 @@ static bool matches_stream(void *stream, const char *bytes, size_t length,
 }
 
 static bool have_same_bytes(const char *a, const char *b) {
-    g_autoptr(Stream) stream = fopen(a, "rb");
+    g_autoptr(OpenFile) stream = fopen(a, "rb");
     return stream && backup_send((Writer){matches_stream, stream}, (char *)b, NULL);
 }
 

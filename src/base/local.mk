@@ -2,8 +2,6 @@ libhmmlab_a_SOURCES += \
 	src/base/backup.c \
 	src/base/backup.h \
 	src/base/builtin.h \
-	src/base/cow_array.c \
-	src/base/cow_array.h \
 	src/base/error.c \
 	src/base/error.h \
 	src/base/file_write.c \
@@ -19,6 +17,8 @@ libhmmlab_a_SOURCES += \
 	src/base/progress.h \
 	src/base/scan.c \
 	src/base/scan.h \
+	src/base/shared_array.c \
+	src/base/shared_array.h \
 	src/base/spreadsheet.c \
 	src/base/spreadsheet.h \
 	src/base/text.c \

@@ -1,7 +1,7 @@
 /* What the arcs of a chain tell without their numbers: which states lead to which. */
 #pragma once
 
-#include "infer/arcs.h"
+#include "model/arcs.h"
 
 enum { TRANSIENT = -1 };
 

@@ -5,14 +5,14 @@ libhmmlab_a_SOURCES += \
 	src/chain/chain.h \
 	src/chain/classes.c \
 	src/chain/classes.h \
-	src/chain/double_product.c \
-	src/chain/double_product.h \
 	src/chain/elimination.c \
 	src/chain/elimination.h \
 	src/chain/forecast.c \
 	src/chain/forecast.h \
 	src/chain/matrix.c \
 	src/chain/matrix.h \
+	src/chain/matrix_product.c \
+	src/chain/matrix_product.h \
 	src/chain/passage.c \
 	src/chain/passage.h \
 	src/chain/predict.c \

@@ -1,6 +1,6 @@
 #include "chain/matrix.h"
 
-#include "chain/double_product.h"
+#include "chain/matrix_product.h"
 
 Matrix *matrix_new(const Solver *solver, size_t rows, size_t columns) {
     Matrix *matrix = g_new(Matrix, 1);

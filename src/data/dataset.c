@@ -11,13 +11,13 @@ static void release(gpointer sequence) {
 }
 
 Dataset dataset_copy(const Dataset *data) {
-    return (Dataset){data->alphabet ? names_ref(data->alphabet) : NULL, cow_array_ref(data->store),
-                     NULL, data->count, data->observations};
+    return (Dataset){data->alphabet ? names_ref(data->alphabet) : NULL,
+                     shared_array_ref(data->store), NULL, data->count, data->observations};
 }
 
 void dataset_clear(Dataset *data) {
     g_clear_pointer(&data->alphabet, names_unref);
-    cow_array_unref(data->store);
+    shared_array_unref(data->store);
     g_free(data->listed);
     *data = (Dataset){0};
 }
@@ -48,7 +48,7 @@ void dataset_replace(Dataset *data, guint index, const Sequence *sequence) {
     data->observations += sequence_length(sequence);
     if (index < data->count)
         data->observations -= sequence_length(dataset_at(data, index));
-    cow_array_put(&data->store, MAX_SEQUENCES, &kind, index, sequence_ref(sequence));
+    shared_array_put(&data->store, MAX_SEQUENCES, &kind, index, sequence_ref(sequence));
 }
 
 bool dataset_add(Dataset *data, const Sequence *sequence, GError **error) {
@@ -148,7 +148,7 @@ static double sequence_bytes_apart(const Sequence *sequence, const Sequence *oth
 
 double dataset_bytes_apart(const Dataset *data, const Dataset *other) {
     double bytes = 0;
-    for (guint s = 0; (s = cow_array_next_apart(data->store, other->store, s)) != G_MAXUINT; s++)
+    for (guint s = 0; (s = shared_array_next_apart(data->store, other->store, s)) != G_MAXUINT; s++)
         bytes += sequence_bytes_apart(dataset_at(data, s), dataset_at(other, s));
     return bytes;
 }

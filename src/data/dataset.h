@@ -1,13 +1,13 @@
 /* Numbered sequences, with the alphabet that they are written in. Copies share the sequences. */
 #pragma once
 
-#include "base/cow_array.h"
+#include "base/shared_array.h"
 #include "data/sequence.h"
 
 /* All zeros is a dataset with no sequences. */
 typedef struct {
     Names *alphabet;         /* what the symbols index; NULL until there are some */
-    CowArray *store;         /* of Sequences */
+    SharedArray *store;      /* of Sequences */
     const Sequence **listed; /* the same, once dataset_sequences has been asked */
     guint count;
     size_t observations;
@@ -18,7 +18,7 @@ void dataset_clear(Dataset *data);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Dataset, dataset_clear)
 
 static inline const Sequence *dataset_at(const Dataset *data, guint index) {
-    return cow_array_at(data->store, index);
+    return shared_array_at(data->store, index);
 }
 /* The list lasts until the data changes. */
 Sequences dataset_sequences(Dataset *data);

@@ -8,18 +8,18 @@ typedef struct {
     const Confusion *confusion;
     const int *tags;
     int count;
-} Matrix;
+} ConfusionPlot;
 
-static const char *tag_name(const Matrix *matrix, int index) {
+static const char *tag_name(const ConfusionPlot *matrix, int index) {
     return fmt_printf(matrix->fmt, "%s", names_at(matrix->confusion->tags, matrix->tags[index]));
 }
 
-static size_t count_at(const Matrix *matrix, int row, int column) {
+static size_t count_at(const ConfusionPlot *matrix, int row, int column) {
     return confusion_count(matrix->confusion, matrix->tags[row], matrix->tags[column]);
 }
 
 /* The root keeps the mistakes visible beside the diagonal. */
-static double darkness(const Matrix *matrix, int row, int column) {
+static double darkness(const ConfusionPlot *matrix, int row, int column) {
     size_t total = matrix->confusion->labelled[matrix->tags[row]];
     return sqrt((double)count_at(matrix, row, column) / (double)MAX(total, 1));
 }
@@ -34,7 +34,7 @@ static const char *short_count(Formatter *fmt, size_t count, int room) {
     return text;
 }
 
-static const char *caption(const Matrix *matrix) {
+static const char *caption(const ConfusionPlot *matrix) {
     g_autoptr(GArray) all = confusion_main_tags(matrix->confusion, G_MAXUINT);
     return fmt_printf(matrix->fmt,
                       "Rows are labels, and columns the tags given. Shade is the share of a row.%s",
@@ -47,7 +47,7 @@ static const char *caption(const Matrix *matrix) {
 enum { SQUARE = 20, MOST_IN_A_FIGURE = 60 };
 
 /* Names that are wider than a column take turns on several lines. */
-static void draw_column_names(Drawing *drawing, const Matrix *matrix, Font font) {
+static void draw_column_names(Drawing *drawing, const ConfusionPlot *matrix, Font font) {
     double widest = 0;
     for (int c = 0; c < matrix->count; c++)
         widest = MAX(widest, text_extent(figure_name(matrix->fmt, tag_name(matrix, c)), font).x);
@@ -60,7 +60,7 @@ static void draw_column_names(Drawing *drawing, const Matrix *matrix, Font font)
     }
 }
 
-static void add_figure(Report *report, const Matrix *matrix, const char *title) {
+static void add_figure(Report *report, const ConfusionPlot *matrix, const char *title) {
     static const Font name_font = {.size = 7}, row_font = {.size = 7, .align = ALIGN_RIGHT};
     g_autoptr(Drawing) drawing = drawing_new(title);
     draw_column_names(drawing, matrix, name_font);
@@ -84,7 +84,7 @@ static void add_figure(Report *report, const Matrix *matrix, const char *title) 
 
 enum { NARROWEST_CELL = 4, WIDEST_NAME = 10 };
 
-static void draw_cells(Grid *grid, const Matrix *matrix, int left, int top, int width) {
+static void draw_cells(Grid *grid, const ConfusionPlot *matrix, int left, int top, int width) {
     for (int r = 0; r < matrix->count; r++) {
         grid_text_within(grid, 0, top + r, left - 1, tag_name(matrix, r), STYLE_STRONG);
         for (int c = 0; c < matrix->count; c++) {
@@ -99,7 +99,7 @@ static void draw_cells(Grid *grid, const Matrix *matrix, int left, int top, int 
     }
 }
 
-static void add_picture(Report *report, const Matrix *matrix, int left, const char *title) {
+static void add_picture(Report *report, const ConfusionPlot *matrix, int left, const char *title) {
     int width =
         CLAMP((report->target.width - left) / MAX(matrix->count, 1), NARROWEST_CELL, MAX(left, 8));
     int lines = (left + width - 1) / width;
@@ -121,7 +121,7 @@ void report_confusion_plot(Report *report, const Confusion *confusion, const cha
         left = CLAMP(text_width(names_at(confusion->tags, tag)) + 1, left, WIDEST_NAME + 1);
     int most = figure ? MOST_IN_A_FIGURE : MAX((report->target.width - left) / NARROWEST_CELL, 2);
     g_autoptr(GArray) tags = confusion_main_tags(confusion, (guint)most);
-    Matrix matrix = {&report->fmt, confusion, (const int *)tags->data, (int)tags->len};
+    ConfusionPlot matrix = {&report->fmt, confusion, (const int *)tags->data, (int)tags->len};
     if (figure)
         add_figure(report, &matrix, title);
     else

@@ -1,30 +1,10 @@
-/* The name of a quantity, and its arguments: columns, states, symbols and numbers. */
+#include "expr/arguments.h"
+
 #include "base/limits.h"
-#include "expr/parser.h"
 #include "model/groups.h"
 #include "model/ties.h"
 #include "model/unknown_words.h"
 #include "model/validate.h"
-
-/* The value of a subscript digit, or -1. */
-static int subscript_digit(const char *at) {
-    gunichar c = g_utf8_get_char(at);
-    return c >= U'₀' && c <= U'₉' ? (int)(c - U'₀') : -1;
-}
-
-/* As the screen writes a time: α₂(3), or alpha_2(3). */
-static bool at_subscript(const char *at) {
-    return subscript_digit(at) >= 0 || (*at == '_' && g_ascii_isdigit(at[1]));
-}
-
-char *scan_identifier(Scanner *text) {
-    scan_done(text);
-    const char *start = text->at;
-    while ((*text->at == '_' || g_unichar_isalnum(g_utf8_get_char(text->at))) &&
-           !at_subscript(text->at))
-        text->at = g_utf8_next_char(text->at);
-    return g_strndup(start, (gsize)(text->at - start));
-}
 
 int quantity_find(const char *name) {
     for (int q = 0; q < Q_COUNT; q++) {
@@ -37,33 +17,33 @@ int quantity_find(const char *name) {
     return -1;
 }
 
-bool parser_last_column(Parser *parser, size_t *column) {
+bool parser_last_column(QuantityParser *parser, size_t *column) {
     const Workspace *workspace = parser->analysis->workspace;
     if (!workspace->data.count) /* a missing model is the first thing to say */
-        return model_check_complete(workspace->model, parser->error) &&
-               workspace_check_data(workspace, parser->error);
+        return model_check_complete(workspace->model, parser->base.error) &&
+               workspace_check_data(workspace, parser->base.error);
     *column = model_columns(workspace->model, sequence_length(workspace_current(workspace))) - 1;
     return true;
 }
 
-static bool parse_column(Parser *parser, bool may_pass_data, size_t *column) {
+static bool parse_column(QuantityParser *parser, bool may_pass_data, size_t *column) {
     const Model *model = analysis_model(parser->analysis);
     g_auto(Value) label = {0};
     size_t last = 0;
     bool needs_data = !may_pass_data || parser->analysis->workspace->data.count;
-    g_autofree char *word = scan_name(&(Scanner){parser->text.at}, ENDS_ARGUMENT, "", NULL);
-    if (!parse_sum(parser, &label)) {
+    g_autofree char *word = scan_name(&(Scanner){parser->base.text.at}, ENDS_ARGUMENT, "", NULL);
+    if (!parse_sum(&parser->base, &label)) {
         if (word && names_find(model->states, word) >= 0)
-            error_append(parser->error, ". The time comes first, then the state");
+            error_append(parser->base.error, ". The time comes first, then the state");
         return false;
     }
-    if (!work_limit_reduce(parser->work_limit, label.number, parser->error) ||
+    if (!work_limit_reduce(parser->base.work_limit, label.number, parser->base.error) ||
         (needs_data && !parser_last_column(parser, &last)))
         return false;
     int64_t t = 0, first = model_time(model, 0);
     int64_t final = model_time(model, last + (may_pass_data ? MAX_PREDICT_STEPS : 0));
     if (label.path || !num_to_int(label.number, &t) || t < first || t > final)
-        return FAIL(parser->error,
+        return FAIL(parser->base.error,
                     "t must be a whole number from %" G_GINT64_FORMAT " to %" G_GINT64_FORMAT,
                     first, final);
     *column = (size_t)(t - first);
@@ -88,79 +68,81 @@ static bool append_states(const Model *model, const char *word, IndexList *path,
 }
 
 /* A quantity that gives states, such as psi(2,X), may stand where states do. */
-static bool at_state_quantity(const Parser *parser) {
-    Scanner ahead = parser->text;
+static bool at_state_quantity(const QuantityParser *parser) {
+    Scanner ahead = parser->base.text;
     g_autofree char *name = scan_identifier(&ahead);
     int quantity = quantity_find(name);
     return names_find(analysis_model(parser->analysis)->states, name) < 0 &&
            (quantity == Q_PSI || (quantity >= Q_BEST_PATH && quantity <= Q_TRUE_PATH));
 }
 
-static bool parse_states(Parser *parser, IndexList *path) {
+static bool parse_states(QuantityParser *parser, IndexList *path) {
     if (!at_state_quantity(parser)) {
-        g_autofree char *word = scan_name(&parser->text, ENDS_ARGUMENT, "a state", parser->error);
-        return word && append_states(analysis_model(parser->analysis), word, path, parser->error);
+        g_autofree char *word =
+            scan_name(&parser->base.text, ENDS_ARGUMENT, "a state", parser->base.error);
+        return word &&
+               append_states(analysis_model(parser->analysis), word, path, parser->base.error);
     }
     g_auto(Value) value = {0};
-    if (!parse_signed(parser, &value))
+    if (!parse_signed(&parser->base, &value))
         return false;
     for (size_t t = 0; value.path && t < value.path->length; t++)
         index_list_append(path, index_list_at(value.path, t));
     return true;
 }
 
-static bool parse_path(Parser *parser, IndexList **path) {
+static bool parse_path(QuantityParser *parser, IndexList **path) {
     *path = index_list_new(0, 0);
     do {
         if (!parse_states(parser, *path))
             return false;
-    } while (scan_punctuation(&parser->text, ",") ||
-             (!scan_done(&parser->text) && *parser->text.at != ')'));
+    } while (scan_punctuation(&parser->base.text, ",") ||
+             (!scan_done(&parser->base.text) && *parser->base.text.at != ')'));
     return true;
 }
 
-static bool parse_name(Parser *parser, bool symbol, int *index) {
+static bool parse_name(QuantityParser *parser, bool symbol, int *index) {
     const Model *model = analysis_model(parser->analysis);
     if (!symbol && at_state_quantity(parser)) {
         g_autoptr(IndexList) states = index_list_new(0, 0);
         if (!parse_states(parser, states))
             return false;
         *index = states->length == 1 ? index_list_at(states, 0) : -1;
-        return *index >= 0 || FAIL(parser->error, "one state is wanted here, not a path");
+        return *index >= 0 || FAIL(parser->base.error, "one state is wanted here, not a path");
     }
-    g_autofree char *name =
-        scan_name(&parser->text, ENDS_ARGUMENT, symbol ? "a symbol" : "a state", parser->error);
+    g_autofree char *name = scan_name(&parser->base.text, ENDS_ARGUMENT,
+                                      symbol ? "a symbol" : "a state", parser->base.error);
     return name && names_require(symbol ? model_alphabet(model) : model->states, name,
-                                 symbol ? "symbol" : "state", index, parser->error);
+                                 symbol ? "symbol" : "state", index, parser->base.error);
 }
 
 /* The first state, for which some quantities take a group. */
-static bool parse_first_state(Parser *parser, Reference *reference) {
+static bool parse_first_state(QuantityParser *parser, Reference *reference) {
     const Model *model = analysis_model(parser->analysis);
-    Scanner ahead = parser->text;
+    Scanner ahead = parser->base.text;
     g_autofree char *name = scan_name(&ahead, ENDS_ARGUMENT, "", NULL);
     int group = name ? model_find_group(model, name) : -1;
     if (group < 0)
         return parse_name(parser, false, &reference->i);
-    parser->text = ahead;
+    parser->base.text = ahead;
     g_autoptr(GArray) states = model_group_states(model, group);
     reference->i = g_array_index(states, int, 0);
     reference->of_group = quantity_sums_groups(reference->quantity);
     return reference->of_group || states->len == 1 ||
            (strchr(quantities[reference->quantity].arguments, 'J') &&
             reference->quantity != Q_EMITTED && model_states_are_tied(model, states)) ||
-           FAIL(parser->error, "%s is a group, and %s needs one of its states, such as %s", name,
-                quantities[reference->quantity].name, model_state(model, reference->i));
+           FAIL(parser->base.error, "%s is a group, and %s needs one of its states, such as %s",
+                name, quantities[reference->quantity].name, model_state(model, reference->i));
 }
 
 /* A word never seen stands for the symbol that it would be read as. */
-static bool parse_symbol(Parser *parser, Reference *reference) {
+static bool parse_symbol(QuantityParser *parser, Reference *reference) {
     const Model *model = analysis_model(parser->analysis);
-    Scanner ahead = parser->text;
+    Scanner ahead = parser->base.text;
     g_autofree char *word = scan_name(&ahead, ENDS_ARGUMENT, "", NULL);
     if (!word || model->unknown < 0 || names_find(model->symbols, word) >= 0)
         return parse_name(parser, true, &reference->k);
-    parser->text = ahead;
+    parser->base.text = ahead;
     reference->k = model_unknown_symbol(model, word);
     reference->word = g_steal_pointer(&word);
     return true;
@@ -171,73 +153,75 @@ static bool two_arguments_follow(Scanner text) {
     return *find_unquoted(text.at, ",)") == ',';
 }
 
-static bool parse_subscript(Parser *parser, size_t *column) {
+static bool parse_subscript(QuantityParser *parser, size_t *column) {
     g_autoptr(GString) digits = g_string_new(NULL);
-    const char **at = &parser->text.at;
+    const char **at = &parser->base.text.at;
     for (*at += **at == '_'; subscript_digit(*at) >= 0 || g_ascii_isdigit(**at);
          *at = g_utf8_next_char(*at))
         g_string_append_c(digits,
                           g_ascii_isdigit(**at) ? **at : (char)('0' + subscript_digit(*at)));
-    Parser inner = {parser->analysis,   {digits->str}, parser->depth,
-                    parser->work_limit, parser->error, parser->is_answer};
+    QuantityParser inner = *parser;
+    inner.base.text = (Scanner){digits->str};
     return parse_column(&inner, false, column);
 }
 
 /* What follows the bracket of likelihood(MODEL). */
-static bool parse_model(Parser *parser, Reference *reference) {
+static bool parse_model(QuantityParser *parser, Reference *reference) {
     if (parser->is_answer)
-        return FAIL(parser->error, "an answer cannot call on another model");
+        return FAIL(parser->base.error, "an answer cannot call on another model");
     reference->quantity = Q_OTHER_LIKELIHOOD;
-    reference->model = scan_name(&parser->text, ENDS_ARGUMENT, "a model", parser->error);
-    return reference->model && parser_expect(parser, ")");
+    reference->model = scan_name(&parser->base.text, ENDS_ARGUMENT, "a model", parser->base.error);
+    return reference->model && parser_expect(&parser->base, ")");
 }
 
 /* A number or ? for each channel, which may be in parentheses. */
-static bool parse_values(Parser *parser, Reference *reference) {
+static bool parse_values(QuantityParser *parser, Reference *reference) {
     const Channels *channels = &analysis_model(parser->analysis)->channels;
-    bool enclosed = channels->count > 1 && scan_punctuation(&parser->text, "(");
+    bool enclosed = channels->count > 1 && scan_punctuation(&parser->base.text, "(");
     for (int c = 0; c < channels->count; c++) {
         g_auto(Value) value = {0};
-        if (c && !scan_punctuation(&parser->text, ","))
-            return FAIL(parser->error, "give a number for each of the %d channels",
+        if (c && !scan_punctuation(&parser->base.text, ","))
+            return FAIL(parser->base.error, "give a number for each of the %d channels",
                         channels->count);
-        bool is_missing = scan_punctuation(&parser->text, "?");
-        if (!is_missing && (!parse_sum(parser, &value) || !parser_need_number(parser, &value)))
+        bool is_missing = scan_punctuation(&parser->base.text, "?");
+        if (!is_missing &&
+            (!parse_sum(&parser->base, &value) || !parser_need_number(&parser->base, &value)))
             return false;
         reference->values[c] = is_missing ? NAN : num_to_double(value.number);
     }
     reference->k = 0;
-    return (!enclosed || parser_expect(parser, ")")) &&
-           channels_check_values(channels, reference->values, parser->error);
+    return (!enclosed || parser_expect(&parser->base, ")")) &&
+           channels_check_values(channels, reference->values, parser->base.error);
 }
 
-static bool parse_channel(Parser *parser, Reference *reference) {
+static bool parse_channel(QuantityParser *parser, Reference *reference) {
     int count = analysis_model(parser->analysis)->channels.count;
     gint64 channel = 1;
     if (!count)
-        return FAIL(parser->error, "this model does not emit numbers, so it has no %s",
+        return FAIL(parser->base.error, "this model does not emit numbers, so it has no %s",
                     quantities[reference->quantity].name);
-    g_autofree char *word = scan_punctuation(&parser->text, ",")
-                                ? scan_name(&parser->text, ENDS_ARGUMENT, "", NULL)
+    g_autofree char *word = scan_punctuation(&parser->base.text, ",")
+                                ? scan_name(&parser->base.text, ENDS_ARGUMENT, "", NULL)
                                 : NULL;
     if (word ? !g_ascii_string_to_signed(word, 10, 1, count, &channel, NULL) : count > 1)
-        return FAIL(parser->error, "write it as %s(i,c), with a channel c from 1 to %d",
+        return FAIL(parser->base.error, "write it as %s(i,c), with a channel c from 1 to %d",
                     quantities[reference->quantity].name, count);
     reference->k = (int)channel - 1;
     return true;
 }
 
-bool parse_arguments(Parser *parser, Quantity quantity, Reference *reference) {
+bool parse_arguments(QuantityParser *parser, Quantity quantity, Reference *reference) {
     const Model *model = analysis_model(parser->analysis);
     bool numeric = model_is_numeric(model);
     quantity = quantity == Q_EMISSION && numeric ? Q_DENSITY : quantity;
     *reference = (Reference){.quantity = quantity, .i = -1, .j = -1, .k = -1};
     const char *letters = quantities[quantity].arguments;
     if (!*letters)
-        return !scan_punctuation(&parser->text, "(") || scan_punctuation(&parser->text, ")") ||
+        return !scan_punctuation(&parser->base.text, "(") ||
+               scan_punctuation(&parser->base.text, ")") ||
                (quantity == Q_LIKELIHOOD ? parse_model(parser, reference)
-                                         : parser_expect(parser, ")"));
-    if (*letters == 't' && at_subscript(parser->text.at)) {
+                                         : parser_expect(&parser->base, ")"));
+    if (*letters == 't' && at_subscript(parser->base.text.at)) {
         if (!parse_subscript(parser, &reference->column))
             return false;
         letters++;
@@ -245,14 +229,14 @@ bool parse_arguments(Parser *parser, Quantity quantity, Reference *reference) {
     bool shaped = true;
     for (const char *letter = letters; *letter && shaped; letter++) {
         if (*letter == 'J' &&
-            !(numeric ? model_arcs_emit(model) : two_arguments_follow(parser->text)))
+            !(numeric ? model_arcs_emit(model) : two_arguments_follow(parser->base.text)))
             continue;
         if (*letter == 'c') {
             if (!parse_channel(parser, reference))
                 return false;
             continue;
         }
-        shaped = scan_punctuation(&parser->text, letter == letters ? "(" : ",");
+        shaped = scan_punctuation(&parser->base.text, letter == letters ? "(" : ",");
         char kind = g_ascii_tolower(*letter);
         if (shaped && !(kind == 't'   ? parse_column(parser, *letter == 'T', &reference->column)
                         : kind == 'p' ? parse_path(parser, &reference->path)
@@ -262,10 +246,10 @@ bool parse_arguments(Parser *parser, Quantity quantity, Reference *reference) {
                                       : parse_symbol(parser, reference)))
             return false;
     }
-    if (shaped && scan_punctuation(&parser->text, ")"))
+    if (shaped && scan_punctuation(&parser->base.text, ")"))
         return true;
     g_autofree char *usage = quantity_usage(quantity);
-    return FAIL(parser->error, "write it as %s", usage);
+    return FAIL(parser->base.error, "write it as %s", usage);
 }
 
 IndexList *path_parse(const Model *model, const char *text, GError **error) {

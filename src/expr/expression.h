@@ -1,11 +1,7 @@
-/* Expressions: + - * / ^, parentheses, numbers, logarithms, max, min and quantities. T is the label
- * of the last column, and N the number of states. */
+/* Arithmetic over quantities. T is the label of the last column, and N the number of states. */
 #pragma once
 
-#include "expr/quantity.h"
-#include "expr/work_limit.h"
-
-bool expression_check_length(const char *text, GError **error);
+#include "expr/arguments.h"
 
 bool expression_evaluate(Analysis *analysis, const char *text, Value *value, GError **error);
 
@@ -17,6 +13,3 @@ bool expression_number_within(Analysis *analysis, const char *text, WorkLimit *w
 
 /* Text that is just one quantity, such as alpha(2,3). Its arguments are checked. */
 bool reference_parse(Analysis *analysis, const char *text, Reference *reference, GError **error);
-
-/* Names of states, spaced, split by commas, or run together when each is one character. */
-IndexList *path_parse(const Model *model, const char *text, GError **error);

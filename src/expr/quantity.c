@@ -20,11 +20,6 @@ void reference_clear(Reference *reference) {
     g_clear_pointer(&reference->word, g_free);
 }
 
-void value_clear(Value *value) {
-    num_clear(&value->number);
-    g_clear_pointer(&value->path, index_list_unref);
-}
-
 Parameter reference_parameter(const Model *model, const Reference *r) {
     if (r->quantity == Q_START || r->quantity == Q_END)
         return (Parameter){{r->quantity == Q_START ? PART_START : PART_END, 0}, r->i};

@@ -1,6 +1,7 @@
 /* The named quantities of a model and its data, such as alpha(2,3). */
 #pragma once
 
+#include "calc/value.h"
 #include "workspace/analysis.h"
 
 typedef enum {
@@ -61,16 +62,8 @@ typedef struct {
     double values[MAX_CHANNELS]; /* in place of the symbol, where the model emits numbers */
 } Reference;
 
-/* A number, or a path if `path` is set. A state is a path of one. */
-typedef struct {
-    Num number;
-    IndexList *path;
-} Value;
-
 void reference_clear(Reference *reference);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reference, reference_clear)
-void value_clear(Value *value);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Value, value_clear)
 
 typedef struct {
     const char *name;

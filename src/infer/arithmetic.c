@@ -35,7 +35,7 @@ typedef struct {
     double states, arcs, columns;
     bool has_silent;
     double bits, step_bits; /* of the last column's denominator; the most that one step adds */
-} Size;
+} JobSize;
 
 /* How much each part of the model adds to a column's denominator. */
 typedef struct {
@@ -62,17 +62,17 @@ static void growth_clear(Growth *growth) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Growth, growth_clear)
 
-static Size size_of(Growth *growth, const Sequence *sequence) {
+static JobSize size_of(Growth *growth, const Sequence *sequence) {
     const Model *model = compiled_model(growth->compiled);
     const Arcs *arcs = compiled_arcs(growth->compiled);
     double states = model_state_count(model);
     /* Each silent state in a row may lengthen every number of its column. */
-    Size size = {states,
-                 (double)arcs->count + arcs->silent_depth * states,
-                 (double)sequence_length(sequence),
-                 model_has_silent(model),
-                 growth->edges,
-                 0};
+    JobSize size = {states,
+                    (double)arcs->count + arcs->silent_depth * states,
+                    (double)sequence_length(sequence),
+                    model_has_silent(model),
+                    growth->edges,
+                    0};
     for (size_t t = 0; t < sequence_length(sequence) && size.bits <= growth->enough; t++) {
         int symbol = index_list_at(sequence->symbols, t);
         double *bits = &growth->symbols[symbol + 1];
@@ -95,7 +95,7 @@ static double multiplication_work(double bits) {
 }
 
 /* A step multiplies a long number by a short one. */
-static Cost sweep_cost(Size size) {
+static Cost sweep_cost(JobSize size) {
     double words = size.bits / 64, step_words = 1 + words / size.columns;
     double kept_columns = 4 * MAX(32, sqrt(size.columns));
     return (Cost){size.bits, size.columns * (size.arcs + 1) * (CALL_WORK + words / 2 * step_words),
@@ -103,14 +103,14 @@ static Cost sweep_cost(Size size) {
 }
 
 /* Each level of halves takes states³ multiplications for each pair. */
-static Cost product_cost(Size size) {
+static Cost product_cost(JobSize size) {
     double levels = log2(size.bits / 64 + 2);
     double work = size.columns * size.states * (size.arcs + 1) * CALL_WORK +
                   (pow(size.states, 3) + 1) * multiplication_work(size.bits) * levels / 5;
     return (Cost){size.bits, work, (size.states * size.states + 8) * size.bits / 4};
 }
 
-static bool product_is_cheaper(Size size) {
+static bool product_is_cheaper(JobSize size) {
     Cost product = product_cost(size);
     return !size.has_silent && size.columns >= SHORTEST_PRODUCT &&
            product.work < sweep_cost(size).work && product.bytes <= forced.bytes;
@@ -124,7 +124,7 @@ bool arithmetic_prefers_product(CompiledModel *compiled, const Sequence *sequenc
 }
 
 /* `bits_before` is the size of the results from earlier sequences. */
-static Cost job_cost(Size size, Job job, double bits_before) {
+static Cost job_cost(JobSize size, Job job, double bits_before) {
     if (job == JOB_LIKELIHOOD && product_is_cheaper(size))
         return product_cost(size);
     Cost cost = sweep_cost(size);
@@ -151,7 +151,7 @@ static Cost total_cost(CompiledModel *compiled, const Sequence *const *sequences
         return (Cost){columns, total.work, 0};
     g_auto(Growth) growth = growth_new(compiled, most.bits, columns);
     for (size_t s = 0; s < count && is_within(total, most); s++) {
-        Size size = size_of(&growth, sequences[s]);
+        JobSize size = size_of(&growth, sequences[s]);
         Cost cost = job_cost(size, job, total.bits);
         total =
             (Cost){total.bits + cost.bits, total.work + cost.work, MAX(total.bytes, cost.bytes)};

@@ -1,7 +1,7 @@
 /* Jobs over many sequences at once. */
 #pragma once
 
-#include "infer/counts.h"
+#include "infer/inference.h"
 
 /* The likelihood of each sequence. */
 Nums *corpus_likelihoods(CompiledModel *compiled, Sequences sequences, const NumberSystem *system);

@@ -9,17 +9,17 @@ typedef struct {
     size_t rows, columns;
     mpz_t denominator;
     mpz_t at[];
-} Matrix;
+} IntegerMatrix;
 
 typedef struct {
     Sweep forward, backward;
     size_t states, steps;
     GPtrArray *units; /* the columns that have 1 in one state */
     mpz_t primes;     /* has every prime factor of the denominator, and is small */
-} Product;
+} StepProduct;
 
-static Matrix *matrix_new(size_t rows, size_t columns) {
-    Matrix *matrix = g_malloc(sizeof(Matrix) + rows * columns * sizeof(mpz_t));
+static IntegerMatrix *matrix_new(size_t rows, size_t columns) {
+    IntegerMatrix *matrix = g_malloc(sizeof(IntegerMatrix) + rows * columns * sizeof(mpz_t));
     matrix->rows = rows;
     matrix->columns = columns;
     mpz_init(matrix->denominator);
@@ -28,25 +28,25 @@ static Matrix *matrix_new(size_t rows, size_t columns) {
     return matrix;
 }
 
-static void matrix_free(Matrix *matrix) {
+static void matrix_free(IntegerMatrix *matrix) {
     mpz_clear(matrix->denominator);
     for (size_t k = 0; k < matrix->rows * matrix->columns; k++)
         mpz_clear(matrix->at[k]);
     g_free(matrix);
 }
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Matrix, matrix_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IntegerMatrix, matrix_free)
 
-static bool keep_going(const Product *product, size_t step) {
+static bool keep_going(const StepProduct *product, size_t step) {
     return progress_continue(compiled_progress(product->forward.compiled), "multiplying exactly",
                              (double)step / (double)product->steps);
 }
 
 /* The first leaf is one row, α, and the last is one column, β. That spares most of the longest
  * multiplications. */
-static Matrix *leaf(Product *product, size_t from, size_t to) {
+static IntegerMatrix *leaf(StepProduct *product, size_t from, size_t to) {
     bool is_first = from == 0, is_last = to == product->steps;
     size_t states = product->states, vectors = is_first || is_last ? 1 : states;
-    Matrix *matrix = matrix_new(is_first ? 1 : states, is_last ? 1 : states);
+    IntegerMatrix *matrix = matrix_new(is_first ? 1 : states, is_last ? 1 : states);
     const Sweep *sweep = is_last ? &product->backward : &product->forward;
     for (size_t i = 0; i < vectors; i++) {
         Vector *begun =
@@ -64,16 +64,16 @@ static Matrix *leaf(Product *product, size_t from, size_t to) {
     return matrix;
 }
 
-static Matrix *multiply_steps(Product *product, size_t from, size_t to) {
+static IntegerMatrix *multiply_steps(StepProduct *product, size_t from, size_t to) {
     bool is_whole = from == 0 && to == product->steps;
     if (!is_whole && to - from <= LEAF_STEPS)
         return leaf(product, from, to);
     size_t middle = from + (to - from) / 2;
-    g_autoptr(Matrix) left = multiply_steps(product, from, middle);
+    g_autoptr(IntegerMatrix) left = multiply_steps(product, from, middle);
     if (!keep_going(product, middle))
         return g_steal_pointer(&left);
-    g_autoptr(Matrix) right = multiply_steps(product, middle, to);
-    Matrix *result = matrix_new(left->rows, right->columns);
+    g_autoptr(IntegerMatrix) right = multiply_steps(product, middle, to);
+    IntegerMatrix *result = matrix_new(left->rows, right->columns);
     for (size_t cell = 0; cell < result->rows * result->columns; cell++) {
         size_t i = cell / result->columns, j = cell % result->columns;
         for (size_t k = 0; k < product->states && keep_going(product, to); k++)
@@ -111,9 +111,9 @@ static void reduce(mpz_ptr numerator, mpz_ptr denominator, mpz_ptr common) {
 }
 
 Num product_likelihood(CompiledModel *compiled, const Sequence *sequence) {
-    Product product = {.forward = {compiled, sequence, &exact_system, SWEEP_FORWARD},
-                       .backward = {compiled, sequence, &exact_system, SWEEP_BACKWARD},
-                       .states = (size_t)model_state_count(compiled_model(compiled))};
+    StepProduct product = {.forward = {compiled, sequence, &exact_system, SWEEP_FORWARD},
+                           .backward = {compiled, sequence, &exact_system, SWEEP_BACKWARD},
+                           .states = (size_t)model_state_count(compiled_model(compiled))};
     product.steps = sweep_columns(&product.forward) - 1;
     g_assert(product.steps >= 2);
     g_autoptr(GPtrArray) units = product.units =
@@ -124,7 +124,7 @@ Num product_likelihood(CompiledModel *compiled, const Sequence *sequence) {
         g_ptr_array_add(units, exact_system.create(unit));
     }
     mpz_init_set_ui(product.primes, 1);
-    g_autoptr(Matrix) whole = multiply_steps(&product, 0, product.steps);
+    g_autoptr(IntegerMatrix) whole = multiply_steps(&product, 0, product.steps);
     Num likelihood = NUM_ZERO;
     if (keep_going(&product, product.steps) && mpz_sgn(whole->at[0]) != 0) {
         reduce(whole->at[0], whole->denominator, product.primes);

@@ -1,6 +1,4 @@
 libhmmlab_a_SOURCES += \
-	src/infer/arcs.c \
-	src/infer/arcs.h \
 	src/infer/arithmetic.c \
 	src/infer/arithmetic.h \
 	src/infer/backpointers.c \
@@ -15,15 +13,15 @@ libhmmlab_a_SOURCES += \
 	src/infer/counts.h \
 	src/infer/exact_product.c \
 	src/infer/exact_product.h \
-	src/infer/greedy_silent.c \
-	src/infer/greedy_silent.h \
 	src/infer/inference.c \
 	src/infer/inference.h \
 	src/infer/path_counts.c \
 	src/infer/path_counts.h \
 	src/infer/paths.c \
 	src/infer/paths.h \
-	src/infer/paths_best.c \
+	src/infer/paths_greedy_silent.c \
+	src/infer/paths_greedy_silent.h \
+	src/infer/paths_k_best.c \
 	src/infer/scaling.c \
 	src/infer/scaling.h \
 	src/infer/sweep.c \

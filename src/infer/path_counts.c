@@ -11,10 +11,10 @@ typedef struct {
     size_t width, size;
     uint32_t *cells;
     GHashTable *sparse;
-} Histogram;
+} PartCounts;
 
-static Histogram histogram_new(const Model *model, Part part, size_t columns) {
-    Histogram histogram = {.width = (size_t)names_count(model_entry_names(model, part))};
+static PartCounts histogram_new(const Model *model, Part part, size_t columns) {
+    PartCounts histogram = {.width = (size_t)names_count(model_entry_names(model, part))};
     histogram.size = histogram.width * (size_t)rows_count(&model->rows, part);
     if (histogram.size <= MIN(MOST_CELLS, FEW_CELLS + CELLS_PER_COLUMN * columns))
         histogram.cells = g_new0(uint32_t, histogram.size + 1);
@@ -23,12 +23,12 @@ static Histogram histogram_new(const Model *model, Part part, size_t columns) {
     return histogram;
 }
 
-static size_t sparse_count(const Histogram *histogram, size_t key) {
+static size_t sparse_count(const PartCounts *histogram, size_t key) {
     return GPOINTER_TO_SIZE(g_hash_table_lookup(histogram->sparse, GSIZE_TO_POINTER(key)));
 }
 
 /* Neither a missing symbol nor a gap in a path is counted. */
-static inline void note(const Histogram *histogram, int row, int entry) {
+static inline void note(const PartCounts *histogram, int row, int entry) {
     if (row < 0 || entry < 0 || !histogram->size)
         return;
     size_t key = (size_t)row * histogram->width + (size_t)entry;
@@ -44,14 +44,14 @@ typedef struct {
     Rows *rows;
     RowId id;
     Row *row; /* NULL if none is begun */
-} Builder;
+} RowBuilder;
 
-static void end_row(Builder *builder) {
+static void end_row(RowBuilder *builder) {
     if (builder->row)
         rows_set(builder->rows, builder->id, g_steal_pointer(&builder->row));
 }
 
-static void append(Builder *builder, size_t width, size_t key, size_t count) {
+static void append(RowBuilder *builder, size_t width, size_t key, size_t count) {
     if (builder->id.index != (int)(key / width))
         end_row(builder);
     builder->id.index = (int)(key / width);
@@ -65,7 +65,7 @@ static int compare_keys(const void *a, const void *b) {
     return (x > y) - (x < y);
 }
 
-static void histogram_finish(Histogram *histogram, Builder *builder) {
+static void histogram_finish(PartCounts *histogram, RowBuilder *builder) {
     if (histogram->cells) {
         for (size_t key = 0; key < histogram->size; key++)
             if (histogram->cells[key])
@@ -108,7 +108,7 @@ static void value_sums_finish(const Model *model, const ValueSums *sums, Rows *r
     }
 }
 
-static inline void note_emission(const Histogram *histogram, ValueSums *sums, int channels,
+static inline void note_emission(const PartCounts *histogram, ValueSums *sums, int channels,
                                  int emitter, Observation observation) {
     if (!observation.values)
         note(histogram, emitter, observation.symbol);
@@ -129,7 +129,7 @@ Rows count_along_paths(const Model *model, Sequences sequences, const IndexList 
     for (size_t s = 0; s < sequences.count; s++)
         columns += paths[s] ? paths[s]->length : 0;
     g_autofree ValueSums *sums = value_sums_new(model);
-    Histogram parts[PART_COUNT];
+    PartCounts parts[PART_COUNT];
     for (Part part = 0; part < PART_COUNT; part++)
         parts[part] = histogram_new(model, part, columns);
     for (size_t s = 0; s < sequences.count && !progress_stopped(progress); s++) {
@@ -159,7 +159,7 @@ Rows count_along_paths(const Model *model, Sequences sequences, const IndexList 
     rows_init(&rows, model);
     value_sums_finish(model, sums, &rows);
     for (Part part = 0; part < PART_COUNT; part++) {
-        Builder builder = {&rows, {part, 0}, NULL};
+        RowBuilder builder = {&rows, {part, 0}, NULL};
         histogram_finish(&parts[part], &builder);
         end_row(&builder);
     }

@@ -1,7 +1,8 @@
 /* Counts along known paths. They are whole numbers, so no fractions are added. */
 #pragma once
 
-#include "infer/counts.h"
+#include "base/progress.h"
+#include "data/sequence.h"
 
 /* `paths` has one for each sequence, or NULL where there is none. The model needs only its names.
  */

@@ -1,7 +1,7 @@
 #include "infer/paths.h"
 
-#include "infer/greedy_silent.h"
 #include "infer/path_counts.h"
+#include "infer/paths_greedy_silent.h"
 
 int path_factors(const Model *model, const Sequence *sequence, const Path *path, size_t step,
                  Factor factors[2]) {

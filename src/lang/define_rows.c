@@ -7,8 +7,8 @@
 #include "lang/define_numeric.h"
 #include "lang/matrix/entry.h"
 #include "model/model_size.h"
-#include "model/normalize.h"
 #include "model/silent.h"
+#include "model/transform/normalize.h"
 #include "model/transpose.h"
 #include "model/validate.h"
 

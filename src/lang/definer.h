@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/scan.h"
-#include "expr/work_limit.h"
+#include "calc/work_limit.h"
 #include "workspace/workspace.h"
 
 /* Applies definitions to a workspace. After a failure the workspace is fit only to be thrown away.

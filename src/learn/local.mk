@@ -9,8 +9,6 @@ libhmmlab_a_SOURCES += \
 	src/learn/lexicon.h \
 	src/learn/match_states.c \
 	src/learn/match_states.h \
-	src/learn/pairs.c \
-	src/learn/pairs.h \
 	src/learn/profile_counts.c \
 	src/learn/profile_counts.h \
 	src/learn/random_start.c \
@@ -19,16 +17,18 @@ libhmmlab_a_SOURCES += \
 	src/learn/reestimate.h \
 	src/learn/reestimate_densities.c \
 	src/learn/reestimate_densities.h \
+	src/learn/reestimate_stationary.c \
+	src/learn/reestimate_stationary.h \
 	src/learn/restarts.c \
 	src/learn/restarts.h \
 	src/learn/state_count.c \
 	src/learn/state_count.h \
-	src/learn/stationary_step.c \
-	src/learn/stationary_step.h \
 	src/learn/symmetry.c \
 	src/learn/symmetry.h \
 	src/learn/tag_model.c \
 	src/learn/tag_model.h \
+	src/learn/tag_pairs.c \
+	src/learn/tag_pairs.h \
 	src/learn/train.c \
 	src/learn/train.h \
 	src/learn/trigrams.c \

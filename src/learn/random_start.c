@@ -3,7 +3,7 @@
 #include "chain/stationary.h"
 #include "data/numeric_data.h"
 #include "model/numeric.h"
-#include "model/randomize.h"
+#include "model/transform/randomize.h"
 #include "model/validate.h"
 
 enum { CANDIDATES = 256 };

@@ -1,7 +1,7 @@
 #include "learn/reestimate.h"
 
 #include "learn/reestimate_densities.h"
-#include "learn/stationary_step.h"
+#include "learn/reestimate_stationary.h"
 #include "model/model_size.h"
 #include "model/silent.h"
 #include "model/ties.h"
@@ -181,6 +181,18 @@ static Row *emission_totals(const Reestimation *reestimation) {
     return row_from_values(totals->at, (int)totals->count, TYPED_DECIMAL);
 }
 
+static void keep_start_stationary(const Reestimation *reestimation, Model *model) {
+    g_autofree double *totals = g_new(double, model_state_count(model));
+    for (int i = 0; i < model_state_count(model); i++) {
+        g_auto(Denominator) below =
+            reestimate_denominator(reestimation, (RowId){PART_TRANSITION, i});
+        totals[i] = below.fate == ROW_LEARNED ? num_to_double(below.total) : NAN;
+    }
+    reestimate_stationary(reestimation->model,
+                          rows_get(&reestimation->counts->rows, (RowId){PART_START, 0}), totals,
+                          reestimation->method == LEARN_COUNTS, model);
+}
+
 Model *reestimate_model(const Reestimation *wanted, GArray *unused) {
     double size = reestimate_size(wanted);
     g_auto(Pseudocounts) pseudocounts = {factor_within_size(wanted->pseudocounts.transition, size),
@@ -221,7 +233,7 @@ Model *reestimate_model(const Reestimation *wanted, GArray *unused) {
     if (ends)
         rows_set(&model->rows, end_id, row_from_values(ends->at, (int)ends->count, old_end->typed));
     if (wanted->model->stationary_start && !model_has_end(model))
-        reestimate_stationary(reestimation, model);
+        keep_start_stationary(reestimation, model);
     return model;
 }
 

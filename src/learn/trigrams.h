@@ -2,7 +2,7 @@
  * weights come from deleted interpolation, as in Brants's TnT (2000). */
 #pragma once
 
-#include "learn/pairs.h"
+#include "learn/tag_pairs.h"
 
 enum { ORDERS = 3 };
 

@@ -36,3 +36,10 @@ bool model_add_group(Model *model, const char *name, const GArray *states, GErro
 
 /* A value for each group: the sum of its states' values. */
 Nums *model_group_sums(const Model *model, const Nums *values);
+
+/* A symbol's tag is the group of the state that emits it; on an arc, the state that the arc leads
+ * to. So the tag at a position is this many columns further along a path, once its silent states
+ * are left out. */
+static inline size_t tag_shift(const Model *model) {
+    return !model_convention(model)->first_column_emits && model_convention(model)->target_emits;
+}

@@ -1,32 +1,26 @@
 libhmmlab_a_SOURCES += \
+	src/model/arcs.c \
+	src/model/arcs.h \
 	src/model/convention.c \
 	src/model/convention.h \
-	src/model/convert.c \
-	src/model/convert.h \
 	src/model/density.c \
 	src/model/density.h \
 	src/model/emission.c \
 	src/model/emission.h \
 	src/model/groups.c \
 	src/model/groups.h \
+	src/model/map_places.c \
+	src/model/map_places.h \
 	src/model/model.c \
 	src/model/model.h \
 	src/model/model_size.c \
 	src/model/model_size.h \
 	src/model/names.c \
 	src/model/names.h \
-	src/model/normalize.c \
-	src/model/normalize.h \
 	src/model/numeric.c \
 	src/model/numeric.h \
-	src/model/places.c \
-	src/model/places.h \
 	src/model/profile.c \
 	src/model/profile.h \
-	src/model/randomize.c \
-	src/model/randomize.h \
-	src/model/remove_silent.c \
-	src/model/remove_silent.h \
 	src/model/row.c \
 	src/model/row.h \
 	src/model/rows.c \

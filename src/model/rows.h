@@ -1,7 +1,7 @@
 /* A row for each RowId, or NULL: a model's parameters, or the counts that estimate them. */
 #pragma once
 
-#include "base/cow_array.h"
+#include "base/shared_array.h"
 #include "model/row.h"
 
 typedef enum { PART_START, PART_TRANSITION, PART_END, PART_EMISSION, PART_COUNT } Part;
@@ -25,7 +25,7 @@ typedef struct {
 
 /* All zeros is a set with no places. */
 typedef struct {
-    CowArray *parts[PART_COUNT];
+    SharedArray *parts[PART_COUNT];
     int counts[PART_COUNT];
     RowTotals totals;
 } Rows;
@@ -41,7 +41,7 @@ static inline int rows_count(const Rows *rows, Part part) {
     return rows->counts[part];
 }
 static inline const Row *rows_get(const Rows *rows, RowId id) {
-    return cow_array_at(rows->parts[id.part], (guint)id.index);
+    return shared_array_at(rows->parts[id.part], (guint)id.index);
 }
 /* The row must not change from here on. */
 void rows_set(Rows *rows, RowId id, Row *owned);

@@ -10,11 +10,11 @@ libhmmlab_a_SOURCES += \
 	src/num/literal.h \
 	src/num/num.c \
 	src/num/num.h \
-	src/num/nums.c \
+	src/num/num_array.c \
+	src/num/num_internal.h \
 	src/num/numtext.c \
 	src/num/numtext.h \
 	src/num/operations.c \
-	src/num/parts.h \
 	src/num/vector.h \
 	src/num/vector_exact.c \
 	src/num/vector_floating.c

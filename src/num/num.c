@@ -1,5 +1,5 @@
 /* Making, copying and converting Nums. */
-#include "num/parts.h"
+#include "num/num_internal.h"
 
 BigFraction *big_new(void) {
     BigFraction *big = g_atomic_rc_box_new0(BigFraction);

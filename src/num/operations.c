@@ -1,5 +1,5 @@
 /* Arithmetic on Nums, and their order. */
-#include "num/parts.h"
+#include "num/num_internal.h"
 
 /* Puts both over their least common denominator, then adds or divides the numerators. The gcd is
  * quick, because the denominators that meet here share nearly all their factors. */

@@ -5,12 +5,6 @@ libhmmlab_a_SOURCES += \
 	src/report/alignment_report.h \
 	src/report/chain_table.c \
 	src/report/chain_table.h \
-	src/report/decoding_export.c \
-	src/report/decoding_export.h \
-	src/report/decoding_report.c \
-	src/report/decoding_report.h \
-	src/report/error_report.c \
-	src/report/error_report.h \
 	src/report/group_table.c \
 	src/report/group_table.h \
 	src/report/model_summary.c \
@@ -25,8 +19,6 @@ libhmmlab_a_SOURCES += \
 	src/report/path_table.h \
 	src/report/score_table.c \
 	src/report/score_table.h \
-	src/report/segment_table.c \
-	src/report/segment_table.h \
 	src/report/state_count_table.c \
 	src/report/state_count_table.h \
 	src/report/training_report.c \

@@ -18,7 +18,7 @@ typedef struct {
     bool counted; /* they are counts, not parameters */
     bool all;
     Part only; /* PART_COUNT for both */
-} Matrix;
+} ModelTables;
 
 const char *row_label(Formatter *fmt, const Model *model, RowId id) {
     if (id.part == PART_START || id.part == PART_END)
@@ -39,7 +39,7 @@ const char *density_sum_heading(Formatter *fmt, const Model *model, int entry) {
                       density_entry(model, entry).which == ENTRY_SD ? "Σγ(x−m)²" : "Σγx", entry);
 }
 
-static const char *entry_text(const Matrix *matrix, RowId id, int entry) {
+static const char *entry_text(const ModelTables *matrix, RowId id, int entry) {
     const Row *row = rows_get(matrix->rows, id);
     if (matrix->counted)
         return fmt_plain(matrix->fmt, row_at(row, entry));
@@ -85,14 +85,15 @@ static int state_in_group(const Model *model, RowId id, int group) {
     return state;
 }
 
-static const char *matrix_label(const Matrix *matrix, RowId id) {
+static const char *matrix_label(const ModelTables *matrix, RowId id) {
     const Model *model = matrix->model;
     if (id.part == PART_EMISSION && model_groups_are_ties(model))
         return model_group(model, model_group_of(model, id.index));
     return row_label(matrix->fmt, model, id);
 }
 
-static void add_row(const Matrix *matrix, Table *table, RowId id, const Names *names, int entries) {
+static void add_row(const ModelTables *matrix, Table *table, RowId id, const Names *names,
+                    int entries) {
     bool by_group = names != model_entry_names(matrix->model, id.part),
          cut = entries < names_count(names);
     Formatter *fmt = matrix->fmt;
@@ -150,7 +151,7 @@ static bool is_listed(const Report *report, const Model *model, const GArray *id
            3 * entries < (double)ids->len * model_symbol_count(model);
 }
 
-static void add_list(const Matrix *matrix, const GArray *ids, const char *definition) {
+static void add_list(const ModelTables *matrix, const GArray *ids, const char *definition) {
     Table *table = report_table(matrix->report, NULL,
                                 fmt_printf(matrix->fmt, "%s; what is not listed is 0", definition));
     table_head(table, model_arcs_emit(matrix->model) ? "arc" : "state");
@@ -185,7 +186,7 @@ bool check_matrices(const Report *report, const Model *model, bool all, GError *
 }
 
 /* The transitions come with the start above them and the end beside them. */
-static void add_matrix(const Matrix *matrix, Part part, const char *definition) {
+static void add_matrix(const ModelTables *matrix, Part part, const char *definition) {
     const Model *model = matrix->model;
     const Names *names = column_names(model, part);
     g_autoptr(GArray) ids = matrix_rows(model, part);
@@ -220,7 +221,7 @@ static void add_matrix(const Matrix *matrix, Part part, const char *definition) 
 }
 
 /* What the M step divides: for each channel, the weights, then the weighted values and squares. */
-static void add_density_sums(const Matrix *matrix) {
+static void add_density_sums(const ModelTables *matrix) {
     const Model *model = matrix->model;
     Formatter *fmt = matrix->fmt;
     g_autoptr(GArray) ids = matrix_rows(model, PART_EMISSION);
@@ -249,7 +250,7 @@ static void add_density_sums(const Matrix *matrix) {
     report_excerpt_note(matrix->report, excerpt);
 }
 
-static bool add_matrices(const Matrix *matrix, const char *transitions, const char *emissions,
+static bool add_matrices(const ModelTables *matrix, const char *transitions, const char *emissions,
                          GError **error) {
     if (!check_matrices(matrix->report, matrix->model, matrix->all, error))
         return false;
@@ -285,7 +286,7 @@ bool report_parameters(Report *report, const Model *model, bool all, GError **er
 
 bool report_part(Report *report, const Model *model, Part part, bool all, GError **error) {
     Formatter *fmt = &report->fmt;
-    Matrix matrix = {report, fmt, model, &model->rows, false, all, part};
+    ModelTables matrix = {report, fmt, model, &model->rows, false, all, part};
     const char *prefix = fmt_log_prefix(fmt);
     return add_matrices(&matrix,
                         fmt_printf(fmt, "%sa(i,j) = %sP(next state j | state i)", prefix, prefix),
@@ -298,7 +299,7 @@ bool report_part(Report *report, const Model *model, Part part, bool all, GError
 
 bool report_counts(Report *report, const Model *model, const Counts *counts, bool all,
                    GError **error) {
-    Matrix matrix = {report, &report->fmt, model, &counts->rows, true, all, PART_COUNT};
+    ModelTables matrix = {report, &report->fmt, model, &counts->rows, true, all, PART_COUNT};
     return add_matrices(
         &matrix,
         "moves(i,j) = Σ" SUB("t") " ξ" SUB("t") "(i,j), the expected number of moves from i to j",

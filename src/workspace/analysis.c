@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "infer/why_impossible.h"
-#include "model/normalize.h"
+#include "model/transform/normalize.h"
 #include "model/validate.h"
 
 Analysis *analysis_new(const Workspace *workspace, Arithmetic arithmetic, Progress *progress) {

@@ -3,6 +3,7 @@
 
 #include "infer/arithmetic.h"
 #include "infer/corpus.h"
+#include "infer/counts.h"
 #include "workspace/workspace.h"
 
 typedef struct Analysis {

@@ -1,7 +1,7 @@
 #include "workspace/baseline.h"
 
+#include "model/groups.h"
 #include "model/unknown_words.h"
-#include "workspace/decoding.h"
 
 /* For a model that was not counted: how often a run of some length visits each state. */
 static Row *expected_visits(const Model *model) {

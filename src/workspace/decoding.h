@@ -22,12 +22,6 @@ Decoding *decoding_ref(Decoding *decoding);
 void decoding_unref(void *decoding);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Decoding, decoding_unref)
 
-/* A symbol's tag is the group of the state that emits it; on an arc, the state that the arc leads
- * to. So the tag at a position is this many columns further along a path, once its silent states
- * are left out. */
-static inline size_t tag_shift(const Model *model) {
-    return !model_convention(model)->first_column_emits && model_convention(model)->target_emits;
-}
 static inline int path_tag(const IndexList *path, const Model *model, size_t position) {
     return index_list_at(path, position + tag_shift(model));
 }

@@ -2,6 +2,7 @@
 #include "document/write/name_joiner.h"
 #include "infer/arithmetic.h"
 #include "infer/corpus.h"
+#include "infer/counts.h"
 #include "infer/exact_product.h"
 #include "num/numtext.h"
 #include "random_model.h"

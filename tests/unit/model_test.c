@@ -1,7 +1,7 @@
 #include "chain/stationary.h"
 #include "lang/model_file.h"
 #include "listing.h"
-#include "model/convert.h"
+#include "model/transform/convert.h"
 #include "model/validate.h"
 #include "random_model.h"
 #include "suites.h"

@@ -1,5 +1,6 @@
 /* The floating kernels against exact arithmetic, on each width of vector. */
 #include "infer/corpus.h"
+#include "infer/counts.h"
 #include "model/silent.h"
 #include "random_model.h"
 #include "suites.h"

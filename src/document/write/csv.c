@@ -103,10 +103,10 @@ typedef struct {
     char separator;
     size_t fields; /* before the column of marks */
     bool marks;
-} Cells;
+} CsvLayout;
 
 /* A row past the last is an empty record. */
-static void append_record(GString *out, const Cells *sheet, const Table *table, size_t row,
+static void append_record(GString *out, const CsvLayout *sheet, const Table *table, size_t row,
                           GString *scratch) {
     size_t columns = row < table_rows(table) ? table_columns(table) : 0;
     bool rounded = false;
@@ -147,7 +147,7 @@ static void append_lines(GString *out, const Report *report, char separator) {
 void write_csv(GString *out, const Report *report) {
     g_autoptr(GPtrArray) tables = g_ptr_array_new();
     g_autoptr(GPtrArray) made = g_ptr_array_new_with_free_func((GDestroyNotify)table_free);
-    Cells sheet = {.separator = csv_separator(report->target.format)};
+    CsvLayout sheet = {.separator = csv_separator(report->target.format)};
     for (guint b = 0; b < report->blocks->len; b++) {
         Table *table = g_array_index(report->blocks, ReportBlock, b).table;
         if (!table)

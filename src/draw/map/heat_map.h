@@ -2,7 +2,7 @@
 #pragma once
 
 #include "document/drawing.h"
-#include "model/places.h"
+#include "model/map_places.h"
 
 typedef struct {
     const Places *places;

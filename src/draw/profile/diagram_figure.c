@@ -11,16 +11,16 @@ typedef struct {
     Drawing *drawing;
     LayerRange range;
     double top;
-} Band;
+} FigureBand;
 
-static Point centre_of(const Band *band, ProfileState state) {
+static Point centre_of(const FigureBand *band, ProfileState state) {
     static const int rows[PROFILE_KINDS] = {2, 0, 1};
     return (Point){(state.layer - band->range.first) * PITCH,
                    band->top + rows[state.kind] * ROW_GAP};
 }
 
 /* Where a line from the centre of a state crosses its outline. */
-static Point edge_of(const Band *band, ProfileState state, Point direction) {
+static Point edge_of(const FigureBand *band, ProfileState state, Point direction) {
     double x = fabs(direction.x), y = fabs(direction.y);
     double reach = state.kind == PROFILE_MATCH    ? RADIUS / MAX(x, y)
                    : state.kind == PROFILE_INSERT ? DIAMOND_RADIUS / (x + y)
@@ -28,7 +28,7 @@ static Point edge_of(const Band *band, ProfileState state, Point direction) {
     return point_along(centre_of(band, state), direction, reach + 0.5);
 }
 
-static void draw_node(const Band *band, ProfileState state) {
+static void draw_node(const FigureBand *band, ProfileState state) {
     static const Stroke outline = {BLACK, 0.8, false};
     const char *name = layer_state_name(band->fmt, band->shape, state);
     if (!name)
@@ -47,7 +47,7 @@ static void draw_node(const Band *band, ProfileState state) {
     drawing_text(band->drawing, at, name, (Font){.size = strlen(name) > 4 ? 8 : 10});
 }
 
-static Curve arc_curve(const Band *band, ProfileState from, ProfileKind kind) {
+static Curve arc_curve(const FigureBand *band, ProfileState from, ProfileKind kind) {
     ProfileState to = profile_next(from.layer, kind);
     Point at = centre_of(band, from);
     if (profile_index(from) == profile_index(to))
@@ -68,7 +68,7 @@ static Point label_place(Curve curve, ProfileKind from, ProfileKind to) {
                                                     : 0.15);
 }
 
-static void draw_arcs(const Band *band, ProfileState from, bool labels) {
+static void draw_arcs(const FigureBand *band, ProfileState from, bool labels) {
     for (ProfileKind to = 0; to < PROFILE_KINDS; to++) {
         ProfileArc arc = layer_arc(band->fmt, band->shape, from, to);
         if (!arc.label || (to != PROFILE_INSERT && from.layer == band->range.last))
@@ -84,7 +84,7 @@ static void draw_arcs(const Band *band, ProfileState from, bool labels) {
     }
 }
 
-static void draw_band(const Band *band) {
+static void draw_band(const FigureBand *band) {
     for (int labels = 0; labels < 2; labels++)
         for (int layer = band->range.first; layer <= band->range.last; layer++)
             for (ProfileKind kind = 0; kind < PROFILE_KINDS; kind++)
@@ -105,7 +105,7 @@ void profile_as_figure(Report *report, const ProfileShape *shape, LayerRange ran
     Formatter *fmt = &report->fmt;
     LayerRange shown = layers_within(range, MOST_LAYERS);
     g_autoptr(Drawing) drawing = drawing_new(layers_title(fmt, shape, shown, "profile"));
-    Band band = {fmt, shape, drawing, shown, 0};
+    FigureBand band = {fmt, shape, drawing, shown, 0};
     /* Bands overlap by a layer, so that every arc is in one. */
     for (int first = shown.first; first == shown.first || first < shown.last;
          first += MOST_ACROSS - 1, band.top += BAND_HEIGHT) {

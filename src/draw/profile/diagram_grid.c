@@ -11,14 +11,14 @@ typedef struct {
     Grid *grid;
     LayerRange range;
     int pitch;
-} Band;
+} GridBand;
 
-static int left_x(const Band *band, int layer) {
+static int left_x(const GridBand *band, int layer) {
     return (layer - band->range.first) * band->pitch;
 }
 
 /* An outline is three rows of glyphs. The start and the end have none. */
-static void draw_node(const Band *band, ProfileState state) {
+static void draw_node(const GridBand *band, ProfileState state) {
     static const gunichar *const outlines[PROFILE_KINDS] = {
         U"┌────┐│    │└────┘", U" ╭──╮ (    ) ╰──╯ ", U"  ╱╲  <    >  ╲╱  "};
     static const char *const plain[PROFILE_KINDS] = {"+----+|    |+----+", " .--. (    ) '--' ",
@@ -34,7 +34,7 @@ static void draw_node(const Band *band, ProfileState state) {
         grid_text_centred(band->grid, x, y, NODE_WIDTH, name, STYLE_STRONG);
 }
 
-static void draw_to_insert(const Band *band, ProfileState from, TextStyle style) {
+static void draw_to_insert(const GridBand *band, ProfileState from, TextStyle style) {
     Grid *grid = band->grid;
     int x = left_x(band, from.layer) + NODE_WIDTH / 2 - 1;
     if (from.kind == PROFILE_INSERT) {
@@ -48,7 +48,7 @@ static void draw_to_insert(const Band *band, ProfileState from, TextStyle style)
     }
 }
 
-static void draw_level(const Band *band, ProfileState from, ProfileArc arc, TextStyle style) {
+static void draw_level(const GridBand *band, ProfileState from, ProfileArc arc, TextStyle style) {
     int x = left_x(band, from.layer) + NODE_WIDTH, y = middle_rows[from.kind];
     int width = band->pitch - NODE_WIDTH;
     grid_rule(band->grid, x, y, width - 1, style);
@@ -58,7 +58,7 @@ static void draw_level(const Band *band, ProfileState from, ProfileArc arc, Text
 }
 
 /* The two arcs into a state from above, or from below, share one head. */
-static void draw_slant(const Band *band, ProfileState from, ProfileKind to, TextStyle style) {
+static void draw_slant(const GridBand *band, ProfileState from, ProfileKind to, TextStyle style) {
     int down = middle_rows[to] > middle_rows[from.kind] ? 1 : -1;
     int x = left_x(band, from.layer + 1), y = middle_rows[to] - 2 * down;
     bool from_insert = from.kind == PROFILE_INSERT;
@@ -70,7 +70,7 @@ static void draw_slant(const Band *band, ProfileState from, ProfileKind to, Text
              head && head->style == STYLE_STRONG ? STYLE_STRONG : style);
 }
 
-static void draw_arcs(const Band *band, ProfileState from) {
+static void draw_arcs(const GridBand *band, ProfileState from) {
     for (ProfileKind to = 0; to < PROFILE_KINDS; to++) {
         ProfileArc arc = layer_arc(band->fmt, band->shape, from, to);
         TextStyle style = arc.weight >= 0.5 ? STYLE_STRONG : STYLE_DIM;
@@ -85,7 +85,7 @@ static void draw_arcs(const Band *band, ProfileState from) {
     }
 }
 
-static void draw_band(Report *report, Band band) {
+static void draw_band(Report *report, GridBand band) {
     band.grid = report_picture(report, report->target.width, EMISSIONS_Y + MOST_EMISSIONS);
     int rows = 0;
     for (int layer = band.range.first; layer <= band.range.last; layer++) {
@@ -113,8 +113,9 @@ void profile_as_grid(Report *report, const ProfileShape *shape, LayerRange range
     report_heading(report, "%s", layers_title(fmt, shape, shown, "profile"));
     /* Bands overlap by a layer, so that every arc is in one. */
     for (int first = shown.first; first == shown.first || first < shown.last; first += across - 1)
-        draw_band(report, (Band){fmt, shape, NULL,
-                                 layers_within((LayerRange){first, shown.last}, across), pitch});
+        draw_band(report,
+                  (GridBand){fmt, shape, NULL,
+                             layers_within((LayerRange){first, shown.last}, across), pitch});
     report_say(report,
                "Squares match, diamonds insert, circles delete. Arcs of 1/2 or more are bright.%s",
                layers_left_out(fmt, shape, shown, range, "draw model"));

@@ -47,27 +47,27 @@ static bool is_source(const LayerTable *table, TrellisCell cell) {
     return false;
 }
 
-typedef enum { SHOWN_NOT, SHOWN_LARGEST, SHOWN_SOURCE, SHOWN_PATH, SHOWN_FOCUS } Shown;
+typedef enum { ROLE_HIDDEN, ROLE_LARGEST, ROLE_SOURCE, ROLE_PATH, ROLE_FOCUS } CellRole;
 
-static Shown why_shown(const LayerTable *table, TrellisCell cell) {
+static CellRole why_shown(const LayerTable *table, TrellisCell cell) {
     const TrellisSnapshot *snapshot = table->snapshot;
     if (cell.state < 0)
-        return SHOWN_NOT;
+        return ROLE_HIDDEN;
     if (snapshot->has_focus && cell.column == snapshot->column && cell.state == snapshot->state)
-        return SHOWN_FOCUS;
-    return !snapshot_is_filled(snapshot, cell.column, cell.state) ? SHOWN_NOT
-           : is_on_trail(table, cell)                             ? SHOWN_PATH
-           : is_source(table, cell)                               ? SHOWN_SOURCE
-                                                                  : SHOWN_LARGEST;
+        return ROLE_FOCUS;
+    return !snapshot_is_filled(snapshot, cell.column, cell.state) ? ROLE_HIDDEN
+           : is_on_trail(table, cell)                             ? ROLE_PATH
+           : is_source(table, cell)                               ? ROLE_SOURCE
+                                                                  : ROLE_LARGEST;
 }
 
 /* Of the three states of a layer, the one with the best reason to show, or else the largest. */
 static int choose_state(const LayerTable *table, const Nums *values, size_t column, int layer) {
     int chosen = STATE_NONE;
-    Shown best = SHOWN_NOT;
+    CellRole best = ROLE_HIDDEN;
     for (ProfileKind kind = 0; kind < PROFILE_KINDS; kind++) {
         int state = profile_shape_state(table->shape, (ProfileState){layer, kind});
-        Shown why = why_shown(table, (TrellisCell){column, state});
+        CellRole why = why_shown(table, (TrellisCell){column, state});
         if (why > best ||
             (why && why == best && num_rank(values->at[state], values->at[chosen]) > 0)) {
             best = why;
@@ -104,16 +104,16 @@ static void draw_cell(LayerTable *table, const ColumnValues *values, TrellisCell
     Formatter *fmt = snapshot->fmt;
     Grid *grid = table->grid;
     int x = column_x(table, cell.column);
-    Shown why = why_shown(table, cell);
-    if (why == SHOWN_NOT || (why == SHOWN_LARGEST && num_is_zero(values->now->at[cell.state]))) {
+    CellRole why = why_shown(table, cell);
+    if (why == ROLE_HIDDEN || (why == ROLE_LARGEST && num_is_zero(values->now->at[cell.state]))) {
         grid_text(grid, x + 3, y, why ? "0" : "·", STYLE_DIM);
         return;
     }
     bool filled = snapshot_is_filled(snapshot, cell.column, cell.state);
     bool changed = filled && snapshot_differs(snapshot, values->before, values->now, cell.state);
-    TextStyle style = why == SHOWN_PATH && snapshot->best ? STYLE_GOOD
-                      : why >= SHOWN_PATH                 ? STYLE_FOCUS
-                      : why == SHOWN_SOURCE               ? STYLE_SECOND
+    TextStyle style = why == ROLE_PATH && snapshot->best  ? STYLE_GOOD
+                      : why >= ROLE_PATH                  ? STYLE_FOCUS
+                      : why == ROLE_SOURCE                ? STYLE_SECOND
                       : changed                           ? STYLE_BAD
                       : values->shares[cell.state] >= 0.1 ? STYLE_PLAIN
                                                           : STYLE_DIM;
@@ -128,7 +128,7 @@ static void draw_cell(LayerTable *table, const ColumnValues *values, TrellisCell
         style);
     if (is_on_trail(table, cell))
         draw_arrow(table, x, y, table->shape->of_state[cell.state].kind, style);
-    if (why == SHOWN_FOCUS)
+    if (why == ROLE_FOCUS)
         grid_reverse(grid, x + 1, y, end - x - 1, style);
     if (changed)
         grid_text(grid, end, y, "*", STYLE_BAD);

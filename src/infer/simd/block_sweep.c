@@ -66,6 +66,24 @@ static void fill(BlockSweep *sweep, ColumnBlock *block, SweepKind kind, const Ex
         block->is_extended = true;
 }
 
+/* Points a block's codes at a sequence, from a position on. Densities are worked out in `room`. */
+static void block_observe(ColumnBlock *block, const Sequence *sequence, size_t position,
+                          size_t count, DensityBlock *room) {
+    const Tiling *tiling = block->tiling;
+    const DensityTable *table = tiling->densities;
+    const IndexList *symbols = sequence->symbols;
+    if (!table) {
+        block->codes = (const char *)symbols->data + position * (size_t)symbols->width;
+        block->has_narrow_codes = symbols->width == 1;
+        return;
+    }
+    const double *values = sequence->values ? sequence_values(sequence, position) : NULL;
+    if (density_block_place(room, table, values, count))
+        tiling->kernels->fill_densities(table, room);
+    block->densities = room;
+    block->codes = room->codes;
+}
+
 static void place(BlockSweep *sweep, ColumnBlock *block, const Sequence *sequence, size_t first,
                   size_t steps) {
     block_place(block, sweep->tiling, first, steps);

@@ -1,7 +1,5 @@
 #include "infer/simd/column_block.h"
 
-#include "infer/simd/kernels.h"
-
 void block_clear(ColumnBlock *block) {
     g_free(block->memory);
     g_free(block->scales);
@@ -28,23 +26,6 @@ void block_place(ColumnBlock *block, const Tiling *tiling, size_t first, size_t 
         allocate(block, tiling, steps + 1);
     block->first = first;
     block->steps = steps;
-}
-
-void block_observe(ColumnBlock *block, const Sequence *sequence, size_t position, size_t count,
-                   DensityBlock *room) {
-    const Tiling *tiling = block->tiling;
-    const DensityTable *table = tiling->densities;
-    const IndexList *symbols = sequence->symbols;
-    if (!table) {
-        block->codes = (const char *)symbols->data + position * (size_t)symbols->width;
-        block->has_narrow_codes = symbols->width == 1;
-        return;
-    }
-    const double *values = sequence->values ? sequence_values(sequence, position) : NULL;
-    if (density_block_place(room, table, values, count))
-        tiling->kernels->fill_densities(table, room);
-    block->densities = room;
-    block->codes = room->codes;
 }
 
 static bool write_plain(ColumnBlock *block, size_t t, const ExtendedDouble *column,

@@ -26,9 +26,6 @@ void block_clear(ColumnBlock *block);
 
 /* Moves a block, which starts zero-filled, to other columns. Its cells then mean nothing. */
 void block_place(ColumnBlock *block, const Tiling *tiling, size_t first, size_t steps);
-/* Points its codes at a sequence, from a position on. Densities are worked out in `room`. */
-void block_observe(ColumnBlock *block, const Sequence *sequence, size_t position, size_t count,
-                   DensityBlock *room);
 
 static inline size_t block_code(const ColumnBlock *block, size_t t) {
     return block->has_narrow_codes ? ((const uint8_t *)block->codes)[t]

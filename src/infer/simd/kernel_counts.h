@@ -47,7 +47,7 @@ INLINE void add_moves(const Posterior *posterior, const TiledArcs *arcs, size_t 
             Pack beta = load(column_of(posterior->beta, t + k + 1, shape), j, shape.extended);
             onward[k] = times(after_emitting(beta, steps[k], j, shape), factors[k]);
         }
-        Span span = span_into(tiling, arcs, j, shape);
+        StripRange span = span_into(tiling, arcs, j, shape);
         UNROLLED for (size_t strip = span.first; strip < span.end; strip++) {
             size_t source = source_of(arcs, strip, shape);
             Pack sum = times(load_one(steps[0].sources, source, shape.extended), onward[0]);

@@ -27,7 +27,7 @@ INLINE Pack finish(Cells column, size_t j, Pack x, Bits *outside, bool extended)
 
 /* The terms into `vectors` vectors of states from j on, which share each source that is loaded.
  * Each has four running results, so that an addition need not wait for the one before. */
-INLINE void gather(Step step, const TiledArcs *arcs, Span span, size_t vectors, Pack *results,
+INLINE void gather(Step step, const TiledArcs *arcs, StripRange span, size_t vectors, Pack *results,
                    KernelShape shape) {
     Pack parts[MOST_VECTORS][4];
     size_t strip = span.first;
@@ -85,7 +85,7 @@ INLINE Bits step_in_memory(Step step, const Tiling *tiling, const TiledArcs *arc
                            KernelShape shape, KernelShape adding, Lanes shift) {
     Bits outside = {0};
     for (size_t j = 0; j < tiling->stride; j += LANES) {
-        Span span = span_into(tiling, arcs, j, shape);
+        StripRange span = span_into(tiling, arcs, j, shape);
         Pack x[MOST_VECTORS] = {pack_zero()};
         if (!is_needed(step, tiling, j)) {
             store(next, j, pack_zero(), shape.extended);

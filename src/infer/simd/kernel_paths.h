@@ -18,7 +18,7 @@ INLINE Mask reaches(Pack x, Pack enough, bool extended) {
 
 /* For a small tiling, the pointers of all the states cost no more than one. */
 INLINE size_t pointer_among_few(Step step, Pack enough, size_t j, size_t state, KernelShape shape) {
-    Span span = span_into(NULL, NULL, j, shape);
+    StripRange span = span_into(NULL, NULL, j, shape);
     Lanes best = spread(0);
     UNROLLED for (size_t i = 0; i < shape.size; i++) {
         Mask ties = reaches(term(step, NULL, span, i, shape), enough, shape.extended);
@@ -48,7 +48,7 @@ INLINE size_t pointer_by_search(const Tiling *tiling, Step step, Pack enough, si
                                 KernelShape shape) {
     size_t j = state / LANES * LANES;
     const TiledArcs *arcs = &tiling->forward;
-    Span span = span_into(tiling, arcs, j, shape);
+    StripRange span = span_into(tiling, arcs, j, shape);
     size_t strip = span.first;
     for (; strip + 1 < span.end; strip++) {
         Pack x = after_emitting(term(step, arcs, span, strip, shape), step, j, shape);

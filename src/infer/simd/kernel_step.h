@@ -48,16 +48,17 @@ INLINE Step step_from(const ColumnBlock *block, const TiledArcs *arcs, size_t t,
 typedef struct {
     size_t first, end;
     size_t lane, width; /* strip s has those states' weights from slot s · width + lane */
-} Span;
+} StripRange;
 
-INLINE Span span_into(const Tiling *tiling, const TiledArcs *arcs, size_t j, KernelShape shape) {
+INLINE StripRange span_into(const Tiling *tiling, const TiledArcs *arcs, size_t j,
+                            KernelShape shape) {
     if (shape.size)
-        return (Span){0, shape.size, j, shape.size};
-    return (Span){(size_t)arcs->first[j / TILE], (size_t)arcs->first[j / TILE + 1], j % TILE,
-                  LANES == TILE ? TILE : tiling->tile};
+        return (StripRange){0, shape.size, j, shape.size};
+    return (StripRange){(size_t)arcs->first[j / TILE], (size_t)arcs->first[j / TILE + 1], j % TILE,
+                        LANES == TILE ? TILE : tiling->tile};
 }
 
-INLINE Span span_after(Span span, size_t vectors) {
+INLINE StripRange span_after(StripRange span, size_t vectors) {
     span.lane += vectors * LANES;
     return span;
 }
@@ -66,7 +67,8 @@ INLINE size_t source_of(const TiledArcs *arcs, size_t strip, KernelShape shape) 
     return shape.size ? strip : (size_t)arcs->sources[strip];
 }
 
-INLINE Pack term(Step step, const TiledArcs *arcs, Span span, size_t strip, KernelShape shape) {
+INLINE Pack term(Step step, const TiledArcs *arcs, StripRange span, size_t strip,
+                 KernelShape shape) {
     return times(load_one(step.sources, source_of(arcs, strip, shape), shape.extended),
                  load_entries(step.matrix, strip * span.width + span.lane, shape.extended));
 }

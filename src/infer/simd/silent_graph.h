@@ -5,8 +5,8 @@
  * after the states. Backward's cells include the state's own emission, as forward's do. */
 #pragma once
 
-#include "infer/arcs.h"
 #include "infer/simd/weights.h"
+#include "model/arcs.h"
 
 #define ABREAST 4 /* sequences at once, whatever the width of the processor's vectors */
 

@@ -4,9 +4,9 @@
 
 #include "base/progress.h"
 #include "data/sequence.h"
-#include "infer/arcs.h"
 #include "infer/count_sums.h"
 #include "infer/sweep_kind.h"
+#include "model/arcs.h"
 #include "num/vector.h"
 
 typedef struct SimdModel SimdModel;

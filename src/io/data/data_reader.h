@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "data/byte_map.h"
-#include "io/data/data.h"
+#include "io/data/data_options.h"
 #include "workspace/sequence_builder.h"
 
 typedef enum { END_AT_LINE, END_AT_BLANK_LINE, END_AT_FILE } SequenceEnd;

@@ -7,6 +7,7 @@ libhmmlab_a_SOURCES += \
 	src/io/data/conll.c \
 	src/io/data/data.c \
 	src/io/data/data.h \
+	src/io/data/data_options.h \
 	src/io/data/data_reader.c \
 	src/io/data/data_reader.h \
 	src/io/data/fasta.c \

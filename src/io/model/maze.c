@@ -2,7 +2,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "model/places.h"
+#include "model/map_places.h"
 
 enum { READINGS = 1 << DIRECTIONS };
 

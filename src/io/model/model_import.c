@@ -39,9 +39,9 @@ static bool check_is_model(const TextReader *input, GError **error) {
     return true;
 }
 
-typedef enum { KIND_OWN, KIND_PART, KIND_HMMLEARN, KIND_UMDHMM, KIND_ROSALIND } Kind;
+typedef enum { KIND_OWN, KIND_PART, KIND_HMMLEARN, KIND_UMDHMM, KIND_ROSALIND } ModelFormat;
 
-static Kind kind_of(const char *head, const char *text, const MatrixOptions *options) {
+static ModelFormat kind_of(const char *head, const char *text, const MatrixOptions *options) {
     return options->part != PART_COUNT ? KIND_PART
            : looks_like_hmmlearn(head) ? KIND_HMMLEARN
            : looks_like_umdhmm(head)   ? KIND_UMDHMM
@@ -67,7 +67,7 @@ Workspace *model_import(const Workspace *in_hand, TextReader *input, const Matri
         return workspace_of(hmmer_read(text, name, notes, error));
     if (options->part == PART_COUNT && rosalind_has_profile(text))
         return rosalind_profile(text, name, notes, text_reader_progress(input), error);
-    Kind kind = kind_of(head, text, options);
+    ModelFormat kind = kind_of(head, text, options);
     if (kind == KIND_OWN)
         return check_is_model(input, error)
                    ? model_file_read(text, name, notes, text_reader_progress(input), error)

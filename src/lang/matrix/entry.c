@@ -1,7 +1,7 @@
 #include "lang/matrix/entry.h"
 
 #include "base/text.h"
-#include "expr/expression.h"
+#include "calc/parser.h"
 #include "num/numtext.h"
 
 #include <string.h>
@@ -34,15 +34,12 @@ bool entry_is_arithmetic(const char *text) {
            strpbrk(text + 1, SIGNS ")−×·");
 }
 
-/* It has no model to ask, so that a file can name no quantity and start no algorithm. */
 static bool evaluate(const char *text, WorkLimit *work_limit, Literal *literal, GError **error) {
     g_autoptr(GString) spelled = g_string_new(text);
     g_string_replace(spelled, "**", "^", 0);
-    g_autoptr(Workspace) empty = workspace_new();
-    g_autoptr(Analysis) analysis = analysis_new(empty, ARITHMETIC_AUTO, NULL);
+    Parser parser = {.text = {spelled->str}, .work_limit = work_limit, .error = error};
     g_auto(Num) value = NUM_ZERO;
-    if (!expression_number_within(analysis, spelled->str, work_limit, &value, error) ||
-        !work_limit_reduce(work_limit, value, error)) {
+    if (!parse_whole_number(&parser, &value) || !work_limit_reduce(work_limit, value, error)) {
         g_autofree char *shown = text_shorten(text, 40);
         g_prefix_error(error, "in '%s', ", shown);
         return false;

@@ -1,7 +1,7 @@
 /* One entry of a row: a number, or arithmetic on numbers such as 1-0.3. */
 #pragma once
 
-#include "expr/work_limit.h"
+#include "calc/work_limit.h"
 #include "num/literal.h"
 
 /* The length of the entry with which `text` begins. Spaces may stand on both sides of a sign, or

@@ -11,31 +11,31 @@ typedef struct {
     int count;
     bool named;
     int apart; /* the place of the start row or the end column, which is not counted; or G_MAXINT */
-} Axis;
+} MatrixSide;
 
-static Axis axis_of(const MatrixLayout *layout, bool down) {
-    return (Axis){layout, down, down ? layout->height : layout->width,
-                  down ? layout->has_row_names : layout->has_header, G_MAXINT};
+static MatrixSide axis_of(const MatrixLayout *layout, bool down) {
+    return (MatrixSide){layout, down, down ? layout->height : layout->width,
+                        down ? layout->has_row_names : layout->has_header, G_MAXINT};
 }
 
-static const char *name_at_place(Axis axis, int place) {
+static const char *name_at_place(MatrixSide axis, int place) {
     return (axis.down ? matrix_layout_row_name : matrix_layout_column_name)(axis.layout, place);
 }
 
-static int axis_place(Axis axis, int index) {
+static int axis_place(MatrixSide axis, int index) {
     return index + (index >= axis.apart);
 }
 
-static const char *axis_name(Axis axis, int index) {
+static const char *axis_name(MatrixSide axis, int index) {
     return name_at_place(axis, axis_place(axis, index));
 }
 
-static const char *axis_word(Axis axis) {
+static const char *axis_word(MatrixSide axis) {
     return axis.down ? "row" : "column";
 }
 
 /* Where the names are only what R or pandas made up, such as V1 V2 or 0 1, the first number. */
-static int made_up_from(Axis axis) {
+static int made_up_from(MatrixSide axis) {
     if (!axis.named)
         return 0;
     int first = g_str_equal(axis_name(axis, 0), "0") ? 0 : 1;
@@ -48,7 +48,7 @@ static int made_up_from(Axis axis) {
     return first;
 }
 
-static Names *names_of(Axis axis, const char *kind, GError **error) {
+static Names *names_of(MatrixSide axis, const char *kind, GError **error) {
     g_autoptr(Names) names = names_new();
     for (int k = 0; k < axis.count; k++)
         if (!names_declare(names, axis_name(axis, k), kind, error)) {
@@ -59,7 +59,7 @@ static Names *names_of(Axis axis, const char *kind, GError **error) {
     return g_steal_pointer(&names);
 }
 
-static bool adopt_names(RowLoader *loader, Axis axis, const char *kind, GError **error) {
+static bool adopt_names(RowLoader *loader, MatrixSide axis, const char *kind, GError **error) {
     bool is_states = g_str_equal(kind, "state");
     if (!check_dense_size(is_states ? axis.count : 1, is_states ? 0 : axis.count, error))
         return false;
@@ -78,7 +78,7 @@ static bool adopt_names(RowLoader *loader, Axis axis, const char *kind, GError *
 }
 
 /* For each of the model's names, its place along the axis. */
-static int *match_names(Axis axis, const Names *names, const char *kind, bool ordered,
+static int *match_names(MatrixSide axis, const Names *names, const char *kind, bool ordered,
                         GError **error) {
     const char *file = axis.layout->sheet->name;
     g_autofree char *wanted = names_sample(names);
@@ -109,7 +109,7 @@ static int *match_names(Axis axis, const Names *names, const char *kind, bool or
 }
 
 /* Both axes of a transition matrix are the states, so names on one serve the other. */
-static void share_names(Axis *owners, Axis *entries) {
+static void share_names(MatrixSide *owners, MatrixSide *entries) {
     bool owners_named = made_up_from(*owners) < 0, entries_named = made_up_from(*entries) < 0;
     if (owners_named ? !entries_named : !entries_named && owners->named)
         *entries = *owners;
@@ -117,7 +117,7 @@ static void share_names(Axis *owners, Axis *entries) {
         *owners = *entries;
 }
 
-static bool check_same_names(Axis rows, Axis columns, GError **error) {
+static bool check_same_names(MatrixSide rows, MatrixSide columns, GError **error) {
     g_autoptr(Names) names = names_of(rows, "state", error);
     for (int k = 0; names && k < columns.count; k++)
         if (names_find(names, axis_name(columns, k)) < 0) {
@@ -134,7 +134,7 @@ static bool check_same_names(Axis rows, Axis columns, GError **error) {
 }
 
 /* The place of a name that the other axis and the model lack; G_MAXINT unless there is just one. */
-static int place_of_stranger(Axis axis, Axis other, const Names *states) {
+static int place_of_stranger(MatrixSide axis, MatrixSide other, const Names *states) {
     g_autoptr(Names) known = names_copy(states);
     for (int k = 0; k < other.count; k++)
         names_intern(known, axis_name(other, k));
@@ -147,7 +147,7 @@ static int place_of_stranger(Axis axis, Axis other, const Names *states) {
 
 /* Among transitions, a row that has no column is the start, and a column that has no row is the
  * end. Each must be called so, but for a start on top. */
-static void set_apart_start_and_end(Axis *owners, Axis *entries, const Names *states) {
+static void set_apart_start_and_end(MatrixSide *owners, MatrixSide *entries, const Names *states) {
     bool are_named = owners->named && entries->named;
     int start = are_named ? place_of_stranger(*owners, *entries, states) : 0;
     int end = entries->named ? entries->count - 1 : G_MAXINT;
@@ -168,7 +168,7 @@ static void set_apart_start_and_end(Axis *owners, Axis *entries, const Names *st
 
 /* Where each of the model's rows and entries is. */
 typedef struct {
-    Axis owners, entries;
+    MatrixSide owners, entries;
     const int *owner_places, *entry_places; /* among those counted; the first may be NULL */
 } Placing;
 
@@ -236,7 +236,7 @@ static bool fill_part(RowLoader *loader, const MatrixLayout *layout, MatrixOptio
                        NULL, NULL};
     if (part == PART_TRANSITION)
         set_apart_start_and_end(&placing.owners, &placing.entries, model->states);
-    Axis owners = placing.owners, entries = placing.entries;
+    MatrixSide owners = placing.owners, entries = placing.entries;
     if (is_vector ? owners.count > 1 : part == PART_TRANSITION && owners.count != entries.count)
         return FAIL(error,
                     "%s has %d row%s of %d cell%s, besides any names in its first row and column, "

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/progress.h"
-#include "expr/work_limit.h"
+#include "calc/work_limit.h"
 #include "model/model.h"
 
 typedef struct {

@@ -10,10 +10,10 @@ typedef struct {
     ProfileState state;
     bool emits;
     int asked; /* the outcome whose probability is wanted */
-} Choice;
+} StateOutcomes;
 
 /* False for an arc that no profile has. */
-static bool choice_of(Parameter parameter, Choice *choice) {
+static bool choice_of(Parameter parameter, StateOutcomes *choice) {
     Part part = parameter.row.part;
     choice->emits = part == PART_EMISSION;
     choice->state = part == PART_START
@@ -32,14 +32,14 @@ static const char *state_name(Formatter *fmt, const Alignment *alignment, Profil
                                            : model_state(fmt->model, profile_index(state));
 }
 
-static const char *outcome_name(Formatter *fmt, const Choice *choice, int outcome) {
+static const char *outcome_name(Formatter *fmt, const StateOutcomes *choice, int outcome) {
     return choice->emits ? names_at(choice->alignment->alphabet, outcome)
                          : state_name(fmt, choice->alignment,
                                       profile_next(choice->state.layer, (ProfileKind)outcome));
 }
 
 /* For each outcome, the number of each row that has it, as often as it does. */
-static GPtrArray *rows_by_outcome(const Choice *choice, int outcomes) {
+static GPtrArray *rows_by_outcome(const StateOutcomes *choice, int outcomes) {
     GPtrArray *lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     for (int outcome = 0; outcome < outcomes; outcome++)
         g_ptr_array_add(lists, g_array_new(FALSE, FALSE, sizeof(guint)));
@@ -73,7 +73,7 @@ static const char *row_names(Report *report, const Alignment *alignment, const G
     return fmt_printf(&report->fmt, "%s", text->str);
 }
 
-static const char *describe_place(Formatter *fmt, const Choice *choice) {
+static const char *describe_place(Formatter *fmt, const StateOutcomes *choice) {
     const Alignment *alignment = choice->alignment;
     ProfileState state = choice->state;
     if (profile_index(state) < 0)
@@ -89,8 +89,8 @@ static const char *describe_place(Formatter *fmt, const Choice *choice) {
     return fmt_printf(fmt, "In the alignment, %s is %s:", state_name(fmt, alignment, state), place);
 }
 
-static Derivation derive_ratio(Formatter *fmt, const Choice *choice, guint count, guint total,
-                               int allowed) {
+static Derivation derive_ratio(Formatter *fmt, const StateOutcomes *choice, guint count,
+                               guint total, int allowed) {
     const Alignment *alignment = choice->alignment;
     const char *prior = fmt_plain(fmt, alignment->prior);
     Derivation derivation = {0};
@@ -118,7 +118,7 @@ static Derivation derive_ratio(Formatter *fmt, const Choice *choice, guint count
 bool explain_from_alignment(Report *report, const Workspace *workspace, Parameter parameter,
                             const char *meaning) {
     Formatter *fmt = &report->fmt;
-    Choice choice = {.alignment = workspace_row_alignment(workspace, parameter.row)};
+    StateOutcomes choice = {.alignment = workspace_row_alignment(workspace, parameter.row)};
     if (!choice.alignment || !choice_of(parameter, &choice))
         return false;
     int outcomes = choice.emits ? names_count(choice.alignment->alphabet) : PROFILE_KINDS;

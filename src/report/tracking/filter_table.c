@@ -2,7 +2,7 @@
 
 #include "document/excerpt.h"
 #include "model/groups.h"
-#include "model/places.h"
+#include "model/map_places.h"
 #include "report/model_text.h"
 #include "report/tracking/belief_text.h"
 

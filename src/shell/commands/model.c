@@ -1,6 +1,6 @@
 #include "base/text.h"
 #include "lang/model_file.h"
-#include "model/convert.h"
+#include "model/transform/convert.h"
 #include "model/validate.h"
 #include "report/group_table.h"
 #include "report/model_table.h"
@@ -10,22 +10,22 @@
 #include "shell/options.h"
 #include "shell/pending_rows.h"
 
-typedef enum { SHOW_TRANSITIONS, SHOW_EMISSIONS, SHOW_DATA, SHOW_WHOLE } Shown;
+typedef enum { SHOW_TRANSITIONS, SHOW_EMISSIONS, SHOW_DATA, SHOW_WHOLE } ShownPart;
 
-static Shown scan_shown(Scanner *words) {
+static ShownPart scan_shown(Scanner *words) {
     static const char *const names[][7] = {
         [SHOW_TRANSITIONS] = {"transition", "transitions", "start", "end", "states", "a"},
         [SHOW_EMISSIONS] = {"emission", "emissions", "symbols", "b"},
         [SHOW_DATA] = {"data", "sequence", "sequences", "observations", "labels"},
         [SHOW_WHOLE] = {"model"},
     };
-    Shown shown = SHOW_TRANSITIONS;
+    ShownPart shown = SHOW_TRANSITIONS;
     while (scan_among(words, names[shown]) < 0 && shown < SHOW_WHOLE)
         shown++;
     return shown;
 }
 
-static bool show_part(Call *call, Shown shown, bool all, GError **error) {
+static bool show_part(Call *call, ShownPart shown, bool all, GError **error) {
     const Workspace *workspace = call_workspace(call);
     const Model *model = workspace->model;
     if (shown == SHOW_DATA)
@@ -41,7 +41,7 @@ static bool show_part(Call *call, Shown shown, bool all, GError **error) {
 
 static bool run_show(Call *call, GError **error) {
     TableOptions options;
-    Shown shown = scan_shown(&call->arguments);
+    ShownPart shown = scan_shown(&call->arguments);
     if (!scan_table_options(call, &options, error) || !call_end(call, error))
         return false;
     if (shown != SHOW_WHOLE)

@@ -11,7 +11,7 @@
 #include "draw/trellis/grid.h"
 #include "learn/train.h"
 #include "model/profile.h"
-#include "report/decoding_report.h"
+#include "report/decoding/decoding_report.h"
 #include "shell/commands/profile.h"
 #include "shell/commands/score.h"
 #include "shell/options.h"

@@ -4,8 +4,8 @@
 #include "expr/expression.h"
 #include "report/explain/explain.h"
 #include "tutor/check/answer_path.h"
-#include "tutor/check/mentions.h"
 #include "tutor/check/mistakes.h"
+#include "tutor/check/quantity_mentions.h"
 #include "tutor/check/replace.h"
 
 enum { LONGEST_EXPLAINED = 5000 };

@@ -1,7 +1,7 @@
 /* A number as a student gives it, and the values that it can rightly stand for. */
 #pragma once
 
-#include "expr/work_limit.h"
+#include "calc/work_limit.h"
 #include "workspace/analysis.h"
 
 typedef struct {

@@ -4,7 +4,7 @@
 #include "expr/expression.h"
 #include "report/explain/explain.h"
 #include "report/trellis_variant.h"
-#include "tutor/check/mentions.h"
+#include "tutor/check/quantity_mentions.h"
 #include "tutor/check/replace.h"
 
 /* Writes expressions about one model and sequence. */

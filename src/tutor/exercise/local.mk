@@ -1,6 +1,8 @@
 libhmmlab_a_SOURCES += \
 	src/tutor/exercise/absorption_kind.c \
 	src/tutor/exercise/core_kinds.c \
+	src/tutor/exercise/earlier_answers.c \
+	src/tutor/exercise/earlier_answers.h \
 	src/tutor/exercise/exam_paper.c \
 	src/tutor/exercise/exam_paper.h \
 	src/tutor/exercise/exercise.c \
@@ -11,8 +13,6 @@ libhmmlab_a_SOURCES += \
 	src/tutor/exercise/kinds.h \
 	src/tutor/exercise/marks.c \
 	src/tutor/exercise/marks.h \
-	src/tutor/exercise/own_values.c \
-	src/tutor/exercise/own_values.h \
 	src/tutor/exercise/practice.c \
 	src/tutor/exercise/practice.h \
 	src/tutor/exercise/random_problem.c \

@@ -7,7 +7,7 @@
 #include "tutor/check/mistake_tally.h"
 #include "tutor/check/mistakes.h"
 #include "tutor/check/working.h"
-#include "tutor/exercise/own_values.h"
+#include "tutor/exercise/earlier_answers.h"
 #include "tutor/grade/grade.h"
 
 static void part_clear(gpointer part) {
@@ -73,13 +73,13 @@ static bool take_mark(ExerciseMarker *marker, GradedTable *graded, const Mark *m
     if (state != STATE_NONE)
         number.value = num_int(state);
     if (is_read)
-        own_values_add(marker->own,
-                       (Reference){.quantity = is_pointer
-                                                   ? Q_PSI
-                                                   : algorithm_quantity(layout->variant.algorithm),
-                                   .column = mark->column,
-                                   .i = mark->slot % layout->states},
-                       number);
+        earlier_answers_add(
+            marker->own,
+            (Reference){.quantity =
+                            is_pointer ? Q_PSI : algorithm_quantity(layout->variant.algorithm),
+                        .column = mark->column,
+                        .i = mark->slot % layout->states},
+            number);
     if (mark->why || mark->kind == MARK_ROUGH)
         g_ptr_array_add(marker->marks->errors,
                         mistakes_named_in(mark->why ? mark->why : TOO_ROUGH));
@@ -205,7 +205,7 @@ static void mark_answer(ExerciseMarker *marker, const ExercisePart *part, const 
     }
     Reference reference = {0};
     if (!answer->path && reference_parse(analysis, part->expression, &reference, NULL))
-        own_values_add(marker->own, reference, student_number_copy(&answer->number));
+        earlier_answers_add(marker->own, reference, student_number_copy(&answer->number));
     else
         reference_clear(&reference);
 }
@@ -234,7 +234,7 @@ static void mark_question(ExerciseMarker *marker, const ExercisePart *part, cons
 
 void mark_exercise(Marks *marks, Report *report, const Exercise *exercise, guint problem,
                    char *const *answers, const char *source) {
-    g_autoptr(GArray) own = own_values_new();
+    g_autoptr(GArray) own = earlier_answers_new();
     g_autoptr(GHashTable) conclusions =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     ExerciseMarker marker = {marks, report, exercise, problem, own, conclusions};

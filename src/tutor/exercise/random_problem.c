@@ -6,12 +6,12 @@ enum { MOST_NAMES = 3 };
 
 typedef struct {
     const char *states[MOST_NAMES], *symbols[MOST_NAMES];
-} Story;
+} NameSet;
 
-static const Story stories[] = {{{"Sun", "Rain", "Fog"}, {"walk", "shop", "read"}},
-                                {{"Calm", "Busy", "Down"}, {"low", "high", "off"}},
-                                {{"Awake", "Dozy", "Asleep"}, {"purr", "yawn", "snore"}},
-                                {{"Box", "Jar", "Urn"}, {"red", "blue", "gold"}}};
+static const NameSet stories[] = {{{"Sun", "Rain", "Fog"}, {"walk", "shop", "read"}},
+                                  {{"Calm", "Busy", "Down"}, {"low", "high", "off"}},
+                                  {{"Awake", "Dozy", "Asleep"}, {"purr", "yawn", "snore"}},
+                                  {{"Box", "Jar", "Urn"}, {"red", "blue", "gold"}}};
 
 typedef struct {
     int states, symbols, length;
@@ -52,7 +52,7 @@ static bool is_lopsided(const Model *model) {
 }
 
 static bool draw_model(Exercise *exercise, GRand *random, bool hidden, bool may_end) {
-    const Story *story = &stories[random_below(random, G_N_ELEMENTS(stories))];
+    const NameSet *story = &stories[random_below(random, G_N_ELEMENTS(stories))];
     ProblemSize size = sizes[exercise->spec.difficulty];
     bool hard = exercise->spec.difficulty == DIFFICULTY_HARD;
     /* A hard problem is in some other book's convention, or has an end. */

@@ -8,22 +8,22 @@ enum { MOST_TARGETS = 3, LARGEST_DENOMINATOR = 2600 };
 /* A row, and where its arcs go. The target "end" is the chance of stopping. */
 typedef struct {
     const char *from, *to[MOST_TARGETS];
-} Choice;
+} RowTargets;
 
-static const Choice junction[] = {{"start", {"X", "Gate"}},
-                                  {"X", {"X", "Gate"}},
-                                  {"Gate", {"X", "Y"}},
-                                  {"Y", {"Gate", "Y"}},
-                                  {0}};
-static const Choice profile[] = {{"start", {"M1", "D1"}},
-                                 {"M1", {"M2", "D2", "I"}},
-                                 {"D1", {"M2", "D2"}},
-                                 {"M2", {"I", "end"}},
-                                 {"D2", {"I", "end"}},
-                                 {"I", {"I", "end"}},
-                                 {0}};
+static const RowTargets junction[] = {{"start", {"X", "Gate"}},
+                                      {"X", {"X", "Gate"}},
+                                      {"Gate", {"X", "Y"}},
+                                      {"Y", {"Gate", "Y"}},
+                                      {0}};
+static const RowTargets profile[] = {{"start", {"M1", "D1"}},
+                                     {"M1", {"M2", "D2", "I"}},
+                                     {"D1", {"M2", "D2"}},
+                                     {"M2", {"I", "end"}},
+                                     {"D2", {"I", "end"}},
+                                     {"I", {"I", "end"}},
+                                     {0}};
 
-static void append_choice(GString *rows, GString *ends, const Choice *choice, GRand *random) {
+static void append_choice(GString *rows, GString *ends, const RowTargets *choice, GRand *random) {
     int count = choice->to[MOST_TARGETS - 1] ? MOST_TARGETS : MOST_TARGETS - 1;
     int shares = count + random_below(random, 5 - count);
     g_autoptr(GString) numbers = g_string_new(NULL);
@@ -51,7 +51,7 @@ static bool draw(Exercise *exercise, GRand *random) {
     g_autoptr(GString) ends = g_string_new(NULL);
     g_string_append(out, "; symbols A C");
     g_autoptr(GString) rows = g_string_new(NULL);
-    for (const Choice *choice = is_easy ? junction : profile; choice->from; choice++)
+    for (const RowTargets *choice = is_easy ? junction : profile; choice->from; choice++)
         append_choice(rows, ends, choice, random);
     g_string_append_printf(out, "%s%s%s", ends->len ? "; end" : "", ends->str, rows->str);
     static const char *const emitting[][4] = {{"M1", "M2", "I"}, {"X", "Y"}};

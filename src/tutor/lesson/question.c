@@ -2,7 +2,7 @@
 
 #include "expr/expression.h"
 #include "lang/statement.h"
-#include "tutor/check/mentions.h"
+#include "tutor/check/quantity_mentions.h"
 #include "tutor/check/working.h"
 
 static const LessonChoice *choice_at(const LessonPage *page, guint index) {
