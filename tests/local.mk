@@ -46,6 +46,7 @@ EXTRA_DIST += tests/cli tests/published tests/stored
 TESTS += \
 	tests/cli/chains_test.py \
 	tests/cli/check_test.py \
+	tests/cli/combinations_test.py \
 	tests/cli/decode_test.py \
 	tests/cli/docs_test.py \
 	tests/cli/fair_marks_test.py \

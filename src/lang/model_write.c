@@ -48,7 +48,9 @@ static void append_header(GString *out, const Model *model) {
     append_silent(out, model);
     append_names(out, "symbols", model->symbols);
     g_autofree char *family = channels_text(&model->channels);
-    append_text(out, "family", *family && !model_has_emissions(model) ? family : NULL);
+    /* The rows would tell it, but `tie` comes before them. */
+    bool needs_family = *family && (model->ties || !model_has_emissions(model));
+    append_text(out, "family", needs_family ? family : NULL);
     if (model->unknown >= 0) {
         append_name(g_string_append(out, "unknown  "), model_symbol(model, model->unknown));
         g_string_append_c(out, '\n');

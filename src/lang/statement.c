@@ -9,6 +9,11 @@ char *statement_keyword(Scanner *statement) {
     g_autofree char *word = scan_name(statement, ":;(>[=", "", NULL);
     if (!word) /* it starts with punctuation, which the message should show */
         word = scan_name(statement, ENDS_WORD, "", NULL);
+    size_t letters = word ? strspn(word, G_CSET_a_2_z G_CSET_A_2_Z) : 0;
+    if (letters && word[letters] == '>' && statement->at[-1] != '"') { /* decode>a.bed */
+        statement->at -= strlen(word + letters);
+        word[letters] = '\0';
+    }
     statement->at += *statement->at == ':' || *statement->at == '=';
     return g_ascii_strdown(word ? word : "", -1);
 }

@@ -113,7 +113,8 @@ static bool check_silent_labels(const Model *model, const Sequence *sequence, gu
         if (has_silent_way(model, arc.from.state, arc.to.state, seen))
             return FAIL(error,
                         "the labels of sequence %u go from %s to %s, where the model has no arc. "
-                        "Labels must list the silent states on the way",
+                        "Labels must list the silent states on the way: give them with `label`, or "
+                        "in a second file",
                         number, trellis_state_name(model, arc.from.state),
                         trellis_state_name(model, arc.to.state));
     }

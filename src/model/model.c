@@ -189,6 +189,8 @@ bool model_set_emits(Model *model, Emits emits, GError **error) {
 }
 
 bool model_is_frozen(const Model *model, RowId id) {
+    if (id.part == PART_EMISSION && model_is_silent(model, id.index))
+        return false;
     id = model_first_tied(model, id);
     const GByteArray *flags = model->frozen[id.part];
     return (guint)id.index < flags->len && flags->data[id.index];

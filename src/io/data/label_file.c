@@ -47,18 +47,25 @@ static bool deal(Dealer *dealer, size_t count, GError **error) {
     return true;
 }
 
-/* A file of labels has one for each symbol, and so cannot list silent states. */
-static size_t labels_needed(const Model *model, const Sequence *sequence) {
-    return model_columns(model, sequence_length(sequence)) - model_has_silent(model);
+/* One for each symbol, and one for each silent state that `labels` lists, if it is not NULL. */
+static size_t labels_needed(const Model *model, const Sequence *sequence, const Sequence *labels,
+                            const Names *names) {
+    size_t needed = model_columns(model, sequence_length(sequence)) - model_has_silent(model);
+    for (size_t t = 0; labels && model_has_silent(model) && t < sequence_length(labels); t++) {
+        int state = names_find(model->states, names_at(names, index_list_at(labels->symbols, t)));
+        needed += state >= 0 && model_is_silent(model, state);
+    }
+    return needed;
 }
 
 /* One long sequence in either file may be cut anywhere in the other. */
 static bool check_shape(const Workspace *workspace, guint first, const Sequence *const *pairs,
-                        const Dataset *labels, GError **error) {
+                        const Dataset *labels, const Names *names, GError **error) {
     guint count = workspace->data.count - first;
     size_t needed = 0;
     for (guint s = 0; s < count; s++) {
-        size_t columns = labels_needed(workspace->model, dataset_at(&workspace->data, first + s));
+        size_t columns = labels_needed(workspace->model, dataset_at(&workspace->data, first + s),
+                                       count == labels->count ? pairs[s] : NULL, names);
         if (count == labels->count && sequence_length(pairs[s]) != columns)
             return FAIL(error, "sequence %u needs %zu label%s, and has %zu", s + 1, columns,
                         plural(columns), sequence_length(pairs[s]));
@@ -78,9 +85,10 @@ bool attach_labels(DataReader *reader, guint first, const Workspace *labels, GEr
     g_autofree const Sequence **pairs =
         given.count == data->count - first ? pair_up(data, first, &given) : NULL;
     const Sequence *const *sources = pairs ? pairs : dataset_sequences(&given).at;
-    if (!check_shape(builder->workspace, first, sources, &given, error))
-        return false;
     const Names *names = model_alphabet(labels->model);
+    if (!check_shape(builder->workspace, first, sources, &given, names, error))
+        return false;
+    const Model *model = builder->workspace->model;
     g_autofree int *states = g_new(int, names_count(names));
     for (int k = 0; k < names_count(names); k++)
         states[k] = -1;
@@ -90,8 +98,14 @@ bool attach_labels(DataReader *reader, guint first, const Workspace *labels, GEr
         sequence_unref(builder->sequence);
         builder->sequence = sequence_copy(dataset_at(data, s));
         sequence_drop_labels(builder->sequence);
-        if (!deal(&dealer, labels_needed(builder->workspace->model, builder->sequence), error))
+        size_t count =
+            labels_needed(model, builder->sequence, pairs ? pairs[s - first] : NULL, names);
+        if (!deal(&dealer, count, error))
             return false;
+        if (builder->sequence->label_names &&
+            count != labels_needed(model, builder->sequence, NULL, names))
+            return FAIL(error, "sequence %u lists silent states, so all its labels must be states",
+                        s - first + 1);
         dataset_replace(data, s, builder->sequence);
     }
     return true;

@@ -11,6 +11,12 @@ typedef struct {
 
 enum { LARGEST_ALPHABET = 20 };
 
+bool is_number_with_commas(const char *cell) {
+    return strchr(cell, ',') &&
+           text_matches(
+               cell, "\\A-?(\\d{1,3}(,\\d{3})+(\\.\\d+)?|\\d{1,3}(\\.\\d{3})+,\\d+|\\d+,\\d+)\\z");
+}
+
 static ColumnSummary summarize(const TableLayout *table, int column) {
     ColumnSummary summary = {.all_whole = true, .all_states = true, .counts_up = true};
     g_autoptr(Names) different = names_new();
@@ -19,7 +25,13 @@ static ColumnSummary summarize(const TableLayout *table, int column) {
         const char *cell = spreadsheet_cell(table->sheet, row, column);
         double x = 0;
         if (!data_reader_number(table->reader, cell, &x)) {
-            summary.words += !data_reader_is_missing(table->reader, cell);
+            /* Such a column is to be refused as numbers, and not taken for symbols. */
+            bool has_commas = is_number_with_commas(cell);
+            summary.numbers += has_commas;
+            summary.all_whole &= !has_commas;
+            summary.counts_up &= !has_commas;
+            summary.all_states &= !has_commas;
+            summary.words += !has_commas && !data_reader_is_missing(table->reader, cell);
             continue;
         }
         step = summary.numbers == 1 ? x - previous : step;

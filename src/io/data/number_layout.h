@@ -19,3 +19,6 @@ bool looks_like_numbers(DataReader *reader);
 
 /* The reader's builder must expect numbers. If `any_count`, it need not know how many. */
 bool number_layout_find(DataReader *reader, bool any_count, NumberLayout *layout, GError **error);
+
+/* As in 1,234.5 or 0,5 */
+bool is_number_with_commas(const char *cell);

@@ -115,8 +115,10 @@ static bool take_cells(Numbers *numbers, GError **error) {
             continue;
         g_autofree char *safe = text_printable(cell);
         g_autofree char *shown = text_shorten(safe, 30);
-        return FAIL(error, "'%s', in column %d, is not a number. For a missing value, write NA",
-                    shown, layout->columns[c] + 1);
+        return FAIL(error, "'%s', in column %d, is not a number. %s", shown, layout->columns[c] + 1,
+                    is_number_with_commas(cell)
+                        ? "Save the numbers with a decimal point, and nothing between thousands"
+                        : "For a missing value, write NA");
     }
     /* Named sequences join the data only at the end. */
     numbers->named_values += layout->groups == NO_COLUMN ? 0 : (size_t)layout->channels;

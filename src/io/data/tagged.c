@@ -1,4 +1,4 @@
-/* Words with their states, as word/TAG or word_TAG. */
+/* Words with their states, as word/TAG, word_TAG or word|TAG. */
 #include "base/text.h"
 #include "io/data/data_reader.h"
 
@@ -46,7 +46,8 @@ static TagSummary summarize(const DataReader *reader, char mark) {
              !is_comment(&tagged, line) && (token = text_next_word(&rest));) {
             head.tokens += !is_decoration(&tagged, token);
             const char *found = find_mark(token, mark);
-            if (!found || strpbrk(found + 2, ",/_"))
+            if (!found || strpbrk(found + 2, ",/_") ||
+                (mark == '|' && strchr(token, mark) != found))
                 continue;
             const char *tag = found + 1;
             head.marked++;
@@ -58,14 +59,22 @@ static TagSummary summarize(const DataReader *reader, char mark) {
     return head;
 }
 
-/* An underscore is also common inside a name, as in high_risk or state_1. */
+static char commonest_mark(const DataReader *reader) {
+    char best = '/';
+    for (const char *mark = "_|"; *mark; mark++)
+        if (summarize(reader, *mark).marked > summarize(reader, best).marked)
+            best = *mark;
+    return best;
+}
+
+/* Only a slash is rare inside a name: high_risk and state_1 have no tags. */
 bool looks_like_tagged(const DataReader *reader) {
-    TagSummary slashes = summarize(reader, '/'), underscores = summarize(reader, '_');
-    if (slashes.marked > slashes.tokens / 2 || underscores.likely > underscores.tokens / 2)
+    char mark = commonest_mark(reader);
+    TagSummary head = summarize(reader, mark);
+    if ((mark == '/' ? head.marked : head.likely) > head.tokens / 2)
         return true;
-    if (underscores.marked && underscores.marked == underscores.tokens &&
-        reader->builder.open_symbols)
-        notes_add(reader->notes, "If the words are written as word_tag, add `tagged`.");
+    if (head.marked && head.marked == head.tokens && reader->builder.open_symbols)
+        notes_add(reader->notes, "If the words are written as word%ctag, add `tagged`.", mark);
     return false;
 }
 
@@ -99,10 +108,11 @@ static bool take_line_part(LinePart *line_part, void *user, GError **error) {
 
 bool read_tagged(DataReader *reader, GError **error) {
     TagSummary slashes = summarize(reader, '/');
-    Tagged tagged = {reader, summarize(reader, '_').marked > slashes.marked ? '_' : '/',
-                     is_penn(reader), false, false};
-    if (tagged.mark == '_' && reader->options->kind == DATA_ANY && reader->builder.open_states)
-        notes_add(reader->notes, "Read as word_TAG. If the _ is a part of each word, add `words`.");
+    Tagged tagged = {reader, commonest_mark(reader), is_penn(reader), false, false};
+    if (tagged.mark != '/' && reader->options->kind == DATA_ANY && reader->builder.open_states)
+        notes_add(reader->notes,
+                  "Read as word%cTAG. If the %c is a part of each word, add `words`.", tagged.mark,
+                  tagged.mark);
     if (tagged.is_penn)
         data_reader_choose_ends(reader, true);
     else

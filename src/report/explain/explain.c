@@ -218,8 +218,8 @@ static void explain_by_formula(const Subject *subject) {
         meaning = "the chance of that symbol, summed over every state that might emit it";
     } else if (quantity == Q_PERPLEXITY) {
         derivation_add(&derivation, "total_likelihood ^ (−1/n)");
-        meaning = fmt_printf(fmt, "%s, where n counts the symbols%s", meaning,
-                             model_has_end(fmt->model) ? " and the stops" : "");
+        meaning = fmt_printf(fmt, "%s, where n counts the observations that are not missing%s",
+                             meaning, model_has_end(fmt->model) ? ", and the stops" : "");
     } else {
         derivation_add(&derivation, quantity == Q_TOTAL_LIKELIHOOD
                                         ? "Π P(sequence), over all the sequences"

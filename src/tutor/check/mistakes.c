@@ -420,6 +420,8 @@ static const char *in_rounding(const StudentNumber *answer, Num truth) {
 
 const char *mistakes_after_rounding(Formatter *fmt, const char *named, const StudentNumber *answer,
                                     Num truth) {
+    if (num_compare(answer->low, answer->high) > 0)
+        return named ? named : "The steps of your working do not agree with each other.";
     const char *rounding = in_rounding(answer, truth);
     if (!rounding || (named && num_is_zero(answer->unit)))
         return named;

@@ -243,12 +243,27 @@ static bool is_claim(char *const *piece) {
     return **piece && (!piece[1] || g_regex_match_simple(number, *piece, G_REGEX_RAW, 0));
 }
 
+/* Whether the arithmetic just before a number comes to something far from it. Earlier steps are let
+ * be, because people write 2 * 3 = 6 + 1 = 7. */
+static bool misses_by_far(Analysis *analysis, const char *working, WorkLimit *work_limit,
+                          const StudentNumber *claim) {
+    g_auto(StudentNumber) worked = {0};
+    if (!*working || working[strspn(working, DIGITS ".+-*/^() ")] ||
+        !read_piece(analysis, working, work_limit, &worked, NULL))
+        return false;
+    g_auto(Num) slack = num_mul(worked.value, num_ratio(num_sign(worked.value), 4));
+    num_add_to(&slack, claim->unit);
+    num_add_to(&slack, worked.unit);
+    g_auto(Num) low = num_sub(worked.value, slack), high = num_add(worked.value, slack);
+    return !student_number_overlaps(claim, low, high);
+}
+
 bool student_number_parse(Analysis *analysis, const char *text, WorkLimit *work_limit,
                           StudentNumber *written, GError **error) {
     *written = (StudentNumber){0};
     g_autofree char *plain = respell(text);
     g_auto(GStrv) pieces = g_strsplit(plain, "=", -1);
-    bool found = false;
+    bool found = false, is_contradicted = false;
     for (char **piece = pieces; *piece; piece++) {
         g_strstrip(*piece);
         g_auto(StudentNumber) next = {0};
@@ -256,6 +271,8 @@ bool student_number_parse(Analysis *analysis, const char *text, WorkLimit *work_
             continue;
         if (!read_piece(analysis, *piece, work_limit, &next, error))
             return false;
+        is_contradicted |= piece > pieces && !strchr(*piece, '%') && !is_claim(piece - 1) &&
+                           misses_by_far(analysis, piece[-1], work_limit, &next);
         if (!found)
             student_number_take(written, &next);
         if (found && num_compare(next.low, written->low) > 0)
@@ -264,6 +281,8 @@ bool student_number_parse(Analysis *analysis, const char *text, WorkLimit *work_
             num_replace(&written->high, num_copy(next.high));
         found = true;
     }
+    if (is_contradicted)
+        num_replace(&written->low, num_add(written->high, NUM_ONE));
     return found || FAIL(error, "the answer is missing; give a number such as 1/3, 0.25 or 25%%");
 }
 

@@ -96,7 +96,9 @@ static void take_conclusions(Submission *submission, const Model *model, GStrv l
             g_autofree char *label = g_match_info_fetch(match, 1);
             if (names_find(model->states, label) >= 0)
                 continue;
-            Conclusion found = {l + 1, g_steal_pointer(&label), g_match_info_fetch(match, 2),
+            g_autofree char *escaped = g_match_info_fetch(match, 2); /* as Markdown has it */
+            Conclusion found = {l + 1, g_steal_pointer(&label),
+                                replace_matches(escaped, "\\\\([[:punct:]])", "\\1"),
                                 forms[f].quantity};
             g_array_append_val(submission->conclusions, found);
             *lines[l] = '\0';

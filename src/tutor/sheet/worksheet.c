@@ -2,6 +2,7 @@
 
 #include "document/write/output.h"
 #include "lang/model_file.h"
+#include "model/validate.h"
 #include "report/trellis_table.h"
 #include "tutor/check/working.h"
 #include "tutor/exercise/generate.h"
@@ -37,6 +38,55 @@ Worksheet *worksheet_of_text(ExerciseSpec spec, const char *model_text, GError *
     return sheet;
 }
 
+static bool prints_in_full(Formatter *fmt, const Row *row) {
+    for (int e = 0; row && e < row->count; e++)
+        if (markup_count_rounded(fmt_entry(fmt, row, row->values[e])))
+            return false;
+    return true;
+}
+
+static Row *rounded_row(Formatter *fmt, const Row *row) {
+    Row *rounded = row_new(row->width);
+    for (int e = 0; e < row->count; e++) {
+        NumStyle style = {.form = FORM_DECIMAL, .digits = fmt->style.digits};
+        g_autofree char *text =
+            markup_plain(fmt_without_approx(fmt, fmt_styled(fmt, row->values[e], style)), true);
+        Literal literal = {0};
+        if (literal_parse(text, &literal, NULL))
+            row_append_literal(rounded, row->indexes[e], &literal);
+        num_clear(&literal.value);
+    }
+    return rounded;
+}
+
+/* The largest entry takes up what rounding left over, if that can be printed. */
+static void restore_sum(Formatter *fmt, Model *model, RowId id) {
+    g_autoptr(Nums) values = row_values(rows_get(&model->rows, id));
+    Num *largest = values->at;
+    for (size_t e = 0; e < values->count; e++)
+        largest = num_compare(values->at[e], *largest) > 0 ? &values->at[e] : largest;
+    g_auto(Num) total = model_row_total(model, id), missing = num_sub(NUM_ONE, total);
+    num_add_to(largest, missing);
+    g_autoptr(Row) row = row_from_values(values->at, (int)values->count, TYPED_DECIMAL);
+    if (num_sign(*largest) > 0 && prints_in_full(fmt, row))
+        model_set_row(model, id, g_steal_pointer(&row));
+}
+
+/* Students work from the printed numbers, so those must be the model that marks them. */
+static void round_as_printed(Model *model) {
+    g_autoptr(Model) whole = model_copy(model);
+    g_auto(Formatter) fmt = {0};
+    fmt_init(&fmt, whole, (NumberSettings){0}, false);
+    model->stationary_start = false;
+    FOR_EACH_ROW (id, &whole->rows)
+        if (!prints_in_full(&fmt, rows_get(&whole->rows, id)))
+            model_set_row(model, id, rounded_row(&fmt, rows_get(&whole->rows, id)));
+    FOR_EACH_ROW (id, &whole->rows)
+        if (whole->row_rule != ROWS_PARTIAL && model_row_verdict(whole, id) == SUM_RIGHT &&
+            model_row_verdict(model, id) != SUM_RIGHT)
+            restore_sum(&fmt, model, id);
+}
+
 Worksheet *worksheet_of_model(ExerciseSpec spec, const Workspace *workspace,
                               const Sequence *sequence, GError **error) {
     if (!exercise_check_size(workspace->model, sequence, error))
@@ -46,6 +96,7 @@ Worksheet *worksheet_of_model(ExerciseSpec spec, const Workspace *workspace,
     if (sequence && !workspace_add(alone, sequence, error))
         return NULL;
     workspace_drop_labels(alone);
+    round_as_printed(workspace_edit_model(alone));
     g_autoptr(GString) text = model_file_text(alone, error);
     return text ? worksheet_of_text(spec, text->str, error) : NULL;
 }
