@@ -11,7 +11,8 @@
 
 enum { DERIVATION_STEPS = 5 };
 
-/* head = steps[0] = steps[1] ..., and what it means. */
+/* head = steps[0] = steps[1] ..., and what it means. On a screen, a step that begins with a space
+ * is a part of the working, and has no = before it. */
 typedef struct {
     const char *head;
     const char *steps[DERIVATION_STEPS];

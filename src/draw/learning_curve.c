@@ -10,12 +10,13 @@ static double ln_at(const GArray *curve, guint round) {
     return g_array_index(curve, double, round);
 }
 
-void learning_curve_draw(Canvas *canvas, int rows, const GArray *curve, guint now) {
-    Axis rounds = {0, MAX(curve->len - 1, FEWEST_ROUNDS), "rounds", true},
+void learning_curve_draw(Canvas *canvas, int rows, const GArray *curve, guint now, guint first) {
+    Axis rounds = {first, MAX(first + curve->len - 1, FEWEST_ROUNDS), first ? "round" : "rounds",
+                   true},
          ln = {INFINITY, -INFINITY, "ln P", false};
     g_autofree Point *points = g_new0(Point, curve->len);
     for (guint r = 0; r < curve->len; r++) {
-        points[r] = (Point){r, ln_at(curve, r)};
+        points[r] = (Point){first + r, ln_at(curve, r)};
         ln.low = fmin(ln.low, points[r].y);
         ln.high = fmax(ln.high, points[r].y);
     }
@@ -58,7 +59,7 @@ bool report_learning_curve(Report *report, const GArray *curve, GError **error) 
         fmt_printf(fmt, "In %u round%s, ln P went from %s to %s.", rounds, plural(rounds),
                    ln_text(fmt, ln_at(curve, 0)), ln_text(fmt, ln_at(curve, rounds)));
     Canvas canvas = canvas_open(report, title, ROWS);
-    learning_curve_draw(&canvas, ROWS, curve, rounds);
+    learning_curve_draw(&canvas, ROWS, curve, rounds, 0);
     canvas_close(&canvas, report, caption);
     return true;
 }

@@ -131,7 +131,8 @@ PosteriorBins *posterior_bars_draw(Grid *grid, Rect area, Inference *inference, 
     bars.bin_width = (int)CLAMP(room / columns, 1, WIDEST_BIN);
     bool with_symbols = columns <= room && !model_is_chain(model) &&
                         (bars.bin_width > 4 || names_are_single_characters(model->symbols));
-    int rows = area.height - 2 - with_symbols - !!inference_sequence(inference)->labels;
+    int rows = area.height - 1 - with_symbols -
+               (range.without_paths ? 0 : 1 + !!inference_sequence(inference)->labels);
 
     PosteriorBins *binned = posterior_bins_new(inference, range, room, rows / 2);
     bars.binned = binned;
@@ -141,8 +142,10 @@ PosteriorBins *posterior_bars_draw(Grid *grid, Rect area, Inference *inference, 
                    p % 2 ? STYLE_SECOND : STYLE_FOCUS);
     if (with_symbols)
         draw_symbols(&bars);
-    draw_path(&bars, TRACK_DECODED, "Viterbi", STYLE_GOOD);
-    draw_path(&bars, TRACK_TRUE, "true", STYLE_PLAIN);
+    if (!range.without_paths) {
+        draw_path(&bars, TRACK_DECODED, "Viterbi", STYLE_GOOD);
+        draw_path(&bars, TRACK_TRUE, "true", STYLE_PLAIN);
+    }
     draw_times(&bars);
     return binned;
 }

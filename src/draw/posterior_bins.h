@@ -9,6 +9,7 @@ typedef struct {
     const int *states;
     int state_count;
     bool of_states; /* though the model has groups; otherwise these are groups */
+    bool without_paths;
 } ColumnRange;
 
 typedef enum { TRACK_POSTERIOR, TRACK_DECODED, TRACK_TRUE, TRACKS } Track;

@@ -72,7 +72,8 @@ const char *fmt_title(Formatter *fmt, const char *what, const Sequence *sequence
     size_t length = sequence_length(sequence);
     if (length * (size_t)MAX(sequence->channels, 1) > MOST_SYMBOLS)
         return fmt_printf(fmt, "%s · %zu %s", head, length, observations_word(fmt->model));
-    return fmt_printf(fmt, "%s · %s", head, fmt_symbols(fmt, sequence, 0, length, MOST_SYMBOLS));
+    const char *symbols = fmt_symbols(fmt, sequence, 0, length, MOST_SYMBOLS);
+    return fmt_printf(fmt, g_strcmp0(symbols, title) ? "%s · %s" : "%s", head, symbols);
 }
 
 const char *observations_word(const Model *model) {

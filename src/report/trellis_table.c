@@ -236,11 +236,20 @@ static bool ties_are_quick_to_count(const TablePlan *plan) {
            ties * arcs / model_state_count(plan->fmt->model) <= MOST_TERMS_FOR_TIES;
 }
 
+/* A terminal would break a long line inside a name. */
+static void say_path(Report *report, const char *label, const IndexList *path) {
+    Formatter *fmt = &report->fmt;
+    g_auto(GStrv) lines =
+        text_wrap(fmt_printf(fmt, "%s: %s", label, fmt_path(fmt, path, MOST_STATES_NAMED)),
+                  report->target.terminal ? report->target.width : G_MAXINT);
+    for (char **line = lines; *line; line++)
+        report_line(report, "%s", *line);
+}
+
 static void conclude_viterbi(TablePlan *plan) {
     Report *report = plan->report;
     g_auto(Num) best = inference_best_probability(plan->inference);
-    report_line(report, "Best path: %s",
-                fmt_path(plan->fmt, plan->path->states, MOST_STATES_NAMED));
+    say_path(report, "Best path", plan->path->states);
     say_probability(plan, "P(best path, sequence)", best);
     report_field_path(report, "best_path", plan->path->states);
     report_field_number(report, "best_prob", best);
@@ -280,7 +289,7 @@ static void conclude(TablePlan *plan) {
             model_has_silent(plan->fmt->model)
                 ? NULL
                 : describe_impossible_path(plan->fmt, inference_sequence(plan->inference), path);
-        report_line(report, "Likeliest states: %s", fmt_path(plan->fmt, path, MOST_STATES_NAMED));
+        say_path(report, "Likeliest states", path);
         if (why)
             report_line(report, "As a path that is impossible: %s.", why);
         report_field_path(report, "posterior_path", path);

@@ -42,7 +42,7 @@ Num visible_rows_value(const VisibleRows *rows, int row, const Nums *column, Alg
     for (int i = 0; i < (int)column->count; i++) {
         if (visible_rows_show(rows, i))
             continue;
-        if (algorithm != ALGORITHM_VITERBI)
+        if (!folds_to_largest(algorithm))
             num_add_to(&total, column->at[i]);
         else if (num_compare(column->at[i], total) > 0)
             num_replace(&total, num_copy(column->at[i]));
@@ -51,8 +51,8 @@ Num visible_rows_value(const VisibleRows *rows, int row, const Nums *column, Alg
 }
 
 const char *describe_others(Algorithm algorithm) {
-    return algorithm == ALGORITHM_VITERBI ? "The other states are folded into their largest value."
-                                          : "The other states are folded into their sum.";
+    return folds_to_largest(algorithm) ? "The other states are folded into their largest value."
+                                       : "The other states are folded into their sum.";
 }
 
 double *column_shares(const Nums *column) {

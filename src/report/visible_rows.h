@@ -32,8 +32,11 @@ static inline bool visible_rows_show_arc(const VisibleRows *rows, const Arcs *ar
     return visible_rows_show(rows, arcs->from[arc]) && visible_rows_show(rows, arcs->to[arc]);
 }
 
-/* What a row has in a column. The folded row has the sum of its states, or in Viterbi the largest.
- */
+/* A sum of δs or of βs is not a probability, so their folded row has the largest in its place. */
+static inline bool folds_to_largest(Algorithm algorithm) {
+    return algorithm == ALGORITHM_VITERBI || algorithm == ALGORITHM_BACKWARD;
+}
+/* What a row has in a column. */
 Num visible_rows_value(const VisibleRows *rows, int row, const Nums *column, Algorithm algorithm);
 
 /* A sentence that says so. */

@@ -44,7 +44,7 @@ class Tables(Case):
             self.assertEqual(self.output(f"step {command}", "coin"), self.output(command, "coin"))
 
     def test_top_folds_the_other_states(self):
-        for command, fold in (("forward", sum), ("backward", sum), ("viterbi", max)):
+        for command, fold in (("forward", sum), ("backward", max), ("viterbi", max)):
             whole, top = (self.results(f"{command} fraction {words}", "janet")[0]["tables"][0]
                           for words in ("", "top 3"))
             folded = [c for c in whole["columns"] if c[0] in "αβδ" and c not in top["columns"]]
@@ -230,7 +230,7 @@ class Explanations(Case):
       = 0 · 1/3 · 1  +  1/12 · 1/2 · 1/2  +  11/36 · 1 · 1/3
       = 0 + 1/48 + 11/108
       = 53/432 ≈ 0.1227
-That is the chance of seeing T H and ending up in state 3.
+That is the chance of seeing “T H” and ending up in state 3.
 """,
         )
 

@@ -141,10 +141,13 @@ GStrv derivation_lines(const Derivation *derivation, int width, bool ascii) {
         g_autofree char *step = markup_plain(bare->str, ascii);
         const char *mark = ascii ? "~" : "≈";
         bool rounded = markup_count_rounded(derivation->steps[s]) > 0;
-        bool headed = s == 0 && *head;
-        g_autofree char *lead = g_strdup_printf("%s%*s %s ", headed ? head : "",
-                                                headed ? 0 : indent, "", rounded ? mark : "=");
-        wrap_step(lines, lead, step, width);
+        bool headed = s == 0 && *head, is_part = *step == ' ';
+        g_autofree char *lead =
+            g_strdup_printf("%s%*s %s ", headed ? head : "", headed ? 0 : indent, "",
+                            is_part   ? " "
+                            : rounded ? mark
+                                      : "=");
+        wrap_step(lines, lead, step + is_part, width);
     }
     return g_strv_builder_end(lines);
 }

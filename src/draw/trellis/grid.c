@@ -29,9 +29,12 @@ static void draw_heading(const GridLayout *layout, size_t column) {
     /* It may reach halfway across each gap, but not to the arrows at the edges. */
     int after =
         grid_layout_shows_column(layout, column + 1) ? gap_before(layout, column + 1) : grid->width;
-    int left = MAX(x - before / 2 + 1, 2), right = MIN(x + width + after / 2, grid->width - 2);
+    int left = MAX(x - before / 2 + 1, 2),
+        right = MIN(x + width + after / 2,
+                    grid->width - 1 - (column + 1 < inference_columns(snapshot->inference)));
+    time = fmt_printf(fmt, "%s:", time);
     if (grid_text_width(grid, time) + 1 + grid_text_width(grid, word) > right - left)
-        time = fmt_time(fmt, column);
+        time += strlen("t=");
     int needed = MIN(grid_text_width(grid, time) + 1 + grid_text_width(grid, word), right - left);
     int start = CLAMP(x + (width - needed) / 2, left, right - needed);
     start = grid_text(grid, start, 0, time, STYLE_DIM) + 1;
@@ -42,9 +45,7 @@ static void draw_margin(GridLayout *layout) {
     const TrellisSnapshot *snapshot = layout->snapshot;
     int y = grid_layout_row_y(layout, visible_rows_total(layout->rows) - 1) +
             grid_layout_is_boxed(layout) + 1;
-    const char *name = snapshot_margin_name(snapshot);
-    grid_text(layout->grid, 1, y, grid_text_width(layout->grid, name) < layout->left ? name : "sum",
-              STYLE_DIM);
+    grid_text(layout->grid, 1, y, snapshot_margin_name(snapshot), STYLE_DIM);
     for (size_t column = layout->first_column; grid_layout_shows_column(layout, column); column++)
         if (snapshot_column_is_filled(snapshot, column))
             grid_text_centred(

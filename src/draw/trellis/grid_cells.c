@@ -4,6 +4,8 @@
 
 /* Among many states, a cell with less of its column than this is faint. */
 static const double least_plain_share = 0.005;
+/* Where there is no room for a bar, a value is shaded lightly or fully from these shares on. */
+static const double least_shaded_share = 0.1, least_solid_share = 0.5;
 
 typedef struct {
     Rect area; /* with its frame */
@@ -32,7 +34,9 @@ static GridCell cell_at(const GridLayout *layout, size_t column, int row, const 
         cell.filled = snapshot_column_is_filled(snapshot, column);
         for (int i = 0; i < rows->count + rows->folded; i++)
             if (!visible_rows_show(rows, i) && !model_is_silent(snapshot->fmt->model, i))
-                cell.share += values->shares[i];
+                cell.share = folds_to_largest(snapshot->variant.algorithm)
+                                 ? MAX(cell.share, values->shares[i])
+                                 : cell.share + values->shares[i];
     }
     cell.marked = cell.style != STYLE_PLAIN && cell.style != STYLE_DIM;
     bool slight = rows->folded || !boxed ? cell.share < least_plain_share : cell.share == 0;
@@ -66,14 +70,10 @@ static void draw_frame(const GridLayout *layout, const GridCell *cell, bool join
     }
 }
 
-/* It lies on the floor of a box. Where there is none, it runs behind the value. */
+/* It lies on the floor of a box. */
 static void draw_bar(const GridLayout *layout, const GridCell *cell) {
     Rect area = cell->area;
     int inner = area.width - 2, y = area.y + area.height - 1;
-    if (!grid_layout_is_boxed(layout)) {
-        grid_reverse(layout->grid, area.x + 1, y, (int)lround(cell->share * inner), cell->style);
-        return;
-    }
     long halves = lround(cell->share * 2 * inner);
     for (int x = area.x + 1; halves > 0; x++, halves -= 2)
         grid_put(layout->grid, x, y, halves > 1 ? U'▀' : U'▘', halves > 1 ? '%' : '\'',
@@ -106,6 +106,9 @@ static void draw_contents(GridLayout *layout, const GridCell *cell, size_t colum
         return;
     }
     if (!cell->filled) {
+        const Cell *middle = grid_cell(layout->grid, area.x + 1 + (inner - 1) / 2, y);
+        if (middle && middle->glyph) /* an arc that starts here has named its source */
+            return;
         const char *dot = layout->grid->ascii ? "." : "·";
         grid_text_centred(layout->grid, area.x + 1, y, inner,
                           cell->style == STYLE_FOCUS ? "?"
@@ -116,10 +119,16 @@ static void draw_contents(GridLayout *layout, const GridCell *cell, size_t colum
     }
     g_auto(Num) value = visible_rows_value(
         layout->rows, row, grid_layout_column(layout, column)->values, snapshot->variant.algorithm);
+    bool has_share = snapshot_column_is_filled(snapshot, column);
+    bool shaded = has_share && !grid_layout_is_boxed(layout) && cell->share >= least_shaded_share;
+    TextStyle style = cell->changed                                                ? STYLE_BAD
+                      : shaded && !cell->marked && cell->share < least_solid_share ? STYLE_DIM
+                                                                                   : cell->style;
     grid_text_centred(layout->grid, area.x + 1, y, inner,
-                      grid_layout_number(layout, value, snapshot->fmt->style, inner),
-                      cell->changed ? STYLE_BAD : cell->style);
-    if (snapshot_column_is_filled(snapshot, column))
+                      grid_layout_number(layout, value, snapshot->fmt->style, inner), style);
+    if (shaded)
+        grid_reverse(layout->grid, area.x + 1, y, inner, style);
+    else if (has_share && grid_layout_is_boxed(layout))
         draw_bar(layout, cell);
     if (row < layout->rows->count)
         draw_pointer_tag(layout, cell, (TrellisCell){column, layout->rows->states[row]});

@@ -178,6 +178,17 @@ static void draw_summed(const Fan *fan, SweepKind kind) {
     draw_text(fan, start, last - 1, fan->focus_y, label, fan->style);
     draw_text(fan, start, last - 1, fan->focus_y + (fan->focus_y > 1 ? -1 : 1),
               kind == SWEEP_FORWARD ? "α" : "β", fan->style);
+    /* β comes from cells whose γ is not there yet. */
+    size_t next = snapshot->column + 1;
+    for (int row = 0; kind == SWEEP_BACKWARD && row < visible_rows_total(layout->rows); row++)
+        if (fan->looks[row] && (row < layout->rows->count
+                                    ? !snapshot_is_filled(snapshot, next, layout->rows->states[row])
+                                    : !snapshot_column_is_filled(snapshot, next)))
+            grid_text_centred(
+                layout->grid, grid_layout_column(layout, next)->x + 1,
+                grid_layout_row_y(layout, row), layout->cell_width - 2,
+                fmt_printf(snapshot->fmt, "β" SUB("%s"), fmt_time(snapshot->fmt, next)),
+                style_of(fan, fan->looks[row]));
 }
 
 static void add_term(Fan *fan, const Term *term, Num number, ArcLook look, bool takes_largest) {

@@ -124,14 +124,13 @@ bool snapshot_differs(const TrellisSnapshot *snapshot, const Nums *before, const
 const char *snapshot_margin_name(const TrellisSnapshot *snapshot) {
     TrellisVariant variant = snapshot->variant;
     if (variant.algorithm == ALGORITHM_BACKWARD && variant.scaling == SCALING_RAW)
-        return model_first_column_emits(snapshot->fmt->model) ? "Σπbβ" : "Σπβ";
+        return "weighted";
     bool divided = variant.scaling == SCALING_NORMALIZED && variant_is_scaled(variant);
     return divided ? "÷" : variant_margin_name(snapshot->fmt->model, variant);
 }
 
 bool snapshot_has_margin(const TrellisSnapshot *snapshot) {
-    return snapshot->variant.algorithm < ALGORITHM_POSTERIOR ||
-           variant_is_scaled(snapshot->variant);
+    return snapshot->variant.algorithm == ALGORITHM_FORWARD || variant_is_scaled(snapshot->variant);
 }
 
 const char *snapshot_margin(const TrellisSnapshot *snapshot, size_t column, int width,

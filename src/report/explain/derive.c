@@ -8,7 +8,7 @@ static const char *symbols_phrase(Formatter *fmt, const Sequence *sequence, size
     const char *named = fmt_symbols(fmt, sequence, from, to, MOST_SYMBOLS_NAMED);
     if (to - from == 1 ||
         (to - from <= MOST_SYMBOLS_NAMED && markup_width(named, false) <= WIDEST_PHRASE))
-        return named;
+        return fmt_printf(fmt, "“%s”", named);
     return fmt_printf(fmt, "the %s %zu %s", from ? "last" : "first", to - from,
                       model_is_chain(fmt->model) ? "states seen" : observations_word(fmt->model));
 }
@@ -81,6 +81,11 @@ static const char *result_with_log(Formatter *fmt, Num value) {
                       fmt_number(fmt, value));
 }
 
+/* Bracketed, so that the ÷ cannot be mistaken for one of the strokes of the fractions. */
+static const char *divided(Formatter *fmt, const char *product, const char *total) {
+    return fmt_printf(fmt, strchr(total, '/') ? "(%s) ÷ (%s)" : "%s ÷ %s", product, total);
+}
+
 static Derivation derive_gamma(Formatter *fmt, Inference *inference, size_t column, int state) {
     const char *name = model_state(fmt->model, state);
     g_auto(Num) alpha = inference_cell(inference, SWEEP_FORWARD, column, state);
@@ -93,9 +98,11 @@ static Derivation derive_gamma(Formatter *fmt, Inference *inference, size_t colu
     derivation_add(&derivation,
                    fmt_printf(fmt, "%s · %s ÷ P(sequence)", fmt_cell_name(fmt, "α", column, name),
                               fmt_cell_name(fmt, "β", column, name)));
-    derivation_add(&derivation, fmt_printf(fmt, "%s · %s ÷ %s", fmt_plain(fmt, alpha),
-                                           fmt_plain(fmt, beta), total));
-    derivation_add(&derivation, fmt_printf(fmt, "%s ÷ %s", fmt_plain(fmt, product), total));
+    derivation_add(&derivation,
+                   divided(fmt,
+                           fmt_printf(fmt, "%s · %s", fmt_plain(fmt, alpha), fmt_plain(fmt, beta)),
+                           total));
+    derivation_add(&derivation, divided(fmt, fmt_plain(fmt, product), total));
     derivation_add(&derivation, result_with_log(fmt, gamma->at[state]));
     derivation.meaning =
         fmt_printf(fmt, "the chance of %s %s at t = %s, given all the %s",
@@ -173,6 +180,26 @@ Derivation derive_cell(Formatter *fmt, Inference *inference, TrellisVariant vari
     return derivation;
 }
 
+void list_largest_terms(Derivation *derivation, Formatter *fmt, Inference *inference,
+                        TrellisVariant variant, size_t column, int state, int most) {
+    CellWork work = cell_work(fmt, inference, variant, column, state);
+    g_autoptr(Terms) terms =
+        inference_terms(inference, algorithm_sweep(variant.algorithm), column, state);
+    g_autoptr(TermOrder) order = term_order_of(fmt->model, terms);
+    if (is_first_column(&work) || terms->count <= LONGEST_SHORT_TERM_LIST || order->count < 2)
+        return;
+    const char *result = derivation->steps[derivation->count - 1];
+    size_t shown = MIN(order->count, (size_t)CLAMP(most, 1, DERIVATION_STEPS - 2));
+    derivation->count = 1;
+    for (size_t k = 0; k < shown; k++)
+        derivation_add(derivation,
+                       fmt_printf(fmt, " %s%s", term_in_full(&work, &terms->at[order->at[k]]),
+                                  k + 1 == shown && shown < order->count
+                                      ? fmt_printf(fmt, ", and %zu more", order->count - shown)
+                                      : ""));
+    derivation_add(derivation, result);
+}
+
 const char *cell_terms(Formatter *fmt, Inference *inference, TrellisVariant variant, size_t column,
                        int state) {
     CellWork work = cell_work(fmt, inference, variant, column, state);
@@ -230,9 +257,11 @@ Derivation derive_xi(Formatter *fmt, Inference *inference, size_t column, int fr
     derivation_add(&derivation,
                    fmt_printf(fmt, "%s · %s · %s ÷ P(sequence)", fmt_cell_name(fmt, "α", column, i),
                               arc_names(&work, arc), fmt_cell_name(fmt, "β", arc.to.column, j)));
-    derivation_add(&derivation, fmt_printf(fmt, "%s · %s · %s ÷ %s", fmt_plain(fmt, alpha),
-                                           arc_numbers(&work, arc), fmt_plain(fmt, beta), total));
-    derivation_add(&derivation, fmt_printf(fmt, "%s ÷ %s", fmt_plain(fmt, product), total));
+    derivation_add(&derivation, divided(fmt,
+                                        fmt_printf(fmt, "%s · %s · %s", fmt_plain(fmt, alpha),
+                                                   arc_numbers(&work, arc), fmt_plain(fmt, beta)),
+                                        total));
+    derivation_add(&derivation, divided(fmt, fmt_plain(fmt, product), total));
     derivation_add(&derivation, result_with_log(fmt, xi));
     derivation.meaning = fmt_printf(fmt, "the chance of going from %s to %s here, given all the %s",
                                     i, j, observations_word(fmt->model));

@@ -10,6 +10,10 @@
 /* With only the first `terms_shown` terms worked out, and then no result; or ALL_TERMS. */
 Derivation derive_cell(Formatter *fmt, Inference *inference, TrellisVariant variant, size_t column,
                        int state, int terms_shown);
+/* For a screen: if the cell has many terms, at most `most` of the largest replace the working, each
+ * on a line of its own with the state that it comes from. */
+void list_largest_terms(Derivation *derivation, Formatter *fmt, Inference *inference,
+                        TrellisVariant variant, size_t column, int state, int most);
 Derivation derive_xi(Formatter *fmt, Inference *inference, size_t column, int from, int to);
 /* The likelihood from the last column of α or the first of β, or the best probability from δ. */
 Derivation derive_total(Formatter *fmt, Inference *inference, Algorithm algorithm);

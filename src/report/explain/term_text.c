@@ -202,6 +202,22 @@ const char *terms_text_in_table(const CellWork *work, const Terms *terms, const 
     return line_end(&line, order);
 }
 
+static const char *term_numbers(const CellWork *work, const Term *term) {
+    const char *cell =
+        term->source.state < 0 ? NULL : operand(work, term->value, term->source.column);
+    return scale_term(work, term, false, work_in_order(work, cell, arc_numbers(work, term->arc)));
+}
+
+const char *term_in_full(const CellWork *work, const Term *term) {
+    Formatter *fmt = work->fmt;
+    const char *numbers = scale_whole(work, false, term_numbers(work, term));
+    const char *product = operand(work, term->product, work->column);
+    return fmt_printf(fmt, "%s %s: %s %s %s", work->backward ? "to" : "from",
+                      trellis_state_name(fmt->model, term->source.state), numbers,
+                      markup_count_rounded(numbers) + markup_count_rounded(product) ? "≈" : "=",
+                      product);
+}
+
 const char *terms_text(const CellWork *work, const Terms *terms, const TermOrder *order, int shown,
                        bool multiplied_out) {
     bool has_silent = model_has_silent(work->fmt->model);
@@ -209,14 +225,10 @@ const char *terms_text(const CellWork *work, const Terms *terms, const TermOrder
     TermLine line = line_begin(work, order, spaced && !(work->viterbi && work->state == STATE_END));
     for (size_t k = 0; k < order->count && (shown == ALL_TERMS || (int)k < shown); k++) {
         const Term *term = &terms->at[order->at[k]];
-        const char *cell =
-            term->source.state < 0 ? NULL : operand(work, term->value, term->source.column);
-        if (!line_add(
-                &line,
-                multiplied_out
-                    ? operand(work, term->product, has_silent ? work->column : term->source.column)
-                    : scale_term(work, term, false,
-                                 work_in_order(work, cell, arc_numbers(work, term->arc)))))
+        if (!line_add(&line, multiplied_out
+                                 ? operand(work, term->product,
+                                           has_silent ? work->column : term->source.column)
+                                 : term_numbers(work, term)))
             break;
     }
     return scale_whole(work, false, line_end(&line, order));

@@ -39,6 +39,9 @@ bool arc_has_emission(const CellWork *work, TrellisArc arc);
 /* "Σᵢ α₁(i) · a(i,X) · b(X,H)". With `only`, it has that one term. */
 const char *recurrence_text(const CellWork *work, const Terms *terms, const Term *only);
 
+/* "from X: 1/12 · 1/2 · 1/2 = 1/48" */
+const char *term_in_full(const CellWork *work, const Term *term);
+
 /* The first `shown` terms in that order, or ALL_TERMS: as products, or multiplied out. */
 const char *terms_text(const CellWork *work, const Terms *terms, const TermOrder *order, int shown,
                        bool multiplied_out);

@@ -16,12 +16,11 @@ enum {
 
 /* Returns the x after them. */
 static int draw_steps(const TrainView *view, Grid *grid) {
-    static const char *const names[ROUND_STEPS] = {"α and β", "γ and ξ", "counts",
-                                                   "new parameters"};
+    static const char *const names[ROUND_STEPS] = {"α and β", "γ and ξ", "counts", "re-estimate"};
     int x = 1;
     for (RoundStep step = 0; step < ROUND_STEPS; step++) {
         g_autofree char *tab =
-            g_strdup_printf(step == view->step ? "[%d %s]" : " %d %s ", step + 1, names[step]);
+            g_strdup_printf(step == view->step ? "[%d. %s]" : " %d. %s ", step + 1, names[step]);
         x = grid_text(grid, x, 1, tab, step == view->step ? STYLE_FOCUS : STYLE_DIM) + 1;
     }
     return x;
@@ -53,7 +52,7 @@ static void draw_plots(TrainView *view, Formatter *fmt, Grid *grid, Rect area) {
                            (double){num_ln(g_array_index(scores, RoundScore, r).probability)});
     int half = area.width * 2 / 5;
     learning_curve_draw(&(Canvas){fmt, grid, NULL, {area.x, area.y, half - 3, area.height}},
-                        area.height, curve, view->round);
+                        area.height, curve, view->round, 1);
     Rect right = {area.x + half, area.y, area.width - half, area.height};
     if (model_is_numeric(fmt->model) && view->step != ROUND_POSTERIORS) {
         draw_densities(view, (Canvas){fmt, grid, NULL, right});
@@ -62,10 +61,11 @@ static void draw_plots(TrainView *view, Formatter *fmt, Grid *grid, Rect area) {
 
     size_t row = round_table_cursor(view)->row;
     bool on_gamma = view->step == ROUND_POSTERIORS && row < (size_t)model_state_count(fmt->model);
-    int state = on_gamma ? (int)row : view->watched;
-    posterior_bins_free(
-        posterior_bars_draw(grid, right, analysis_inference(view->analysis, JOB_COUNTS, NULL),
-                            (ColumnRange){.states = &state, .state_count = 1, .of_states = true}));
+    int state = on_gamma ? view->states[row] : view->watched;
+    posterior_bins_free(posterior_bars_draw(
+        grid, right, analysis_inference(view->analysis, JOB_COUNTS, NULL),
+        (ColumnRange){
+            .states = &state, .state_count = 1, .of_states = true, .without_paths = true}));
 }
 
 static void draw_heading(const TrainView *view, Formatter *fmt, Grid *grid, bool rounded) {
@@ -106,8 +106,17 @@ void train_view_draw(Screen *screen, Grid *grid) {
                     : CLAMP(MAX(spare, room / 4), PLOT_HEIGHT, TALLEST_PLOT);
     int table = MIN(room - panel - plots, round_table_height(view));
     int top = 2 + (table < room - panel - plots), plots_top = grid->height - 1 - plots;
-    draw_heading(view, &fmt, grid,
-                 round_table_draw(view, &fmt, grid, (Rect){0, top, grid->width, table}));
+    Rect table_area = {0, top, grid->width, table};
+    if (view->step == ROUND_PARAMETERS && fmt.style.form == FORM_FRACTION) {
+        /* One form for all, or "69/134 → 0.5089" would read as a conversion. */
+        g_autoptr(Grid) trial = grid_new(grid->width, grid->height, grid->ascii);
+        if (round_table_draw(view, &fmt, trial, table_area)) {
+            fmt.numbers.chosen = true;
+            fmt.numbers.form = FORM_DECIMAL;
+            fmt_use_model(&fmt, fmt.model);
+        }
+    }
+    draw_heading(view, &fmt, grid, round_table_draw(view, &fmt, grid, table_area));
     if (plots)
         draw_plots(view, &fmt, grid, (Rect){1, plots_top, grid->width - 2, plots});
     Rect area = {1, top + table + 1, grid->width - 2, plots_top - top - table - 1};

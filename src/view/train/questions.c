@@ -80,7 +80,7 @@ static bool is_worth_asking(const TrainView *view) {
 /* Shows a stage, with the cursor on what bears on the question. */
 static void turn_to(TrainView *view, RoundStep step) {
     QuizSubject subject = view->subject;
-    TablePosition position = {(size_t)subject.state, subject.column};
+    TablePosition position = {round_table_row_of(view, subject.state), subject.column};
     if (step == ROUND_POSTERIORS && view->asks != ASKS_GAMMA && view->asks != ASKS_EMISSION)
         position.row = (size_t)model_state_count(analysis_model(view->analysis)) + subject.arc;
     if (step >= ROUND_COUNTS) {

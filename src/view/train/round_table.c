@@ -1,12 +1,19 @@
 /* The numbers of each step of a round. The first two steps have a row for each state or arc and a
- * column for each time; the last two are laid out as the model's matrices. */
+ * column for each time; the last two are laid out as the model's matrices, or among many states
+ * as a list for each row. */
 #include "learn/reestimate_densities.h"
 #include "report/explain/derive.h"
 #include "report/explain/derive_density.h"
 #include "report/model_table.h"
 #include "view/train/state.h"
 
-enum { WIDEST_LABEL = 16, GUTTER = 2 };
+enum {
+    WIDEST_LABEL = 16,
+    GUTTER = 2,
+    MOST_STATES_IN_A_MATRIX = 5,
+    USUAL_ENTRY = 5,
+    WIDEST_ENTRY = 9
+};
 
 static Inference *inference_of(const TrainView *view) {
     return analysis_inference(view->analysis, JOB_COUNTS, NULL);
@@ -32,6 +39,90 @@ static RowId row_id(const TrainView *view, size_t row) {
     return g_array_index(view->parameter_rows, RowId, row);
 }
 
+static bool has_many_states(const TrainView *view) {
+    return states_of(view) > MOST_STATES_IN_A_MATRIX;
+}
+
+static int by_visits(const void *a, const void *b, void *visits) {
+    return num_compare(((Nums *)visits)->at[*(const int *)b],
+                       ((Nums *)visits)->at[*(const int *)a]);
+}
+
+static int by_part_and_visits(const void *a, const void *b, void *visits) {
+    const RowId *x = a, *y = b;
+    return x->part != y->part ? (int)x->part - (int)y->part
+                              : by_visits(&x->index, &y->index, visits);
+}
+
+void round_table_order_rows(TrainView *view) {
+    g_autoptr(Nums) visits = nums_new(states_of(view));
+    view->states = g_new(int, visits->count);
+    for (int i = 0; i < (int)visits->count; i++) {
+        view->states[i] = i;
+        visits->at[i] = counts_visits(&view->counts, i);
+    }
+    if (!has_many_states(view))
+        return;
+    g_qsort_with_data(view->states, (int)visits->count, sizeof(int), by_visits, visits);
+    if (!model_arcs_emit(analysis_model(view->analysis)))
+        g_array_sort_with_data(view->parameter_rows, by_part_and_visits, visits);
+}
+
+size_t round_table_row_of(const TrainView *view, int state) {
+    size_t row = 0;
+    while (view->states[row] != state)
+        row++;
+    return row;
+}
+
+static bool is_listed(const TrainView *view, size_t row) {
+    return has_many_states(view) &&
+           !model_row_has_densities(analysis_model(view->analysis), row_id(view, row));
+}
+
+/* The end comes after the last state. */
+static Parameter entry_of(const TrainView *view, RowId id, size_t entry) {
+    bool is_end = id.part == PART_TRANSITION && entry == states_of(view);
+    return is_end ? (Parameter){{PART_END, 0}, id.index} : (Parameter){id, (int)entry};
+}
+
+static size_t entry_count(const Model *model, Part part) {
+    return (size_t)names_count(model_entry_names(model, part)) +
+           (part == PART_TRANSITION && model_has_end(model));
+}
+
+typedef struct {
+    Parameter parameter;
+    double now, before;
+} ListedEntry;
+
+static int by_size(const void *a, const void *b) {
+    const ListedEntry *x = a, *y = b;
+    return x->now != y->now ? (x->now < y->now) - (x->now > y->now)
+                            : (x->before < y->before) - (x->before > y->before);
+}
+
+/* Those of a row that are not 0 both before the round and after it, from the largest. */
+static const GArray *listed_entries(const TrainView *view, size_t row) {
+    GArray *entries = g_hash_table_lookup(view->entries, GSIZE_TO_POINTER(row));
+    if (entries)
+        return entries;
+    const Model *model = analysis_model(view->analysis);
+    RowId id = row_id(view, row);
+    entries = g_array_new(FALSE, FALSE, sizeof(ListedEntry));
+    for (size_t e = 0, count = entry_count(model, id.part); e < count; e++) {
+        Parameter parameter = entry_of(view, id, e);
+        Num before = model_parameter(model, parameter),
+            now = model_parameter(round_result(view), parameter);
+        ListedEntry entry = {parameter, num_to_double(now), num_to_double(before)};
+        if (!num_is_zero(before) || !num_is_zero(now) || (e + 1 == count && !entries->len))
+            g_array_append_val(entries, entry);
+    }
+    g_array_sort(entries, by_size);
+    g_hash_table_insert(view->entries, GSIZE_TO_POINTER(row), entries);
+    return entries;
+}
+
 size_t round_table_rows(const TrainView *view) {
     if (!is_over_time(view))
         return view->parameter_rows->len;
@@ -45,22 +136,31 @@ size_t round_table_columns(const TrainView *view, size_t row) {
     const Model *model = analysis_model(view->analysis);
     if (is_over_time(view))
         return inference_columns(inference_of(view)) - is_xi(view, row);
-    Part part = row_id(view, row).part;
-    return (size_t)names_count(model_entry_names(model, part)) +
-           (part == PART_TRANSITION && model_has_end(model));
+    return is_listed(view, row) ? listed_entries(view, row)->len
+                                : entry_count(model, row_id(view, row).part);
 }
 
 static Parameter parameter_at(const TrainView *view, TablePosition position) {
-    RowId id = row_id(view, position.row);
-    bool is_end = id.part == PART_TRANSITION && position.column == states_of(view);
-    return is_end ? (Parameter){{PART_END, 0}, id.index} : (Parameter){id, (int)position.column};
+    return is_listed(view, position.row)
+               ? g_array_index(listed_entries(view, position.row), ListedEntry, position.column)
+                     .parameter
+               : entry_of(view, row_id(view, position.row), position.column);
 }
 
 TablePosition round_table_position(const TrainView *view, Parameter parameter) {
     size_t row = view->parameter_rows->len - 1;
     while (row > 0 && row_id_key(row_id(view, row)) != row_id_key(parameter.row))
         row--;
-    return (TablePosition){row, (size_t)parameter.entry};
+    if (!is_listed(view, row))
+        return (TablePosition){row, (size_t)parameter.entry};
+    const GArray *entries = listed_entries(view, row);
+    size_t column = entries->len - 1;
+    for (; column > 0; column--) {
+        Parameter listed = g_array_index(entries, ListedEntry, column).parameter;
+        if (listed.row.part == parameter.row.part && listed.entry == parameter.entry)
+            break;
+    }
+    return (TablePosition){row, column};
 }
 
 static TrellisVariant variant_of(const TrainView *view, size_t row) {
@@ -79,7 +179,7 @@ static const char *label_of(const TrainView *view, Formatter *fmt, size_t row) {
         return fmt_printf(fmt, "ξ(%s,%s)", model_state(model, arcs_of(view)->from[arc]),
                           model_state(model, arcs_of(view)->to[arc]));
     return fmt_printf(fmt, "%s(%s)", variant_letter(model, variant_of(view, row)),
-                      model_state(model, (int)(row % states_of(view))));
+                      model_state(model, view->states[row % states_of(view)]));
 }
 
 static Num value_at(const TrainView *view, TablePosition position) {
@@ -90,7 +190,7 @@ static Num value_at(const TrainView *view, TablePosition position) {
     if (is_over_time(view)) {
         g_autoptr(Nums) values =
             variant_column(inference_of(view), variant_of(view, position.row), position.column);
-        return num_copy(values->at[position.row % states_of(view)]);
+        return num_copy(values->at[view->states[position.row % states_of(view)]]);
     }
     Parameter parameter = parameter_at(view, position);
     const Model *model = analysis_model(view->analysis);
@@ -100,15 +200,21 @@ static Num value_at(const TrainView *view, TablePosition position) {
     return num_copy(row_at(rows_get(rows, parameter.row), parameter.entry));
 }
 
-static int cell_width(const TrainView *view) {
+static int numbers_width(const TrainView *view) {
     enum { NUMBER = 9, OLD_AND_NEW = 19 };
     return view->step == ROUND_PARAMETERS ? OLD_AND_NEW : NUMBER;
+}
+
+static int cell_width(const TrainView *view) {
+    return numbers_width(view) +
+           (!is_over_time(view) && has_many_states(view) ? WIDEST_ENTRY + 1 : 0);
 }
 
 static const char *text_at(const TrainView *view, Formatter *fmt, TablePosition position,
                            bool *rounded) {
     g_auto(Num) value = value_at(view, position);
-    int width = view->step == ROUND_PARAMETERS ? (cell_width(view) - 3) / 2 : cell_width(view);
+    int width =
+        view->step == ROUND_PARAMETERS ? (numbers_width(view) - 3) / 2 : numbers_width(view);
     const char *text =
         train_quiz_hides(view, position)
             ? "?"
@@ -155,41 +261,79 @@ typedef struct {
     bool rounded;
 } Window;
 
-static void draw_line(Window *window, int y, size_t row, bool headings) {
+/* Among many states most probabilities are next to nothing, and would drown the others. */
+static bool is_slight(const TrainView *view, TablePosition position) {
+    const double least_plain = 0.001;
+    if (view->step == ROUND_SWEEPS || !has_many_states(view) || view->asks != ASKS_NOTHING ||
+        !(is_over_time(view) || is_listed(view, position.row)))
+        return false;
+    g_auto(Num) value = value_at(view, position);
+    return num_to_double(value) < least_plain;
+}
+
+static void draw_cell(Window *window, int x, int y, TablePosition position) {
     TrainView *view = window->view;
-    bool emissions = !is_over_time(view) && row_id(view, row).part == PART_EMISSION;
-    const char *label = !headings            ? label_of(view, window->fmt, row)
-                        : is_over_time(view) ? ""
-                        : emissions          ? "emits"
-                                             : "goes to";
-    grid_text_within(window->grid, 1, y, window->left - GUTTER, label,
-                     headings ? STYLE_DIM : STYLE_STRONG);
-    /* The start is headed like the transitions below it, which may have an `end`. */
-    size_t source = !headings            ? row
-                    : is_over_time(view) ? 0
-                                         : MAX(row, 1),
-           count = round_table_columns(view, source);
-    for (size_t c = 0; c < window->columns && window->first_column + c < count; c++) {
-        TablePosition position = {source, window->first_column + c},
-                      cursor = *round_table_cursor(view);
-        bool chosen = !headings && position.row == cursor.row && position.column == cursor.column;
-        int x = window->left + (int)c * (cell_width(view) + GUTTER);
-        int end =
-            grid_text_within(window->grid, x, y, cell_width(view),
-                             headings ? heading_of(view, window->fmt, position)
-                                      : text_at(view, window->fmt, position, &window->rounded),
-                             headings ? STYLE_DIM
-                             : chosen ? STYLE_FOCUS
-                                      : STYLE_PLAIN);
-        if (chosen) {
-            grid_text(window->grid, x - 1, y, "[", STYLE_FOCUS);
-            grid_text(window->grid, end, y, "]", STYLE_FOCUS);
-        }
+    TablePosition cursor = *round_table_cursor(view);
+    bool chosen = position.row == cursor.row && position.column == cursor.column;
+    TextStyle style = chosen ? STYLE_FOCUS : is_slight(view, position) ? STYLE_DIM : STYLE_PLAIN;
+    const char *text = text_at(view, window->fmt, position, &window->rounded);
+    if (!is_over_time(view) && is_listed(view, position.row)) {
+        int after = grid_text_within(window->grid, x, y, WIDEST_ENTRY,
+                                     heading_of(view, window->fmt, position),
+                                     style == STYLE_PLAIN ? STYLE_STRONG : style);
+        x = MAX(after + 1, x + USUAL_ENTRY + 1);
     }
-    if (headings && window->first_column + window->columns < count)
+    int end = grid_text_within(window->grid, x, y, numbers_width(view), text, style);
+    if (chosen) {
+        grid_text(window->grid, x - 1, y, "[", STYLE_FOCUS);
+        grid_text(window->grid, end, y, "]", STYLE_FOCUS);
+    }
+}
+
+static int column_x(const Window *window, size_t c) {
+    return window->left + (int)c * (cell_width(window->view) + GUTTER);
+}
+
+/* Marks a line that has more than the window shows. */
+static void draw_more(const Window *window, int y, size_t count) {
+    if (window->first_column + window->columns < count)
         grid_put(window->grid, window->grid->width - 1, y, U'▶', '>', STYLE_STRONG);
-    if (headings && window->first_column)
-        grid_put(window->grid, 0, y, U'◀', '<', STYLE_STRONG);
+}
+
+static void draw_row(Window *window, int y, size_t row) {
+    TrainView *view = window->view;
+    grid_text_within(window->grid, 1, y, window->left - GUTTER, label_of(view, window->fmt, row),
+                     STYLE_STRONG);
+    size_t count = round_table_columns(view, row);
+    for (size_t c = 0; c < window->columns && window->first_column + c < count; c++)
+        draw_cell(window, column_x(window, c), y, (TablePosition){row, window->first_column + c});
+    if (!is_over_time(view) && is_listed(view, row))
+        draw_more(window, y, count);
+}
+
+static void draw_headings(Window *window, int y, size_t row) {
+    TrainView *view = window->view;
+    Grid *grid = window->grid;
+    if (window->first_column)
+        grid_put(grid, 0, y, U'◀', '<', STYLE_STRONG);
+    if (!is_over_time(view))
+        grid_text(grid, 1, y, row_id(view, row).part == PART_EMISSION ? "emits" : "goes to",
+                  STYLE_DIM);
+    const char *change = view->step == ROUND_PARAMETERS ? " (old → new)" : "";
+    if (!is_over_time(view) && is_listed(view, row)) {
+        grid_text(grid, window->left, y, fmt_printf(window->fmt, "the likeliest first%s", change),
+                  STYLE_DIM);
+        return;
+    }
+    /* The start is headed like the transitions below it, which may have an `end`. */
+    size_t source = is_over_time(view) ? 0 : MAX(row, 1), count = round_table_columns(view, source);
+    for (size_t c = 0; c < window->columns && window->first_column + c < count; c++) {
+        const char *name =
+            heading_of(view, window->fmt, (TablePosition){source, window->first_column + c});
+        grid_text_within(grid, column_x(window, c), y, cell_width(view) + GUTTER - 1,
+                         fmt_printf(window->fmt, "%s%s", name, change), STYLE_DIM);
+    }
+    draw_more(window, y, count);
 }
 
 static size_t scrolled(size_t first, size_t cursor, size_t room) {
@@ -213,8 +357,8 @@ bool round_table_draw(TrainView *view, Formatter *fmt, Grid *grid, Rect area) {
     int y = area.y;
     for (size_t row = corner->row; row < MIN(rows, corner->row + room); row++) {
         if (row == corner->row || starts_emissions(view, row))
-            draw_line(&window, y++, row, true);
-        draw_line(&window, y++, row, false);
+            draw_headings(&window, y++, row);
+        draw_row(&window, y++, row);
     }
     if (corner->row)
         grid_put(grid, 0, area.y + 1, U'▲', '^', STYLE_STRONG);
@@ -231,7 +375,7 @@ Derivation round_table_derivation(TrainView *view, Formatter *fmt) {
                          arcs_of(view)->to[arc]);
     if (is_over_time(view))
         return derive_cell(fmt, inference_of(view), variant_of(view, position.row), position.column,
-                           (int)(position.row % states_of(view)), ALL_TERMS);
+                           view->states[position.row % states_of(view)], ALL_TERMS);
     Parameter parameter = parameter_at(view, position);
     if (view->step == ROUND_PARAMETERS)
         return derive_reestimate(

@@ -45,6 +45,8 @@ typedef struct {
     Analysis *analysis; /* of this round's start */
     Counts counts;
     GArray *parameter_rows; /* RowIds: the start, the transitions, and the emissions in use */
+    int *states;         /* in the order of their rows: if they are many, the most visited first */
+    GHashTable *entries; /* see listed_entries */
     RoundStep step;
     TablePosition cursors[2],
         corners[2]; /* one of each for the steps over time, one for the parameters */
@@ -65,6 +67,8 @@ static inline const Model *round_result(const TrainView *view) {
 }
 
 /* round_table.c: the numbers of one step of a round, as rows that a cursor moves over. */
+void round_table_order_rows(TrainView *view);
+size_t round_table_row_of(const TrainView *view, int state);
 size_t round_table_rows(const TrainView *view);
 size_t round_table_columns(const TrainView *view, size_t row);
 static inline TablePosition *round_table_cursor(TrainView *view) {

@@ -27,6 +27,7 @@ static bool enter_round(TrainView *view, guint round, GError **error) {
     view->counts = counts;
     counts = (Counts){0};
     view->round = round;
+    g_hash_table_remove_all(view->entries);
     return true;
 }
 
@@ -182,6 +183,8 @@ static void destroy(Screen *screen) {
     g_ptr_array_unref(view->workspaces);
     training_free(view->training);
     g_array_unref(view->parameter_rows);
+    g_free(view->states);
+    g_hash_table_unref(view->entries);
     analysis_free(view->analysis);
     counts_clear(&view->counts);
     g_clear_pointer(&view->trained, analysis_free);
@@ -228,6 +231,7 @@ Screen *train_view_new(const Analysis *analysis, NumberSettings numbers, Pseudoc
     view->last_round = G_MAXUINT;
     view->analysis = analysis_new(analysis->workspace, analysis->arithmetic, analysis->progress);
     view->parameter_rows = g_array_new(FALSE, FALSE, sizeof(RowId));
+    view->entries = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
     const Model *model = analysis_model(analysis);
     FOR_EACH_ROW (id, &model->rows)
         if (model_needs_row(model, id))
@@ -235,8 +239,9 @@ Screen *train_view_new(const Analysis *analysis, NumberSettings numbers, Pseudoc
     view->asks = ASKS_NOTHING;
     if (!enter_round(view, 0, error))
         return NULL;
+    round_table_order_rows(view);
     view->watched = liveliest_state(analysis_inference(view->analysis, JOB_COUNTS, NULL));
-    view->cursors[0] = (TablePosition){(size_t)view->watched, 1};
+    view->cursors[0] = (TablePosition){round_table_row_of(view, view->watched), 1};
     RowId moves = {PART_TRANSITION, view->watched};
     g_autoptr(Nums) chances = row_values(rows_get(&round_result(view)->rows, moves));
     view->cursors[1] = round_table_position(view, (Parameter){moves, (int)nums_best(chances)});

@@ -88,22 +88,30 @@ static void draw_legend(const TrellisView *view, Grid *grid, int y, const Trelli
     Formatter *fmt = snapshot->fmt;
     const char *bar = view->time_down || drawn.by_layers ? ""
                       : drawn.boxed                      ? "bar: share of the column"
-                                                         : "shade: share of the column";
+                                                         : "shaded: over 10% of the column";
     int bar_x = grid->width - 1 - grid_text_width(grid, bar), after = 0;
     if (drawn.folded || drawn.by_layers || view->unfolded) {
         const char *rest =
             drawn.by_layers
                 ? "by layers: M matches ↘, D deletes ↓, I inserts →; "
                 : fmt_printf(fmt, "+%d: the %s of the other states; ", drawn.folded,
-                             view->variant.algorithm == ALGORITHM_VITERBI ? "largest" : "sum");
+                             folds_to_largest(view->variant.algorithm) ? "largest" : "sum");
         after = grid_text(grid, 1, y, drawn.folded || drawn.by_layers ? rest : "", STYLE_DIM);
         after = grid_text(grid, grid_text(grid, after, y, "r", STYLE_STRONG), y,
                           view->unfolded ? " folds" : " opens", STYLE_DIM);
     } else if (drawn.boxed && snapshot->has_focus && !snapshot->asks_value && has_terms(snapshot)) {
-        after = grid_text(grid, 1, y,
-                          fmt_shows_logs(fmt) ? "on an arc: its source plus its weight"
-                                              : "on an arc: its source times its weight",
-                          STYLE_DIM);
+        const char *times = fmt_shows_logs(fmt) ? "+" : "×";
+        after = grid_text(
+            grid, 1, y,
+            fmt_printf(fmt, "on an arc: cell %s transition%s", times,
+                       model_is_chain(fmt->model) ? "" : fmt_printf(fmt, " %s emission", times)),
+            STYLE_DIM);
+    } else if (view->time_down && view->variant.algorithm == ALGORITHM_BACKWARD &&
+               !variant_is_scaled(view->variant)) {
+        grid_text(grid, 1, y,
+                  fmt_printf(fmt, "on the right: the sum of the row, %s",
+                             variant_margin_name(fmt->model, view->variant)),
+                  STYLE_DIM);
     }
     if (after + 2 <= bar_x)
         grid_text(grid, bar_x, y, bar, STYLE_DIM);
@@ -158,8 +166,10 @@ static Heights share_height(TrellisView *view, const Grid *grid, const TrellisSn
                  MIN(model, MAX(spare + heights.trellis - tight, (spare + heights.trellis) / 2)));
     bool folds = spare + heights.trellis < tight;
     heights.trellis += take(&spare, MAX((folds ? FOLDED_HEIGHT : usual) - heights.trellis, 0));
+    /* The posterior's legend says the least. */
+    heights.definition = take(&spare, view->variant.algorithm == ALGORITHM_POSTERIOR);
     heights.legend = take(&spare, 1);
-    heights.definition = take(&spare, 1);
+    heights.definition += take(&spare, !heights.definition);
     bool tall = grid->height >= 30;
     heights.above = take(&spare, tall || !folds);
     heights.below = take(&spare, tall);

@@ -6,6 +6,7 @@
 #include "view/trellis/state.h"
 
 enum { MOST_STATES_NAMED = 24, FEWEST_STATES_NAMED = 3 };
+enum { ROWS_BESIDE_TERMS = 3 }; /* the formula, the result and its meaning */
 
 static void draw_own_path(Grid *grid, Rect area, const TrellisSnapshot *snapshot) {
     Formatter *fmt = snapshot->fmt;
@@ -118,9 +119,14 @@ static void draw_cell_panel(Grid *grid, Rect area, const TrellisSnapshot *snapsh
     const char *extra = done ? remark_on(snapshot) : NULL;
     Derivation derivation = derive_cell(fmt, inference, snapshot->variant, snapshot->column,
                                         snapshot->state, snapshot->terms);
+    if (done && snapshot->variant.algorithm != ALGORITHM_POSTERIOR)
+        list_largest_terms(&derivation, fmt, inference, snapshot->variant, snapshot->column,
+                           snapshot->state, area.height - ROWS_BESIDE_TERMS);
     if (done && !extra && inference_is_exact(inference) && fmt->plain.form == FORM_FRACTION &&
         g_str_has_prefix(derivation.steps[derivation.count - 1], MARK_NUMBER "≈"))
         extra = "v shows the whole fraction";
+    if (!extra && snapshot->variant.algorithm == ALGORITHM_POSTERIOR)
+        extra = "α and β are from the forward and backward tables";
     const char *density =
         done && snapshot->variant.algorithm != ALGORITHM_POSTERIOR
             ? describe_cell_density(fmt, inference, algorithm_sweep(snapshot->variant.algorithm),
