@@ -122,6 +122,14 @@ class BuiltIn(Case):
         results = self.results("lesson r.md\n0.465\n0.6168 / (0.7159 + 0.6168)")
         self.assertEqual([r["correct"] for r in results if "correct" in r], [False, True])
 
+    def test_the_rounded_figures_may_stand_above_the_question(self):
+        question = "> What share of `~ moves(H,H)` and `~ moves(H,C)` is the second?"
+        for above, correct in [("They are `~ moves(H,H)` and `~ moves(H,C)`.", True),
+                               ("    `~ moves(H,H)`  `~ moves(H,C)`", True), ("Count.", False)]:
+            self.file("r.md", ROUNDED.replace(question, f"{above}\n\n> What share is the second?"))
+            results = self.results("lesson r.md restart\n0.465\n0.6168 / (0.7159 + 0.6168)")
+            self.assertEqual([r["correct"] for r in results if "correct" in r], [False, correct])
+
     def test_every_lesson_can_be_spelt_in_ascii(self):
         text = self.output("\n".join(f"present {name}" for name in NAMES), "--ascii")
         self.assertIn("alpha_t(j) = sum_i alpha_{t-1}(i)", text)

@@ -90,14 +90,29 @@ static bool is_foreseen(Analysis *analysis, Formatter *fmt, const char *wrong, c
            (from_rounded && answer_is_near(analysis, wrong, line));
 }
 
+static bool shows_rounded(Analysis *analysis, Formatter *fmt, const char *prose) {
+    const char *filled = lesson_fill(analysis, fmt, prose, NULL);
+    return filled && strstr(filled, "≈");
+}
+
+/* The student works from the figures of the whole screen, not only those of the question. */
+static bool page_shows_rounded(Analysis *analysis, Formatter *fmt, const LessonPage *page) {
+    for (guint b = 0; b < page->blocks->len; b++) {
+        const LessonBlock *block = &g_array_index(page->blocks, LessonBlock, b);
+        if (block->kind <= LESSON_VERBATIM && shows_rounded(analysis, fmt, block->text))
+            return true;
+    }
+    return shows_rounded(analysis, fmt, page->question);
+}
+
 bool question_judge(Analysis *analysis, Formatter *fmt, const LessonPage *page, const char *line,
                     Verdict *verdict, GError **error) {
     const LessonChoice *choice = NULL;
     if (page->answer) {
         if (!answer_check_expression(analysis, fmt, page->answer, line, true, verdict, error))
             return false;
-        bool from_rounded = strstr(lesson_fill(analysis, fmt, page->question, NULL), "≈");
-        if (!verdict->correct && from_rounded && answer_is_near(analysis, page->answer, line))
+        bool from_rounded = !verdict->correct && page_shows_rounded(analysis, fmt, page);
+        if (from_rounded && answer_is_near(analysis, page->answer, line))
             *verdict = (Verdict){true, "", ""};
         for (guint c = 0; c < page->choices->len && !verdict->correct && !choice; c++)
             if (is_foreseen(analysis, fmt, choice_at(page, c)->text, line, from_rounded))
