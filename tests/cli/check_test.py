@@ -140,6 +140,11 @@ class Diagnoses(Checking):
                               (total, p.total(combine), ended, NAMES[slip])]
             self.assertDiagnosed(p, cases)
 
+    def test_one_slip_is_named_once(self):
+        for cell in ("alpha", "delta"):
+            text = self.script(f"check {cell}(1,H) = 0.8", "ice-cream").stdout
+            self.assertEqual(" ".join(text.split()).count("leave out the emission"), 1)
+
     def test_a_slip_in_one_step(self):
         for p in problems():
             cases = []

@@ -92,6 +92,9 @@ static void examine_cell(MistakeSearch *search, SweepKind kind, Sources sources)
     int state = search->asked.i;
     TrellisCell cell = {column, state};
     for (Mistake mistake = MISTAKE_NONE + 1; mistake < MISTAKES; mistake++) {
+        /* In that column it is just MISTAKE_NO_EMISSION again. */
+        if (mistake == MISTAKE_NO_FIRST_EMISSION && column == 0 && kind != SWEEP_BACKWARD)
+            continue;
         suspect_mistake(search, faulty_cell(inference, mistake, kind, cell, sources), mistake,
                         kind);
         for (int spared = 0; spared < 2; spared++) {
