@@ -7,7 +7,7 @@
 #include "random_model.h"
 #include "suites.h"
 
-enum { CASES = 160, MOST_STATES = 5, LONGEST = 3, LONGEST_PATH = 16 };
+enum { CASES = 160, MOST_STATES = 5, LONGEST = 3, LONGEST_PATH = (LONGEST + 1) * MOST_STATES };
 
 /* Any states may be silent. Arcs among them follow a random ranking, not the order declared. */
 static Model *random_silent_model(GRand *random, bool has_end) {
