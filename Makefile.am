@@ -19,7 +19,7 @@ check_PROGRAMS =
 EXTRA_PROGRAMS =
 TESTS =
 CLEANFILES = builtin_files.c
-EXTRA_DIST = LICENSE NEWS.md scripts doc
+EXTRA_DIST = LICENSE NEWS.md scripts doc src/web
 
 include lessons/local.mk
 include lessons/models/local.mk

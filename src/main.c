@@ -7,6 +7,7 @@
 #include "report/model_table.h"
 #include "shell/autosave.h"
 #include "shell/help.h"
+#include "shell/link.h"
 #include "shell/run.h"
 #include "term/prompt.h"
 #include "term/signals.h"
@@ -21,7 +22,7 @@ enum { EXIT_USAGE = 2 };
 typedef struct {
     GPtrArray *scripts; /* "e" and commands, or "f" and a file's name, in the order given */
     gboolean json, ascii, no_color, interactive, version;
-    char *format, *list;
+    char *format, *list, *link;
     const char *model;
 } Options;
 
@@ -29,6 +30,7 @@ static void options_clear(Options *options) {
     g_clear_pointer(&options->scripts, g_ptr_array_unref);
     g_free(options->format);
     g_free(options->list);
+    g_free(options->link);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
 
@@ -49,6 +51,8 @@ static bool parse_options(Options *options, int argc, char **argv, GError **erro
          "Run a script and exit; - is standard input", "FILE"},
         {"interactive", 'i', 0, G_OPTION_ARG_NONE, &options->interactive,
          "Stay at the prompt after -e and -f", NULL},
+        {"link", 0, 0, G_OPTION_ARG_FILENAME, &options->link,
+         "Begin with the commands of a link from `share`", "LINK"},
         {"json", 0, 0, G_OPTION_ARG_NONE, &options->json, "Write each result as one line of JSON",
          NULL},
         {"format", 0, 0, G_OPTION_ARG_STRING, &options->format,
@@ -150,6 +154,12 @@ static bool run(Session *session, Console *console, const Options *options, GErr
     if (model && !load_model(session, model, error))
         return false;
     console->host.prompting = prompts;
+    if (options->link && !link_open(session, options->link, error)) {
+        if (!prompts)
+            return false;
+        console_error(console, (*error)->message);
+        g_clear_error(error);
+    }
     for (guint s = 0; s < options->scripts->len; s++)
         if (!session->done && !run_script(session, console, options->scripts->pdata[s], error))
             return false;
@@ -157,7 +167,8 @@ static bool run(Session *session, Console *console, const Options *options, GErr
         !run_standard_input(session, console, error))
         return false;
     if (!session_settle(session, error) ||
-        (prompts && !options->scripts->len && !greet(session, error)))
+        (prompts && !options->scripts->len && !session->typed_ahead && !session->has_written &&
+         !greet(session, error)))
         return false;
     if (prompts)
         prompt_run(session, console);

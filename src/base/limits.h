@@ -20,6 +20,7 @@ enum {
     MAX_POWER_BITS = 4000000,
     MAX_EXPRESSION_BYTES = 1000000,
     MAX_NESTING = 100,
+    MAX_LINK_BYTES = 500000, /* after the #; browsers take about twice as many */
     MAX_SCRIPT_DEPTH = 8,
     MAX_TEXT_FILE_BYTES = 400000000,
     MAX_KEPT_BYTES = 600000000, /* in earlier models and data, for `undo` or a lesson */

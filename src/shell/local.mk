@@ -11,6 +11,8 @@ libhmmlab_a_SOURCES += \
 	src/shell/guesses.h \
 	src/shell/help.c \
 	src/shell/help.h \
+	src/shell/link.c \
+	src/shell/link.h \
 	src/shell/options.c \
 	src/shell/options.h \
 	src/shell/overwrite.c \

@@ -71,6 +71,7 @@ void session_free(Session *session) {
     g_hash_table_unref(session->known_files);
     statement_abandon(&session->open);
     g_free(session->open_place);
+    g_free(session->typed_ahead);
     g_free(session->place);
     g_free(session);
 }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "term/curses_view.h"
+#include "term/editor.h"
 #include "term/signals.h"
 
 #include <errno.h>
@@ -9,7 +10,6 @@
 #include <signal.h>
 #include <stdio.h>
 #include <sys/ioctl.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 enum { USUAL_WIDTH = 80, PIPE_WIDTH = 120 };
@@ -109,18 +109,6 @@ static bool show(Host *host, Screen *screen) {
     return shown;
 }
 
-static bool edit(G_GNUC_UNUSED Host *host, const char *path, GError **error) {
-    /* The user's setting is a command line. The path is passed as an argument, never as text. */
-    const char *arguments[] = {"/bin/sh", "-c", "eval \"${VISUAL:-${EDITOR:-vi}}\" '\"$1\"'",
-                               "sh",      path, NULL};
-    int status = 0;
-    bool ran = g_spawn_sync(NULL, (char **)arguments, NULL, G_SPAWN_CHILD_INHERITS_STDIN, NULL,
-                            NULL, NULL, NULL, &status, NULL);
-    signals_take_interrupt(); /* any Ctrl-C was meant for the editor */
-    return (ran && WIFEXITED(status) && WEXITSTATUS(status) == 0) ||
-           FAIL(error, "the editor failed, so nothing has changed. $VISUAL or $EDITOR names it");
-}
-
 void console_init(Console *console, bool ascii, bool no_color) {
     const char *term = g_getenv("TERM"), *no_color_variable = g_getenv("NO_COLOR");
     bool terminal = isatty(STDOUT_FILENO);
@@ -133,7 +121,7 @@ void console_init(Console *console, bool ascii, bool no_color) {
                  write_note,
                  describe_target,
                  show,
-                 edit,
+                 editor_run,
                  {.report = report_progress, .user = console},
                  false,
                  NULL},

@@ -3,6 +3,8 @@ hmmlab_SOURCES += \
 	src/term/console.h \
 	src/term/curses_view.c \
 	src/term/curses_view.h \
+	src/term/editor.c \
+	src/term/editor.h \
 	src/term/history.c \
 	src/term/history.h \
 	src/term/prompt.c \

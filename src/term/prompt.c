@@ -80,12 +80,16 @@ static void let_results_arrive(void) {
 typedef enum { READ_LINE, READ_INTERRUPTED, READ_END } LineInput;
 
 /* Plain readline() would neither return nor drop the text on Ctrl-C. */
-static LineInput read_line(const char *prompt) {
+static LineInput read_line(const char *prompt, const char *typed) {
     let_results_arrive();
     signals_set_last_words(fileno(rl_outstream), PASTE_MARKS_OFF "\n");
     reader.finished = false;
     rl_reset_screen_size(); /* the window may have changed while a view was open */
     rl_callback_handler_install(prompt, take_line);
+    if (typed) {
+        rl_insert_text(typed);
+        rl_redisplay();
+    }
     while (!reader.finished) {
         Wait wait = signals_wait_for_input(0);
         if (wait == WAIT_READY) {
@@ -108,7 +112,7 @@ static LineInput read_line(const char *prompt) {
 static bool confirm(Host *host, const char *question) {
     console_clear_progress((Console *)host);
     g_autofree char *prompt = g_strconcat(question, " [y/N] ", NULL);
-    LineInput input = read_line(prompt);
+    LineInput input = read_line(prompt, NULL);
     if (input != READ_LINE)
         return false;
     const char *answer = g_strstrip(reader.line);
@@ -168,11 +172,12 @@ void prompt_run(Session *session, Console *console) {
     enum { SLOW_LINE_US = 10 * G_USEC_PER_SEC };
     gint64 took = 0;
     while (!session->done && !signals_must_leave()) {
-        autosave_update(session, took > SLOW_LINE_US);
+        autosave_update(session, took > SLOW_LINE_US || !signals_warn_before_the_end());
         signals_take_interrupt();
         session->has_written = false;
         g_autofree char *prompt = prompt_text(session, console);
-        LineInput input = read_line(prompt);
+        g_autofree char *typed = g_steal_pointer(&session->typed_ahead);
+        LineInput input = read_line(prompt, typed);
         if (input == READ_END)
             break;
         if (input == READ_LINE) {

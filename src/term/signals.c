@@ -110,6 +110,10 @@ bool signals_must_leave(void) {
     return leaving_signal;
 }
 
+bool signals_warn_before_the_end(void) {
+    return true;
+}
+
 void signals_pass_on(bool interrupted) {
     int number = leaving_signal ? leaving_signal : interrupted ? SIGINT : 0;
     if (number)

@@ -9,6 +9,8 @@ void signals_install(void);
 bool signals_take_interrupt(void);
 /* A hang-up or a request to terminate has come. */
 bool signals_must_leave(void);
+/* Whether such a request comes before the end. A browser closes its tab without one. */
+bool signals_warn_before_the_end(void);
 /* If a signal ended the work, dies by it, so that the parent can tell. */
 void signals_pass_on(bool interrupted);
 

@@ -80,7 +80,7 @@ static char *keys_folder(const char *folder) {
 bool set_class(Call *call, SheetSetter *setter, const char *roster, const char *folder,
                Format format, GError **error) {
     if (call->session->restricted)
-        return FAIL(error, "a lesson may not write files");
+        return FAIL(error, "a link or a lesson may not write files");
     bool is_named = false;
     g_auto(GStrv) students = read_roster(roster, &is_named, error);
     if (!students)
@@ -177,7 +177,7 @@ static void write_feedback(Call *call, GArray *pages, const char *folder) {
 
 bool grade_folder(Call *call, const char *folder, GError **error) {
     if (call->session->restricted)
-        return FAIL(error, "a lesson may not write files");
+        return FAIL(error, "a link or a lesson may not write files");
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     if (!list_files(files, folder, "", 0, error))
         return false;

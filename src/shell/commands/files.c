@@ -9,6 +9,7 @@
 #include "lang/model_file.h"
 #include "report/model_table.h"
 #include "shell/autosave.h"
+#include "shell/link.h"
 #include "shell/options.h"
 #include "shell/overwrite.h"
 #include "shell/pending_rows.h"
@@ -279,5 +280,10 @@ const Command file_commands[] = {
      "existing file stays as it was. At the prompt it asks before it replaces other work, and "
      "`recover FILE` puts back what was replaced.",
      "save coins.hmm", "@file", COMMAND_TRUSTED, run_save, NULL},
+    {"share", "[COMMAND]", "print a link that opens this model in a browser",
+     "The link holds the model and its data, and then runs the command, or several in double "
+     "quotes. It leads to hmmlab.html, or to the address in $HMMLAB_URL. A link has no more rights "
+     "than a lesson.",
+     "share step viterbi", "@command", COMMAND_WRITES, run_share, NULL},
     {0},
 };

@@ -84,7 +84,7 @@ static void check_readable(Call *call, const GString *key) {
 static bool write_files(Call *call, const Worksheet *sheet, const char *path, GError **error) {
     OutputTarget target = {.width = SHEET_WIDTH};
     if (call->session->restricted)
-        return FAIL(error, "a lesson may not write files");
+        return FAIL(error, "a link or a lesson may not write files");
     if (!format_of_path(path, &target.format, error))
         return false;
     bool has_key = target.format != FORMAT_GIFT;

@@ -1,0 +1,84 @@
+#include "shell/link.h"
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "lang/model_file.h"
+#include "shell/autosave.h"
+#include "shell/run.h"
+
+static bool starts_course(const char *line) {
+    static const char *const names[] = {"lesson", "practice", "present", NULL};
+    g_autofree char *word = statement_keyword(&(Scanner){line});
+    const Command *command = command_find(word);
+    return command && text_index(command->name, names) >= 0 && !strchr(line, ';') &&
+           !text_has_control(line);
+}
+
+static char *commands_of(const char *link, GError **error) {
+    const char *mark = strchr(link, '#');
+    if (!mark)
+        return FAIL_NULL(error, "a link has its commands after a #, and this one has none");
+    if (strlen(mark + 1) > MAX_LINK_BYTES)
+        return FAIL_NULL(error, "a link may have at most %d characters", MAX_LINK_BYTES);
+    g_autofree char *text = g_uri_unescape_string(mark + 1, NULL);
+    if (!text || !g_utf8_validate(text, -1, NULL))
+        return FAIL_NULL(error, "the link is damaged or cut short: a %% in it does not stand for "
+                                "a character");
+    return g_strchomp(g_steal_pointer(&text));
+}
+
+bool link_open(Session *session, const char *link, GError **error) {
+    g_autofree char *text = commands_of(link, error);
+    if (!text)
+        return false;
+    char *last = strrchr(text, '\n') ? strrchr(text, '\n') + 1 : text;
+    g_autofree char *offer = starts_course(last) ? g_strdup(last) : NULL;
+    if (offer)
+        *last = '\0';
+    session->restricted = true;
+    bool ok = session_run_lines(session, text, "link", error) && session_settle(session, error);
+    session->restricted = false;
+    /* The link holds this work, so there is nothing for `recover` to keep. */
+    autosave_mark_stored(session);
+    session_forget_history(session);
+    if (ok && offer && session->host->prompting) {
+        session_note(session, "Press Enter to begin.");
+        session->typed_ahead = g_steal_pointer(&offer);
+    }
+    return ok;
+}
+
+bool run_share(Call *call, GError **error) {
+    g_autofree char *commands = scan_text(&call->arguments);
+    const Model *model = call_workspace(call)->model;
+    if (model_state_count(model) == 0 && model_is_chain(model))
+        return FAIL(error, "there is no model to share");
+    g_autofree char *word = statement_keyword(&(Scanner){commands});
+    const Command *command = command_find(word);
+    if (*commands && !command)
+        return command_fail_unknown(word, error);
+    if (command && command->flags & COMMAND_TRUSTED && !starts_course(commands))
+        return FAIL(error, "a link may not use `%s`", command->name);
+    g_autoptr(GString) text = model_file_text(call_workspace(call), error);
+    if (!text)
+        return false;
+    g_string_append(g_string_prepend(text, "clear\n"), commands);
+    g_string_truncate(text, MIN(text->len, MAX_LINK_BYTES + 1));
+    g_autofree char *encoded = g_uri_escape_string(text->str, "/:", FALSE);
+    if (strlen(encoded) > MAX_LINK_BYTES)
+        return FAIL(error,
+                    "a link may have at most %d characters, and this model and its data need "
+                    "more; `save` them in a file",
+                    MAX_LINK_BYTES);
+    const char *setting = g_getenv("HMMLAB_URL");
+    bool has_address = setting && *setting;
+    g_autofree char *address = g_uri_escape_string(has_address ? setting : "hmmlab.html",
+                                                   G_URI_RESERVED_CHARS_ALLOWED_IN_PATH "?%[]#", 0);
+    const char *link =
+        fmt_printf(&call->report->fmt, "%.*s#%s", (int)strcspn(address, "#"), address, encoded);
+    report_line(call->report, "%s", link);
+    report_field_text(call->report, "link", link);
+    if (!has_address && call->session->host->prompting)
+        call_note(call, "Put the page's address in place of hmmlab.html, or in $HMMLAB_URL.");
+    return true;
+}
