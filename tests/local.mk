@@ -42,7 +42,7 @@ TEST_EXTENSIONS = .py
 PY_LOG_COMPILER = python3
 AM_TESTS_ENVIRONMENT = export HMMLAB=$(abs_builddir)/hmmlab PYTHONDONTWRITEBYTECODE=1 \
 	FUZZ_CORPUS=$(abs_srcdir)/tests/fuzz/corpus;
-EXTRA_DIST += tests/cli tests/published tests/stored
+EXTRA_DIST += tests/cli tests/published tests/stored tests/web
 TESTS += \
 	tests/cli/chains_test.py \
 	tests/cli/check_test.py \
@@ -71,6 +71,7 @@ TESTS += \
 	tests/cli/recovery_test.py \
 	tests/cli/rows_test.py \
 	tests/cli/series_test.py \
+	tests/cli/share_test.py \
 	tests/cli/sheets_test.py \
 	tests/cli/silent_test.py \
 	tests/cli/score_test.py \

@@ -122,7 +122,8 @@ static bool run_statement(Session *session, const char *statement, GError **erro
     if (command->flags & COMMAND_WRITES && !take_redirection(arguments, &path, error))
         return false;
     if (session->restricted && (path || command->flags & COMMAND_TRUSTED))
-        return FAIL(error, "a link or a lesson may not write files or run programs, so it cannot use `%s`",
+        return FAIL(error,
+                    "a link or a lesson may not write files or run programs, so it cannot use `%s`",
                     path ? ">" : command->name);
     g_auto(Call) call = {.session = session,
                          .command = command,

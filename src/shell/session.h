@@ -82,7 +82,7 @@ struct Session {
     OpenStatement open; /* a matrix or a list that goes on in the next line */
     char *open_place;
     PromptMode *mode;
-    char *typed_ahead; /* the next prompt opens with this text; may be NULL */
+    char *typed_ahead;  /* the next prompt opens with this text; may be NULL */
     Workspace *offered; /* by an interrupted `train` */
     FailedEdit failed_edit;
     Autosave autosave;
