@@ -19,7 +19,7 @@ check_PROGRAMS =
 EXTRA_PROGRAMS =
 TESTS =
 CLEANFILES = builtin_files.c
-EXTRA_DIST = LICENSE NEWS.md scripts doc src/web
+EXTRA_DIST = LICENSE NEWS.md scripts doc
 
 include lessons/local.mk
 include lessons/models/local.mk
@@ -71,6 +71,7 @@ include src/shell/local.mk
 include src/shell/commands/local.mk
 include src/shell/modes/local.mk
 include src/term/local.mk
+include src/web/local.mk
 include doc/local.mk
 include bench/local.mk
 include tests/local.mk

@@ -1,0 +1,20 @@
+# web.mk builds these; Automake only distributes them.
+EXTRA_DIST += \
+	src/web/assemble.py \
+	src/web/browser.c \
+	src/web/disk.js \
+	src/web/elements.js \
+	src/web/eslint.config.cjs \
+	src/web/files.js \
+	src/web/font.py \
+	src/web/libraries.sh \
+	src/web/package-lock.json \
+	src/web/package.json \
+	src/web/page.css \
+	src/web/page.html \
+	src/web/page.js \
+	src/web/terminal.js \
+	src/web/tools.sh \
+	src/web/touch.js \
+	src/web/tty.js \
+	src/web/web.mk
