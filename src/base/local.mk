@@ -7,6 +7,8 @@ libhmmlab_a_SOURCES += \
 	src/base/file_write.c \
 	src/base/files.c \
 	src/base/files.h \
+	src/base/json_text.c \
+	src/base/json_text.h \
 	src/base/limits.h \
 	src/base/list.c \
 	src/base/list.h \

@@ -15,8 +15,7 @@ Nums *analysis_filter(Analysis *analysis, size_t column, GError **error) {
     if (!model_has_silent(inference_model(inference)))
         nums_normalize(filter);
     else
-        for (size_t i = 0; i < filter->count; i++)
-            num_div_by(&filter->at[i], sum);
+        nums_divide(filter, sum);
     return g_steal_pointer(&filter);
 }
 

@@ -163,8 +163,7 @@ Nums *inference_gamma(Inference *inference, size_t column) {
     if (model_has_silent(inference_model(inference))) {
         Nums *gamma = alpha_times_beta(inference, column);
         g_auto(Num) likelihood = inference_likelihood(inference);
-        for (size_t i = 0; i < gamma->count && !num_is_zero(likelihood); i++)
-            num_div_by(&gamma->at[i], likelihood);
+        nums_divide(gamma, likelihood);
         return gamma;
     }
     if (inference->system->is_exact)

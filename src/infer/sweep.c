@@ -34,7 +34,8 @@ static Combine combine_of(const Sweep *sweep) {
     return sweep->kind == SWEEP_VITERBI ? COMBINE_MAX : COMBINE_SUM;
 }
 
-void sweep_pass_silent(const Sweep *sweep, Vector *column) {
+/* Adds the terms of the arcs into silent states, to a column that has all its others. */
+static void sweep_pass_silent(const Sweep *sweep, Vector *column) {
     Links links = compiled_silent_links(sweep->compiled, sweep->kind);
     if (links.count)
         sweep->system->step_within(

@@ -28,9 +28,6 @@ size_t sweep_mirror(const Sweep *sweep, size_t step);
 int sweep_state_at(const Sweep *sweep, int k);
 int sweep_place_of(const Sweep *sweep, int state);
 
-/* Adds the terms of the arcs into silent states, to a column that has all its others. */
-void sweep_pass_silent(const Sweep *sweep, Vector *column);
-
 /* The column at step 0. */
 Vector *sweep_begin(const Sweep *sweep);
 

@@ -93,9 +93,9 @@ static bool finish(Definer *definer, SequenceBuilder *builder, GError **error) {
     const Model *model = definer->workspace->model;
     /* In a saved file they are no news, and there may be some in every sequence. */
     if (builder->unknown_words && !definer->format)
-        definer_note(definer, "%zu word%s never seen, and taken as %s.", builder->unknown_words,
-                     builder->unknown_words == 1 ? " was" : "s were",
-                     model_symbol(model, model->unknown));
+        notes_add(definer->notes, "%zu word%s never seen, and taken as %s.", builder->unknown_words,
+                  builder->unknown_words == 1 ? " was" : "s were",
+                  model_symbol(model, model->unknown));
     if (builder->unseen_labels && !definer->format)
         g_ptr_array_add(definer->notes, builder_unseen_labels_note(builder));
     return builder_finish(builder, error);
@@ -132,7 +132,7 @@ bool define_append(Definer *definer, Scanner *arguments, GError **error) {
         return false;
     definer->workspace->data.observations += added;
     if (builder.sequence->labels)
-        definer_note(definer, "The labels no longer cover the sequence, so they were dropped.");
+        notes_add(definer->notes, "The labels no longer cover the sequence, so they were dropped.");
     sequence_drop_labels(builder.sequence);
     return finish(definer, &builder, error);
 }

@@ -43,7 +43,7 @@ bool define_tie(Definer *definer, Scanner *arguments, GError **error) {
     if (!states || !model_tie(model, states, &replaced, error))
         return false;
     if (replaced)
-        definer_note(definer, "Their emissions differed, so all now have those of the first.");
+        notes_add(definer->notes, "Their emissions differed, so all now have those of the first.");
     return true;
 }
 

@@ -55,7 +55,7 @@ bool define_family(Definer *definer, Scanner *arguments, GError **error) {
     if (channels_equal(&channels, &model->channels))
         return true;
     if (model_has_emissions(model))
-        definer_note(definer, "The emissions were of another family, so they were dropped.");
+        notes_add(definer->notes, "The emissions were of another family, so they were dropped.");
     return set_channels(definer, &channels, error);
 }
 

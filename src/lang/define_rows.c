@@ -229,9 +229,10 @@ bool define_normalize(Definer *definer, G_GNUC_UNUSED Scanner *arguments, GError
     if (!model_normalize(definer_model(definer), &changed, error))
         return false;
     if (changed)
-        definer_note(definer, "Rescaled %d row%s to sum to 1.", changed, plural((size_t)changed));
+        notes_add(definer->notes, "Rescaled %d row%s to sum to 1.", changed,
+                  plural((size_t)changed));
     else
-        definer_note(definer, "Every row already sums to 1.");
+        notes_add(definer->notes, "Every row already sums to 1.");
     return true;
 }
 

@@ -6,13 +6,6 @@ Model *definer_model(Definer *definer) {
     return definer->own_model;
 }
 
-void definer_note(Definer *definer, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    g_ptr_array_add(definer->notes, g_strdup_vprintf(format, args));
-    va_end(args);
-}
-
 Sequence *definer_sequence(Definer *definer, GError **error) {
     if (!workspace_check_data(definer->workspace, error))
         return NULL;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/scan.h"
+#include "base/text.h"
 #include "calc/work_limit.h"
 #include "workspace/workspace.h"
 
@@ -22,5 +23,3 @@ typedef struct {
 Model *definer_model(Definer *definer);
 /* The current sequence, to be edited. Its labels are still shared. */
 Sequence *definer_sequence(Definer *definer, GError **error);
-
-void definer_note(Definer *definer, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -123,9 +123,9 @@ static bool define_states(Definer *definer, Scanner *arguments, GError **error) 
     model->names_from_data = false;
     /* A plain chain's sequences are of its states. */
     if (!workspace_follow_symbols(workspace))
-        definer_note(definer, "The data used other states, so it was dropped.");
+        notes_add(definer->notes, "The data used other states, so it was dropped.");
     if (!workspace_follow_states(workspace, old))
-        definer_note(definer, "Labels that name other states were dropped.");
+        notes_add(definer->notes, "Labels that name other states were dropped.");
     return true;
 }
 
@@ -142,7 +142,7 @@ static bool define_silent(Definer *definer, Scanner *arguments, GError **error) 
         if (!names_require(model->states, names_at(names, k), "state", &state, error))
             return false;
         if (!model_is_chain(model) && rows_get(&model->rows, (RowId){PART_EMISSION, state}))
-            definer_note(definer, "The emissions of %s were dropped.", names_at(names, k));
+            notes_add(definer->notes, "The emissions of %s were dropped.", names_at(names, k));
         if (!model_set_silent(model, state, error))
             return false;
     }
@@ -155,9 +155,9 @@ static void change_symbols(Definer *definer, Names *symbols) {
     Model *model = definer_model(definer);
     model_set_symbols(model, symbols);
     if (model_has_emissions(old) && !model_has_emissions(model))
-        definer_note(definer, "The emissions were for other symbols, so they were dropped.");
+        notes_add(definer->notes, "The emissions were for other symbols, so they were dropped.");
     if (!workspace_follow_symbols(definer->workspace))
-        definer_note(definer, "The data used other symbols, so it was dropped.");
+        notes_add(definer->notes, "The data used other symbols, so it was dropped.");
 }
 
 static bool define_symbols(Definer *definer, Scanner *arguments, GError **error) {
@@ -191,7 +191,8 @@ static bool define_unknown(Definer *definer, Scanner *arguments, GError **error)
         model->names_from_data |= model_is_chain(model) && model_state_count(model) == 0;
         change_symbols(definer, symbols);
         if (model_has_emissions(model))
-            definer_note(definer, "No state emits %s yet; `train counts` gives it a share.", name);
+            notes_add(definer->notes, "No state emits %s yet; `train counts` gives it a share.",
+                      name);
     }
     model->unknown = unknown;
     return true;
@@ -205,9 +206,9 @@ static bool define_emits(Definer *definer, Scanner *arguments, GError **error) {
         !model_set_emits(model, (Emits)emits, error))
         return false;
     if (had_emissions && !model_has_emissions(model))
-        definer_note(definer,
-                     "The emissions were dropped. To keep them, `undo`, then `convert %s`.",
-                     emits_words[emits]);
+        notes_add(definer->notes,
+                  "The emissions were dropped. To keep them, `undo`, then `convert %s`.",
+                  emits_words[emits]);
     return true;
 }
 

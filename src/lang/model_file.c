@@ -55,8 +55,8 @@ static bool apply_text(ModelFile *file, const char *text, bool may_go_on, GError
             GPOINTER_TO_SIZE(g_hash_table_lookup(row_lines, row_id_key(definer->last_row)));
         if (earlier) {
             g_autofree char *name = model_row_name(definer->workspace->model, definer->last_row);
-            definer_note(definer, "%s is given on lines %zu and %zu; the later one counts.", name,
-                         earlier, number);
+            notes_add(definer->notes, "%s is given on lines %zu and %zu; the later one counts.",
+                      name, earlier, number);
         }
         g_hash_table_insert(row_lines, row_id_key(definer->last_row), GSIZE_TO_POINTER(number));
     }

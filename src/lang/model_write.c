@@ -4,6 +4,7 @@
 #include "lang/model_file.h"
 #include "model/groups.h"
 #include "model/numeric.h"
+#include "model/silent.h"
 #include "model/unknown_words.h"
 #include "model/validate.h"
 #include "num/numtext.h"
@@ -31,21 +32,14 @@ static void append_names(GString *out, const char *keyword, const Names *names) 
     g_string_append_c(out, '\n');
 }
 
-static void append_silent(GString *out, const Model *model) {
-    g_autoptr(Names) silent = names_new();
-    for (int i = 0; i < model_state_count(model); i++)
-        if (model_is_silent(model, i))
-            names_intern(silent, model_state(model, i));
-    append_names(out, "silent", silent);
-}
-
 static void append_header(GString *out, const Model *model) {
     g_string_append_printf(out, "format   %d\n", MODEL_FORMAT_VERSION);
     append_text(out, "title", model->title);
     append_text(out, "source", model->source);
     append_text(out, "about", model->about);
     append_names(out, "states", model->states);
-    append_silent(out, model);
+    g_autoptr(Names) silent = model_silent_names(model);
+    append_names(out, "silent", silent);
     append_names(out, "symbols", model->symbols);
     g_autofree char *family = channels_text(&model->channels);
     /* The rows would tell it, but `tie` comes before them. */

@@ -79,11 +79,6 @@ Num model_emission(const Model *model, int emitter, Observation observation) {
                : model_family(model)->weight(model, emitter, observation);
 }
 
-Num model_first_weight(const Model *model, int state, Observation first) {
-    Observation emitted = model_first_column_emits(model) ? first : NO_OBSERVATION;
-    return num_mul(model_start(model, state), model_emission(model, state, emitted));
-}
-
 Num model_arc_weight(const Model *model, int from, int to, Observation observation) {
     return num_mul(model_transition(model, from, to),
                    model_emission(model, model_emitter(model, from, to), observation));

@@ -39,8 +39,7 @@ const EmissionFamily *model_family(const Model *model);
 /* Borrowed. A missing observation has weight 1, and so has a silent state. */
 Num model_emission(const Model *model, int emitter, Observation observation);
 
-/* With model_end, these two are all that the algorithms know of a convention. */
-Num model_first_weight(const Model *model, int state, Observation first);
+/* The transition times the emission on it. */
 Num model_arc_weight(const Model *model, int from, int to, Observation observation);
 
 /* One of the numbers that a path multiplies: a parameter, or an emitter's weight on what it shows.
@@ -50,9 +49,6 @@ typedef struct {
     const double *values;
 } Factor;
 
-static inline Factor factor_of(RowId row, int entry) {
-    return (Factor){{row, entry}, NULL};
-}
 static inline Factor emission_factor(int emitter, Observation observation) {
     return (Factor){{{PART_EMISSION, emitter}, observation.symbol}, observation.values};
 }

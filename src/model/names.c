@@ -156,3 +156,12 @@ bool names_require(const Names *names, const char *name, const char *kind, int *
 bool names_are_single_characters(const Names *names) {
     return names->single_characters;
 }
+
+bool names_spell(const Names *names, const char *word) {
+    for (const char *at = word; *at; at = g_utf8_next_char(at)) {
+        g_autofree char *character = g_utf8_substring(at, 0, 1);
+        if (names_find(names, character) < 0)
+            return false;
+    }
+    return *word && names_are_single_characters(names);
+}

@@ -37,3 +37,5 @@ bool names_require(const Names *names, const char *name, const char *kind, int *
 char *names_sample(const Names *names);
 
 bool names_are_single_characters(const Names *names);
+/* Whether they are, and a word is some of them run together. */
+bool names_spell(const Names *names, const char *word);

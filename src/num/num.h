@@ -122,5 +122,7 @@ Num nums_product(const Nums *nums);
 size_t nums_best(const Nums *nums);
 /* Divides by the sum, unless that is 0. */
 void nums_normalize(Nums *nums);
+/* A divisor of 0 leaves them as they are. */
+void nums_divide(Nums *nums, Num divisor);
 /* The size of the common denominator of exact values, or something over `enough`. */
 double nums_denominator_bits(const Num *values, size_t count, double enough);

@@ -48,10 +48,14 @@ size_t nums_best(const Nums *nums) {
     return largest;
 }
 
+void nums_divide(Nums *nums, Num divisor) {
+    for (size_t i = 0; i < nums->count && !num_is_zero(divisor); i++)
+        num_div_by(&nums->at[i], divisor);
+}
+
 void nums_normalize(Nums *nums) {
     g_auto(Num) sum = nums_sum(nums);
-    for (size_t i = 0; i < nums->count && !num_is_zero(sum); i++)
-        num_div_by(&nums->at[i], sum);
+    nums_divide(nums, sum);
 }
 
 double nums_denominator_bits(const Num *values, size_t count, double enough) {

@@ -138,7 +138,8 @@ static bool append_fraction(GString *out, Num x, int longest) {
     return false;
 }
 
-int form_log_base(NumForm form) {
+/* The base to give num_log for a logarithmic form. */
+static int form_log_base(NumForm form) {
     return form == FORM_LOG2 ? 2 : form == FORM_LOG10 ? 10 : 0;
 }
 

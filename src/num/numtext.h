@@ -24,6 +24,3 @@ char *num_data(Num x);
 
 /* The exact decimal, with at least `places` places; NULL if it does not end. */
 char *num_exact_decimal(Num x, int places);
-
-/* The base to give num_log for a logarithmic form. */
-int form_log_base(NumForm form);

@@ -369,3 +369,9 @@ const char *describe_data(Formatter *fmt, const Workspace *workspace) {
                       fmt_symbols(fmt, workspace_current(workspace), 0,
                                   workspace->data.observations, LONGEST_NAMED));
 }
+
+bool model_is_worth_showing(const Model *model) {
+    enum { MOST_PARAMETERS = 200, MOST_SYMBOLS = 20 };
+    return model_parameter_count(model) <= MOST_PARAMETERS &&
+           model_symbol_count(model) <= MOST_SYMBOLS;
+}

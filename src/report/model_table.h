@@ -33,3 +33,6 @@ Analysis *analysis_with_matched_labels(Analysis *analysis, Formatter *fmt, const
 
 /* The model beside the one that its data was sampled from, with their states matched up. */
 bool report_beside_truth(Report *report, const Workspace *workspace, GError **error);
+
+/* Whether it is small enough to show unasked, as after training. */
+bool model_is_worth_showing(const Model *model);

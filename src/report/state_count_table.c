@@ -3,8 +3,6 @@
 #include "base/text.h"
 #include "report/model_table.h"
 
-enum { LARGEST_MODEL_SHOWN = 200 };
-
 static const Fit *fit_at(const StateChoice *choice, guint index) {
     return &g_array_index(choice->fits, Fit, index);
 }
@@ -62,7 +60,6 @@ void report_state_choice(Report *report, const StateChoice *choice) {
         report_say(report, "In a fit that collapsed, a state has shrunk onto one value. Its "
                            "likelihood means nothing, so any other fit goes before it.");
     report_field_int(report, "states", kept->states);
-    if (model_parameter_count(fmt->model) <= LARGEST_MODEL_SHOWN &&
-        model_symbol_count(fmt->model) <= LARGEST_MODEL_SHOWN / 10)
+    if (model_is_worth_showing(fmt->model))
         report_parameters(report, fmt->model, false, NULL);
 }

@@ -8,7 +8,7 @@
 #include "report/explain/derive.h"
 #include "report/model_table.h"
 
-enum { MOST_ROUNDS_LISTED = 13, ROUNDS_AT_HEAD = 6, ROUNDS_AT_TAIL = 3, LARGEST_MODEL_SHOWN = 200 };
+enum { MOST_ROUNDS_LISTED = 13, ROUNDS_AT_HEAD = 6, ROUNDS_AT_TAIL = 3 };
 
 static const char *const method_names[] = {"Baum-Welch", "Viterbi training", "counting"};
 
@@ -96,8 +96,7 @@ void report_training(Report *report, const Training *training, TrainingPlan plan
     report_field_int(report, "rounds", training->rounds);
     report_field_text(report, "stopped", stop_words[training->stop]);
     const Model *model = fmt->model;
-    if (model_parameter_count(model) <= LARGEST_MODEL_SHOWN &&
-        model_symbol_count(model) <= LARGEST_MODEL_SHOWN / 10)
+    if (model_is_worth_showing(model))
         report_parameters(report, model, false, NULL);
     else
         report_say(report, "The model has %s.", describe_model(fmt, model));

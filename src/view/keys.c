@@ -80,3 +80,7 @@ bool window_is_usable(Grid *grid, int spare_rows) {
                    STYLE_PLAIN);
     return false;
 }
+
+Effect close_view(G_GNUC_UNUSED Screen *screen, G_GNUC_UNUSED Key key) {
+    return EFFECT_CLOSE;
+}

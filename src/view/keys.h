@@ -14,6 +14,9 @@ typedef struct {
     Effect (*act)(Screen *screen, Key key);
 } Binding;
 
+/* An action for any table. */
+Effect close_view(Screen *screen, Key key);
+
 /* A table ends with an entry that has no label. NULL if the key is not in it. */
 const Binding *binding_for(const Binding *table, Key key);
 

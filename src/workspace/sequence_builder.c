@@ -51,16 +51,6 @@ void builder_consider_chain(SequenceBuilder *builder, const char *first_word) {
     builder->open_symbols = false;
 }
 
-/* Whether each character names a state. */
-static bool spells_states(const SequenceBuilder *builder, const char *word) {
-    for (const char *at = word; *at; at = g_utf8_next_char(at)) {
-        g_autofree char *character = g_utf8_substring(at, 0, 1);
-        if (names_find(builder->states, character) < 0)
-            return false;
-    }
-    return names_are_single_characters(builder->states);
-}
-
 static bool check_unknown_word(const SequenceBuilder *builder, const char *word, GError **error) {
     enum { MOST_UNKNOWN_WORDS = 5 * MAX_SYMBOLS }; /* each one's spelling is kept */
     if (builder->unknown_words >= MOST_UNKNOWN_WORDS)
@@ -219,8 +209,9 @@ bool builder_is_unspaced(const SequenceBuilder *builder, const char *word, bool 
                 names_are_single_characters(model->states));
     const Names *names = labels ? builder->states : builder->symbols;
     bool open = labels ? builder->open_states : builder->open_symbols;
-    bool characters = open ? !labels && could_be_chain(builder) && spells_states(builder, word)
-                           : names_are_single_characters(names);
+    bool characters = open
+                          ? !labels && could_be_chain(builder) && names_spell(builder->states, word)
+                          : names_are_single_characters(names);
     return characters && *word && *g_utf8_next_char(word);
 }
 

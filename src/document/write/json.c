@@ -2,29 +2,23 @@
  * of a million rows would take ten times the memory. */
 #include "document/write/json.h"
 
-#include <json.h>
+#include "base/json_text.h"
 
-static void append_string(GString *out, const char *text) {
-    json_object *string = json_object_new_string(text);
-    g_string_append(out, json_object_to_json_string_ext(string, JSON_C_TO_STRING_NOSLASHESCAPE));
-    json_object_put(string);
-}
-
-void json_append_markup(GString *out, const char *markup) {
+static void json_append_markup(GString *out, const char *markup) {
     if (markup_is_number(markup)) {
         markup_append_plain(g_string_append_c(out, '"'), markup, false);
         g_string_append_c(out, '"');
         return;
     }
     g_autofree char *text = markup_plain(markup, false);
-    append_string(out, text);
+    json_append_string(out, text);
 }
 
 NameJoiner *json_joiner(const Names *names) {
     g_auto(GStrv) words = g_new0(char *, (size_t)names_count(names) + 1);
     for (int i = 0; i < names_count(names); i++) {
         GString *quoted = g_string_new(NULL);
-        append_string(quoted, names_at(names, i));
+        json_append_string(quoted, names_at(names, i));
         words[i] = g_string_free(quoted, FALSE);
     }
     return name_joiner_new((const char *const *)words, ", ");
@@ -104,7 +98,7 @@ static void append_block(GString *out, const ReportBlock *block) {
     } else if (block->kind == BLOCK_PICTURE) {
         g_autoptr(GString) text = g_string_new(NULL);
         grid_append_text(text, block->picture, false);
-        append_string(out, text->str);
+        json_append_string(out, text->str);
     } else {
         json_append_markup(out, block->text);
     }

@@ -8,6 +8,5 @@ void write_json(GString *out, const Report *report);
 /* The same, in an object that the caller has begun. */
 void json_end_report(GString *out, const Report *report, bool has_members);
 
-void json_append_markup(GString *out, const char *markup);
 /* For the entries of a list of these names. */
 NameJoiner *json_joiner(const Names *names);

@@ -160,14 +160,6 @@ static bool is_possible(const SilentSweep *sweep, size_t lane) {
     return sweep->job->each[sweep->indexes[lane]].mantissa != 0;
 }
 
-static void reverse(IndexList *list) {
-    for (size_t low = 0, high = list->length; low + 1 < high--; low++) {
-        int state = index_list_at(list, low);
-        index_list_set(list, low, index_list_at(list, high));
-        index_list_set(list, high, state);
-    }
-}
-
 static void trace_block(SilentSweep *sweep, size_t first, size_t lane) {
     const SilentGraph *graph = sweep->job->graph;
     IndexList **path = &sweep->job->paths[sweep->indexes[lane]];
@@ -185,7 +177,7 @@ static void trace_block(SilentSweep *sweep, size_t first, size_t lane) {
             index_list_append(*path, at->state);
     }
     if (first == 0)
-        reverse(*path);
+        index_list_reverse(*path);
 }
 
 static void count_emissions(const SilentSweep *sweep, const NodeCells *gamma, size_t t) {

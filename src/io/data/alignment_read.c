@@ -171,7 +171,8 @@ static const char *letters_in(const Alignment *alignment) {
                                        : DNA_LETTERS;
 }
 
-Names *names_of_letters(const char *letters, GError **error) {
+/* A symbol for each character. */
+static Names *names_of_letters(const char *letters, GError **error) {
     g_autoptr(Names) names = names_new();
     for (const char *at = letters; *at; at++) {
         if (!g_ascii_isgraph(*at) || strchr(GAP_MARKS, *at))

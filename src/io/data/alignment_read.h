@@ -19,6 +19,3 @@ Alignment *alignment_read(AlignmentText source, const char *letters, GPtrArray *
 
 /* The text of the alignment behind a built-in profile, or NULL. */
 const char *builtin_alignment(const char *name);
-
-/* A symbol for each character. */
-Names *names_of_letters(const char *letters, GError **error);

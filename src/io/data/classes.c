@@ -5,7 +5,8 @@
 
 #include <string.h>
 
-char *class_name(const char *model) {
+/* A model's name as a class: without its folder and its extension. */
+static char *class_name(const char *model) {
     char *name = g_path_get_basename(model), *dot = strrchr(name, '.');
     if (dot && dot > name && g_ascii_isalpha(dot[1]))
         *dot = '\0';

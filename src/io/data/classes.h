@@ -4,9 +4,6 @@
 #include "data/dataset.h"
 #include "io/text_reader.h"
 
-/* A model's name as a class: without its folder and its extension. */
-char *class_name(const char *model);
-
 /* The file has a class on each line, in the order of the data; or a sequence's name or number, and
  * its class. For each sequence the result has an index into `models`, or -1 if it is not listed. */
 IndexList *classes_read(TextReader *input, const Dataset *data, const GPtrArray *models,

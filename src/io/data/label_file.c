@@ -20,27 +20,27 @@ static const Sequence **pair_up(const Dataset *data, guint first, const Dataset 
     return pairs;
 }
 
-/* Deals out labels in turn, from sequences of their names. */
+/* Gives labels in turn, from sequences of their names. */
 typedef struct {
     SequenceBuilder *builder;
     const Names *names;
     int *states; /* for each name, once it has been looked up; before that, -1 */
     const Sequence *const *sources;
     size_t position; /* in the first of them */
-} Dealer;
+} LabelSource;
 
-static bool deal(Dealer *dealer, size_t count, GError **error) {
-    Sequence *target = dealer->builder->sequence;
+static bool assign_labels(LabelSource *source, size_t count, GError **error) {
+    Sequence *target = source->builder->sequence;
     for (size_t t = 0; t < count; t++) {
-        if (dealer->position == sequence_length(*dealer->sources)) {
-            dealer->sources++;
-            dealer->position = 0;
+        if (source->position == sequence_length(*source->sources)) {
+            source->sources++;
+            source->position = 0;
         }
-        int name = index_list_at((*dealer->sources)->symbols, dealer->position++);
-        if (target->labels && !target->label_names && dealer->states[name] >= 0)
-            index_list_append(target->labels, dealer->states[name]);
-        else if (builder_label(dealer->builder, names_at(dealer->names, name), error))
-            dealer->states[name] = target->label_names ? -1 : index_list_at(target->labels, t);
+        int name = index_list_at((*source->sources)->symbols, source->position++);
+        if (target->labels && !target->label_names && source->states[name] >= 0)
+            index_list_append(target->labels, source->states[name]);
+        else if (builder_label(source->builder, names_at(source->names, name), error))
+            source->states[name] = target->label_names ? -1 : index_list_at(target->labels, t);
         else
             return false;
     }
@@ -92,7 +92,7 @@ bool attach_labels(DataReader *reader, guint first, const Workspace *labels, GEr
     g_autofree int *states = g_new(int, names_count(names));
     for (int k = 0; k < names_count(names); k++)
         states[k] = -1;
-    Dealer dealer = {builder, names, states, sources, 0};
+    LabelSource source = {builder, names, states, sources, 0};
     for (guint s = first; s < data->count; s++) {
         /* The labels go into a copy, which the builder holds meanwhile. */
         sequence_unref(builder->sequence);
@@ -100,7 +100,7 @@ bool attach_labels(DataReader *reader, guint first, const Workspace *labels, GEr
         sequence_drop_labels(builder->sequence);
         size_t count =
             labels_needed(model, builder->sequence, pairs ? pairs[s - first] : NULL, names);
-        if (!deal(&dealer, count, error))
+        if (!assign_labels(&source, count, error))
             return false;
         if (builder->sequence->label_names &&
             count != labels_needed(model, builder->sequence, NULL, names))

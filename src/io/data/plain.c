@@ -73,15 +73,6 @@ static const char *head_word(const Plain *plain, size_t k) {
     return "";
 }
 
-static bool is_spelled_in(const Names *names, const char *word) {
-    for (const char *at = word; *at; at = g_utf8_next_char(at)) {
-        g_autofree char *character = g_utf8_substring(at, 0, 1);
-        if (names_find(names, character) < 0)
-            return false;
-    }
-    return *word && names_are_single_characters(names);
-}
-
 static void consider_chain(Plain *plain) {
     DataReader *reader = plain->reader;
     /* The first word may be a length. */
@@ -89,7 +80,7 @@ static void consider_chain(Plain *plain) {
     g_autofree char *first = g_utf8_substring(word, 0, *word ? 1 : 0);
     if (*word)
         data_reader_consider_chain(reader,
-                                   is_spelled_in(reader->builder.states, word) ? first : word);
+                                   names_spell(reader->builder.states, word) ? first : word);
 }
 
 static bool choose_characters(Plain *plain, GError **error) {
@@ -129,7 +120,7 @@ static bool begins_with_length(const Plain *plain) {
         !g_ascii_string_to_unsigned(first, 10, 1, MAX_OBSERVATIONS, &length, NULL))
         return false;
     bool is_open = reader->builder.open_symbols;
-    if (!is_open && (plain->spaced || !is_spelled_in(reader->builder.symbols, first)))
+    if (!is_open && (plain->spaced || !names_spell(reader->builder.symbols, first)))
         return true;
     for (size_t k = 1; is_open && k < MIN(head->words, 100); k++)
         if (g_ascii_strtoull(head_word(plain, k), NULL, 10) >= length)
@@ -169,9 +160,9 @@ static bool is_to_split(const Plain *plain, const char *word) {
         return plain->characters && *word;
     bool is_whole = data_reader_is_missing(reader, word) || is_decimal(word);
     if (plain->spaced)
-        return !is_whole && !is_digits(word) && is_spelled_in(reader->builder.symbols, word);
+        return !is_whole && !is_digits(word) && names_spell(reader->builder.symbols, word);
     return !is_whole || reader->options->kind == DATA_CHARACTERS ||
-           is_spelled_in(reader->builder.symbols, word);
+           names_spell(reader->builder.symbols, word);
 }
 
 static bool take_length(Plain *plain, const char *word, GError **error) {
@@ -201,7 +192,7 @@ static void advise(const Plain *plain, const char *word, GError **error) {
     const HeadSummary *head = &plain->head;
     bool is_first = !plain->in_line && !reader->builder.workspace->data.count &&
                     !sequence_length(reader->builder.sequence);
-    if (plain->characters && is_spelled_in(reader->builder.symbols, word))
+    if (plain->characters && names_spell(reader->builder.symbols, word))
         error_append(error, "\nIf each of its characters is a symbol, add `characters`");
     else if (is_first && reader->options->kind == DATA_ANY && head->lines > 1 &&
              head->words == head->lines && head->symbols + 1 == head->words)

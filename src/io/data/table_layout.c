@@ -24,10 +24,10 @@ bool table_has_row_of_symbols(const TableLayout *table, int row) {
     return *spreadsheet_cell(table->sheet, row, 0);
 }
 
-/* Whether the first row's cell comes again further down, as a heading would not. */
-static bool first_cell_recurs(const Spreadsheet *sheet, int column) {
+/* Whether the first cell comes again further down, as a heading would not. */
+static bool first_cell_recurs(const Spreadsheet *sheet) {
     for (int row = 1; row < sheet->height; row++)
-        if (g_str_equal(spreadsheet_cell(sheet, row, column), spreadsheet_cell(sheet, 0, column)))
+        if (g_str_equal(spreadsheet_cell(sheet, row, 0), spreadsheet_cell(sheet, 0, 0)))
             return true;
     return false;
 }
@@ -58,7 +58,7 @@ static bool begins_with_title(const TableLayout *table) {
     if (sheet->width == 1)
         return table_knows_symbols(table) && has_heading_below_gap(table);
     return count == 0 || (count <= (sheet->width > 3 ? 2 : 1) &&
-                          !table_has_observation(table, 0, 0) && !first_cell_recurs(sheet, 0));
+                          !table_has_observation(table, 0, 0) && !first_cell_recurs(sheet));
 }
 
 static bool is_number(const char *text) {
@@ -98,7 +98,7 @@ static bool find_header(TableLayout *table, GError **error) {
     const DataOptions *options = table->reader->options;
     bool is_short = sheet->height > 1 && spreadsheet_count(sheet, 0) + 1 == sheet->width &&
                     spreadsheet_count(sheet, 1) == sheet->width && *spreadsheet_cell(sheet, 0, 0) &&
-                    !first_cell_recurs(sheet, 0) && !table_has_row_of_symbols(table, 0);
+                    !first_cell_recurs(sheet) && !table_has_row_of_symbols(table, 0);
     bool has_symbol = false;
     for (int column = 0; column < MIN(sheet->width, ROWS_SAMPLED); column++) {
         has_symbol |= data_reader_find(table->reader, spreadsheet_cell(sheet, 0, column)) >= 0;

@@ -1,12 +1,11 @@
 #include "io/model/hmmlearn_write.h"
 
+#include "base/json_text.h"
 #include "io/model/hmmlearn_densities.h"
 #include "io/model/hmmlearn_format.h"
 #include "model/emission.h"
 #include "model/validate.h"
 #include "num/numtext.h"
-
-#include <json.h>
 
 static bool check_form(const Model *model, GError **error) {
     if (!model_check_complete(model, error))
@@ -45,12 +44,6 @@ static bool check_form(const Model *model, GError **error) {
     return true;
 }
 
-static void append_string(GString *out, const char *text) {
-    json_object *string = json_object_new_string(text);
-    g_string_append(out, json_object_to_json_string_ext(string, JSON_C_TO_STRING_NOSLASHESCAPE));
-    json_object_put(string);
-}
-
 static GString *append_key(GString *out, const char *key) {
     g_string_append_printf(out, "%s\n  \"%s\": ", out->len > 1 ? "," : "", key);
     return out;
@@ -59,7 +52,7 @@ static GString *append_key(GString *out, const char *key) {
 static void append_names(GString *out, const char *key, const Names *names) {
     g_string_append_c(append_key(out, key), '[');
     for (int k = 0; k < names_count(names); k++)
-        append_string(g_string_append(out, k ? ", " : ""), names_at(names, k));
+        json_append_string(g_string_append(out, k ? ", " : ""), names_at(names, k));
     g_string_append_c(out, ']');
 }
 
@@ -124,12 +117,12 @@ GString *hmmlearn_text(const Model *model, GError **error) {
         return NULL;
     GString *out = g_string_new("{");
     if (model->title)
-        append_string(append_key(out, "title"), model->title);
+        json_append_string(append_key(out, "title"), model->title);
     append_names(out, "states", model->states);
     if (!model_is_numeric(model))
         append_names(out, "symbols", model_alphabet(model));
     if (model->unknown >= 0)
-        append_string(append_key(out, "unknown"), model_symbol(model, model->unknown));
+        json_append_string(append_key(out, "unknown"), model_symbol(model, model->unknown));
     append_parameters(out, model);
     bool is_normal = model->channels.distribution[0] == DISTRIBUTION_NORMAL;
     if (model_is_numeric(model))

@@ -109,10 +109,6 @@ static Effect switch_display(Screen *screen, Key key) {
     return EFFECT_NONE;
 }
 
-static Effect leave(G_GNUC_UNUSED Screen *screen, G_GNUC_UNUSED Key key) {
-    return EFFECT_CLOSE;
-}
-
 typedef enum { ALWAYS, ON_A_MAP, ON_BARS, WITH_PLACES, WITH_PARTICLES } When;
 
 static const struct {
@@ -163,7 +159,7 @@ static const struct {
       "q Esc",
       "back to the prompt, keeping new observations",
       "q prompt",
-      leave}},
+      close_view}},
 };
 
 static void choose_keys(TrackingView *view) {

@@ -192,10 +192,6 @@ static Effect change(Screen *screen, Key key) {
     return EFFECT_NONE;
 }
 
-static Effect leave(G_GNUC_UNUSED Screen *screen, G_GNUC_UNUSED Key key) {
-    return EFFECT_CLOSE;
-}
-
 const Binding trellis_keys[] = {
     {{' ', PRESS_PAGE_DOWN, PRESS_ENTER},
      "space PgDn",
@@ -247,7 +243,7 @@ const Binding trellis_keys[] = {
      change},
     {{'y', 'u'}, "y u", "change the symbol of the cell in focus; undo a change", NULL, change},
     {{'?', 'h'}, "?", "these keys", "? keys", switch_display},
-    {{'q', PRESS_ESCAPE}, "q Esc", "back to the prompt", "q prompt", leave},
+    {{'q', PRESS_ESCAPE}, "q Esc", "back to the prompt", "q prompt", close_view},
     {{0}, NULL, NULL, NULL, NULL},
 };
 
@@ -257,6 +253,6 @@ const Binding walk_keys[] = {
     {{PRESS_LEFT, 'b'}, "", "", "← back", walk},
     {{'f'}, "", "", NULL, switch_display},
     {{'w', PRESS_ESCAPE}, "", "", "w stop walking", switch_walking},
-    {{'q'}, "", "", "q prompt", leave},
+    {{'q'}, "", "", "q prompt", close_view},
     {{0}, NULL, NULL, NULL, NULL},
 };
