@@ -1,7 +1,6 @@
 #include "draw/posterior_bars.h"
 
 #include "base/text.h"
-#include "document/markup.h"
 #include "model/groups.h"
 
 enum { WIDEST_LABEL = 14, NARROWEST_LABEL = 7, WIDEST_BIN = 8, TALLEST_PANEL = 8 };

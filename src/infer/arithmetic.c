@@ -1,7 +1,5 @@
 #include "infer/arithmetic.h"
 
-#include "infer/sweep.h"
-
 const char *const arithmetic_words[] = {"auto", "exact", "float", NULL};
 
 /* Work is counted in multiplications of machine words, about a nanosecond each. */

@@ -1,7 +1,6 @@
 #include "lang/define_matrix.h"
 
 #include "base/list.h"
-#include "base/text.h"
 #include "lang/matrix/matrix_text.h"
 #include "lang/statement.h"
 #include "model/model_size.h"

@@ -132,9 +132,9 @@ static Workspace *read_lines(char *text, const char *name, bool any_hash, GPtrAr
         return FAIL_NULL(error, "%s defines no model: it has no `states` line", name);
     workspace->fresh_headers = 0;
     if (definer->format == 1 && model_excuse_sums(definer_model(definer), passed_in_format_1))
-        definer_note(
-            definer,
-            "%s has rows too far from 1 to be typed now, so it is opened with `rows loose`.", name);
+        notes_add(definer->notes,
+                  "%s has rows too far from 1 to be typed now, so it is opened with `rows loose`.",
+                  name);
     RowId wrong = {0};
     if (!model_check_sums(workspace->model, NULL, &wrong, error))
         error_at(error, name, line_of(&file, wrong));

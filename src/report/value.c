@@ -1,6 +1,5 @@
 #include "report/value.h"
 
-#include "document/excerpt.h"
 #include "report/path_export.h"
 
 enum { SIGNIFICANT_DIGITS = 10, LONGEST_FRACTION = 36, LONGEST_DECIMAL = 30 };

@@ -1,8 +1,6 @@
 /* Maps in character cells. */
 #include "draw/map/heat_map.h"
 
-#include "document/markup.h"
-
 enum { FRAME_WIDTH = 2, MOST_COUNTED = 200 };
 
 typedef struct {

@@ -1,7 +1,5 @@
 #include "io/data/number_layout.h"
 
-#include "num/double_text.h"
-
 /* What the first cells of a column are like. */
 typedef struct {
     int numbers, words, different;

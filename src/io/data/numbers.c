@@ -1,7 +1,6 @@
 /* Counts and measurements down the columns of a table. The file may be large, so it is read a line
  * at a time and only the numbers are kept. */
 #include "io/data/number_layout.h"
-#include "num/double_text.h"
 
 #include <string.h>
 

@@ -2,7 +2,6 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "document/excerpt.h"
 #include "document/write/csv.h"
 #include "document/write/drawing_output.h"
 #include "report/decoding/confusion_report.h"

@@ -1,6 +1,5 @@
 #include "report/explain/profile_rows.h"
 
-#include "base/text.h"
 #include "learn/profile_counts.h"
 #include "report/model_text.h"
 

@@ -1,13 +1,10 @@
 #include "base/limits.h"
-#include "base/text.h"
 #include "data/numeric_data.h"
 #include "learn/counting.h"
 #include "learn/random_start.h"
-#include "report/model_table.h"
 #include "report/state_count_table.h"
 #include "report/training_report.h"
 #include "shell/pending_rows.h"
-#include "workspace/sample.h"
 
 static void accept(Call *call, const Training *training, TrainingPlan plan) {
     Formatter *fmt = &call->report->fmt;

@@ -1,11 +1,9 @@
 #include "shell/modes/lesson_player.h"
 
-#include "base/text.h"
 #include "lang/statement.h"
 #include "shell/autosave.h"
 #include "shell/command.h"
 #include "shell/modes/rendered_lesson.h"
-#include "shell/pending_rows.h"
 #include "shell/run.h"
 #include "tutor/check/mistake_tally.h"
 #include "tutor/exercise/generate.h"

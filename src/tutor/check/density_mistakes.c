@@ -3,8 +3,8 @@
 #include "model/numeric.h"
 
 /* Books write N(mean, variance) as often as not, and so the two are confused both ways. */
-static void suspect_other_spread(Analysis *analysis, const Reference *asked, double power,
-                                 Suspect suspect, void *user) {
+static void try_other_spread(Analysis *analysis, const Reference *asked, double power,
+                             TryValue try_value, void *user) {
     const Model *old = analysis_model(analysis);
     g_autoptr(Workspace) workspace = workspace_copy(analysis->workspace);
     Model *model = workspace_edit_model(workspace);
@@ -23,12 +23,12 @@ static void suspect_other_spread(Analysis *analysis, const Reference *asked, dou
     g_autoptr(Analysis) mistaken = analysis_new(workspace, ARITHMETIC_FLOAT, analysis->progress);
     g_auto(Value) value = {0};
     if (differs && reference_value(mistaken, asked, &value, NULL) && !value.path)
-        suspect(user, num_copy(value.number),
-                power < 1 ? "take the standard deviation for the variance"
-                          : "take the variance for the standard deviation");
+        try_value(user, num_copy(value.number),
+                  power < 1 ? "take the standard deviation for the variance"
+                            : "take the variance for the standard deviation");
 }
 
-static void suspect_formula(Density density, double x, Suspect suspect, void *user) {
+static void try_formula(Density density, double x, TryValue try_value, void *user) {
     double ln = density_ln(density, x);
     bool is_count = density.distribution == DISTRIBUTION_POISSON;
     const struct {
@@ -44,17 +44,17 @@ static void suspect_formula(Density density, double x, Suspect suspect, void *us
     };
     for (size_t m = 0; m < G_N_ELEMENTS(mistakes); m++)
         if (fabs(mistakes[m].ln) < -LEAST_LN_DENSITY)
-            suspect(user, num_of_extended(density_from_ln(mistakes[m].ln)), mistakes[m].words);
+            try_value(user, num_of_extended(density_from_ln(mistakes[m].ln)), mistakes[m].words);
 }
 
-void suspect_density_mistakes(Analysis *analysis, const Reference *asked, Suspect suspect,
-                              void *user) {
+void try_density_mistakes(Analysis *analysis, const Reference *asked, TryValue try_value,
+                          void *user) {
     const Model *model = analysis_model(analysis);
     if (!model_is_numeric(model))
         return;
-    suspect_other_spread(analysis, asked, 0.5, suspect, user);
-    suspect_other_spread(analysis, asked, 2, suspect, user);
+    try_other_spread(analysis, asked, 0.5, try_value, user);
+    try_other_spread(analysis, asked, 2, try_value, user);
     if (asked->quantity == Q_DENSITY && model->channels.count == 1)
-        suspect_formula(model_density(model, reference_parameter(model, asked).row.index, 0),
-                        asked->values[0], suspect, user);
+        try_formula(model_density(model, reference_parameter(model, asked).row.index, 0),
+                    asked->values[0], try_value, user);
 }

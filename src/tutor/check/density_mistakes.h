@@ -4,7 +4,7 @@
 #include "expr/quantity.h"
 
 /* Takes over `value`, which is what a mistake gives. `words` follow "if you". */
-typedef void (*Suspect)(void *user, Num value, const char *words);
+typedef void (*TryValue)(void *user, Num value, const char *words);
 
-void suspect_density_mistakes(Analysis *analysis, const Reference *asked, Suspect suspect,
-                              void *user);
+void try_density_mistakes(Analysis *analysis, const Reference *asked, TryValue try_value,
+                          void *user);

@@ -1,6 +1,5 @@
 #include "tutor/check/mistakes.h"
 
-#include "infer/paths.h"
 #include "model/silent.h"
 #include "tutor/check/density_mistakes.h"
 
@@ -22,7 +21,7 @@ Quantity algorithm_quantity(Algorithm algorithm) {
 }
 
 /* Takes over `value`. `words` follow "if you". */
-static void suspect(MistakeSearch *search, Num value, const char *words) {
+static void try_value(MistakeSearch *search, Num value, const char *words) {
     g_auto(Num) owned = value;
     for (int m = 0; m < search->count; m++)
         if (g_str_equal(search->found[m], words))
@@ -31,57 +30,56 @@ static void suspect(MistakeSearch *search, Num value, const char *words) {
         search->found[search->count++] = words;
 }
 
-static void suspect_density(void *search, Num value, const char *words) {
-    suspect(search, value, words);
+static void try_density(void *search, Num value, const char *words) {
+    try_value(search, value, words);
 }
 
-static void suspect_other(MistakeSearch *search, Reference other, const char *words) {
+static void try_other(MistakeSearch *search, Reference other, const char *words) {
     g_auto(Value) value = {0};
     /* So many cells are 0 that it points to none of them. */
     if (reference_value(search->analysis, &other, &value, NULL) &&
         (!num_is_zero(value.number) || other.quantity == Q_TRANSITION))
-        suspect(search, num_copy(value.number), words);
+        try_value(search, num_copy(value.number), words);
 }
 
-static void suspect_mistake(MistakeSearch *search, Num value, Mistake mistake, SweepKind kind) {
-    suspect(search, value, mistake_words(mistake, search->fmt->model, kind));
+static void try_mistake(MistakeSearch *search, Num value, Mistake mistake, SweepKind kind) {
+    try_value(search, value, mistake_words(mistake, search->fmt->model, kind));
 }
 
-static void suspect_dropped_term(MistakeSearch *search, SweepKind kind, Nums *terms) {
+static void try_dropped_term(MistakeSearch *search, SweepKind kind, Nums *terms) {
     const Model *model = search->fmt->model;
     for (int i = 0; i < MIN((int)terms->count, MOST_TRIED); i++) {
         Num term = terms->at[i];
         terms->at[i] = NUM_ZERO;
         if (i < model_state_count(model))
-            suspect(search, faulty_combine(MISTAKE_NONE, kind, terms),
-                    fmt_printf(search->fmt, "drop a term, the one for state %s",
-                               model_state(model, i)));
+            try_value(search, faulty_combine(MISTAKE_NONE, kind, terms),
+                      fmt_printf(search->fmt, "drop a term, the one for state %s",
+                                 model_state(model, i)));
         else if (model_has_silent(model))
-            suspect(search, faulty_combine(MISTAKE_NONE, kind, terms),
-                    kind == SWEEP_BACKWARD ? "drop a term, the one for stopping here"
-                                           : "drop a term, the one straight from the start");
+            try_value(search, faulty_combine(MISTAKE_NONE, kind, terms),
+                      kind == SWEEP_BACKWARD ? "drop a term, the one for stopping here"
+                                             : "drop a term, the one straight from the start");
         terms->at[i] = term;
     }
 }
 
 /* For a symbol that is neither the one before nor the one after. */
-static void suspect_any_symbol(MistakeSearch *search, SweepKind kind, Sources sources) {
+static void try_any_symbol(MistakeSearch *search, SweepKind kind, Sources sources) {
     const Model *model = search->fmt->model;
     TrellisCell cell = {search->asked.column, search->asked.i};
     for (int k = 0; k < MIN(model_symbol_count(model), MOST_TRIED) && !search->count; k++) {
         Observation shown = observation_of(k);
         sources.shown = &shown;
-        suspect(search, faulty_cell(search->inference, MISTAKE_NONE, kind, cell, sources),
-                fmt_printf(search->fmt, "take the emission of the wrong symbol, %s",
-                           model_symbol(model, k)));
+        try_value(search, faulty_cell(search->inference, MISTAKE_NONE, kind, cell, sources),
+                  fmt_printf(search->fmt, "take the emission of the wrong symbol, %s",
+                             model_symbol(model, k)));
     }
 }
 
 /* A column over the sum of its states that emit. */
 static void normalize(const Model *model, Nums *values) {
     g_auto(Num) sum = sum_of_emitting(model, values);
-    for (size_t i = 0; i < values->count && !num_is_zero(sum); i++)
-        num_div_by(&values->at[i], sum);
+    nums_divide(values, sum);
 }
 
 /* Each mistake is tried in this step alone, all the way, and all the way but for the first column.
@@ -95,26 +93,25 @@ static void examine_cell(MistakeSearch *search, SweepKind kind, Sources sources)
         /* In that column it is just MISTAKE_NO_EMISSION again. */
         if (mistake == MISTAKE_NO_FIRST_EMISSION && column == 0 && kind != SWEEP_BACKWARD)
             continue;
-        suspect_mistake(search, faulty_cell(inference, mistake, kind, cell, sources), mistake,
-                        kind);
+        try_mistake(search, faulty_cell(inference, mistake, kind, cell, sources), mistake, kind);
         for (int spared = 0; spared < 2; spared++) {
             g_autoptr(Nums) cells = faulty_column_from(inference, spared ? MISTAKE_NONE : mistake,
                                                        mistake, kind, column);
             if (cells)
-                suspect_mistake(search, num_copy(cells->at[state]), mistake, kind);
+                try_mistake(search, num_copy(cells->at[state]), mistake, kind);
         }
     }
     g_autoptr(Nums) terms = faulty_terms(inference, MISTAKE_NONE, kind, cell, sources);
-    suspect_dropped_term(search, kind, terms);
-    suspect_any_symbol(search, kind, sources);
+    try_dropped_term(search, kind, terms);
+    try_any_symbol(search, kind, sources);
     g_autoptr(Nums) shares = inference_column(inference, kind, column);
     normalize(search->fmt->model, shares);
-    suspect(search, num_copy(shares->at[state]),
-            "give the normalised value, divided by its column's sum, for the joint one");
+    try_value(search, num_copy(shares->at[state]),
+              "give the normalised value, divided by its column's sum, for the joint one");
     if (kind != SWEEP_BACKWARD && column + 1 == inference_columns(inference)) {
         g_autoptr(Nums) ended = inference_final_terms(inference, kind);
-        suspect(search, num_copy(ended->at[state]),
-                "multiply by the end probability, which comes only after the last column");
+        try_value(search, num_copy(ended->at[state]),
+                  "multiply by the end probability, which comes only after the last column");
     }
 }
 
@@ -122,8 +119,7 @@ static void examine_total(MistakeSearch *search, SweepKind kind) {
     Inference *inference = search->inference;
     size_t last = inference_columns(inference) - 1, before = last - 1;
     g_autoptr(Nums) terms = inference_final_terms(inference, kind);
-    suspect_mistake(search, faulty_combine(MISTAKE_SUM_OR_MAX, kind, terms), MISTAKE_SUM_OR_MAX,
-                    kind);
+    try_mistake(search, faulty_combine(MISTAKE_SUM_OR_MAX, kind, terms), MISTAKE_SUM_OR_MAX, kind);
     for (Mistake mistake = MISTAKE_NONE + 1; mistake < MISTAKES; mistake++)
         for (int spared = 0; spared < 2; spared++) {
             g_autoptr(Nums) column =
@@ -131,28 +127,29 @@ static void examine_total(MistakeSearch *search, SweepKind kind) {
             if (!column)
                 break;
             faulty_finish(inference, mistake, column);
-            suspect_mistake(search, faulty_combine(mistake, kind, column), mistake, kind);
+            try_mistake(search, faulty_combine(mistake, kind, column), mistake, kind);
         }
-    suspect_dropped_term(search, kind, terms);
+    try_dropped_term(search, kind, terms);
     if (model_has_silent(search->fmt->model)) {
         g_autoptr(Nums) whole = inference_column(inference, kind, last);
-        suspect(search, faulty_combine(MISTAKE_NONE, kind, whole),
-                model_has_end(search->fmt->model)
-                    ? mistake_words(MISTAKE_NO_END, search->fmt->model, kind)
-                    : "count the silent states of the last column, though a path stops at its last "
-                      "symbol");
+        try_value(
+            search, faulty_combine(MISTAKE_NONE, kind, whole),
+            model_has_end(search->fmt->model)
+                ? mistake_words(MISTAKE_NO_END, search->fmt->model, kind)
+                : "count the silent states of the last column, though a path stops at its last "
+                  "symbol");
     }
     if (last) {
         g_autoptr(Nums) column = inference_column(inference, kind, before);
         drop_silent(search->fmt->model, column);
-        suspect(search, faulty_combine(MISTAKE_NONE, kind, column),
-                "stop at the wrong column, one before the last");
+        try_value(search, faulty_combine(MISTAKE_NONE, kind, column),
+                  "stop at the wrong column, one before the last");
     }
     g_auto(Num) likelihood = inference_likelihood(inference),
                 best = inference_best_probability(inference);
     if (kind == SWEEP_VITERBI && !num_is_zero(likelihood))
-        suspect(search, num_div(best, likelihood),
-                "give the normalised value, P(path | sequence), for the joint one");
+        try_value(search, num_div(best, likelihood),
+                  "give the normalised value, P(path | sequence), for the joint one");
 }
 
 /* γ is α·β normalised, and the filter is α normalised. */
@@ -167,15 +164,15 @@ static void examine_share(MistakeSearch *search, bool with_beta) {
         for (size_t i = 0; beta && i < values->count; i++)
             num_mul_by(&values->at[i], beta->at[i]);
         if (mistake == MISTAKE_NONE)
-            suspect(search, num_copy(values->at[search->asked.i]),
-                    "give the joint value, and forget to normalise it by its column's sum");
+            try_value(search, num_copy(values->at[search->asked.i]),
+                      "give the joint value, and forget to normalise it by its column's sum");
         g_auto(Num) whole = nums_sum(values);
         if (mistake == MISTAKE_NONE && model_has_silent(search->fmt->model) && !num_is_zero(whole))
-            suspect(search, num_div(values->at[search->asked.i], whole),
-                    "count the silent states in the column's sum");
+            try_value(search, num_div(values->at[search->asked.i], whole),
+                      "count the silent states in the column's sum");
         normalize(search->fmt->model, values);
         if (mistake != MISTAKE_NONE)
-            suspect_mistake(search, num_copy(values->at[search->asked.i]), mistake, SWEEP_FORWARD);
+            try_mistake(search, num_copy(values->at[search->asked.i]), mistake, SWEEP_FORWARD);
     }
 }
 
@@ -187,33 +184,32 @@ static void examine_xi(MistakeSearch *search) {
     g_auto(Num) alpha = inference_cell(inference, SWEEP_FORWARD, r.column, r.i);
     TrellisArc arc = trellis_arc(search->fmt->model, (TrellisCell){r.column, r.i}, r.j);
     g_auto(Num) beta = inference_cell(inference, SWEEP_BACKWARD, arc.to.column, r.j);
-    suspect(search, num_mul(xi, likelihood),
-            "give the joint value, and forget to normalise it by P(sequence)");
+    try_value(search, num_mul(xi, likelihood),
+              "give the joint value, and forget to normalise it by P(sequence)");
     for (Mistake mistake = MISTAKE_NONE + 1; mistake < MISTAKES; mistake++) {
         Num value = faulty_arc_weight(inference, mistake, arc);
         num_mul_by(&value, alpha);
         num_mul_by(&value, beta);
         num_div_by(&value, likelihood);
-        suspect_mistake(search, value, mistake, SWEEP_FORWARD);
+        try_mistake(search, value, mistake, SWEEP_FORWARD);
     }
     if (!num_is_zero(beta))
-        suspect(search, num_div(xi, beta), "leave out β, the symbols still to come");
+        try_value(search, num_div(xi, beta), "leave out β, the symbols still to come");
     g_autoptr(Nums) here = inference_gamma(inference, r.column);
     g_autoptr(Nums) next = inference_gamma(inference, arc.to.column);
-    suspect(search, num_mul(here->at[r.i], next->at[r.j]),
-            "multiply two values of γ, as if neighbouring states were independent");
+    try_value(search, num_mul(here->at[r.i], next->at[r.j]),
+              "multiply two values of γ, as if neighbouring states were independent");
 }
 
 static void examine_joint(MistakeSearch *search) {
     const IndexList *path = search->asked.path;
     for (Mistake mistake = MISTAKE_NONE + 1; mistake < MISTAKES; mistake++)
-        suspect_mistake(search, faulty_joint(search->inference, mistake, path), mistake,
-                        SWEEP_FORWARD);
+        try_mistake(search, faulty_joint(search->inference, mistake, path), mistake, SWEEP_FORWARD);
     g_auto(Num) likelihood = inference_likelihood(search->inference);
     g_auto(Num) joint = faulty_joint(search->inference, MISTAKE_NONE, path);
     if (!num_is_zero(likelihood))
-        suspect(search, num_div(joint, likelihood),
-                "give the normalised value, P(path | sequence), for the joint one");
+        try_value(search, num_div(joint, likelihood),
+                  "give the normalised value, P(path | sequence), for the joint one");
 }
 
 static void examine_prior(MistakeSearch *search) {
@@ -230,7 +226,7 @@ static void examine_prior(MistakeSearch *search) {
                                                 index_list_at(path, t - swap)));
         if (mistakes[s] != MISTAKE_NO_END)
             num_mul_by(&value, model_end(model, index_list_at(path, path->length - 1)));
-        suspect_mistake(search, value, mistakes[s], SWEEP_FORWARD);
+        try_mistake(search, value, mistakes[s], SWEEP_FORWARD);
     }
 }
 
@@ -272,7 +268,7 @@ static void examine_lookalikes(MistakeSearch *search) {
         other.quantity = lookalikes[l].given;
         bool in_data = search->inference && other.column < inference_columns(search->inference);
         if (lookalikes[l].asked == search->asked.quantity && in_data)
-            suspect_other(search, other, lookalikes[l].words);
+            try_other(search, other, lookalikes[l].words);
     }
 }
 
@@ -283,12 +279,12 @@ static void examine_first_step(MistakeSearch *search) {
     if (!reference_value(search->analysis, &r, &value, NULL))
         return;
     if (r.quantity == Q_ABSORBED)
-        suspect(search, num_copy(model_transition(search->fmt->model, r.i, r.j)),
-                "count only the direct step, and none of the longer ways");
+        try_value(search, num_copy(model_transition(search->fmt->model, r.i, r.j)),
+                  "count only the direct step, and none of the longer ways");
     else if (r.quantity != Q_FUNDAMENTAL || r.i == r.j)
-        suspect(search, num_sub(value.number, NUM_ONE),
-                r.quantity == Q_FUNDAMENTAL ? "leave out the visit at time 0"
-                                            : "forget to count the first step");
+        try_value(search, num_sub(value.number, NUM_ONE),
+                  r.quantity == Q_FUNDAMENTAL ? "leave out the visit at time 0"
+                                              : "forget to count the first step");
 }
 
 /* Most values are looked up, but some are worked out anew for each place that is tried. */
@@ -312,7 +308,7 @@ static void examine_places(MistakeSearch *search) {
     for (size_t step = 2; step < MOST_TRIED && (step < 4 || !search->count); step++) {
         other.column = step % 2 ? asked.column + step / 2 : asked.column - step / 2;
         if (other.column < columns)
-            suspect_other(
+            try_other(
                 search, other,
                 fmt_printf(fmt, "read the wrong column, t = %s", fmt_time(fmt, other.column)));
     }
@@ -320,22 +316,21 @@ static void examine_places(MistakeSearch *search) {
     other.i = asked.j;
     other.j = asked.i;
     if (asked.j >= 0)
-        suspect_other(search, other,
-                      asked.quantity == Q_TRANSITION
-                          ? mistake_words(MISTAKE_TRANSPOSED, fmt->model, SWEEP_FORWARD)
-                          : "swap the two states, as if the matrix were transposed");
+        try_other(search, other,
+                  asked.quantity == Q_TRANSITION
+                      ? mistake_words(MISTAKE_TRANSPOSED, fmt->model, SWEEP_FORWARD)
+                      : "swap the two states, as if the matrix were transposed");
     other = asked;
     int symbols = asked.k < 0 ? 0 : MIN(model_symbol_count(fmt->model), MOST_TRIED);
     for (other.k = 0; other.k < symbols && !search->count; other.k++)
-        suspect_other(
-            search, other,
-            fmt_printf(fmt, "read the wrong symbol, %s", model_symbol(fmt->model, other.k)));
+        try_other(search, other,
+                  fmt_printf(fmt, "read the wrong symbol, %s", model_symbol(fmt->model, other.k)));
     other = asked;
     int states = asked.i < 0 ? 0 : MIN(model_state_count(fmt->model), MOST_TRIED);
     for (other.i = 0; other.i < states && !search->count; other.i++)
-        suspect_other(search, other,
-                      fmt_printf(fmt, "work it out for the wrong state, %s",
-                                 model_state(fmt->model, other.i)));
+        try_other(search, other,
+                  fmt_printf(fmt, "work it out for the wrong state, %s",
+                             model_state(fmt->model, other.i)));
 }
 
 static const char *findings(const MistakeSearch *search) {
@@ -365,7 +360,7 @@ const char *mistakes_name(Analysis *analysis, Formatter *fmt, const Reference *r
         examine_sequence(&search, sources);
     examine_lookalikes(&search);
     if (!search.count && is_quick(analysis_model(analysis), reference))
-        suspect_density_mistakes(analysis, reference, suspect_density, &search);
+        try_density_mistakes(analysis, reference, try_density, &search);
     if (is_quick(analysis_model(analysis), reference))
         examine_places(&search);
     return findings(&search);
@@ -385,16 +380,16 @@ const char *mistakes_name_scaled(Analysis *analysis, Formatter *fmt, TrellisVari
     g_autoptr(Nums) own = !neighbours && sweep_neighbour(inference, kind, column, &before)
                               ? variant_column(inference, variant, before)
                               : NULL;
-    suspect(&search, inference_cell(inference, kind, column, reference->i),
-            "leave the value unscaled");
+    try_value(&search, inference_cell(inference, kind, column, reference->i),
+              "leave the value unscaled");
     for (Mistake mistake = MISTAKE_NONE; mistake < MISTAKES; mistake++) {
         g_autoptr(Nums) step = faulty_step(inference, mistake, kind, column,
                                            (Sources){.before = own ? own : neighbours});
         g_auto(Num) factor = faulty_factor(inference, variant, column, step);
         if (mistake == MISTAKE_NONE)
-            suspect(&search, num_copy(step->at[reference->i]), "leave the value unscaled");
+            try_value(&search, num_copy(step->at[reference->i]), "leave the value unscaled");
         else
-            suspect_mistake(&search, num_mul(step->at[reference->i], factor), mistake, kind);
+            try_mistake(&search, num_mul(step->at[reference->i], factor), mistake, kind);
     }
     return findings(&search);
 }

@@ -1,7 +1,6 @@
 #include "tutor/grade/field_grid.h"
 
 #include "base/text.h"
-#include "lang/statement.h"
 #include "tutor/check/replace.h"
 
 /* Besides real separators. */

@@ -2,7 +2,6 @@
 
 #include "base/scan.h"
 #include "base/text.h"
-#include "report/trellis_table.h"
 #include "tutor/check/answer.h"
 #include "tutor/check/mistakes.h"
 #include "tutor/grade/unmarked.h"

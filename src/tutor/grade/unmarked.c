@@ -1,7 +1,5 @@
 #include "tutor/grade/unmarked.h"
 
-#include "base/text.h"
-
 enum { MOST_QUOTED = 3 };
 
 typedef struct {

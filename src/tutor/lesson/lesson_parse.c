@@ -1,5 +1,4 @@
 /* From Markdown to pages. */
-#include "base/scan.h"
 #include "base/text.h"
 #include "tutor/check/replace.h"
 #include "tutor/lesson/lesson.h"

@@ -1,5 +1,4 @@
 /* The training view's quiz follows one arc through a round: from γ to the new parameters. */
-#include "report/explain/derive.h"
 #include "view/train/state.h"
 
 enum { MOST_TERMS_TO_ADD = 8 };

@@ -1,6 +1,5 @@
 /* For a model with places, the column in focus is drawn as a heat map in place of the trellis. */
 #include "draw/map/map_series.h"
-#include "model/silent.h"
 #include "report/tracking/belief_text.h"
 #include "view/trellis/state.h"
 
