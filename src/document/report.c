@@ -85,6 +85,7 @@ Table *report_table(Report *report, const char *title, const char *definition) {
     table->room =
         last ? last->room - MIN(last->bytes, last->room) : most_bytes(report->target.format);
     table->too_large = last && last->too_large;
+    table->progress = report->progress;
     report->last_table = table;
     add_block(report, (ReportBlock){.kind = BLOCK_TABLE, .table = table});
     return table;

@@ -64,6 +64,7 @@ struct Report {
     GArray *blocks;
     GSList *lenders; /* see report_hold */
     const Table *last_table;
+    Progress *progress; /* so that a long table can be interrupted; may be NULL */
     GArray *fields;
     GString *document; /* if set, the whole output, already in the target's format */
     Stream stream;     /* if set, it writes the whole output */

@@ -36,7 +36,10 @@ void table_add(Table *table, const char *value) {
 }
 
 void table_add_cell(Table *table, TableCell cell) {
+    enum { CELLS_BETWEEN_CHECKS = 4096 };
     guint index = table->values->len;
+    if ((index + 1) % CELLS_BETWEEN_CHECKS == 0 && !progress_continue(table->progress, "", 0))
+        table->too_large = true;
     g_ptr_array_add(table->values, (gpointer)cell.value);
     if (cell.terms) {
         g_ptr_array_set_size(table->workings, (gint)index);

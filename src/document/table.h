@@ -1,6 +1,8 @@
 /* A table as data. Its strings are markup, and belong to the report's formatter. */
 #pragma once
 
+#include "base/progress.h"
+
 #include <glib.h>
 #include <stdbool.h>
 
@@ -34,6 +36,7 @@ typedef struct {
     MoreRows more_rows; /* all zeros if there is none */
     size_t bytes, room; /* in the text of its cells; the most that they may have */
     bool too_large;     /* it will be refused, so there is no use even in finishing the row */
+    Progress *progress; /* may be NULL; once it stops, the table counts as too large */
 } Table;
 
 Table *table_new(const char *title, const char *definition);

@@ -69,10 +69,10 @@ static void report_expressions(Report *report) {
 }
 
 static void report_variants(Report *report) {
-    Table *table =
-        report_table(report, "Variants",
-                     "Put any of these after a table's command or after `step`, as in `forward "
-                     "scaled across`. `set table` makes them last.");
+    Table *table = report_table(
+        report, "Variants",
+        "Put these after a table's command or after `step`, as in `forward scaled across`. A "
+        "command refuses those that it has no use for. `set table` makes them last.");
     table_head(table, "word");
     table_head(table, "effect");
     for (size_t v = 0; v < G_N_ELEMENTS(variants); v++) {

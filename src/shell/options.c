@@ -27,52 +27,67 @@ bool scan_number_form(Call *call) {
     return true;
 }
 
-static bool scan_variant_word(Call *call, TableOptions *options) {
+/* Which of the TABLE_WORDS comes next, under any of its spellings; or NULL. */
+static char *next_option(Scanner words) {
+    g_auto(GStrv) known = g_strsplit(TABLE_WORDS, " ", -1);
+    int found = scan_among(&words, (const char **)known);
+    return g_strdup(found >= 0 ? known[found]
+                    : scan_keyword(&words, "normalised") || scan_keyword(&words, "filter")
+                        ? "normalized"
+                    : scan_keyword(&words, "auto") ? "terms"
+                                                   : NULL);
+}
+
+static bool scan_option(Call *call, TableOptions *options, GError **error) {
     static const char *const layouts[] = {"down", "across", NULL};
     static const char *const details[] = {"auto", "terms", "values", NULL};
     Scanner *words = &call->arguments;
-    const char *before = (scan_done(words), words->at);
-    int choice = scan_among(words, scaling_words);
-    if (choice >= 0)
-        options->scaling = (Scaling)choice;
-    if (scan_keyword(words, "normalised") || scan_keyword(words, "filter"))
+    int choice = 0;
+    if (scan_keyword(words, "from")) {
+        options->count = 0;
+        return scan_column(call, "the first t", 0, &options->first, error);
+    }
+    if (scan_keyword(words, "to")) {
+        size_t last = 0;
+        if (!scan_column(call, "the last t", options->first, &last, error))
+            return false;
+        options->count = last - options->first + 1;
+    } else if (scan_keyword(words, "top")) {
+        gint64 top = 0;
+        if (!scan_keyword(words, "all") &&
+            !scan_integer(words, "the number of states to show", 1, G_MAXINT - 1, &top, error))
+            return false;
+        options->top = (int)top;
+        options->all |= !top;
+    } else if (scan_keyword(words, "all")) {
+        options->all = true;
+    } else if (scan_keyword(words, "normalised") || scan_keyword(words, "filter")) {
         options->scaling = SCALING_NORMALIZED;
-    choice = scan_among(words, layouts);
-    if (choice >= 0) {
+    } else if ((choice = scan_among(words, scaling_words)) >= 0) {
+        options->scaling = (Scaling)choice;
+    } else if ((choice = scan_among(words, layouts)) >= 0) {
         options->across = choice;
         options->down_was_asked = !choice;
-    }
-    choice = scan_among(words, details);
-    if (choice >= 0)
+    } else if ((choice = scan_among(words, details)) >= 0) {
         options->terms = (TermsChoice)choice;
-    scan_number_form(call);
-    options->all |= scan_keyword(words, "all");
-    return words->at != before;
+    } else {
+        scan_number_form(call);
+    }
+    return true;
 }
 
-bool scan_table_options(Call *call, TableOptions *options, GError **error) {
+bool scan_table_options(Call *call, const char *takes, TableOptions *options, GError **error) {
     *options = call->session->settings.table;
+    g_auto(GStrv) taken = g_strsplit(takes, " ", -1);
     for (;;) {
-        size_t last = 0;
-        if (scan_keyword(&call->arguments, "from")) {
-            if (!scan_column(call, "the first t", 0, &options->first, error))
-                return false;
-            options->count = 0;
-        } else if (scan_keyword(&call->arguments, "to")) {
-            if (!scan_column(call, "the last t", options->first, &last, error))
-                return false;
-            options->count = last - options->first + 1;
-        } else if (scan_keyword(&call->arguments, "top")) {
-            gint64 top = 0;
-            if (!scan_keyword(&call->arguments, "all") &&
-                !scan_integer(&call->arguments, "the number of states to show", 1, G_MAXINT - 1,
-                              &top, error))
-                return false;
-            options->top = (int)top;
-            options->all |= !top;
-        } else if (!scan_variant_word(call, options)) {
+        g_autofree char *word = next_option(call->arguments);
+        if (!word)
             return true;
-        }
+        if (!g_strv_contains((const char **)taken, word))
+            return FAIL(error, "`%s` has no use for `%s` here, so leave it out. It takes: %s",
+                        call->command->name, word, takes);
+        if (!scan_option(call, options, error))
+            return false;
     }
 }
 
@@ -84,13 +99,19 @@ TextReader *call_open_text(Call *call, const char *path, GError **error) {
                            : text_reader_new(stdin, "stdin", &host->progress, error);
 }
 
-bool scan_all_options(Call *call, TableOptions *options, GError **error) {
-    if (!scan_table_options(call, options, error))
+bool scan_all_options(Call *call, const char *takes, TableOptions *options, GError **error) {
+    if (!scan_table_options(call, takes, options, error))
         return false;
     if (scan_end(&call->arguments, error))
         return true;
-    error_append(error, ". The variants are: " TABLE_WORDS);
+    error_append(error, ". The variants are: %s", takes);
     return false;
+}
+
+void note_unused_scaling(Call *call, Algorithm algorithm, TableOptions options) {
+    if (algorithm == ALGORITHM_POSTERIOR &&
+        options.scaling != call->session->settings.table.scaling)
+        call_note(call, "γ is the same under any scaling, so nothing is scaled.");
 }
 
 bool scan_states(Call *call, GArray *states, GError **error) {

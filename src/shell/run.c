@@ -133,6 +133,8 @@ static bool run_statement(Session *session, const char *statement, GError **erro
                          .notes = g_ptr_array_new_with_free_func(g_free),
                          .redirected = path != NULL};
     Progress *progress = &session->host->progress;
+    if (call.report)
+        call.report->progress = progress;
     bool ok = (defines || call.report) && progress_continue(progress, "", 0) &&
               command->run(&call, error) && call_end(&call, error) && check_size(&call, error) &&
               !progress->stopped && (defines || deliver(&call, path, error));

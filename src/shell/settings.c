@@ -34,7 +34,7 @@ static bool set_places(Call *call, Settings *settings, GError **error) {
 }
 
 static bool set_table(Call *call, Settings *settings, GError **error) {
-    if (!scan_table_options(call, &settings->table, error))
+    if (!scan_table_options(call, TABLE_WORDS, &settings->table, error))
         return false;
     settings->numbers = call->report->fmt.numbers;
     return (!settings->table.first && !settings->table.count && !settings->table.all) ||

@@ -43,6 +43,18 @@ class Tables(Case):
             self.assertIn("\n".join(rows), self.cells(command, "coin"))
             self.assertEqual(self.output(f"step {command}", "coin"), self.output(command, "coin"))
 
+    def test_no_variant_is_ignored(self):
+        for command in ("forward", "xi", "counts", "paths", "predict", "stationary", "absorption",
+                        "show", "filter", "draw model", "draw trellis", "plot from 0"):
+            plain = self.output(command, "coin")
+            for word in ("scaled", "ln", "from 2", "to 1", "top 1"):
+                done = self.run_program("coin", "-e", f"{command} {word}")
+                self.assertNotEqual(done.stdout, plain, f"{command} {word}")
+                if done.returncode:
+                    self.assertIn(f"no use for `{word.split()[0]}`", done.stderr)
+        self.assertEqual(self.output("set table top 1 scaled; counts", "coin"),
+                         self.output("counts", "coin"))
+
     def test_top_folds_the_other_states(self):
         for command, fold in (("forward", sum), ("backward", max), ("viterbi", max)):
             whole, top = (self.results(f"{command} fraction {words}", "janet")[0]["tables"][0]

@@ -101,6 +101,13 @@ class Prompt(Session):
         self.assertNotIn("Ctrl-C stops", terminal.wait_for("`train keep`"))
         self.enter(terminal, "train keep", "Kept")
 
+    def test_a_long_path_breaks_between_names(self):
+        name = "a_state_with_a_long_name"
+        terminal = self.prompt()
+        terminal.type(f"clear; states {name}; start 1; transition {name}: 1")
+        self.enter(terminal, "sample 5; viterbi",
+                   f"Best path: {name} {name}\n{name} {name} {name}\n")
+
     def test_a_long_table_does_not_flood(self):
         self.enter(
             self.prompt(), "load casino; sample 1000000; forward", "999983 rows are left out"

@@ -1,6 +1,7 @@
 #include "infer/backpointers.h"
 #include "lang/model_file.h"
 #include "random_model.h"
+#include "report/model_table.h"
 #include "suites.h"
 #include "view/train/train_view.h"
 #include "view/trellis/trellis_view.h"
@@ -338,7 +339,27 @@ START_TEST(a_column_of_pointers_agrees_with_the_terms)
 }
 END_TEST
 
+START_TEST(a_large_table_stops_when_interrupted)
+{
+    enum { STATES = 200 };
+    g_autoptr(GString) text = g_string_new("states");
+    for (int i = 0; i < STATES; i++)
+        g_string_append_printf(text, " s%d", i);
+    g_string_append(text, "\nstart uniform\n");
+    for (int i = 0; i < STATES; i++)
+        g_string_append_printf(text, "transition s%d: s0=1\n", i);
+    g_autoptr(Analysis) analysis = analysis_of(text->str);
+    const Model *model = analysis_model(analysis);
+    g_autoptr(Report) report = report_new(model, (NumberSettings){0}, (OutputTarget){0});
+    Progress progress = {.stopped = _i};
+    report->progress = &progress;
+    ck_assert(report_parameters(report, model, true, NULL));
+    ck_assert_int_eq(report->last_table->values->len < STATES * STATES / 2, _i);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, a_large_table_stops_when_interrupted, 0, 2);
     tcase_add_loop_test(tests, keys_lead_to_the_right_screen, 0, G_N_ELEMENTS(scenes));
     tcase_add_loop_test(tests, every_size_draws_and_ascii_is_ascii, 0, G_N_ELEMENTS(scenes));
     tcase_add_loop_test(tests, stepping_back_retraces_stepping_on, 0, 3 * ALGORITHMS);

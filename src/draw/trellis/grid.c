@@ -121,6 +121,7 @@ bool report_trellis_grid(Report *report, Analysis *analysis, Algorithm algorithm
     for (int strip = 0; strip < most && (strip == 0 || drawn < last); strip++) {
         Scroll scroll = {.column = drawn};
         snapshot.column = MIN(drawn + 1, last);
+        snapshot.most_columns = options.first || options.count ? last - drawn + 1 : 0;
         GridSummary strip_drawn = trellis_grid_draw(
             report_picture(report, report->target.width, height), &snapshot, &scroll);
         drawn = scroll.column + strip_drawn.columns - 1;

@@ -162,7 +162,12 @@ static void lay_out_columns(GridLayout *layout, Scroll *scroll) {
     layout->cell_width = widths.cell - layout->lane;
     layout->column_count =
         MIN(columns_that_fit(layout, widths, room), inference_columns(snapshot->inference));
-    scroll_to_focus(layout, scroll);
+    if (snapshot->most_columns) {
+        layout->column_count = MIN(layout->column_count, snapshot->most_columns);
+        layout->first_column = scroll->column;
+    } else {
+        scroll_to_focus(layout, scroll);
+    }
 
     int gaps = (int)layout->column_count - 1, wide = 0;
     for (int c = 0; c < gaps; c++)

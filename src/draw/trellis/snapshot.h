@@ -19,6 +19,7 @@ typedef struct {
     const IndexList *own; /* a path of the user's from column 0, or NULL */
     Inference *before;    /* cells that differ from this one's are marked; may be NULL */
     int top;              /* the most states to show, or 0 for as many as fit */
+    size_t most_columns;  /* if not 0, no more are drawn, and the scroll stays where it is */
     bool unfolded;        /* states that do not fit are scrolled through, in their order */
     bool asks_value;      /* of the focus, so its arcs carry only their weights */
     bool asks_pointer;    /* of the focus, so no arc wins yet */

@@ -9,26 +9,27 @@ static bool run_predict(Call *call, GError **error) {
     return (!scan_at_integer(&call->arguments) ||
             scan_integer(&call->arguments, "the number of steps", 1, MAX_PREDICT_STEPS, &steps,
                          error)) &&
-           scan_all_options(call, &options, error) &&
+           scan_all_options(call, FORM_WORDS "all", &options, error) &&
            report_prediction(call->report, call_analysis(call), (size_t)steps, options.all, error);
 }
 
 static bool run_stationary(Call *call, GError **error) {
     TableOptions options;
-    return scan_all_options(call, &options, error) &&
+    return scan_all_options(call, PLAIN_FORM_WORDS "all", &options, error) &&
            report_stationary(call->report, call_analysis(call), options.all, error);
 }
 
 static bool run_absorption(Call *call, GError **error) {
     TableOptions options;
-    return scan_all_options(call, &options, error) &&
+    return scan_all_options(call, PLAIN_FORM_WORDS "all", &options, error) &&
            report_absorption(call->report, call_analysis(call), options.all, error);
 }
 
 static bool run_passage(Call *call, GError **error) {
     g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(int));
     TableOptions options;
-    return scan_states(call, targets, error) && scan_all_options(call, &options, error) &&
+    return scan_states(call, targets, error) &&
+           scan_all_options(call, PLAIN_FORM_WORDS "all", &options, error) &&
            report_passage(call->report, call_analysis(call), targets, options.all, error);
 }
 

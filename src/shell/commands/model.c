@@ -42,7 +42,7 @@ static bool show_part(Call *call, ShownPart shown, bool all, GError **error) {
 static bool run_show(Call *call, GError **error) {
     TableOptions options;
     ShownPart shown = scan_shown(&call->arguments);
-    if (!scan_table_options(call, &options, error) || !call_end(call, error))
+    if (!scan_table_options(call, FORM_WORDS "all", &options, error) || !call_end(call, error))
         return false;
     if (shown != SHOW_WHOLE)
         return show_part(call, shown, options.all, error);

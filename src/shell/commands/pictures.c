@@ -88,7 +88,7 @@ static bool plot_numbers(Call *call, bool densities, GError **error) {
     ChannelRange channels = {0, MIN(model->channels.count, USUAL_CHANNELS)};
     TableOptions options = {0};
     if (!scan_channel(call, &channels, error) ||
-        (!densities && !scan_table_options(call, &options, error)) ||
+        (!densities && !scan_table_options(call, "from to", &options, error)) ||
         !scan_channel(call, &channels, error) || !call_end(call, error))
         return false;
     return densities
@@ -127,10 +127,12 @@ static bool run_plot(Call *call, GError **error) {
             return false;
         scan_punctuation(&call->arguments, ",");
     }
+    bool of_maps = range.state_count == 0 && model_has_places(call_workspace(call)->model);
     TableOptions options;
-    if (!scan_table_options(call, &options, error) || !call_end(call, error))
+    if (!scan_table_options(call, of_maps ? "all from to" : "from to", &options, error) ||
+        !call_end(call, error))
         return false;
-    if (range.state_count == 0 && model_has_places(call_workspace(call)->model))
+    if (of_maps)
         return report_belief_maps(call->report, call_analysis(call), ALGORITHM_POSTERIOR, options,
                                   error);
     range.first = options.first;
@@ -151,8 +153,11 @@ static bool draw_trellis(Call *call, GError **error) {
     Algorithm algorithm = ALGORITHM_VITERBI;
     TableOptions options;
     bool overlays = false;
+    const char *takes = format_is_figure(target->format)
+                            ? SCALING_WORDS FORM_WORDS "across terms values all from to top"
+                            : SCALING_WORDS FORM_WORDS "across values all from to top";
     scan_trellis_words(call, &algorithm, &overlays);
-    if (!scan_table_options(call, &options, error))
+    if (!scan_table_options(call, takes, &options, error))
         return false;
     scan_trellis_words(call, &algorithm, &overlays);
     if (!call_end(call, error) || !format_takes_pictures(target->format, error))
@@ -160,6 +165,7 @@ static bool draw_trellis(Call *call, GError **error) {
     if (overlays && (!format_is_figure(target->format) || target->format == FORMAT_SVG))
         return FAIL(error, "overlays are Beamer slides, so add `> FILE.tex`; "
                            "here, `step` reveals a column at a time");
+    note_unused_scaling(call, algorithm, options);
     target->format = overlays ? FORMAT_BEAMER : target->format;
     g_autoptr(ProfileShape) shape = profile_shape_new(call_workspace(call)->model);
     if (shape && !options.top)
@@ -175,7 +181,7 @@ static bool draw_map(Call *call, GError **error) {
                         ? ALGORITHM_FORWARD
                         : scan_among(&call->arguments, algorithm_words);
     TableOptions options;
-    if (!scan_table_options(call, &options, error) || !call_end(call, error))
+    if (!scan_table_options(call, "all from to", &options, error) || !call_end(call, error))
         return false;
     if (algorithm < 0 && !workspace_current(call_workspace(call)))
         return report_bare_map(call->report, error);
@@ -198,8 +204,8 @@ static bool run_draw(Call *call, GError **error) {
         return run_draw_profile(call, subject, error);
     TableOptions options;
     return subject ? draw_trellis(call, error)
-                   : scan_table_options(call, &options, error) && call_end(call, error) &&
-                         report_diagram(call->report, options.all, error);
+                   : scan_table_options(call, PLAIN_FORM_WORDS "all", &options, error) &&
+                         call_end(call, error) && report_diagram(call->report, options.all, error);
 }
 
 const Command picture_commands[] = {

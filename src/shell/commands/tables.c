@@ -6,23 +6,26 @@
 #include "report/value.h"
 #include "shell/options.h"
 
+#define XI_WORDS FORM_WORDS "across down all from to top"
+
 static bool run_trellis(Call *call, GError **error) {
     TableOptions options;
-    return scan_all_options(call, &options, error) &&
-           report_trellis(call->report, call_analysis(call),
-                          (Algorithm)text_index(call->command->name, algorithm_words), options,
-                          error);
+    Algorithm algorithm = (Algorithm)text_index(call->command->name, algorithm_words);
+    if (!scan_all_options(call, TABLE_WORDS, &options, error))
+        return false;
+    note_unused_scaling(call, algorithm, options);
+    return report_trellis(call->report, call_analysis(call), algorithm, options, error);
 }
 
 static bool run_xi(Call *call, GError **error) {
     TableOptions options;
-    return scan_all_options(call, &options, error) &&
+    return scan_all_options(call, XI_WORDS, &options, error) &&
            report_xi(call->report, call_analysis(call), options, error);
 }
 
 static bool run_counts(Call *call, GError **error) {
     TableOptions options;
-    if (!scan_all_options(call, &options, error) ||
+    if (!scan_all_options(call, PLAIN_FORM_WORDS "all", &options, error) ||
         !check_matrices(call->report, call_workspace(call)->model, options.all, error))
         return false;
     const Counts *counts = analysis_counts(call_analysis(call), error);
@@ -39,7 +42,7 @@ static bool run_paths(Call *call, GError **error) {
     TableOptions options;
     if ((scan_at_integer(&call->arguments) &&
          !scan_integer(&call->arguments, "the number of paths", 1, MOST_PATHS, &wanted, error)) ||
-        !scan_all_options(call, &options, error))
+        !scan_all_options(call, FORM_WORDS "all", &options, error))
         return false;
     return wanted ? report_best_paths(call->report, call_analysis(call), (size_t)wanted,
                                       options.all, error)
@@ -86,7 +89,7 @@ const Command table_commands[] = {
     {"viterbi", TABLE_ARGUMENTS, "δ, the back-pointers, and the best path",
      "In a tie the state declared first wins, and the tie is shown.", "viterbi log2", TABLE_WORDS,
      COMMAND_WRITES, run_trellis, NULL},
-    {"xi", TABLE_ARGUMENTS, "ξ: each arc, given all the symbols", NULL, "xi", TABLE_WORDS,
+    {"xi", TABLE_ARGUMENTS, "ξ: each arc, given all the symbols", NULL, "xi", XI_WORDS,
      COMMAND_WRITES, run_xi, NULL},
     {"counts", TABLE_ARGUMENTS, "expected counts in the current sequence", NULL, "counts decimal",
      "fraction decimal all", COMMAND_WRITES, run_counts, NULL},

@@ -44,11 +44,15 @@ static bool show_view(Call *call, TableOptions options, const ParticlePlan *plan
     return view;
 }
 
+static const char *tracking_words(bool stepping) {
+    return stepping ? PLAIN_FORM_WORDS "from" : PLAIN_FORM_WORDS "all from to top";
+}
+
 static bool filter_command(Call *call, bool stepping, GError **error) {
     TableOptions options;
     bool shown = false;
     prefer_decimals_on_a_map(call);
-    if (!scan_all_options(call, &options, error) ||
+    if (!scan_all_options(call, tracking_words(stepping), &options, error) ||
         (stepping && !show_view(call, options, NULL, &shown, error)))
         return false;
     return shown ||
@@ -134,7 +138,7 @@ static bool particles_command(Call *call, bool stepping, GError **error) {
                             error))
         return false;
     if ((scan_keyword(&call->arguments, "using") && !(given = scan_random_numbers(call, error))) ||
-        !scan_all_options(call, &options, error))
+        !scan_all_options(call, tracking_words(stepping), &options, error))
         return false;
     ParticlePlan plan = {first ? first->length : (size_t)count, first, given,
                          g_rand_int(call_random(call))};
@@ -189,7 +193,7 @@ const Command tracking_commands[] = {
      "Each step has three parts: the belief after time has passed, that times the emission, and "
      "that normalised. They are predict(t,i), weighed(t,i) and filter(t,i) to `explain`. `step "
      "filter` shows them one at a time, and takes new observations.",
-     "filter", "fraction decimal all from to", COMMAND_WRITES, run_filter, NULL},
+     "filter", "fraction decimal all from to top", COMMAND_WRITES, run_filter, NULL},
     {"particles", "N | at STATE... [using R...]", "a particle filter, beside the exact one",
      "N particles are drawn from `start`, or `at` places them. For each symbol they move, are "
      "weighed, and are drawn again. Each move and each draw takes one random number a particle: "

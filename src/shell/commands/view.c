@@ -29,7 +29,7 @@ static bool report_round(Call *call, GError **error) {
 static bool step_training(Call *call, GError **error) {
     TableOptions options;
     bool quiz = scan_keyword(&call->arguments, "quiz");
-    if (!scan_table_options(call, &options, error))
+    if (!scan_table_options(call, PLAIN_FORM_WORDS "ln log2 log10", &options, error))
         return false;
     quiz |= scan_keyword(&call->arguments, "quiz");
     if (!call_end(call, error))
@@ -103,7 +103,8 @@ static bool run_step(Call *call, GError **error) {
     analysis = chosen ? chosen : analysis;
     TableOptions table;
     bool quiz = scan_keyword(&call->arguments, "quiz");
-    if (!scan_table_options(call, &table, error))
+    if (!scan_table_options(call, SCALING_WORDS FORM_WORDS "across down terms values from top",
+                            &table, error))
         return false;
     quiz |= scan_keyword(&call->arguments, "quiz");
     if (has_place && (table.first || table.count))
