@@ -26,6 +26,8 @@ AS_IF([test -n "$HOMEBREW_PREFIX"], [
 PKG_CHECK_MODULES([CORE], [glib-2.0 >= 2.72 gmp json-c >= 0.15 zlib libcmark])
 dnl Our warnings are not for the libraries' headers: in GLib 2.90, nested macros shadow a name.
 CORE_CFLAGS=`echo " $CORE_CFLAGS" | sed 's/ -I/ -isystem /g'`
+dnl Nor do we want warnings about what a later GLib has replaced.
+CORE_CFLAGS="$CORE_CFLAGS -DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_72"
 AC_CHECK_HEADER([csv.h], [], [AC_MSG_ERROR([libcsv is needed])])
 AC_SEARCH_LIBS([csv_parse], [csv], [], [AC_MSG_ERROR([libcsv is needed])])
 AC_SEARCH_LIBS([log2], [m])
