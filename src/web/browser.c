@@ -24,7 +24,7 @@ EM_JS(void, page_end, (int status), { Module.page.end(status); })
 // clang-format on
 
 static bool interrupt_pending;
-static double last_pause;
+static double last_pause, last_wait;
 
 /* The main of main.c, which web.mk renames. After a wait, Emscripten loses what main returns. */
 int terminal_main(int argc, char **argv);
@@ -44,9 +44,12 @@ static bool memory_is_short(void) {
 }
 
 bool signals_take_interrupt(void) {
-    if (emscripten_get_now() - last_pause > WORK_BETWEEN_PAUSES_MS) {
-        page_pause();
+    double now = emscripten_get_now();
+    /* A quick command, such as `clear`, is let run however little is free. */
+    if (now - last_wait > WORK_BETWEEN_PAUSES_MS)
         interrupt_pending |= memory_is_short();
+    if (now - last_pause > WORK_BETWEEN_PAUSES_MS) {
+        page_pause();
         last_pause = emscripten_get_now();
     }
     bool taken = page_take_interrupt() || interrupt_pending;
@@ -68,7 +71,7 @@ void signals_set_last_words(G_GNUC_UNUSED int descriptor, G_GNUC_UNUSED const ch
 
 Wait signals_wait_for_input(int timeout_ms) {
     page_wait(timeout_ms ? timeout_ms : -1);
-    last_pause = emscripten_get_now();
+    last_pause = last_wait = emscripten_get_now();
     if (page_take_resize()) {
         raise(SIGWINCH);
         return WAIT_SIGNAL;

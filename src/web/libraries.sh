@@ -74,7 +74,8 @@ END
         /(GCompareDataFunc)compare_func,/ { N; s/.*/call_compare, compare_func);/; }' glib/garray.c
     cd glib
     cp /usr/include/pcre2.h .
-    rm ./*win32* win_iconv.c gtester.c gspawn.c gvariant-parser.c gbookmarkfile.c gscanner.c
+    rm ./*win32* win_iconv.c gstdio-private.c gtester.c gspawn.c gvariant-parser.c gbookmarkfile.c \
+        gscanner.c
     archive "-DGLIB_COMPILATION -DG_LOG_DOMAIN=\"GLib\" -I.. -I. -I$prefix/include" \
         ./*.c libcharset/localcharset.c
 }

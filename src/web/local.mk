@@ -17,4 +17,5 @@ EXTRA_DIST += \
 	src/web/tools.sh \
 	src/web/touch.js \
 	src/web/tty.js \
+	src/web/unpack.js \
 	src/web/web.mk

@@ -15,7 +15,8 @@ const ENVIRONMENT = {
     XDG_STATE_HOME: STATE,
     HMMLAB_URL: location.href.split("#")[0],
 };
-const RESET_TERMINAL = "\x1b[?1049l\x1b[!p";
+const LEAVE_VIEW = "\x1b[?1049l";
+const RESET_MODES = "\x1b[!p";
 
 function sayNotKept(path) {
     const message = path
@@ -105,9 +106,10 @@ async function main() {
         const wasClean = await run(compiled, tty, disk, words);
         const said = wasClean
             ? "hmmlab has ended."
-            : `${RESET_TERMINAL}\r\nhmmlab had to stop, most likely for lack of memory. ` +
-              "`recover` brings back an unsaved model.";
-        terminal.write(`\r\n${said}\r\nPress Enter to start again.\r\n\r\n`);
+            : "hmmlab had to stop, most likely for lack of memory.\r\n" +
+              "`recover` will bring back an unsaved model.";
+        if (terminal.buffer.active.type === "alternate") terminal.write(LEAVE_VIEW);
+        terminal.write(`${RESET_MODES}\r\n${said}\r\nPress Enter to start again.\r\n\r\n`);
         await new Promise((resolve) => terminal.onData((text) => text === "\r" && resolve()));
         tty.forgetKeys();
     }

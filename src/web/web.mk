@@ -22,13 +22,13 @@ LINK = -O2 -sMEMORY64=2 -sASYNCIFY -sASYNCIFY_STACK_SIZE=1048576 '-sASYNCIFY_REM
 
 .DELETE_ON_ERROR:
 
-build/hmmlab.html: src/web/assemble.py src/web/page.html $(OUT)/page.js $(OUT)/page.css \
-		$(OUT)/hmmlab.cjs $(OUT)/licences.txt $(OUT)/source.tar.xz
+build/hmmlab.html: src/web/assemble.py src/web/page.html $(OUT)/unpack.js $(OUT)/page.js \
+		$(OUT)/page.css $(OUT)/licences.txt $(OUT)/source.tar.xz
 	/usr/bin/python3 src/web/assemble.py src/web/page.html $(OUT) $@
 
-$(OUT)/hmmlab.cjs: $(OBJECTS) $(ARCHIVES)
+$(OUT)/hmmlab.cjs: $(OBJECTS) $(ARCHIVES) src/web/web.mk
 	@echo "Linking..." >&2
-	$(EMSCRIPTEN)/emcc $(LINK) --oformat=js -o $@ $^
+	$(EMSCRIPTEN)/emcc $(LINK) --oformat=js -o $@ $(OBJECTS) $(ARCHIVES)
 
 # The page must be small, but the arithmetic must be quick.
 FLAGS = -Os
@@ -44,12 +44,13 @@ $(OUT)/%.o: %.c | $(ARCHIVES)
 
 $(PREFIX)/lib/%.a:
 	@echo "Building $* for the browser..." >&2
-	src/web/libraries.sh $* $(PREFIX) >$(PREFIX)/$*.log 2>&1 || { cat $(PREFIX)/$*.log; exit 1; }
+	src/web/libraries.sh $* $(PREFIX) >$(PREFIX)/$*.log 2>&1 || \
+		{ tail -n 40 $(PREFIX)/$*.log; exit 1; }
 
 BUNDLE = esbuild --bundle --minify --log-level=warning --legal-comments=none
 
-$(OUT)/page.js: $(wildcard src/web/*.js) src/web/package-lock.json $(OUT)/hmmlab.cjs
-	$(BUNDLE) src/web/page.js --alias:hmmlab=./$(OUT)/hmmlab.cjs --outfile=$@
+$(OUT)/%.js: src/web/%.js $(wildcard src/web/*.js) src/web/package-lock.json $(OUT)/hmmlab.cjs
+	$(BUNDLE) $< --alias:hmmlab=./$(OUT)/hmmlab.cjs --outfile=$@
 
 $(OUT)/page.css: src/web/page.css $(OUT)/DejaVuSansMono.woff $(OUT)/DejaVuSansMono-Bold.woff
 	$(BUNDLE) $< --alias:fonts=./$(OUT) --loader:.woff=dataurl --outfile=$@
