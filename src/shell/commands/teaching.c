@@ -7,7 +7,7 @@
 #include "shell/overwrite.h"
 #include "tutor/grade/grade.h"
 #include "tutor/sheet/filled_sheet.h"
-#include "tutor/sheet/gift.h"
+#include "tutor/sheet/moodle_gift.h"
 
 enum { USUAL_PROBLEMS = 4 };
 

@@ -3,8 +3,8 @@ libhmmlab_a_SOURCES += \
 	src/tutor/sheet/class_marks.h \
 	src/tutor/sheet/filled_sheet.c \
 	src/tutor/sheet/filled_sheet.h \
-	src/tutor/sheet/gift.c \
-	src/tutor/sheet/gift.h \
+	src/tutor/sheet/moodle_gift.c \
+	src/tutor/sheet/moodle_gift.h \
 	src/tutor/sheet/plain_text.c \
 	src/tutor/sheet/plain_text.h \
 	src/tutor/sheet/roster.c \

@@ -1,4 +1,4 @@
-#include "tutor/sheet/gift.h"
+#include "tutor/sheet/moodle_gift.h"
 
 #include "document/write/output.h"
 #include "expr/expression.h"
