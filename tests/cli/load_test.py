@@ -165,7 +165,7 @@ class Json(Case):
     def test_faults_are_named(self):
         faults = [
             ({"startprob_": [1]}, "transmat_"),
-            ({**HMMLEARN, "means_": [[0]]}, "CategoricalHMM"),
+            ({**HMMLEARN, "means_": [[0]]}, "a row for each state"),
             ({**HMMLEARN, "transmat_": [[0.7, 0.3]]}, "2 rows"),
             ({**HMMLEARN, "transmat_": [[0.7, 0.3], [1]]}, "row 2"),
             ({**HMMLEARN, "emissionprob_": [1, 1]}, "list of rows"),
