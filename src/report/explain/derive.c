@@ -195,7 +195,7 @@ void list_largest_terms(Derivation *derivation, Formatter *fmt, Inference *infer
         derivation_add(derivation,
                        fmt_printf(fmt, " %s%s", term_in_full(&work, &terms->at[order->at[k]]),
                                   k + 1 == shown && shown < order->count
-                                      ? fmt_printf(fmt, ", and %zu more", order->count - shown)
+                                      ? fmt_printf(fmt, "  and %zu more", order->count - shown)
                                       : ""));
     derivation_add(derivation, result);
 }

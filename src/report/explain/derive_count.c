@@ -75,8 +75,7 @@ Derivation derive_count(Formatter *fmt, Inference *inference, Parameter paramete
         derivation_add(&derivation, steps[s]);
     derivation_add(&derivation, fmt_plain_result(fmt, count));
     derivation.meaning =
-        symbol ? fmt_printf(fmt, "an expected count, summed over the %zu steps that show %s", terms,
-                            symbol)
+        symbol ? fmt_printf(fmt, "an expected count, summed over each step that shows “%s”", symbol)
                : "an expected count: each path counts by its posterior probability";
     return derivation;
 }

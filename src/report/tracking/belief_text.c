@@ -111,7 +111,7 @@ static void derive_weighed(Formatter *fmt, Derivation *derivation, const FilterS
         derivation_add(derivation, moved_terms(fmt, step->before, state, &step->observation));
     }
     derivation->meaning =
-        fmt_printf(fmt, "the %s of being in %s and seeing %s, given the past",
+        fmt_printf(fmt, "the %s of being in %s and seeing “%s”, given the past",
                    model_is_numeric(model) ? "weight" : "chance", words.state, words.seen);
 }
 

@@ -166,7 +166,7 @@ static void draw_weight(const TrackingView *view, const Shares *now, Formatter *
     g_auto(Num) weight = particle_weight(view->particles, view->particle);
     g_auto(Num) total = nums_sum(step->weights);
     grid_text_within(grid, area.x, area.y, area.width,
-                     fmt_printf(fmt, "Particle %zu, at %s, weighs %s: the chance of seeing %s.",
+                     fmt_printf(fmt, "Particle %zu, at %s, weighs %s: the chance of seeing “%s”.",
                                 view->particle + 1, name, fmt_plain(fmt, weight),
                                 fmt_seen(fmt, view->analysis, view->column)),
                      STYLE_STRONG);

@@ -114,9 +114,10 @@ static const GArray *listed_entries(const TrainView *view, size_t row) {
         Parameter parameter = entry_of(view, id, e);
         Num before = model_parameter(model, parameter),
             now = model_parameter(round_result(view), parameter);
+        if (num_is_zero(before) && num_is_zero(now) && (e + 1 < count || entries->len))
+            continue;
         ListedEntry entry = {parameter, num_to_double(now), num_to_double(before)};
-        if (!num_is_zero(before) || !num_is_zero(now) || (e + 1 == count && !entries->len))
-            g_array_append_val(entries, entry);
+        g_array_append_val(entries, entry);
     }
     g_array_sort(entries, by_size);
     g_hash_table_insert(view->entries, GSIZE_TO_POINTER(row), entries);
