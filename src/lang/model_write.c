@@ -240,12 +240,13 @@ static void append_labels(GString *out, const Model *model, const Sequence *sequ
     g_string_append_c(out, '\n');
 }
 
-/* A label whose group is gone would not load. */
+/* Labels would not load if their group is gone, or if the columns have changed. */
 static bool has_named_labels(const Sequence *sequence, const Model *model) {
     for (size_t t = 0; sequence->label_names && t < sequence->labels->length; t++)
         if (!model_takes_label(model, sequence_label(sequence, model, t)))
             return false;
-    return sequence->label_names;
+    return sequence->label_names && sequence->labels->length + model_has_silent(model) ==
+                                        model_columns(model, sequence_length(sequence));
 }
 
 GString *model_file_text(const Workspace *workspace, GError **error) {

@@ -64,6 +64,8 @@ static void add_chain_emissions(Model *model, const Pairs *pairs) {
 }
 
 static bool check_pairs(const Pairs *pairs, const Model *first, bool smoothed, GError **error) {
+    if (!pairs->pairs->len)
+        return FAIL(error, "too much of the data is missing to count any pair of states");
     if (pairs->pairs->len > MAX_STATES)
         return FAIL(error,
                     "the data has %u pairs of states, and a model may have at most %d states%s",

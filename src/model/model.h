@@ -152,7 +152,8 @@ typedef struct {
 /* An arc that uses a row of emissions. For a state's row, both ends are that state. */
 static inline ArcEnds model_emitter_arc(const Model *model, int emitter) {
     int states = model_state_count(model);
-    return (ArcEnds){model_arcs_emit(model) ? emitter / states : emitter, emitter % states};
+    return model_arcs_emit(model) && states ? (ArcEnds){emitter / states, emitter % states}
+                                            : (ArcEnds){emitter, emitter};
 }
 /* Whether the first symbol belongs to the first column, as with `emits state`. Silent states
  * need a column before it. */

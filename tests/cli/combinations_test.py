@@ -24,6 +24,22 @@ class Saving(Case):
         self.assertSurvives(f"load {SKIP}; freeze emission")
         self.assertSurvives(COUNTS + "freeze emission Z; transition Z: 1/2 1/2 0; silent Z")
 
+    def test_tags_that_no_longer_fit_the_columns(self):
+        self.file("text.txt", "the/D dog/N runs/V\n")
+        self.script("read text.txt; train tagger; emits departure; save kept.hmm; load kept.hmm")
+
+    def test_a_frozen_row_before_any_states(self):
+        self.script("family normal; freeze end; save kept.hmm; load kept.hmm")
+
+
+class Refusals(Case):
+    def test_a_profile_takes_no_numbers(self):
+        self.file("values.txt", "0.5\n1.5\n0.25\n")
+        self.assertIn("the data is numbers", self.error("read values.txt; profile globins"))
+
+    def test_no_pair_to_count(self):
+        self.assertIn("missing", self.error("states X Y; observe ? ?; train counts order 2"))
+
 
 class Sheets(Case):
     def test_a_trained_model_is_marked_by_its_printed_numbers(self):
