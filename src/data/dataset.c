@@ -107,8 +107,6 @@ bool dataset_fail_symbol(const Dataset *data, guint index, size_t position, cons
 }
 
 bool dataset_translate(Dataset *data, Names *alphabet, GError **error) {
-    if (data->count && dataset_at(data, 0)->values && names_count(alphabet))
-        return FAIL(error, "the data is numbers, and not symbols");
     g_autofree int *moved = data->alphabet ? names_moves(data->alphabet, alphabet) : NULL;
     for (guint s = 0; moved && s < data->count; s++) {
         const Sequence *old = dataset_at(data, s);

@@ -21,10 +21,12 @@ static void call_clear(Call *call) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Call, call_clear)
 
-/* Cuts "> FILE" off the arguments. The sign must start a word, so <s> and -> are left alone. */
+/* Cuts "> FILE" off the arguments. The sign must start a word, or stand between a letter and a last
+ * word such as a.csv, so <s> and -> are left alone. */
 static bool take_redirection(char *arguments, char **path, GError **error) {
     const char *sign = find_unquoted(arguments, ">");
-    while (*sign && sign > arguments && !g_ascii_isspace(sign[-1]))
+    while (*sign && sign > arguments && !g_ascii_isspace(sign[-1]) &&
+           !(g_ascii_isalnum(sign[-1]) && text_matches(sign, "\\A> *[^\\s<>]+\\.[a-z]+\\z")))
         sign = find_unquoted(sign + 1, ">");
     if (!*sign)
         return true;

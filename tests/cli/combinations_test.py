@@ -35,7 +35,7 @@ class Saving(Case):
 class Refusals(Case):
     def test_a_profile_takes_no_numbers(self):
         self.file("values.txt", "0.5\n1.5\n0.25\n")
-        self.assertIn("the data is numbers", self.error("read values.txt; profile globins"))
+        self.assertIn("no symbol '0.5'", self.error("read values.txt; profile globins"))
 
     def test_no_pair_to_count(self):
         self.assertIn("missing", self.error("states X Y; observe ? ?; train counts order 2"))
@@ -102,8 +102,9 @@ class Reading(Case):
             self.script("read prices.csv column price symbols")
 
     def test_a_redirection_needs_no_space(self):
-        self.script("decode > a.bed; decode>b.bed", "casino")
+        self.script("decode > a.bed; decode>b.bed; decode viterbi>c.bed", "casino")
         self.assertEqual(self.read("b.bed"), self.read("a.bed"))
+        self.assertEqual(self.read("c.bed"), self.read("a.bed"))
 
 
 if __name__ == "__main__":

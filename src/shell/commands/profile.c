@@ -1,6 +1,7 @@
 #include "shell/commands/profile.h"
 
 #include "base/text.h"
+#include "data/numeric_data.h"
 #include "document/write/drawing_output.h"
 #include "draw/profile/diagram_figure.h"
 #include "draw/profile/diagram_grid.h"
@@ -126,7 +127,7 @@ static bool keep_waiting_data(const Workspace *old, Workspace *workspace, GError
         return true;
     dataset_clear(&workspace->data);
     workspace->data = dataset_copy(&old->data);
-    if (dataset_translate(&workspace->data, model_alphabet(workspace->model), error))
+    if (dataset_fit_model(&workspace->data, workspace->model, error))
         return true;
     g_prefix_error(error, "the profile does not fit the data in hand, which `clear` drops: ");
     return false;
