@@ -4,7 +4,7 @@
 
 #include <sys/wait.h>
 
-bool editor_run(G_GNUC_UNUSED Host *host, const char *path, GError **error) {
+bool editor_run(G_GNUC_UNUSED struct Host *host, const char *path, GError **error) {
     /* The user's setting is a command line. The path is passed as an argument, never as text. */
     const char *arguments[] = {"/bin/sh", "-c", "eval \"${VISUAL:-${EDITOR:-vi}}\" '\"$1\"'",
                                "sh",      path, NULL};

@@ -1,7 +1,9 @@
 /* The user's editor. */
 #pragma once
 
-#include "shell/session.h"
+#include "base/error.h"
+
+struct Host;
 
 /* Returns when the user has finished with the file. */
-bool editor_run(Host *host, const char *path, GError **error);
+bool editor_run(struct Host *host, const char *path, GError **error);

@@ -112,7 +112,7 @@ int __wrap_fcntl(int descriptor, int command, ...) {
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
-bool editor_run(G_GNUC_UNUSED Host *host, const char *path, G_GNUC_UNUSED GError **error) {
+bool editor_run(G_GNUC_UNUSED struct Host *host, const char *path, G_GNUC_UNUSED GError **error) {
     page_edit((double)(size_t)path);
     return true;
 }

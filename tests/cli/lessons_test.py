@@ -184,7 +184,8 @@ class Playing(Case):
             for block in ("setup", "show", "try"):
                 self.file("bad.md", f"# Bad\n\nText\n\n```{block}\nload coin; {command}\n```\n")
                 for use in ("lesson", "present"):
-                    self.assertIn("bad.md:6: a lesson may not", self.error(f"{use} bad.md"))
+                    refusal = self.error(f"{use} bad.md")
+                    self.assertIn("bad.md:6: a link or a lesson may not", refusal)
         self.assertEqual(list(self.folder.glob("x*")), [])
 
     def test_control_characters_never_reach_the_terminal(self):
