@@ -102,7 +102,7 @@ static void draw_cells(Grid *grid, const ConfusionPlot *matrix, int left, int to
 static void add_picture(Report *report, const ConfusionPlot *matrix, int left, const char *title) {
     int width =
         CLAMP((report->target.width - left) / MAX(matrix->count, 1), NARROWEST_CELL, MAX(left, 8));
-    int lines = (left + width - 1) / width;
+    int lines = MAX(1, (left + width - 1) / width);
     report_heading(report, "%s", title);
     report_say(report, "%s Add `all` for a whole table.", caption(matrix));
     Grid *grid = report_picture(report, left + matrix->count * width, lines + matrix->count);

@@ -56,7 +56,8 @@ bool document_append(GString *out, Report *report, GError **error) {
         [FORMAT_TSV] = {write_csv, false},          [FORMAT_LATEX] = {write_latex, false},
     };
     const OutputTarget *target = &report->target;
-    if (!writers[target->format].write)
+    void (*write)(GString *, const Report *) = writers[target->format].write;
+    if (!write)
         return FAIL(error,
                     "this result cannot be written as %s, which is for %s; it can be text, json, "
                     "markdown, csv, tsv or latex",
@@ -81,7 +82,7 @@ bool document_append(GString *out, Report *report, GError **error) {
     }
     if (out->len && target->format != FORMAT_JSON)
         g_string_append_c(out, '\n');
-    writers[target->format].write(out, report);
+    write(out, report);
     return check_bytes(target->format, (double)out->len, error);
 }
 
