@@ -84,58 +84,48 @@ function listFiles(disk) {
     element("file-list").replaceChildren(...rows);
 }
 
-// A dropped file or folder, as pairs of a name and a File.
-async function filesUnder(entry) {
-    const ask = (method) => new Promise(method);
-    if (entry.isFile) return [[entry.fullPath.slice(1), await ask(entry.file.bind(entry))]];
-    const reader = entry.createReader();
-    const found = [];
-    for (let batch; (batch = await ask(reader.readEntries.bind(reader))).length; ) {
-        for (const child of batch) found.push(...(await filesUnder(child)));
-    }
-    return found;
-}
-
-async function take(disk, coming) {
+async function take(disk, files) {
+    const nameIn = (file) => file.webkitRelativePath || file.name;
+    element("files").close();
     try {
-        const files = (await Promise.all(coming)).flat();
-        for (const [name, file] of files) {
-            if (file.size > LARGEST_FILE_BYTES) {
-                throw new Error(`${name} is over the limit of ${LARGEST_FILE_BYTES / 1e6} MB`);
-            }
+        const large = files.find((file) => file.size > LARGEST_FILE_BYTES);
+        if (large) throw new Error(`${large.name} is over ${LARGEST_FILE_BYTES / 1e6} MB`);
+        for (const file of files) {
+            disk.write(`${HOME}/${nameIn(file)}`, new Uint8Array(await file.arrayBuffer()));
         }
-        for (const [name, file] of files) {
-            disk.write(`${HOME}/${name}`, new Uint8Array(await file.arrayBuffer()));
-        }
-        const what = files.length === 1 ? `${files[0][0]} is` : `${files.length} files are`;
-        if (files.length) notify(`${what} here. Type load for a model, or read for data, then Tab.`);
+        const what = files.length === 1 ? `${nameIn(files[0])} is` : `${files.length} files are`;
+        notify(`${what} here. Type load for a model, or read for data, and then press Tab.`);
     } catch (error) {
-        notify(`That could not be added: ${error.message ?? "a folder has its name"}.`, true);
+        notify(`That could not be added: ${error.message ?? "its name is taken"}.`, true);
     }
 }
 
 export function acceptFiles(disk) {
     const chooser = element("chooser");
+    const choose = (isFolder) => () => {
+        chooser.webkitdirectory = isFolder;
+        chooser.click();
+    };
     element("show-files").onclick = () => {
         listFiles(disk);
         element("files").showModal();
     };
-    element("choose").onclick = () => chooser.click();
+    element("choose-files").onclick = choose(false);
+    element("choose-folder").onclick = choose(true);
     chooser.onchange = async () => {
-        await take(disk, [[...chooser.files].map((file) => [file.name, file])]);
+        await take(disk, [...chooser.files]);
         chooser.value = "";
-        element("files").close();
     };
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
-        const items = [...event.dataTransfer.items].filter((item) => item.kind === "file");
-        if (!items.length) return;
+        const { files, items } = event.dataTransfer;
+        if (!files.length) return;
         event.preventDefault();
-        const coming = items.map((item) => {
-            const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-            return entry?.isDirectory ? filesUnder(entry) : [[file.name, file]];
-        });
-        element("files").close();
-        take(disk, coming);
+        // Chromium does not let a page from a disk read a dropped folder.
+        if ([...items].some((item) => item.webkitGetAsEntry()?.isDirectory)) {
+            notify("To add a folder, press Files and choose it.");
+        } else {
+            take(disk, [...files]);
+        }
     });
 }
