@@ -103,7 +103,7 @@ static bool take_names(Model *model, Json *root, GError **error) {
     Json *means = member(root, "means_"), *rates = member(root, "lambdas_");
     bool numeric = means || rates;
     for (Part part = 0; part < (numeric ? PART_EMISSION : PART_COUNT); part++)
-        if (hmmlearn_keys[part] && !length_of(member(root, hmmlearn_keys[part])))
+        if (part != PART_END && !length_of(member(root, hmmlearn_keys[part])))
             return FAIL(error, "it has no list called \"%s\"", hmmlearn_keys[part]);
     size_t n = length_of(member(root, hmmlearn_keys[PART_START]));
     size_t m =
