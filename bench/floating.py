@@ -58,7 +58,7 @@ def race(job: str, model: Model, symbols: Array) -> tuple[str, float]:
     times = [seconds * 1e9 / len(symbols) for seconds in times]
     gain = min(times[1:]) / times[0]
     shown = " / ".join(f"{time:,.0f}" if time >= 10 else f"{time:.1f}" for time in times)
-    return f"{shown}: {ratio(gain, 2)}", gain
+    return f"{shown}: {ratio(gain, 3)}", gain
 
 
 def prepare(model: Model, length: int) -> Array:
@@ -80,7 +80,7 @@ def dense() -> None:
         races = [race(job, model, symbols) for job in JOBS]
         gains.append([gain for _, gain in races])
         row(states, f"{length:,}", *(text for text, _ in races))
-    row("Geometric mean", "", *(ratio(statistics.geometric_mean(job), 4) for job in zip(*gains)))
+    row("Geometric mean", "", *(ratio(statistics.geometric_mean(job), 8) for job in zip(*gains)))
 
 
 def sparse() -> None:

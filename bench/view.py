@@ -8,7 +8,7 @@ from terminal import prompt
 
 END, HOME, UP, DOWN = "\x1bOF", "\x1bOH", "\x1bOA", "\x1bOB"
 KEYS = (" ", " ", "b", END, "b", "b", "n", HOME, " ", "j500000\r", " ", END)
-MANY_STATES_KEYS = (" ",) * 12 + (UP, DOWN, "n", "t", "m", " ", "m", "r", DOWN, "r", "d", " ", "d",
+MANY_STATES_KEYS = (" ",) * 12 + (DOWN, UP, "n", "t", "m", " ", "m", "r", DOWN, "r", "d", " ", "d",
                                   END, "b", HOME)
 
 

@@ -132,7 +132,7 @@ const char *recurrence_text(const CellWork *work, const Terms *terms, const Term
                  : work->backward && model_is_silent(fmt->model, term->source.state) ? WITHIN
                                                                                      : ACROSS] =
             term;
-    const char *text = NULL;
+    const char *text = "0"; /* with no terms */
     int parts = 0;
     for (int kind = 0; kind < KINDS; kind++) {
         if (!examples[kind])
