@@ -13,10 +13,12 @@ typedef struct {
 
 static int draw(Sampler *sampler, RowId id) {
     const Row *row = rows_get(&sampler->model->rows, id);
-    Intervals *intervals = &sampler->intervals[id.part][id.index];
-    if (!intervals->ends)
-        *intervals = intervals_of(row->values, row->indexes, row->count);
-    return intervals_find(intervals, g_rand_double(sampler->random));
+    Intervals intervals = sampler->intervals[id.part][id.index];
+    if (!intervals.ends) {
+        intervals = intervals_of(row->values, row->indexes, row->count);
+        sampler->intervals[id.part][id.index] = intervals;
+    }
+    return intervals_find(&intervals, g_rand_double(sampler->random));
 }
 
 static int draw_next(Sampler *sampler, Stopping *stopping, TrellisCell from, size_t last) {
