@@ -114,7 +114,7 @@ def tagger() -> None:
     table("A tagger: 10,000 sentences, 45 tags, 50,000 words", "Pseudocount",
           "hmmlab reads, counts and tags", "hmmlearn tags", "Ratio")
     for pseudocount in (0, 1):
-        shapes = tags, (tags, tags), (tags, words)
+        shapes = [tags], [tags, tags], [tags, words]
         model = Model(*(np.full(shape, pseudocount) for shape in shapes))
         np.add.at(model.start, pairs[starts, 1], 1)
         np.add.at(model.moves, (pairs[within - 1, 1], pairs[within, 1]), 1)

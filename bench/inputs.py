@@ -61,7 +61,7 @@ def casino() -> Model:
 def dense(states: int, symbols: int = 8) -> Model:
     generator = np.random.default_rng([states, symbols])
     return Model(*(generator.integers(1, 10**6, shape)
-                   for shape in (states, (states, states), (states, symbols))))
+                   for shape in ([states], [states, states], [states, symbols])))
 
 
 def left_to_right(states: int) -> Model:
