@@ -32,7 +32,7 @@ static bool has_dead_end(Workspace *first, const Pairs *pairs) {
             if (index_list_at(path, t) >= 0 && index_list_at(path, t + 1) >= 0)
                 followed[index_list_at(path, t)] = true;
     }
-    return memchr(followed, false, pairs->pairs->len);
+    return followed && memchr(followed, false, pairs->pairs->len);
 }
 
 /* Every arc that makes sense, all equally likely. Counting keeps a row that has no counts. */
