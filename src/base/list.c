@@ -1,5 +1,7 @@
 #include "base/list.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 #define OPENERS "[({"

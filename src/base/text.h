@@ -4,6 +4,10 @@
 #include <glib.h>
 #include <stdbool.h>
 
+/* Newer GLibs have a macro of this name, which measures the whole text first. That would make a
+ * scan of a long line quadratic, so the function is used. */
+#undef g_str_has_prefix
+
 int char_width(gunichar c);
 int text_width(const char *text);
 

@@ -1,5 +1,7 @@
 #include "num/double_text.h"
 
+#include "base/text.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdint.h>

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/scan.h"
+#include "base/text.h"
 #include "expr/expression.h"
 #include "tutor/check/replace.h"
 
