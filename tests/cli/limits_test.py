@@ -183,7 +183,10 @@ class Limits(Case):
 
         if self.run_program("--version", preexec_fn=cap).returncode:
             self.skipTest("a sanitized build cannot start under a cap on memory")
-        return self.run_program(stdin=commands + "\n", preexec_fn=cap)
+        done = self.run_program(stdin=commands + "\n", preexec_fn=cap)
+        if done.stderr.startswith("qemu"):
+            self.skipTest("qemu itself needs more memory than the cap")
+        return done
 
     def test_a_job_asks_for_its_memory_first(self):
         for commands in (

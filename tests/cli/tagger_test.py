@@ -201,7 +201,7 @@ class Tagging(Case):
         terminal = self.terminal()
         terminal.wait_for_prompt()
         terminal.type("clear; read toy.txt; train counts order 2 end; step 2:3")
-        self.assertHolds(terminal.wait_for("t = 3 of 5"), "δ₃(N_V)", "cat")
+        self.assertHolds(terminal.wait_for("δ₃(N_V)"), "t = 3 of 5", "cat")
 
     def test_what_is_refused(self):
         self.file("toy.txt", TOY)
