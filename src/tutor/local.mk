@@ -3,6 +3,8 @@ libhmmlab_a_SOURCES += \
 	src/tutor/check/answer.h \
 	src/tutor/check/answer_path.c \
 	src/tutor/check/answer_path.h \
+	src/tutor/check/answer_read.c \
+	src/tutor/check/answer_read.h \
 	src/tutor/check/density_mistakes.c \
 	src/tutor/check/faulty_sweep.c \
 	src/tutor/check/faulty_sweep.h \
@@ -80,6 +82,8 @@ libhmmlab_a_SOURCES += \
 	src/tutor/grade/table_score.c \
 	src/tutor/grade/table_score.h \
 	src/tutor/grade/unmarked.c \
+	src/tutor/lesson/choice.c \
+	src/tutor/lesson/choice.h \
 	src/tutor/lesson/concepts.c \
 	src/tutor/lesson/concepts.h \
 	src/tutor/lesson/course.c \

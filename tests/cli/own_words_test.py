@@ -59,6 +59,23 @@ class Working(Asking):
         self.assertNotIn("The slip is in there", text)
         self.assertIn("method is right", text)
 
+    def test_with_nothing_to_ask_about_the_working_itself_is_read(self):
+        self.file("q.md", f"# Q\n\n```setup\n{ICE_CREAM}```\n\n> α₁ is 0.16 and 0.1. Their sum?\n"
+                          ">\n> - Answer: `alpha(1,H) + alpha(1,C)`\n")
+        for line, said in [("0.37", "Type your working"), ("0.16 - 0.1", "the right numbers"),
+                           ("0.16 + 0.1 + 0.3", "has 0.3, which is not needed"),
+                           ("0.16 * 0.16", "in the place of|lacks α₁.C.")]:
+            self.assertRegex(self.output(f"lesson q.md restart\n{line}"), said)
+
+    def test_a_name_that_books_lack_is_explained_when_it_is_asked_for(self):
+        text = self.take("moves(H,C) / visits(H)", "0.9")
+        self.assertIn("Here moves(i,j) is the expected number of moves", text)
+
+    def test_an_entry_that_stands_in_two_places_is_blamed_on_neither(self):
+        """0.4 is both b(H,3) and b(C,2)."""
+        text = self.take("b(C,3)", "0.4")
+        self.assertIn("another entry of the model. You need the chance that C emits 3", text)
+
     def test_factors_added_without_the_1(self):
         text = self.take("start(sunny) * a(sunny,sunny) * a(sunny,rain)", "0.8 + 0.1",
                          model="load weather\n")
@@ -88,8 +105,30 @@ class Words(Asking):
             self.assertIn("Right.", self.output(f"lesson q.md restart\n{line}"), line)
         self.assertIn("a letter", self.error("lesson q.md restart\nit is less"))
 
+    def test_numbers_in_words(self):
+        for answer, line in [("2^3", "eight"), ("2^3", "Eight paths"), ("2^3", "about 8"),
+                             ("1 - 1", "zero"), ("a(C,C)", "a half"), ("a(H,C)", "two-fifths"),
+                             ("a(H,C)", "two in five")]:
+            self.assertIn("Right.", self.take(answer, line), line)
+        self.assertIn("Not right.", self.take("a(H,C)", "three fifths"))
+
+    def test_a_choice_by_its_number_however_it_is_written(self):
+        self.file("q.md", "# Q\n\n> Which?\n>\n> - [ ] Exactly 0.\n> - [x] One day.\n")
+        for line, verdict in [("1 day", "Right."), ("1", "Right."), ("zero", "Not right.")]:
+            self.assertIn(verdict, self.output(f"lesson q.md restart\n{line}"), line)
+
+    def test_a_paraphrase_is_pointed_to_a_choice_but_not_marked(self):
+        self.file("q.md", "# Q\n\n> Which?\n>\n> - [ ] Some are dropped.\n"
+                          "> - [x] Paths are added first.\n")
+        self.assertIn("nearest to b", self.error("lesson q.md restart\nby adding paths early"))
+
+    def test_a_state_by_the_word_that_the_model_gives_it(self):
+        """The best path for 1 3 1 is H H C."""
+        self.assertIn("Right.", self.take("best_path", "Hot, hot and then cold"))
+        self.assertIn("Not right.", self.take("best_path", "cold hot cold"))
+
     def test_a_word_that_is_no_state_is_quoted_whole(self):
-        self.assertIn("'Hot' is not a state", self.error(ICE_CREAM + "check psi(2,H) = Hot"))
+        self.assertIn("'Hut' is not a state", self.error(ICE_CREAM + "check psi(2,H) = Hut"))
         self.assertIn("'X' is not a state", self.error(ICE_CREAM + "check best_path = HHX"))
 
     def test_exam_leads_to_the_exam(self):

@@ -87,7 +87,7 @@ class Tracing(Asking):
     def test_a_working_that_is_given_leaves_only_its_own_slips(self):
         words = "The terms are 0.0384 and 0.02. Which?"
         self.assertIn("not the largest", self.take("delta(2,H)", "0.02", words=words))
-        self.assertIn("how you put them together", self.take("alpha(2,H)", "0.07", words=words))
+        self.assertIn("Type your working", self.take("alpha(2,H)", "0.07", words=words))
 
     def test_a_wrong_path_is_traced_to_its_pointer(self):
         """The best path is H H C. With no start it would be C H C, but δ rules that out."""

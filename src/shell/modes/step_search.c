@@ -27,7 +27,8 @@ static bool ask(StepSearch *mode, Session *session, const char *lead, GError **e
     enum { MOST_STATES_SHOWN = 6 };
     g_autoptr(Report) report = new_report(session);
     Analysis *analysis = wrong_step_analysis(mode->search);
-    const char *question = wrong_step_question(mode->search);
+    const char *question = fmt_printf(&report->fmt, "%s%s", wrong_step_question(mode->search),
+                                      wrong_step_gloss(mode->search));
     if (wrong_step_needs_model(mode->search) &&
         model_state_count(analysis_model(analysis)) <= MOST_STATES_SHOWN) {
         report_say(report, "%s", lead);

@@ -98,7 +98,9 @@ static void examine_places(MistakeSearch *search) {
                   fmt_printf(fmt, "read the wrong symbol, %s", model_symbol(fmt->model, other.k)));
     other = asked;
     int states = asked.i < 0 ? 0 : MIN(model_state_count(fmt->model), MOST_TRIED);
-    for (other.i = 0; other.i < states && !search->suspects->len; other.i++)
+    /* In the model's own tables, the wrong row is as likely as the wrong column. */
+    guint found = asked.quantity == Q_EMISSION ? search->suspects->len : 0;
+    for (other.i = 0; other.i < states && search->suspects->len == found; other.i++)
         try_other(search, other,
                   fmt_printf(fmt, "work it out for the wrong state, %s",
                              model_state(fmt->model, other.i)));

@@ -24,6 +24,12 @@ static bool is_near(double x, const WorkingStep *step) {
     return fabs(x - truth) <= fabs(truth) / 1000;
 }
 
+/* As near as three digits come, which is enough to tell what a number stands for. */
+static bool stands_for(double x, const WorkingStep *step) {
+    double truth = num_to_double(step->value);
+    return fabs(x - truth) <= fabs(truth) / 200;
+}
+
 /* What comes before any "= result". */
 static char *arithmetic_of(const char *answer) {
     return replace_matches(answer, "(?:=|≈|~).*", "");
@@ -58,7 +64,7 @@ static void collect_leaves(const WorkingStep *step, GPtrArray *leaves) {
 
 static bool is_some_part(double x, const WorkingStep *step) {
     for (guint p = 0; p < step->parts->len; p++)
-        if (is_near(x, step_part(step, p)) || is_some_part(x, step_part(step, p)))
+        if (stands_for(x, step_part(step, p)) || is_some_part(x, step_part(step, p)))
             return true;
     return false;
 }
@@ -153,6 +159,44 @@ const WorkingStep *misplaced_number(Analysis *analysis, const WorkingStep *worki
     Operand operand = operand_at(&comparison, index);
     *typed = g_strndup(text + operand.start, (gsize)(operand.end - operand.start));
     return leaf;
+}
+
+static bool is_among(const GArray *operands, const WorkingStep *step) {
+    for (guint o = 0; o < operands->len; o++)
+        if (stands_for(g_array_index(operands, Operand, o).value, step))
+            return true;
+    return false;
+}
+
+/* A part may be there as its value, or as all of its own parts. Nobody writes 0s and 1s. */
+static const WorkingStep *first_unused(const WorkingStep *step, const GArray *operands) {
+    for (guint p = 0; p < step->parts->len; p++) {
+        const WorkingStep *part = step_part(step, p);
+        if (is_among(operands, part) || num_is_zero(part->value) ||
+            num_rank(part->value, NUM_ONE) == 0)
+            continue;
+        const WorkingStep *unused = part->parts->len ? first_unused(part, operands) : part;
+        if (unused)
+            return part->is_given ? part : unused;
+    }
+    return NULL;
+}
+
+bool compare_numbers(Analysis *analysis, const WorkingStep *working, const char *answer,
+                     const WorkingStep **unused, char **stray) {
+    if (strlen(answer) > LONGEST_ARITHMETIC)
+        return false;
+    g_autofree char *text = arithmetic_of(answer);
+    g_autoptr(GArray) operands = operands_of(analysis, text);
+    if (operands->len < 2)
+        return false;
+    *unused = first_unused(working, operands);
+    for (guint o = 0; o < operands->len && !*stray; o++) {
+        Operand operand = g_array_index(operands, Operand, o);
+        if (operand.value != 1 && !is_some_part(operand.value, working))
+            *stray = g_strndup(text + operand.start, (gsize)(operand.end - operand.start));
+    }
+    return true;
 }
 
 bool is_more_than_part(const WorkingStep *part, const char *answer) {

@@ -43,13 +43,14 @@ bool expressions_agree(Analysis *analysis, const char *a, const char *b) {
            num_rank(x, y) == 0;
 }
 
+bool quantity_has_sign(Quantity quantity) {
+    return quantity == Q_ALPHA || quantity == Q_BETA || quantity == Q_GAMMA || quantity == Q_XI ||
+           quantity == Q_DELTA || quantity == Q_LIKELIHOOD || quantity == Q_BEST_PROB;
+}
+
 /* What has no sign of its own in books stays as it was typed. */
 static const char *mention_name(Formatter *fmt, const Mention *mention) {
-    Quantity quantity = mention->reference.quantity;
-    bool has_sign = quantity == Q_ALPHA || quantity == Q_BETA || quantity == Q_GAMMA ||
-                    quantity == Q_XI || quantity == Q_DELTA || quantity == Q_LIKELIHOOD ||
-                    quantity == Q_BEST_PROB;
-    if (has_sign)
+    if (quantity_has_sign(mention->reference.quantity))
         return fmt_reference(fmt, &mention->reference);
     return fmt_printf(fmt, "%.*s", (int)(mention->end - mention->start), mention->start);
 }

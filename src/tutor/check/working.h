@@ -11,6 +11,9 @@ char *likelihood_from_beta(Analysis *analysis);
 /* Whether both expressions have a value, and it is the same. */
 bool expressions_agree(Analysis *analysis, const char *a, const char *b);
 
+/* Whether books write it in a way of their own, as they write α. */
+bool quantity_has_sign(Quantity quantity);
+
 /* An expression as a book would set it: α₁(2) · β₁(2). */
 const char *fmt_formula(Formatter *fmt, Analysis *analysis, const char *expression);
 

@@ -5,6 +5,7 @@
 #include "tutor/check/answer.h"
 #include "tutor/check/step_mistakes.h"
 #include "tutor/check/typed_working.h"
+#include "tutor/check/working.h"
 
 enum { NO_PART = -1, MOST_PARTS_WITH_ZEROS = 3 };
 
@@ -128,6 +129,24 @@ static const char *describe_misplaced(Analysis *analysis, Formatter *fmt,
                       part->formula, meaning, remark_on_direction(analysis, fmt, part, typed));
 }
 
+/* For a working that has nothing to ask about, since all its numbers were given. */
+static const char *describe_numbers(Analysis *analysis, Formatter *fmt, const WorkingStep *working,
+                                    const char *answer, const char *remark) {
+    const WorkingStep *unused = NULL;
+    g_autofree char *stray = NULL;
+    const char *found = "Those are the right numbers, so the slip is in how you put them together.";
+    if (!compare_numbers(analysis, working, answer, &unused, &stray))
+        found = "Type your working, with + * / between its numbers, and I will look for the slip.";
+    else if (unused && stray)
+        found = fmt_printf(fmt, "Your working has %s, which is not needed, and lacks %s.", stray,
+                           unused->formula);
+    else if (unused)
+        found = fmt_printf(fmt, "Your working lacks %s.", unused->formula);
+    else if (stray)
+        found = fmt_printf(fmt, "Your working has %s, which is not needed.", stray);
+    return *remark ? fmt_printf(fmt, "%s %s", remark, found) : found;
+}
+
 WrongStep *wrong_step_new(Analysis *analysis, Formatter *fmt, const Asked *asked,
                           const char *answer, Verdict *verdict) {
     if (verdict->correct || verdict->cause != CAUSE_UNCLEAR)
@@ -158,12 +177,14 @@ WrongStep *wrong_step_new(Analysis *analysis, Formatter *fmt, const Asked *asked
         return g_steal_pointer(&search);
     }
     /* With every part given, the mistakes that fit are one slip by several names. */
-    if (search->suspects->len)
+    if (search->suspects->len && search->working->is_weight)
+        verdict->why = fmt_printf(fmt, "That is another entry of the model. You need %s.",
+                                  place_of_weight(fmt, &search->working->reference));
+    else if (search->suspects->len)
         verdict->why = fmt_printf(fmt, "That is what you get if you %s.",
                                   suspect_at(search->suspects, 0)->words);
-    else if (search->working->parts->len && !*verdict->why)
-        verdict->why = "It needs only numbers that you were given, so the slip is in how you put "
-                       "them together.";
+    else if (search->working->parts->len)
+        verdict->why = describe_numbers(analysis, fmt, search->working, answer, verdict->why);
     return NULL;
 }
 
@@ -181,6 +202,24 @@ const char *wrong_step_question(WrongStep *search) {
     bool is_looked_up = part->is_weight || part->is_given;
     return fmt_printf(&search->fmt, "What did you %s for %s?", is_looked_up ? "use" : "get",
                       part->name);
+}
+
+static void append_gloss(GString *out, Formatter *fmt, const WorkingStep *part) {
+    Quantity quantity = part->reference.quantity;
+    if (!part->is_quantity || part->is_weight || quantity_has_sign(quantity))
+        return;
+    const char *usage = fmt_keep(fmt, quantity_usage(quantity));
+    if (!strstr(out->str, usage))
+        g_string_append_printf(out, " Here %s is %s.", usage, quantity_info(quantity)->meaning);
+}
+
+const char *wrong_step_gloss(WrongStep *search) {
+    const WorkingStep *part = asked_part(search);
+    GString *gloss = g_string_new(NULL);
+    append_gloss(gloss, &search->fmt, part);
+    for (guint p = 0; p < part->parts->len; p++)
+        append_gloss(gloss, &search->fmt, step_part(part, p));
+    return fmt_keep(&search->fmt, g_string_free(gloss, FALSE));
 }
 
 const char *wrong_step_hint(WrongStep *search) {

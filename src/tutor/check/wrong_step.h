@@ -17,6 +17,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WrongStep, wrong_step_free)
 
 /* Its strings are markup, and last as long as it does. */
 const char *wrong_step_question(WrongStep *search);
+/* What the question's names mean, where books have no such names: sentences, each after a space. */
+const char *wrong_step_gloss(WrongStep *search);
 const char *wrong_step_hint(WrongStep *search);
 /* Whether it has just come to numbers that are read from the model. */
 bool wrong_step_needs_model(const WrongStep *search);

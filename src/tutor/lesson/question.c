@@ -4,8 +4,8 @@
 #include "lang/define/statement.h"
 #include "lang/expr/expression.h"
 #include "tutor/check/quantity_mentions.h"
-#include "tutor/check/replace.h"
 #include "tutor/check/working.h"
+#include "tutor/lesson/choice.h"
 #include "tutor/lesson/prose.h"
 
 Question *question_new(QuestionForm form, const char *words) {
@@ -122,94 +122,20 @@ bool question_show_solution(Report *report, Analysis *analysis, const Question *
     return true;
 }
 
-/* The index of the choice in "b", "B", "(b)" or "b) and its words"; otherwise -1. */
-static int chosen_letter(const Question *question, const char *line) {
-    g_autofree char *label = replace_matches(line, "^( *\\(?[A-Za-z]\\)) .*", "\\1");
-    g_autofree char *bare = g_strstrip(g_strdelimit(g_ascii_strdown(label, -1), "().", ' '));
-    return *bare >= 'a' && *bare < 'a' + (int)letter_count(question) && !bare[1] ? *bare - 'a' : -1;
-}
-
-/* In small letters, with single spaces and no punctuation but that of numbers. */
-static char *words_only(const char *text) {
-    g_autofree char *plain = markup_plain(text, true);
-    g_autofree char *lower = g_utf8_strdown(plain, -1);
-    g_autofree char *in_full = replace_matches(lower, "\\b(it|that)(?:'|’)s\\b", "\\1 is");
-    g_autofree char *spaced = replace_matches(in_full, "(?:[ ,;:!?`'\"~*]|\\.(?!\\d))+", " ");
-    return g_strconcat(" ", g_strstrip(spaced), " ", NULL);
-}
-
-typedef enum { FIT_NONE, FIT_WORDS, FIT_PART, FIT_START, FIT_WHOLE } ChoiceFit;
-
-/* Whether the choice has the typed words in their order. To pass over a "not" would turn the sense
- * round. */
-static bool has_words_in_order(const char *typed, const char *choice) {
-    static const char *const negations[] = {"not", "never", "cannot", "t", NULL};
-    g_auto(GStrv) wanted = g_strsplit(typed + 1, " ", -1), words = g_strsplit(choice + 1, " ", -1);
-    char **next = wanted;
-    for (char **word = words; *word && **next; word++) {
-        if (g_str_equal(*word, *next))
-            next++;
-        else if (text_index(*word, negations) >= 0)
-            return false;
-    }
-    return !**next;
-}
-
-/* Both are from words_only. */
-static ChoiceFit fit_of(const char *typed, const char *choice) {
-    enum { FEWEST_LETTERS = 4 };
-    if (g_str_equal(choice, typed))
-        return FIT_WHOLE;
-    if (g_str_has_prefix(choice, typed))
-        return FIT_START;
-    bool is_long = strlen(typed) - strlen("  ") >= FEWEST_LETTERS;
-    if (!is_long)
-        return FIT_NONE;
-    if (strstr(choice, typed))
-        return FIT_PART;
-    return has_words_in_order(typed, choice) ? FIT_WORDS : FIT_NONE;
-}
-
-/* The letters of the choices whose text the line fits best, and at least as well as `least`. */
-static GString *letters_by_text(Analysis *analysis, Formatter *fmt, const Question *question,
-                                const char *line, ChoiceFit least) {
-    GString *letters = g_string_new(NULL);
-    g_autofree char *typed = words_only(line);
+static GPtrArray *texts_of_choices(Analysis *analysis, Formatter *fmt, const Question *question) {
+    GPtrArray *texts = g_ptr_array_new();
     for (guint c = 0; c < letter_count(question); c++) {
         const char *text = lesson_fill(analysis, fmt, question_choice(question, c)->text, NULL);
-        g_autofree char *choice = words_only(text ? text : "");
-        ChoiceFit fit = fit_of(typed, choice);
-        if (fit > least)
-            g_string_truncate(letters, 0);
-        least = MAX(least, fit);
-        if (fit == least)
-            g_string_append_c(letters, (char)('a' + c));
+        g_ptr_array_add(texts, (gpointer)(text ? text : ""));
     }
-    return letters;
+    return texts;
 }
 
 bool question_has_choice_beginning(Analysis *analysis, const Question *question, const char *line) {
     g_auto(Formatter) fmt = {0};
     fmt_init(&fmt, analysis_model(analysis), (NumberSettings){0}, false);
-    g_autoptr(GString) letters = letters_by_text(analysis, &fmt, question, line, FIT_START);
-    return letters->len > 0;
-}
-
-/* By its letter, or by words that only it has. NULL if the line names none, or several. */
-static const QuestionChoice *read_choice(Analysis *analysis, Formatter *fmt,
-                                         const Question *question, const char *line,
-                                         GError **error) {
-    int letter = chosen_letter(question, line);
-    if (letter >= 0)
-        return question_choice(question, (guint)letter);
-    g_autoptr(GString) letters = letters_by_text(analysis, fmt, question, line, FIT_WORDS);
-    if (letters->len == 1)
-        return question_choice(question, (guint)(letters->str[0] - 'a'));
-    if (letters->len > 1)
-        return FAIL_NULL(error, "that fits both %c and %c, so answer with a letter",
-                         letters->str[0], letters->str[1]);
-    return FAIL_NULL(error, "answer with a letter from a to %c, or with the words of a choice",
-                     'a' + (int)letter_count(question) - 1);
+    g_autoptr(GPtrArray) choices = texts_of_choices(analysis, &fmt, question);
+    return line_begins_choice(choices, line);
 }
 
 Asked question_as_asked(Analysis *analysis, Formatter *fmt, const Question *question,
@@ -230,10 +156,10 @@ Asked question_as_asked(Analysis *analysis, Formatter *fmt, const Question *ques
 /* Whether the line gives the number or the path that a `Wrong:` foresees. */
 static bool is_foreseen(Analysis *analysis, Formatter *fmt, const char *wrong, const char *line,
                         const char *shown) {
-    const Model *model = analysis_model(analysis);
-    g_autoptr(IndexList) given = path_parse(model, line, NULL);
-    g_autoptr(IndexList) path = given ? path_parse(model, wrong, NULL) : NULL;
-    if (path && index_list_equal(path, given))
+    g_autoptr(IndexList) path = path_parse(analysis_model(analysis), wrong, NULL);
+    g_autoptr(IndexList) given =
+        path ? answer_read_path(analysis, line, path->length == 1, NULL) : NULL;
+    if (given && index_list_equal(path, given))
         return true;
     Asked asked = {.expression = wrong, .shown = shown, .may_be_named = true};
     Verdict verdict;
@@ -249,10 +175,12 @@ bool question_judge_beside(Analysis *analysis, Formatter *fmt, const Question *q
                            const char *also_shown, const char *line, Verdict *verdict,
                            GError **error) {
     if (!question->answer) {
-        const QuestionChoice *choice = read_choice(analysis, fmt, question, line, error);
-        if (choice)
-            *verdict = verdict_of_choice(analysis, fmt, choice);
-        return choice;
+        g_autoptr(GPtrArray) choices = texts_of_choices(analysis, fmt, question);
+        int chosen = 0;
+        if (!choice_read(choices, line, &chosen, error))
+            return false;
+        *verdict = verdict_of_choice(analysis, fmt, question_choice(question, (guint)chosen));
+        return true;
     }
     Asked asked = question_as_asked(analysis, fmt, question, also_shown);
     if (!answer_check(analysis, fmt, &asked, line, verdict, error))
@@ -296,5 +224,5 @@ bool looks_like_answer(const Model *model, const char *line) {
     Scanner scanner = {line};
     g_free(statement_keyword(&scanner));
     g_autoptr(IndexList) path = path_parse(model, line, NULL);
-    return *scanner.at == '(' || path;
+    return *scanner.at == '(' || path || text_matches(line, "(?i)\\A *about +[\\d.]");
 }

@@ -77,5 +77,5 @@ bool question_has_choice_beginning(Analysis *analysis, const Question *question,
 const char *question_hint(Analysis *analysis, Formatter *fmt, const Question *question, guint turn);
 
 /* Whether a line typed at a question is an answer, though its first word names a command: a state
- * may be called `start`, and start(1)*2 is a number. */
+ * may be called `start`, and start(1)*2 and "about 0.4" are numbers. */
 bool looks_like_answer(const Model *model, const char *line);

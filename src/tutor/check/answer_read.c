@@ -1,0 +1,168 @@
+#include "tutor/check/answer_read.h"
+
+#include "base/scan.h"
+#include "base/text.h"
+#include "lang/expr/expression.h"
+#include "tutor/check/answer_path.h"
+#include "tutor/check/quantity_mentions.h"
+#include "tutor/check/replace.h"
+
+bool asks_for_hint(const char *line) {
+    return text_matches(line,
+                        "(?i)\\A *(hint|why|how|huh|idk|dunno|help me|(I have )?no (idea|clue)|"
+                        "(I )?(don['’]?t|do not) (know|understand|get it)|"
+                        "(I['’]?m |I am )?(stuck|not sure))[ .?!]*\\z");
+}
+
+char *numbers_in_digits(const char *text) {
+    static const struct {
+        const char *pattern, *digits;
+    } words[] = {{"zero|nought", "0"}, {"one", "1"},      {"two", "2"},       {"three", "3"},
+                 {"four", "4"},        {"five", "5"},     {"six", "6"},       {"seven", "7"},
+                 {"eight", "8"},       {"nine", "9"},     {"ten", "10"},      {"eleven", "11"},
+                 {"twelve", "12"},     {"half", "/2"},    {"thirds?", "/3"},  {"quarters?", "/4"},
+                 {"fifths?", "/5"},    {"sixths?", "/6"}, {"eighths?", "/8"}, {"tenths?", "/10"}};
+    char *digits =
+        replace_matches(text, "(?i)\\b(?:about|roughly|exactly|approx(?:imately)?) ", "");
+    for (size_t w = 0; w < G_N_ELEMENTS(words); w++) {
+        g_autofree char *before = digits;
+        g_autofree char *pattern = g_strdup_printf("(?i)\\b(?:%s)\\b", words[w].pattern);
+        digits = replace_matches(before, pattern, words[w].digits);
+    }
+    g_autofree char *apart = digits;
+    g_autofree char *joined = replace_matches(apart, "(?<=\\d)[ -]/", "/");
+    return replace_matches(joined, "(?i)^ *(?:an? )?/", "1/");
+}
+
+const char *answer_conclusion(const char *answer) {
+    for (const char *sign; *(sign = find_unquoted(answer, "="));)
+        answer = sign + 1;
+    const char *about = g_strrstr(answer, "≈");
+    return about ? about + strlen("≈") : answer;
+}
+
+/* Without brackets, quotes and arrows, and in the case that the model has. */
+static IndexList *read_loose_path(const Model *model, const char *text) {
+    g_autofree char *bare = g_strdelimit(g_strdup(text), "()[]{}->,|'\"", ' ');
+    g_autofree char *upper = g_utf8_strup(bare, -1), *lower = g_utf8_strdown(bare, -1);
+    g_autofree char *capitals = g_strdup(lower);
+    for (char *at = capitals; *at; at++)
+        if (at == capitals || at[-1] == ' ')
+            *at = g_ascii_toupper(*at);
+    const char *const spellings[] = {bare, upper, capitals, lower};
+    IndexList *path = NULL;
+    for (size_t s = 0; !path && s < G_N_ELEMENTS(spellings); s++)
+        path = path_parse(model, spellings[s], NULL);
+    return path;
+}
+
+/* "state 3", or "coin 3". */
+static IndexList *read_state_after_noun(const Model *model, const char *text) {
+    Scanner words = {text};
+    g_autofree char *noun = scan_name(&words, ENDS_WORD, "", NULL);
+    bool is_noun = noun && names_find(model->states, noun) < 0 &&
+                   g_regex_match_simple("^(?!not$)[a-z]{3,}$", noun, G_REGEX_CASELESS, 0);
+    return is_noun ? read_loose_path(model, words.at) : NULL;
+}
+
+/* "hot, cold, then hot", where the model's description says "hot (H)" and "cold (C)". */
+static IndexList *read_states_in_words(const Model *model, const char *text) {
+    if (!model->about)
+        return NULL;
+    g_autofree char *names = replace_matches(text, "\\b(?:and|then)\\b", " ");
+    g_autoptr(GRegex) pair = byte_regex_new("\\b([A-Za-z]++) \\(([A-Za-z\\d]++)\\)");
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(pair, model->about, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *word = g_match_info_expand_references(match, "(?i)\\\\b\\1\\\\b", NULL);
+        g_autofree char *state = g_match_info_fetch(match, 2), *before = names;
+        names = replace_matches(before, word, state);
+    }
+    return read_loose_path(model, names);
+}
+
+IndexList *answer_read_path(Analysis *analysis, const char *answer, bool is_one_state,
+                            GError **error) {
+    const char *text = answer_conclusion(answer);
+    g_autoptr(GError) fault = NULL;
+    IndexList *path = path_parse(analysis_model(analysis), text, &fault);
+    if (!path)
+        path = read_loose_path(analysis_model(analysis), text);
+    if (!path && is_one_state)
+        path = read_state_after_noun(analysis_model(analysis), text);
+    if (!path && is_one_state && names_the_start(analysis_model(analysis), text))
+        index_list_append(path = index_list_new(0, 0), STATE_START);
+    g_auto(Value) value = {0};
+    if (!path && expression_evaluate(analysis, text, &value, NULL))
+        path = g_steal_pointer(&value.path);
+    if (!path)
+        path = read_states_in_words(analysis_model(analysis), text);
+    if (!path)
+        g_propagate_error(error, g_steal_pointer(&fault));
+    return path;
+}
+
+/* Three letters or more: of ASCII, or of the alphabets that take two bytes. */
+#define WORD "(?:[A-Za-z]|[\\xc3-\\xdf][\\x80-\\xbf]){3,40}"
+
+/* Some answers can be read in a second way, which counts if it is right. It also stands in for a
+ * plain reading that fails, unless it is only a guess. */
+bool answer_read_number(Analysis *analysis, const char *answer, Num truth, StudentNumber *written,
+                        GError **error) {
+    static const struct {
+        const char *pattern, *replacement;
+        bool is_guess;
+    } readings[] = {
+        {"(?<![\\d./^])(\\d++) ++(\\d+/\\d+)", "(\\1+\\2)", false}, /* 1 1/2 */
+        {"(?<=[\\d%]) ++\\(([^()]++)\\) *$", " = \\1", false},      /* 53/432 (0.1227) */
+        {"(?<![\\w.])([\\d.]++) *+(?=\\()|(\\)) *+(?=[\\d.])", "\\1\\2*", false}, /* 2(3) */
+        {"(?<=\\d) ++(?:out of|in) ++(?=\\d)", "/", false},                       /* 1 in 4 */
+        {"(?<=\\d) *per ?cent\\b", "%", false},
+        {"/ *+((?:\\([^()]*+\\) *+){2,})", "/(\\1)", true}, /* 1/(2)(3) for 1/6 */
+        {"(?<=[\\d\\x80-\\xff]) ++(?!hundred|thousand|\\w+illion|per ?cent)" WORD "\\.? *$", "",
+         false},                                  /* 5 days */
+        {"(?<=\\d)[, ](?=\\d{3}\\b)", "", true}}; /* 10,000 */
+    g_autoptr(GError) fault = NULL;
+    if (!expression_check_length(answer, error))
+        return false;
+    WorkLimit work_limit = {0};
+    /* On paper, square brackets group as round ones do. */
+    g_autofree char *plain = replace_matches(answer, "(?<![A-Za-z_])\\[([^][]*+)\\]", "(\\1)");
+    bool is_read = student_number_parse(analysis, plain, &work_limit, written, &fault);
+    if (!is_read) {
+        g_autofree char *in_words = g_steal_pointer(&plain);
+        plain = numbers_in_digits(in_words);
+        is_read = !g_str_equal(plain, in_words) &&
+                  student_number_parse(analysis, plain, &work_limit, written, NULL);
+    }
+    for (size_t r = 0;
+         r < G_N_ELEMENTS(readings) && !(is_read && student_number_matches(written, truth)); r++) {
+        g_autofree char *text =
+            replace_matches(plain, readings[r].pattern, readings[r].replacement);
+        g_auto(StudentNumber) other = {0};
+        if (!g_str_equal(text, plain) &&
+            student_number_parse(analysis, text, &work_limit, &other, NULL) &&
+            (student_number_matches(&other, truth) || (!is_read && !readings[r].is_guess))) {
+            student_number_take(written, &other);
+            is_read = true;
+        }
+    }
+    if (!is_read)
+        g_propagate_error(error, g_steal_pointer(&fault));
+    return is_read;
+}
+
+bool answer_read_on_paper(Analysis *analysis, const Value *truth, const char *answer,
+                          StudentNumber *number, IndexList **path, GError **error) {
+    if (truth->path) {
+        *path = answer_read_path(analysis, answer, truth->path->length == 1, error);
+        if (!*path)
+            return false;
+    } else if (!answer_read_number(analysis, answer, truth->number, number, error)) {
+        return false;
+    }
+    g_autoptr(IndexList) names =
+        path_parse(analysis_model(analysis), answer_conclusion(answer), NULL);
+    g_autoptr(GArray) named = mentions_find(analysis, names ? "" : answer_conclusion(answer));
+    return !named->len || FAIL(error, "that names a quantity; work out its value");
+}

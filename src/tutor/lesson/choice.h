@@ -1,0 +1,10 @@
+/* Finds which choice a student means. `choices` holds their texts, as markup. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* By its letter, or by words that only it has. False if the line names none, or several. */
+bool choice_read(const GPtrArray *choices, const char *line, int *index, GError **error);
+
+bool line_begins_choice(const GPtrArray *choices, const char *line);
