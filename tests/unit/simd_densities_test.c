@@ -10,7 +10,7 @@ static const Channels channels = {2, {DISTRIBUTION_NORMAL, DISTRIBUTION_POISSON}
 static Model *numeric_model(GRand *random, Shape shape, double spread) {
     Model *model = random_model(random, shape);
     model_set_channels(model, &channels);
-    for (int i = 0; i < shape.states; i++) {
+    for (int i = 0; i < rows_count(&model->rows, PART_EMISSION); i++) {
         Density densities[] = {
             {.mean = spread * g_rand_double(random), .sd = g_rand_double_range(random, 0.01, 2)},
             {.mean = i == 2 ? 0 : 10 * spread * g_rand_double(random)}};
@@ -52,20 +52,29 @@ static void assert_same_last_columns(Inference *inference) {
     }
 }
 
-static void assert_sums_by_definition(Inference *inference, const Counts *counts, int state) {
+/* The chance that a position's values came from an emitter. */
+static double chance_of_emitter(Inference *inference, size_t position, int emitter) {
     const Model *model = inference_model(inference);
+    ArcEnds arc = model_emitter_arc(model, emitter);
+    if (model_arcs_emit(model))
+        return num_to_double(inference_xi(inference, position, arc.from, arc.to));
+    size_t column = model->emits == EMITS_ARRIVAL ? position + 1 : position;
+    g_autoptr(Nums) gamma = inference_gamma(inference, column);
+    return num_to_double(gamma->at[emitter]);
+}
+
+static void assert_sums_by_definition(Inference *inference, const Counts *counts, int emitter) {
     const Sequence *sequence = inference_sequence(inference);
-    size_t shift = model_convention(model)->target_emits && !model_first_column_emits(model);
     double powers[2][3] = {{0}};
     for (size_t t = 0; t < sequence_length(sequence); t++) {
-        g_autoptr(Nums) gamma = inference_gamma(inference, t + shift);
+        double chance = chance_of_emitter(inference, t, emitter);
         for (int c = 0; c < channels.count; c++) {
             double x = sequence_values(sequence, t)[c];
             for (int power = 0; power < 3 && !isnan(x); power++)
-                powers[c][power] += num_to_double(gamma->at[state]) * pow(x, power);
+                powers[c][power] += chance * pow(x, power);
         }
     }
-    const Row *row = rows_get(&counts->rows, (RowId){PART_EMISSION, state});
+    const Row *row = rows_get(&counts->rows, (RowId){PART_EMISSION, emitter});
     for (int c = 0; c < channels.count; c++) {
         double weight = num_to_double(density_sum(row, c, SUM_WEIGHTS));
         double mean = num_to_double(density_sum(row, c, SUM_MEAN));
@@ -77,6 +86,15 @@ static void assert_sums_by_definition(Inference *inference, const Counts *counts
     }
 }
 
+static void assert_moves_by_definition(Inference *inference, const Counts *counts, int from,
+                                       int to) {
+    double sum = 0;
+    for (size_t t = 0; t + 1 < inference_columns(inference); t++)
+        sum += num_to_double(inference_xi(inference, t, from, to));
+    ck_assert_double_eq_tol(num_to_double(counts_moves(counts, from, to)), sum,
+                            1e-7 * (sum + 1e-3));
+}
+
 /* With a wide spread, most states are thousands of powers of two behind in every column. */
 START_TEST(densities_agree_with_the_plain_recurrence)
 {
@@ -85,7 +103,6 @@ START_TEST(densities_agree_with_the_plain_recurrence)
     g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
     g_setenv("HMMLAB_LANES", lanes[_i / 7 % 3], TRUE);
     Shape shape = {sizes[_i % 7], 2, (Emits)(_i % 4), _i % 3 == 0, _i % 5 < 2 ? 0.3 : 0};
-    shape.emits = shape.emits == EMITS_ARC ? EMITS_STATE : shape.emits;
     double spread = _i % 3 == 1 ? 200 : _i % 3 ? 0.3 : 3;
     g_autoptr(Model) model = numeric_model(random, shape, spread);
     g_autoptr(Sequence) sequence = numeric_sequence(random, _i % 14 == 6 ? 900 : 1 + _i, spread);
@@ -105,7 +122,9 @@ START_TEST(densities_agree_with_the_plain_recurrence)
     g_auto(Counts) counts = counts_expected(
         compiled, (Sequences){(const Sequence *const *)&sequence, 1}, &floating_system);
     assert_sums_by_definition(inference, &counts, 0);
-    assert_sums_by_definition(inference, &counts, shape.states - 1);
+    assert_sums_by_definition(inference, &counts, model_emitter(model, 0, shape.states - 1));
+    assert_sums_by_definition(inference, &counts, model_emitter(model, shape.states - 1, 0));
+    assert_moves_by_definition(inference, &counts, 0, shape.states - 1);
 }
 END_TEST
 

@@ -82,7 +82,6 @@ static void block_observe(ColumnBlock *block, const Sequence *sequence, size_t p
     if (density_block_place(room, table, values, count))
         table->kernels->fill_densities(table, room);
     block->densities = room;
-    block->codes = room->codes;
 }
 
 static void place(BlockSweep *sweep, ColumnBlock *block, const Sequence *sequence, size_t first,
@@ -95,8 +94,14 @@ static void place(BlockSweep *sweep, ColumnBlock *block, const Sequence *sequenc
                   steps, &sweep->densities);
 }
 
-static size_t steps_in_cache(const Tiling *tiling) {
-    return MAX(SHORTEST_BLOCK, CELLS_IN_CACHE / tiling->stride);
+static size_t block_steps_for(const Tiling *tiling, size_t steps) {
+    enum { MOST_DENSITIES = 1 << 22 };
+    size_t in_cache = MAX(SHORTEST_BLOCK, CELLS_IN_CACHE / tiling->stride);
+    size_t wanted = MAX(in_cache, (size_t)sqrt((double)steps));
+    if (tiling->forward.emit_at != EMIT_ON_ARCS)
+        return wanted;
+    /* Each step has a whole matrix of densities. */
+    return MIN(wanted, MOST_DENSITIES / tiling->densities->stride);
 }
 
 void block_sweep_advance(BlockSweep *sweep, const Sequence *sequence, SweepKind kind,
@@ -120,7 +125,7 @@ static void first_column(BlockSweep *sweep, const Sequence *sequence, ExtendedDo
     ColumnBlock *block = &sweep->ahead;
     block_place(block, tiling, 0, 0);
     block_observe(block, sequence, 0, 1, &sweep->densities);
-    Cells emissions = block_emissions(block, block_code(block, 0), block->emission_room);
+    Cells emissions = block_emissions(block, 0, block->emission_room);
     ExtendedDouble power = extended_make(1, block_offset(block, 0, 1));
     for (size_t i = 0; i < tiling->states; i++)
         column[i] = extended_mul(extended_mul(column[i], power), cells_at(emissions, i));
@@ -145,7 +150,7 @@ void block_sweep_begin(BlockSweep *sweep, const Sequence *sequence) {
     bool has_halves = block_sweep_has_halves(tiling, sequence);
     sweep->sequence = sequence;
     sweep->steps = steps;
-    sweep->block_steps = MAX(steps_in_cache(tiling), (size_t)sqrt((double)steps));
+    sweep->block_steps = block_steps_for(tiling, steps);
     if (has_halves)
         sweep->block_steps = parts_of(steps, 2 * parts_of(steps, 2 * sweep->block_steps));
     first_column(sweep, sequence, sweep->column);

@@ -8,7 +8,8 @@ void block_clear(ColumnBlock *block) {
 
 static void allocate(ColumnBlock *block, const Tiling *tiling, size_t columns) {
     size_t matrix_room = 0;
-    if (tiling->forward.matrix.first || tiling->backward.matrix.first)
+    if (tiling->forward.matrix.first || tiling->backward.matrix.first ||
+        tiling->forward.emit_at == EMIT_ON_ARCS)
         matrix_room = MAX(tiling->forward.matrix.width, tiling->backward.matrix.width);
     block_clear(block);
     block->tiling = tiling;

@@ -10,10 +10,9 @@ typedef struct {
     size_t first, steps; /* it holds columns `first` to first + steps, as its own 0 to `steps` */
     const void *codes;   /* entry t is on the arcs from its column t to t + 1 */
     bool has_narrow_codes;
-    uint8_t *actions; /* of the same arcs, each plus one; NULL if the model has none */
-    const DensityBlock
-        *densities;   /* the rows that the codes stand for, if the model emits numbers */
-    size_t origin;    /* the column that was written, and the rest filled from */
+    uint8_t *actions;              /* of the same arcs, each plus one; NULL if the model has none */
+    const DensityBlock *densities; /* in place of the codes, if the model emits numbers */
+    size_t origin;                 /* the column that was written, and the rest filled from */
     bool is_extended; /* each cell has its own shift; otherwise a column shares one of `scales` */
     Cells cells;
     int64_t *scales;
@@ -48,12 +47,16 @@ static inline int64_t block_offset(const ColumnBlock *block, size_t from, size_t
     return densities ? densities->offsets[MAX(from, to)] - densities->offsets[MIN(from, to)] : 0;
 }
 
-/* The emissions on a code, which may be in `room`. */
-static inline Cells block_emissions(const ColumnBlock *block, size_t code, Cells room) {
-    const Tiling *tiling = block->tiling;
-    return block->densities
-               ? cells_from(block->densities->rows, code * tiling->stride)
-               : weights_row(&tiling->emissions, tiling->emissions.entries, code, room);
+static inline Cells block_densities(const ColumnBlock *block, size_t t) {
+    return cells_from(block->densities->rows, t * block->tiling->densities->stride);
+}
+
+/* The emissions on the arcs from column t to t + 1, which may be in `room`. */
+static inline Cells block_emissions(const ColumnBlock *block, size_t t, Cells room) {
+    const Weights *table = &block->tiling->emissions;
+    if (block->densities)
+        return block_densities(block, t);
+    return weights_row(table, table->entries, block_code(block, t), room);
 }
 
 /* Whether the values are near enough to share one power of two. */

@@ -2,16 +2,16 @@
 
 #include "hmm/simd/kernels.h"
 
-static void set_terms(ChannelTerms terms, size_t state, Density density) {
-    terms.mean[state] = density.mean;
-    terms.centre[state] = density.mean;
+static void set_terms(ChannelTerms terms, size_t slot, Density density) {
+    terms.mean[slot] = density.mean;
+    terms.centre[slot] = density.mean;
     if (density.distribution == DISTRIBUTION_NORMAL) {
-        terms.slope[state] = sqrt(0.5 / G_LN2) / density.sd;
-        terms.constant[state] = density_ln(density, density.mean) / G_LN2;
+        terms.slope[slot] = sqrt(0.5 / G_LN2) / density.sd;
+        terms.constant[slot] = density_ln(density, density.mean) / G_LN2;
     } else {
         /* Not −∞, which a count of 0 would turn into NaN. */
-        terms.slope[state] = density.mean > 0 ? log2(density.mean) : 2 * LEAST_LN_DENSITY;
-        terms.constant[state] = -density.mean / G_LN2;
+        terms.slope[slot] = density.mean > 0 ? log2(density.mean) : 2 * LEAST_LN_DENSITY;
+        terms.constant[slot] = -density.mean / G_LN2;
     }
 }
 
@@ -20,30 +20,31 @@ static size_t counts_to_table(const DensityTable *table) {
     enum { MOST_TABLED = 1024, MARGIN = 16 };
     double most = 2;
     for (size_t c = 0; c < table->channels; c++)
-        for (size_t i = 0; i < table->states; i++)
+        for (size_t i = 0; i < table->slots; i++)
             if (table->model->channels.distribution[c] == DISTRIBUTION_POISSON)
                 most = fmax(most, 2 * table->terms[c].mean[i] + MARGIN);
     return (size_t)fmin(most, MOST_TABLED);
 }
 
-DensityTable *density_table_new(const Model *model, size_t stride) {
+DensityTable *density_table_new(const Model *model, int *emitters, size_t slots, size_t stride) {
     DensityTable *table = g_new0(DensityTable, 1);
     table->model = model;
-    table->states = (size_t)model_state_count(model);
+    table->emitters = emitters;
+    table->slots = slots;
     table->stride = stride;
     table->channels = (size_t)model->channels.count;
     table->padding = g_new0(double, (1 + 4 * table->channels) * stride);
-    for (size_t i = table->states; i < stride; i++)
+    for (size_t i = table->slots; i < stride; i++)
         table->padding[i] = -INFINITY;
     for (size_t c = 0; c < table->channels; c++) {
         double *first = table->padding + (1 + 4 * c) * stride;
         table->terms[c] =
             (ChannelTerms){first, first + stride, first + 2 * stride, first + 3 * stride};
-        for (size_t i = 0; i < table->states; i++)
-            if (model_is_silent(model, (int)i))
+        for (size_t i = 0; i < table->slots; i++)
+            if (emitters[i] == NO_EMITTER)
                 table->terms[c].constant[i] = -INFINITY;
             else
-                set_terms(table->terms[c], i, model_density(model, (int)i, (int)c));
+                set_terms(table->terms[c], i, model_density(model, emitters[i], (int)c));
     }
     table->kernels = kernels_for(TILE);
     table->tabled = counts_to_table(table);
@@ -53,14 +54,23 @@ DensityTable *density_table_new(const Model *model, size_t stride) {
     return table;
 }
 
+DensityTable *density_table_of_states(const Model *model, size_t stride) {
+    int states = model_state_count(model);
+    int *emitters = g_new(int, states);
+    for (int i = 0; i < states; i++)
+        emitters[i] = model_is_silent(model, i) ? NO_EMITTER : i;
+    return density_table_new(model, emitters, (size_t)states, stride);
+}
+
 void density_table_free(DensityTable *table) {
+    g_free(table->emitters);
     g_free(table->padding);
     g_free(table->log_factorials);
     g_free(table);
 }
 
-double density_table_large(const DensityTable *table, size_t channel, size_t state, double x) {
-    Density density = {DISTRIBUTION_POISSON, .mean = table->terms[channel].mean[state]};
+double density_table_large(const DensityTable *table, size_t channel, size_t slot, double x) {
+    Density density = {DISTRIBUTION_POISSON, .mean = table->terms[channel].mean[slot]};
     return density_ln(density, x) / G_LN2;
 }
 
@@ -76,9 +86,6 @@ bool density_block_place(DensityBlock *block, const DensityTable *table, const d
         block->rows = cells_new(rows * table->stride, &block->memory);
         block->offsets = g_new0(int64_t, rows);
         block->has_shifts = false;
-        block->codes = g_new(uint32_t, block->capacity);
-        for (size_t t = 0; t < block->capacity; t++)
-            block->codes[t] = (uint32_t)t;
     }
     block->values = values;
     block->count = count;
@@ -88,5 +95,4 @@ bool density_block_place(DensityBlock *block, const DensityTable *table, const d
 void density_block_clear(DensityBlock *block) {
     g_free(block->memory);
     g_free(block->offsets);
-    g_free(block->codes);
 }

@@ -5,31 +5,38 @@
 #include "hmm/model/numeric.h"
 #include "hmm/simd/cells.h"
 
-/* For each state, log₂ of a normal density is constant − (slope · (x − mean))², and that of a
+/* For each slot, log₂ of a normal density is constant − (slope · (x − mean))², and that of a
  * Poisson probability is constant + slope · x − log₂ x!. */
 typedef struct {
     double *mean, *slope, *constant;
     double *centre; /* of the sums for the M step; at first the mean */
 } ChannelTerms;
 
+enum { NO_EMITTER = -1 };
+
+/* A row has a slot for each state, or with `emits arc` for each weight of the forward matrix. */
 typedef struct {
     const Model *model;
-    size_t states, stride, channels;
+    size_t slots, stride, channels;
+    int *emitters; /* of each slot */
     ChannelTerms terms[MAX_CHANNELS];
     double *log_factorials; /* of the counts that are not far above every mean */
     size_t tabled;
-    const struct Kernels *kernels; /* for few states these are wider than the sweep's */
-    double *padding;               /* 0 for each state, and −∞ for the rest of the stride */
+    const struct Kernels *kernels; /* for few slots these are wider than the sweep's */
+    double *padding;               /* 0 for each slot, and −∞ for the rest of the stride */
 } DensityTable;
 
-DensityTable *density_table_new(const Model *model, size_t stride);
+/* It takes over `emitters`. The stride is whole tiles, unless there are no more slots than one has.
+ */
+DensityTable *density_table_new(const Model *model, int *emitters, size_t slots, size_t stride);
+DensityTable *density_table_of_states(const Model *model, size_t stride);
 void density_table_free(DensityTable *table);
 
-/* The kernels add up γ, γ(x−c) and γ(x−c)² about a centre c, in a row of states each. */
+/* The kernels add up γ, γ(x−c) and γ(x−c)² about a centre c, in a row of slots each. */
 enum { ABOUT_WEIGHTS, ABOUT_DEVIATIONS, ABOUT_SQUARES, SUMS_ABOUT };
 
-/* log₂ of a state's probability of a count that is too large for the terms above. */
-double density_table_large(const DensityTable *table, size_t channel, size_t state, double x);
+/* log₂ of a slot's probability of a count that is too large for the terms above. */
+double density_table_large(const DensityTable *table, size_t channel, size_t slot, double x);
 
 /* Each row is divided by a power of two that brings its largest weight near 1. */
 typedef struct {
@@ -37,7 +44,6 @@ typedef struct {
     size_t count, capacity;
     Cells rows;
     int64_t *offsets; /* entry t adds up those powers' exponents for the rows before t */
-    uint32_t *codes;  /* 0, 1, 2 and so on: each position has a row of its own */
     bool is_extended; /* some weight is too small for the plain kernels */
     bool has_shifts;  /* some shift in `rows` is not 0, perhaps from earlier positions */
     void *memory;

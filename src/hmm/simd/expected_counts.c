@@ -107,20 +107,20 @@ static ExtendedDouble collect_arc(const CountJob *counting, CountSums *count_sum
     return moves;
 }
 
-/* One state's values in one channel, weighted by γ. */
+/* One emitter's values in one channel, weighted by γ. */
 typedef struct {
     double weight, mean, variance;
     bool is_accurate; /* the centre was near enough for the variance to keep its digits */
 } Spread;
 
-static Spread spread_of(const CountJob *counting, size_t channel, size_t state) {
+static Spread spread_of(const CountJob *counting, size_t channel, size_t slot) {
     const double most_cancelled = 1e4;
-    const Tiling *tiling = counting->tiling;
-    size_t first = counting->emissions + channel * SUMS_ABOUT * tiling->stride + state;
+    const DensityTable *table = counting->tiling->densities;
+    size_t first = counting->emissions + channel * SUMS_ABOUT * table->stride + slot;
     double sums[SUMS_ABOUT];
     for (size_t k = 0; k < SUMS_ABOUT; k++)
-        sums[k] = extended_to_double(total_at(counting, first + k * tiling->stride));
-    double weight = sums[ABOUT_WEIGHTS], centre = tiling->densities->terms[channel].centre[state];
+        sums[k] = extended_to_double(total_at(counting, first + k * table->stride));
+    double weight = sums[ABOUT_WEIGHTS], centre = table->terms[channel].centre[slot];
     if (weight < LEAST_DENSITY_WEIGHT)
         return (Spread){weight, centre, 0, true};
     double shift = sums[ABOUT_DEVIATIONS] / weight;
@@ -135,7 +135,7 @@ static bool move_centres(const CountJob *counting) {
     const DensityTable *table = counting->tiling->densities;
     bool moved = false;
     for (size_t c = 0; table && c < table->channels; c++)
-        for (size_t i = 0; i < table->states; i++) {
+        for (size_t i = 0; i < table->slots; i++) {
             Spread spread = spread_of(counting, c, i);
             if (spread.is_accurate)
                 continue;
@@ -145,15 +145,22 @@ static bool move_centres(const CountJob *counting) {
     return moved;
 }
 
-static void collect_emissions(const CountJob *counting, CountSums *count_sums, int state) {
-    const Tiling *tiling = counting->tiling;
-    Row *sums = count_sums_row(count_sums, (RowId){PART_EMISSION, state});
-    for (size_t c = 0; tiling->densities && c < tiling->densities->channels; c++) {
-        Spread spread = spread_of(counting, c, (size_t)state);
+static void collect_values(const CountJob *counting, CountSums *count_sums, size_t slot) {
+    const DensityTable *table = counting->tiling->densities;
+    if (table->emitters[slot] == NO_EMITTER)
+        return;
+    Row *sums = count_sums_row(count_sums, (RowId){PART_EMISSION, table->emitters[slot]});
+    for (size_t c = 0; c < table->channels; c++) {
+        Spread spread = spread_of(counting, c, slot);
         channel_sums_add(&sums->values[c * CHANNEL_SUMS], num_of_double(spread.weight), spread.mean,
                          num_of_double(spread.weight * spread.variance));
     }
-    for (int e = 0; !tiling->densities && e < sums->count; e++) {
+}
+
+static void collect_emissions(const CountJob *counting, CountSums *count_sums, int state) {
+    const Tiling *tiling = counting->tiling;
+    Row *sums = count_sums_row(count_sums, (RowId){PART_EMISSION, state});
+    for (int e = 0; e < sums->count; e++) {
         size_t code = (size_t)sums->indexes[e] + 1;
         size_t position = weights_position(&tiling->emissions, code, (size_t)state);
         add_extended(&sums->values[e], total_at(counting, counting->emissions + position));
@@ -174,12 +181,8 @@ static void collect_state(const CountJob *counting, CountSums *count_sums, int s
             add_extended(&moves->values[e],
                          collect_arc(counting, count_sums, state, moves->indexes[e], action));
     }
-    if (!tiling->chain_rows && !model_arcs_emit(tiling->model))
+    if (!tiling->densities && !tiling->chain_rows && !model_arcs_emit(tiling->model))
         collect_emissions(counting, count_sums, state);
-}
-
-static size_t whole_tiles(size_t count) {
-    return (count + TILE - 1) / TILE * TILE;
 }
 
 static ExtendedDouble count_all(CountJob *counting, Progress *progress, Sequences sequences,
@@ -207,9 +210,9 @@ ExtendedDouble expected_counts(const Tiling *tiling, Progress *progress, Sequenc
     /* Each move brings a centre some 15 digits nearer, and values have at most 100. */
     enum { MOST_RECOUNTS = 8 };
     CountJob counting = {.tiling = tiling, .emissions = whole_tiles(tiling->forward.matrix.size)};
-    size_t moments = tiling->densities ? tiling->densities->channels * SUMS_ABOUT : 0;
-    counting.start =
-        counting.emissions + whole_tiles(tiling->emissions.size + moments * tiling->stride);
+    const DensityTable *table = tiling->densities;
+    size_t moments = table ? table->channels * SUMS_ABOUT * table->stride : 0;
+    counting.start = counting.emissions + whole_tiles(tiling->emissions.size + moments);
     counting.end = counting.start + tiling->stride;
     counting.size = counting.end + tiling->stride;
     ExtendedDouble probability = count_all(&counting, progress, sequences, impossible);
@@ -219,6 +222,8 @@ ExtendedDouble expected_counts(const Tiling *tiling, Progress *progress, Sequenc
     }
     for (size_t i = 0; i < tiling->states && progress_continue(progress, "counting", 1); i++)
         collect_state(&counting, count_sums, (int)i);
+    for (size_t slot = 0; table && slot < table->slots; slot++)
+        collect_values(&counting, count_sums, slot);
     drop_sums(&counting);
     return probability;
 }

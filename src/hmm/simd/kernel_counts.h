@@ -22,16 +22,24 @@ INLINE void visit_as(const Posterior *posterior, size_t t, Cells sums, KernelSha
 }
 
 /* These sums are plain, since the M step makes nothing of a weight under 2^-500. */
-INLINE void measure_as(const Posterior *posterior, size_t t, const double *values, Cells sums,
-                       KernelShape shape) {
+INLINE void measure_as(const Posterior *posterior, size_t t, size_t count, const double *values,
+                       Cells sums, KernelShape shape) {
     const Tiling *tiling = posterior->alpha->tiling;
-    Pack factor = normalizer(posterior, t, t, shape.extended);
     for (size_t j = 0; j < (shape.size ? shape.size : tiling->states); j += LANES) {
-        Pack gamma =
-            times(alpha_times_beta(posterior->alpha, posterior->beta, t, j, shape), factor);
-        add_moments(tiling->densities, values, aligned(gamma, spread(0), shape.extended), j,
-                    sums.values);
+        Lanes gammas[STEPS_AT_ONCE];
+        UNROLLED for (size_t k = 0; k < count; k++) {
+            Pack product = alpha_times_beta(posterior->alpha, posterior->beta, t + k, j, shape);
+            Pack gamma = times(product, normalizer(posterior, t + k, t + k, shape.extended));
+            gammas[k] = aligned(gamma, spread(0), shape.extended);
+        }
+        add_moments(tiling->densities, values, gammas, count, j, sums.values);
     }
+}
+
+/* Those on the arcs from column t. NULL if all are missing. */
+INLINE const double *values_of(const ColumnBlock *block, size_t t) {
+    const double *values = block->densities->values;
+    return values ? values + t * block->tiling->densities->channels : NULL;
 }
 
 /* ξ of `count` steps from column t on, without the matrix's weight, which is the same in each. */
@@ -75,28 +83,44 @@ INLINE void count_folded(const Posterior *posterior, const TiledArcs *arcs, size
         weights_keep_row(&arcs->matrix, sums, code, row);
 }
 
+/* Where arcs emit numbers, a step's ξ is what weighs its values. */
+INLINE void count_on_arcs(const Posterior *posterior, const TiledArcs *arcs, size_t t, Sums sums,
+                          KernelShape shape) {
+    const ColumnBlock *alpha = posterior->alpha;
+    size_t first = block_action_slot(alpha, arcs, t);
+    Cells room = posterior->beta->matrix_room, densities = block_densities(alpha, t);
+    memset(room.values + first, 0, arcs->action_width * sizeof(double));
+    add_moves(posterior, arcs, t, &(Step){.sources = column_of(alpha, t, shape)}, 1, room, shape);
+    const double *values = values_of(alpha, t);
+    for (size_t s = 0; s < arcs->action_width; s += LANES) {
+        Pack moves = times(load_entries(room, first + s, shape.extended),
+                           load_entries(densities, s, shape.extended));
+        add_to(sums.arcs, first + s, moves, shape.extended);
+        Pack xi = times(moves, load_entries(arcs->matrix.entries, first + s, shape.extended));
+        Lanes weight = aligned(xi, spread(0), shape.extended);
+        if (values)
+            add_moments(alpha->tiling->densities, values, &weight, 1, s, sums.emissions.values);
+    }
+}
+
 /* Otherwise several steps are added in registers, before they go to the same sums in memory. */
 INLINE void count_apart(const Posterior *posterior, const TiledArcs *arcs, size_t t, size_t count,
                         Sums sums, KernelShape shape) {
-    const Tiling *tiling = posterior->alpha->tiling;
-    const DensityBlock *densities = posterior->alpha->densities;
-    const Weights *table = &tiling->emissions;
-    Step steps[STEPS_AT_ONCE];
-    for (size_t k = 0; k < count; k++) {
-        size_t code = block_code(posterior->alpha, t + k);
-        steps[k] = step_from(posterior->alpha, arcs, t + k, t + k, shape);
-        size_t column = steps[k].emits_after ? t + k + 1 : t + k;
-        if (shape.has_densities || densities) {
-            if (densities->values)
-                measure_as(posterior, column,
-                           densities->values + code * tiling->densities->channels, sums.emissions,
-                           shape);
-            continue;
-        }
+    const ColumnBlock *alpha = posterior->alpha;
+    const Weights *table = &alpha->tiling->emissions;
+    bool has_densities = shape.has_densities || alpha->densities;
+    size_t emitting = arcs->emit_at == EMIT_AFTER ? t + 1 : t;
+    if (has_densities && values_of(alpha, t))
+        measure_as(posterior, emitting, count, values_of(alpha, t), sums.emissions, shape);
+    for (size_t k = 0; !has_densities && k < count; k++) {
+        size_t code = block_code(alpha, t + k);
         Cells row = weights_row(table, sums.emissions, code, posterior->beta->emission_room);
-        visit_as(posterior, column, row, shape);
+        visit_as(posterior, emitting + k, row, shape);
         weights_keep_row(table, sums.emissions, code, row);
     }
+    Step steps[STEPS_AT_ONCE];
+    for (size_t k = 0; k < count; k++)
+        steps[k] = step_from(alpha, arcs, t + k, t + k, shape);
     add_moves(posterior, arcs, t, steps, count, sums.arcs, shape);
 }
 
@@ -108,6 +132,8 @@ INLINE void count_as(const Posterior *shared, size_t from, size_t to, Sums sums,
     size_t t = from;
     for (; is_folded(&arcs, shape) && t < to; t++)
         count_folded(&posterior, &arcs, t, sums.arcs, shape);
+    for (; !shape.size && arcs.emit_at == EMIT_ON_ARCS && t < to; t++)
+        count_on_arcs(&posterior, &arcs, t, sums, shape);
     /* Steps under different actions have different sums, and in a tagger each needs other states.
      */
     bool one_by_one = alpha.actions || alpha.tiling->has_few_emitters;

@@ -29,17 +29,17 @@ INLINE Lanes exp2_of_fraction(Lanes f) {
 INLINE void add_log_densities(const DensityTable *table, size_t channel, double x, double *row) {
     ChannelTerms terms = table->terms[channel];
     if (table->model->channels.distribution[channel] == DISTRIBUTION_NORMAL) {
-        for (size_t j = 0; j < table->states; j += LANES) {
+        for (size_t j = 0; j < table->slots; j += LANES) {
             Lanes z = (x - lanes_at(terms.mean + j)) * lanes_at(terms.slope + j);
             lanes_add(row + j, lanes_at(terms.constant + j) - z * z);
         }
     } else if (x < (double)table->tabled) {
         double log_factorial = table->log_factorials[(int)x];
-        for (size_t j = 0; j < table->states; j += LANES)
+        for (size_t j = 0; j < table->slots; j += LANES)
             lanes_add(row + j,
                       lanes_at(terms.constant + j) + x * lanes_at(terms.slope + j) - log_factorial);
     } else {
-        for (size_t j = 0; j < table->states; j++)
+        for (size_t j = 0; j < table->slots; j++)
             row[j] += density_table_large(table, channel, j, x);
     }
 }
@@ -49,14 +49,14 @@ INLINE void fill_logarithms(const DensityTable *table, DensityBlock *block) {
     for (size_t t = 0; t < block->count; t++) {
         double *row = block->rows.shifts + t * table->stride;
         Lanes largest = spread(LEAST_LN_DENSITY / G_LN2);
-        for (size_t j = 0; j < table->states; j += LANES)
+        for (size_t j = 0; j < table->slots; j += LANES)
             memcpy(row + j, table->padding + j, sizeof(Lanes));
         for (size_t c = 0; block->values && c < table->channels; c++) {
             double x = block->values[t * table->channels + c];
             if (!isnan(x))
                 add_log_densities(table, c, x, row);
         }
-        for (size_t j = 0; j < table->states; j += LANES)
+        for (size_t j = 0; j < table->slots; j += LANES)
             largest = lanes_max(largest, lanes_at(row + j));
         int64_t offset = block->offsets[t] + (int64_t)largest_lane(largest);
         block->offsets[t + 1] = MAX(offset, 2 * EXTENDED_LEAST_EXPONENT);
@@ -73,15 +73,15 @@ INLINE Pack weight_of(Lanes logarithm, Lanes offset) {
     return (Pack){(Lanes)(counts & (Mask)(exp2_of_fraction(y - whole) * power)), whole - kept};
 }
 
-/* A vector holds neighbouring states of one position. */
-INLINE void fill_by_states(const DensityTable *table, DensityBlock *block) {
-    const size_t states = table->states, stride = table->stride;
+/* A vector holds neighbouring slots of one position. */
+INLINE void fill_by_slots(const DensityTable *table, DensityBlock *block) {
+    const size_t slots = table->slots, stride = table->stride;
     const DensityBlock own = *block;
     Bits any_shift = {0};
     fill_logarithms(table, block);
     for (size_t t = 0; t < own.count; t++) {
         Lanes offset = spread((double)(own.offsets[t + 1] - own.offsets[t]));
-        for (size_t j = t * stride; j < t * stride + states; j += LANES) {
+        for (size_t j = t * stride; j < t * stride + slots; j += LANES) {
             Pack weight = weight_of(lanes_at(own.rows.shifts + j), offset);
             any_shift |= (Bits)weight.shift;
             store(own.rows, j, weight, true);
@@ -101,12 +101,12 @@ INLINE Lanes values_from(const DensityTable *table, const DensityBlock *block, s
     return x;
 }
 
-/* Adds to each state's logarithms those of one channel at several positions. */
+/* Adds to each slot's logarithms those of one channel at several positions. */
 INLINE void add_channel(const DensityTable *table, size_t channel, Lanes x, Lanes *logarithms) {
     ChannelTerms terms = table->terms[channel];
     Mask is_seen = x <= INFINITY;
     if (table->model->channels.distribution[channel] == DISTRIBUTION_NORMAL) {
-        for (size_t i = 0; i < table->states; i++) {
+        for (size_t i = 0; i < table->slots; i++) {
             Lanes z = (x - terms.mean[i]) * terms.slope[i];
             logarithms[i] += (Lanes)(is_seen & (Mask)(terms.constant[i] - z * z));
         }
@@ -117,12 +117,12 @@ INLINE void add_channel(const DensityTable *table, size_t channel, Lanes x, Lane
     UNROLLED for (int k = 0; k < LANES; k++) {
         log_factorials[k] = table->log_factorials[(int)counts[k]];
     }
-    for (size_t i = 0; i < table->states; i++) {
+    for (size_t i = 0; i < table->slots; i++) {
         Lanes own = terms.constant[i] + counts * terms.slope[i] - log_factorials;
         logarithms[i] += (Lanes)(is_tabled & (Mask)own);
     }
     for (int k = 0; k < LANES && SIGNS(is_seen & ~is_tabled); k++)
-        for (size_t i = 0; is_seen[k] && !is_tabled[k] && i < table->states; i++)
+        for (size_t i = 0; is_seen[k] && !is_tabled[k] && i < table->slots; i++)
             logarithms[i][k] += density_table_large(table, channel, i, x[k]);
 }
 
@@ -132,9 +132,9 @@ INLINE void scatter(double *first, size_t stride, Lanes x) {
     }
 }
 
-/* Few states would leave lanes idle, so here a vector holds one state at neighbouring positions. */
+/* Few slots would leave lanes idle, so here a vector holds one slot at neighbouring positions. */
 INLINE void fill_by_positions(const DensityTable *table, DensityBlock *block) {
-    const size_t states = table->states, stride = table->stride;
+    const size_t slots = table->slots, stride = table->stride;
     const DensityBlock own = *block;
     if (own.has_shifts)
         memset(own.rows.shifts, 0, (own.capacity + TILE) * stride * sizeof(double));
@@ -142,11 +142,11 @@ INLINE void fill_by_positions(const DensityTable *table, DensityBlock *block) {
     int64_t total = 0;
     for (size_t t = 0; t < own.count; t += LANES) {
         Lanes logarithms[TILE], largest = spread(LEAST_LN_DENSITY / G_LN2);
-        for (size_t i = 0; i < states; i++)
+        for (size_t i = 0; i < slots; i++)
             logarithms[i] = spread(0);
         for (size_t c = 0; own.values && c < table->channels; c++)
             add_channel(table, c, values_from(table, &own, c, t), logarithms);
-        for (size_t i = 0; i < states; i++)
+        for (size_t i = 0; i < slots; i++)
             largest = lanes_max(largest, logarithms[i]);
         Lanes offsets = spread(0);
         UNROLLED for (size_t k = 0; k < LANES; k++) {
@@ -155,7 +155,7 @@ INLINE void fill_by_positions(const DensityTable *table, DensityBlock *block) {
             total = MAX(total + offset, 2 * EXTENDED_LEAST_EXPONENT);
             own.offsets[t + k + 1] = total;
         }
-        for (size_t i = 0; i < states; i++) {
+        for (size_t i = 0; i < slots; i++) {
             Pack weight = weight_of(logarithms[i], offsets);
             scatter(own.rows.values + t * stride + i, stride, weight.value);
             if (G_LIKELY(!SIGNS(weight.shift)))
@@ -169,23 +169,32 @@ INLINE void fill_by_positions(const DensityTable *table, DensityBlock *block) {
 }
 
 static TARGET void fill_densities(const DensityTable *table, DensityBlock *block) {
-    if (table->states <= TILE)
+    if (table->slots <= TILE)
         fill_by_positions(table, block);
     else
-        fill_by_states(table, block);
+        fill_by_slots(table, block);
 }
 
-/* Adds γ, γ(x−c) and γ(x−c)² of the states from j on, to a row of sums each. */
-INLINE void add_moments(const DensityTable *table, const double *values, Lanes gamma, size_t j,
-                        double *sums) {
+/* Adds γ, γ(x−c) and γ(x−c)² of the slots from j on, over `count` positions, to a row of sums each.
+ */
+INLINE void add_moments(const DensityTable *table, const double *values, const Lanes *gammas,
+                        size_t count, size_t j, double *sums) {
     size_t stride = table->stride, channels = table->channels;
     for (size_t c = 0; c < channels; c++) {
-        if (isnan(values[c]))
-            continue;
+        Lanes centre = lanes_at(table->terms[c].centre + j);
+        Lanes weights = spread(0), deviations = spread(0), squares = spread(0);
+        UNROLLED for (size_t k = 0; k < count; k++) {
+            double x = values[k * channels + c];
+            if (G_UNLIKELY(isnan(x)))
+                continue;
+            Lanes deviation = x - centre;
+            weights += gammas[k];
+            deviations += gammas[k] * deviation;
+            squares += gammas[k] * deviation * deviation;
+        }
         double *rows = sums + c * SUMS_ABOUT * stride + j;
-        Lanes deviation = values[c] - lanes_at(table->terms[c].centre + j);
-        lanes_add(rows + ABOUT_WEIGHTS * stride, gamma);
-        lanes_add(rows + ABOUT_DEVIATIONS * stride, gamma * deviation);
-        lanes_add(rows + ABOUT_SQUARES * stride, gamma * deviation * deviation);
+        lanes_add(rows + ABOUT_WEIGHTS * stride, weights);
+        lanes_add(rows + ABOUT_DEVIATIONS * stride, deviations);
+        lanes_add(rows + ABOUT_SQUARES * stride, squares);
     }
 }

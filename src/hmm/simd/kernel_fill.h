@@ -175,8 +175,7 @@ INLINE bool fill_as(ColumnBlock *shared, const TiledArcs *shared_arcs, size_t fr
             prefetch_emissions(&block, backward ? t - 3 : t + 2);
         Step step = step_from(&block, &arcs, t, backward ? next : t, shape);
         if (!shape.size && block.skips_unreached && next > 0)
-            step.emitters =
-                block_emissions(&block, block_code(&block, next - 1), block.emitter_room).values;
+            step.emitters = block_emissions(&block, next - 1, block.emitter_room).values;
         Cells column = column_of(&block, next, shape);
         /* Where every arc has a fair weight, a source that is far behind adds nothing to any sum.
          */

@@ -63,7 +63,7 @@ static TARGET void visit(const Posterior *posterior, size_t t, Cells sums) {
 }
 
 static TARGET void measure(const Posterior *posterior, size_t t, const double *values, Cells sums) {
-    AS_LARGE(posterior->alpha, COMBINE_SUM, measure_as(posterior, t, values, sums, shape))
+    AS_LARGE(posterior->alpha, COMBINE_SUM, measure_as(posterior, t, 1, values, sums, shape))
 }
 
 #if LANES <= ABREAST

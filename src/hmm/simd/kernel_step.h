@@ -18,11 +18,26 @@ INLINE bool is_folded(const TiledArcs *arcs, KernelShape shape) {
     return shape.size ? !shape.has_densities : arcs->emit_at == EMIT_FOLDED;
 }
 
+/* Each weight of a matrix times the density on its arc, in the block's room. */
+INLINE Cells times_densities(const ColumnBlock *block, const TiledArcs *arcs, Cells matrix,
+                             size_t move, bool extended) {
+    Cells row = block_densities(block, move);
+    for (size_t s = 0; s < arcs->action_width; s += LANES) {
+        Pack densities = pack_zero();
+        UNROLLED for (size_t k = 0; k < LANES; k++) {
+            densities.value[k] = row.values[arcs->density_slots[s + k]];
+            if (extended)
+                densities.shift[k] = row.shifts[arcs->density_slots[s + k]];
+        }
+        store(block->matrix_room, s, times(load(matrix, s, extended), densities), extended);
+    }
+    return block->matrix_room;
+}
+
 /* The step out of column t, by the arcs between column `move` and the next. */
 INLINE Step step_from(const ColumnBlock *block, const TiledArcs *arcs, size_t t, size_t move,
                       KernelShape shape) {
     const Tiling *tiling = block->tiling;
-    size_t code = block_code(block, move);
     size_t stride = stride_of(tiling, shape), room = t % STEPS_AT_ONCE * stride;
     Step step = {column_of(block, t, shape), arcs->matrix.entries,
                  cells_from(block->emission_room, room), false, NULL};
@@ -30,17 +45,20 @@ INLINE Step step_from(const ColumnBlock *block, const TiledArcs *arcs, size_t t,
         step.emissions = cells_from(block->densities->rows, move * shape.size);
         step.emits_after = arcs->emit_at == EMIT_AFTER;
     } else if (shape.size) {
-        step.matrix = cells_from(step.matrix, code * arcs->matrix.width);
+        step.matrix = cells_from(step.matrix, block_code(block, move) * arcs->matrix.width);
     } else if (arcs->emit_at == EMIT_FOLDED) {
-        step.matrix = weights_row(&arcs->matrix, step.matrix, code, block->matrix_room);
-    } else {
-        step.emissions = block_emissions(block, code, step.emissions);
+        step.matrix =
+            weights_row(&arcs->matrix, step.matrix, block_code(block, move), block->matrix_room);
+    } else if (arcs->emit_at != EMIT_ON_ARCS) {
+        step.emissions = block_emissions(block, move, step.emissions);
         step.emits_after = arcs->emit_at == EMIT_AFTER;
         if (step.emits_after)
             step.emitters = step.emissions.values;
     }
     step.matrix = cells_from(step.matrix, block_action_slot(block, arcs, move));
-    if (is_folded(arcs, shape) || step.emits_after)
+    if (!shape.size && arcs->emit_at == EMIT_ON_ARCS)
+        step.matrix = times_densities(block, arcs, step.matrix, move, shape.extended);
+    if (is_folded(arcs, shape) || arcs->emit_at != EMIT_BEFORE)
         return step;
     bool extended = shape.extended;
     Cells weighted = cells_from(block->source_room, room);

@@ -109,7 +109,7 @@ SilentGraph *silent_graph_new(const Model *model, const Arcs *arcs) {
     list_nodes(graph, &graph->forward, arcs, order);
     list_nodes(graph, &graph->backward, arcs, order);
     if (model_is_numeric(model))
-        graph->densities = density_table_new(model, ((size_t)states + TILE - 1) / TILE * TILE);
+        graph->densities = density_table_of_states(model, whole_tiles((size_t)states));
     else
         weights_init(&graph->emissions, (size_t)states, (size_t)model_symbol_count(model) + 1,
                      emission_slot, model);

@@ -101,7 +101,7 @@ static Cells densities_at(SilentSweep *sweep, size_t lane, size_t t, Cells row) 
     enum { RUN = 64 };
     const DensityTable *table = sweep->job->graph->densities;
     const double *values = values_at(sweep, lane, t);
-    for (size_t i = 0; !values && i < table->states; i++) {
+    for (size_t i = 0; !values && i < table->slots; i++) {
         row.values[i] = 1;
         row.shifts[i] = 0;
     }
@@ -112,7 +112,7 @@ static Cells densities_at(SilentSweep *sweep, size_t lane, size_t t, Cells row) 
     if (density_block_place(block, table, values - k * table->channels, count))
         table->kernels->fill_densities(table, block);
     double offset = (double)(block->offsets[k + 1] - block->offsets[k]);
-    for (size_t i = 0; i < table->states; i++) {
+    for (size_t i = 0; i < table->slots; i++) {
         row.values[i] = block->rows.values[k * table->stride + i];
         row.shifts[i] = block->rows.shifts[k * table->stride + i] + offset;
     }
@@ -234,7 +234,7 @@ static void count_values(const SilentSweep *sweep, const NodeCells *gamma, size_
     const DensityTable *table = sweep->job->graph->densities;
     for (size_t k = 0; k < sweep->count; k++) {
         const double *values = values_at(sweep, k, t);
-        for (size_t n = 0; values && n < table->states * table->channels; n++) {
+        for (size_t n = 0; values && n < table->slots * table->channels; n++) {
             size_t state = n / table->channels;
             double x = values[n % table->channels];
             if (!isnan(x) && !model_is_silent(table->model, (int)state))

@@ -13,8 +13,6 @@ struct SimdModel {
 };
 
 bool simd_serves(const Model *model, SimdUse use) {
-    if (model_is_numeric(model) && model_arcs_emit(model))
-        return false;
     return use == SIMD_RESULTS || !model_has_silent(model);
 }
 

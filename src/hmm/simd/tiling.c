@@ -31,27 +31,59 @@ typedef struct {
     const int *targets; /* the first state of each strip's tile */
 } Strips;
 
+/* The ends of a slot among the plain strips. False if the slot is padding. */
+static bool slot_ends(const Strips *strips, size_t slot, ArcEnds *ends) {
+    const Tiling *tiling = strips->tiling;
+    uint32_t strip = (uint32_t)slot / (uint32_t)tiling->tile;
+    int source = strips->tiled->sources[strip];
+    int target = strips->targets[strip] + (int)(slot - strip * tiling->tile);
+    bool backward = strips->tiled == &tiling->backward;
+    *ends = backward ? (ArcEnds){target, source} : (ArcEnds){source, target};
+    return (size_t)MAX(source, target) < tiling->states;
+}
+
 static Slot arc_slot(size_t slot, const void *data) {
     const Strips *strips = data;
     const Tiling *tiling = strips->tiling;
     int action = (int)(slot / strips->tiled->action_width) - 1;
-    slot %= strips->tiled->action_width;
-    uint32_t strip = (uint32_t)slot / (uint32_t)tiling->tile;
-    int source = strips->tiled->sources[strip];
-    int target = strips->targets[strip] + (int)(slot - strip * tiling->tile);
-    if ((size_t)MAX(source, target) >= tiling->states)
+    ArcEnds arc;
+    if (!slot_ends(strips, slot % strips->tiled->action_width, &arc))
         return (Slot){0};
-    bool backward = strips->tiled == &tiling->backward;
-    int from = backward ? target : source;
-    int to = backward ? source : target;
-    Slot result = {num_to_extended(model_move(tiling->model, from, to, action)), NULL};
+    Slot result = {num_to_extended(model_move(tiling->model, arc.from, arc.to, action)), NULL};
     if (strips->tiled->emit_at == EMIT_FOLDED)
-        result.emissions = tiling_emissions(tiling, model_emitter(tiling->model, from, to));
+        result.emissions = tiling_emissions(tiling, model_emitter(tiling->model, arc.from, arc.to));
     return result;
 }
 
+/* A slot with no arc has the weight 0, so any density serves it. */
+static uint32_t *density_slots(const Strips *strips) {
+    uint32_t *slots = g_new0(uint32_t, strips->tiled->action_width);
+    ArcEnds arc;
+    for (size_t s = 0; s < strips->tiled->action_width; s++)
+        if (slot_ends(strips, s, &arc) && model_has_arc(strips->tiling->model, arc.from, arc.to))
+            slots[s] = (uint32_t)tiling_slot(strips->tiling, arc.from, arc.to, NO_ACTION);
+    return slots;
+}
+
+static DensityTable *densities_of_arcs(const Tiling *tiling, const Arcs *arcs) {
+    size_t slots = tiling->forward.action_width;
+    int *emitters = g_new(int, slots);
+    for (size_t s = 0; s < slots; s++)
+        emitters[s] = NO_EMITTER;
+    for (size_t e = 0; e < arcs->count; e++)
+        emitters[tiling_slot(tiling, arcs->from[e], arcs->to[e], NO_ACTION)] =
+            model_emitter(tiling->model, arcs->from[e], arcs->to[e]);
+    return density_table_new(tiling->model, emitters, slots, whole_tiles(MAX(slots, 1)));
+}
+
+static bool has_numbers_on_arcs(const Model *model) {
+    return model_is_numeric(model) && model_arcs_emit(model);
+}
+
 static EmitAt choose_emit_at(const Tiling *tiling, bool backward) {
-    if ((tiling->is_small && !tiling->densities) ||
+    if (has_numbers_on_arcs(tiling->model))
+        return EMIT_ON_ARCS;
+    if ((tiling->is_small && !model_is_numeric(tiling->model)) ||
         (model_arcs_emit(tiling->model) && !tiling->chain_rows))
         return EMIT_FOLDED;
     return model_convention(tiling->model)->target_emits == backward ? EMIT_BEFORE : EMIT_AFTER;
@@ -81,14 +113,17 @@ static void tiled_init(TiledArcs *tiled, const Tiling *tiling, const Arcs *arcs)
         tiled->first[k + 1] = count;
     }
     tiled->action_width = (size_t)count * tiling->tile;
+    Strips strips = {tiling, tiled, targets};
     weights_init(&tiled->matrix, tiled->action_width * matrix_count(tiling),
-                 tiled->emit_at == EMIT_FOLDED ? code_count(tiling) : 1, arc_slot,
-                 &(Strips){tiling, tiled, targets});
+                 tiled->emit_at == EMIT_FOLDED ? code_count(tiling) : 1, arc_slot, &strips);
+    if (tiled->emit_at == EMIT_ON_ARCS)
+        tiled->density_slots = density_slots(&strips);
 }
 
 static void tiled_clear(TiledArcs *tiled) {
     g_free(tiled->first);
     g_free(tiled->sources);
+    g_free(tiled->density_slots);
     weights_clear(&tiled->matrix);
 }
 
@@ -110,9 +145,9 @@ Tiling *tiling_new(const Model *model, const Arcs *arcs) {
     while (tiling->tile < MIN(states, TILE))
         tiling->tile *= 2;
     tiling->stride = (states + tiling->tile - 1) / tiling->tile * tiling->tile;
-    tiling->is_small =
-        states <= TILE && code_count(tiling) * matrix_count(tiling) * tiling->tile * tiling->tile <=
-                              MOST_FOLDED_WEIGHTS;
+    tiling->is_small = states <= TILE && !has_numbers_on_arcs(model) &&
+                       code_count(tiling) * matrix_count(tiling) * tiling->tile * tiling->tile <=
+                           MOST_FOLDED_WEIGHTS;
     tiling->kernels = kernels_for(tiling->stride);
     tiling->start = g_new(ExtendedDouble, states);
     tiling->end = g_new(ExtendedDouble, states);
@@ -122,15 +157,19 @@ Tiling *tiling_new(const Model *model, const Arcs *arcs) {
     }
     if (model_is_chain(model))
         tiling->chain_rows = chain_rows((int)states);
-    if (model_is_numeric(model))
-        tiling->densities = density_table_new(model, tiling->stride);
+    tiled_init(&tiling->forward, tiling, arcs);
+    if (has_numbers_on_arcs(model))
+        tiling->densities = densities_of_arcs(tiling, arcs);
+    else if (model_is_numeric(model))
+        tiling->densities = density_table_of_states(model, tiling->stride);
     else if (!model_arcs_emit(model) || tiling->chain_rows)
         weights_init(&tiling->emissions, tiling->stride, code_count(tiling), state_slot, tiling);
-    tiled_init(&tiling->forward, tiling, arcs);
+    bool states_emit =
+        tiling->forward.emit_at == EMIT_BEFORE || tiling->forward.emit_at == EMIT_AFTER;
     tiling->has_few_emitters = tiling->forward.emit_at == EMIT_AFTER && tiling->emissions.first;
-    tiling->is_full = tiling->forward.emit_at != EMIT_FOLDED && arcs->count == states * states &&
-                      !model_has_actions(model) && !tiling->forward.matrix.is_extended;
-    if (!tiling->is_small && states <= 64 && tiling->forward.emit_at != EMIT_FOLDED) {
+    tiling->is_full = states_emit && arcs->count == states * states && !model_has_actions(model) &&
+                      !tiling->forward.matrix.is_extended;
+    if (!tiling->is_small && states <= 64 && states_emit) {
         tiling_add_backward(tiling, arcs);
         size_t tiles = tiling->stride / tiling->tile;
         tiling->is_compact = (size_t)tiling->backward.first[tiles] == tiles * states;

@@ -11,11 +11,16 @@
 
 enum { TILE = 8 };
 
+static inline size_t whole_tiles(size_t count) {
+    return (count + TILE - 1) / TILE * TILE;
+}
+
 /* Where a step takes in its symbol. */
 typedef enum {
-    EMIT_FOLDED, /* the matrix has a row of strips for each symbol */
-    EMIT_BEFORE, /* the sources are multiplied by their emissions */
-    EMIT_AFTER,  /* the targets are */
+    EMIT_FOLDED,  /* the matrix has a row of strips for each symbol */
+    EMIT_BEFORE,  /* the sources are multiplied by their emissions */
+    EMIT_AFTER,   /* the targets are */
+    EMIT_ON_ARCS, /* each weight of the matrix is multiplied by the density on its arc */
 } EmitAt;
 
 /* The arcs in one direction. */
@@ -25,6 +30,8 @@ typedef struct {
     int *sources;        /* of each strip, ascending in a tile */
     Weights matrix;      /* a row has the plain strips, and then those of each action */
     size_t action_width; /* the slots that each of those takes */
+    uint32_t
+        *density_slots; /* with EMIT_ON_ARCS, where a row of densities has each of those slots */
 } TiledArcs;
 
 typedef struct Kernels Kernels;
@@ -36,9 +43,9 @@ typedef struct {
     size_t tile;           /* the width of a strip: TILE, or the stride if that is less */
     bool is_small; /* one tile, with every strip, and folded unless it has densities: a column fits
                       in registers */
-    bool is_compact; /* up to 64 states, not folded, with a backward set of arcs that has every
+    bool is_compact; /* up to 64 states, which emit, with a backward set of arcs that has every
                         strip */
-    bool is_full;    /* not folded, and every arc has a weight that the plain kernels take */
+    bool is_full;    /* the states emit, and every arc has a weight that the plain kernels take */
     bool has_few_emitters; /* most states cannot emit most symbols, as in a tagger */
     ExtendedDouble *start, *end;
     Weights emissions;           /* a slot for each state; none with `emits arc` */
@@ -54,8 +61,9 @@ void tiling_free(Tiling *tiling);
 /* About what one step costs, in weights multiplied. */
 static inline size_t tiling_step_work(const Tiling *tiling) {
     enum { OVERHEAD = 32 };
-    size_t emitting = tiling->densities ? 16 + 2 * tiling->densities->channels : 1;
-    return tiling->forward.action_width + emitting * tiling->stride + OVERHEAD;
+    const DensityTable *table = tiling->densities;
+    size_t emitting = table ? (16 + 2 * table->channels) * table->stride : tiling->stride;
+    return tiling->forward.action_width + emitting + OVERHEAD;
 }
 
 /* An emitter's row, which a plain chain has too. */
