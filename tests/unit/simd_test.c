@@ -131,6 +131,20 @@ START_TEST(plain_chains_agree_with_exact)
 }
 END_TEST
 
+static void shrink_some(GRand *random, Model *model, int power_of_ten) {
+    g_auto(Num) factor = num_pow(num_int(10), power_of_ten);
+    FOR_EACH_ROW (id, &model->rows) {
+        const Row *row = rows_get(&model->rows, id);
+        if (!row)
+            continue;
+        g_autoptr(Nums) values = row_values(row);
+        for (int e = 0; e < row->count; e++)
+            if (g_rand_double(random) < 0.4)
+                num_mul_by(&values->at[row->indexes[e]], factor);
+        rows_set(&model->rows, id, row_from_values(values->at, row->width, row->typed));
+    }
+}
+
 /* Too many symbols to fold into the matrix; and, with zeros, too many to keep whole rows. */
 START_TEST(large_alphabets_agree_with_exact)
 {
@@ -147,6 +161,19 @@ START_TEST(large_alphabets_agree_with_exact)
 }
 END_TEST
 
+/* As in a tagger, only the strips of the few states that are not 0 are visited. */
+START_TEST(few_emitters_agree_with_exact)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
+    g_autoptr(Model) model =
+        random_model(random, (Shape){.states = 70, .symbols = 2000, .zeros = 0.9});
+    if (_i % 2)
+        shrink_some(random, model, -60);
+    g_autoptr(Sequence) sequence = possible_sequence(random, model, 5);
+    compare_with_exact(model, sequence, true);
+}
+END_TEST
+
 /* Some parameters are scaled by 1e-40, which plain kernels take, or by 1e-400. */
 START_TEST(tiny_parameters_agree_with_exact)
 {
@@ -155,17 +182,7 @@ START_TEST(tiny_parameters_agree_with_exact)
     shape.states = MIN(shape.states, 9);
     shape.zeros = 0.4;
     g_autoptr(Model) model = random_model(random, shape);
-    g_auto(Num) factor = num_pow(num_int(10), _i % 3 ? -40 : -400);
-    FOR_EACH_ROW (id, &model->rows) {
-        const Row *row = rows_get(&model->rows, id);
-        if (!row)
-            continue;
-        g_autoptr(Nums) values = row_values(row);
-        for (int e = 0; e < row->count; e++)
-            if (g_rand_double(random) < 0.4)
-                num_mul_by(&values->at[row->indexes[e]], factor);
-        rows_set(&model->rows, id, row_from_values(values->at, row->width, row->typed));
-    }
+    shrink_some(random, model, _i % 3 ? -40 : -400);
     g_autoptr(Sequence) sequence = possible_sequence(random, model, 6);
     g_autoptr(CompiledModel) compiled = compiled_new(model, NULL);
     Sequences one = {(const Sequence *const *)&sequence, 1};
@@ -533,6 +550,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, every_size_and_convention_agrees_with_exact, 0, 8 * SIZES);
     tcase_add_loop_test(tests, plain_chains_agree_with_exact, 0, 4 * SIZES);
     tcase_add_loop_test(tests, large_alphabets_agree_with_exact, 0, 12);
+    tcase_add_loop_test(tests, few_emitters_agree_with_exact, 0, 4);
     tcase_add_loop_test(tests, tiny_parameters_agree_with_exact, 0, 4 * (SIZES - 2));
     tcase_add_test(tests, a_state_far_behind_is_not_lost);
     tcase_add_loop_test(tests, rounding_does_not_break_a_tie, 0, 6);

@@ -209,7 +209,6 @@ void block_sweep_fill(BlockSweep *sweep, SweepKind kind, size_t block, size_t ex
                       bool extended) {
     bool backward = kind == SWEEP_BACKWARD;
     ColumnBlock *columns = backward ? &sweep->behind : &sweep->ahead;
-    columns->skips_unreached = backward && sweep->tiling->has_few_emitters;
     size_t first = block_sweep_first_column(sweep, block);
     place(sweep, columns, sweep->sequence, first,
           MIN(block_sweep_steps_of(sweep, block) + extra, sweep->steps - first));

@@ -17,10 +17,7 @@ typedef struct {
     Cells cells;
     int64_t *scales;
     Cells source_room, emission_room; /* a column each for STEPS_AT_ONCE steps */
-    Cells emitter_room, matrix_room;
-    /* For β that is only multiplied by α: it is left 0 where the state cannot emit its column's
-     * symbol. */
-    bool skips_unreached;
+    Cells matrix_room;
     size_t capacity; /* in columns */
     void *memory;
 } ColumnBlock;

@@ -71,6 +71,20 @@ INLINE void add_moves(const Posterior *posterior, const TiledArcs *arcs, size_t 
     }
 }
 
+/* The same of one step, where few states can emit its symbol. */
+INLINE void add_few_moves(const Posterior *posterior, const TiledArcs *arcs, size_t t, Step step,
+                          Cells sums, KernelShape shape) {
+    const Tiling *tiling = posterior->alpha->tiling;
+    Pack factor = normalizer(posterior, t, t + 1, shape.extended);
+    Cells onward = posterior->beta->source_room;
+    for (size_t j = 0; j < tiling->stride; j += LANES) {
+        Pack beta = load(column_of(posterior->beta, t + 1, shape), j, shape.extended);
+        store(onward, j, times(after_emitting(beta, step, j, shape), factor), shape.extended);
+    }
+    sums = cells_from(sums, block_action_slot(posterior->alpha, arcs, t));
+    spread_sources(step, tiling, arcs, onward, sums, true, shape);
+}
+
 /* A folded matrix has sums for each symbol. */
 INLINE void count_folded(const Posterior *posterior, const TiledArcs *arcs, size_t t, Cells sums,
                          KernelShape shape) {
@@ -121,7 +135,10 @@ INLINE void count_apart(const Posterior *posterior, const TiledArcs *arcs, size_
     Step steps[STEPS_AT_ONCE];
     for (size_t k = 0; k < count; k++)
         steps[k] = step_from(alpha, arcs, t + k, t + k, shape);
-    add_moves(posterior, arcs, t, steps, count, sums.arcs, shape);
+    if (!shape.size && count == 1 && alpha->tiling->has_few_emitters)
+        add_few_moves(posterior, arcs, t, steps[0], sums.arcs, shape);
+    else
+        add_moves(posterior, arcs, t, steps, count, sums.arcs, shape);
 }
 
 INLINE void count_as(const Posterior *shared, size_t from, size_t to, Sums sums,

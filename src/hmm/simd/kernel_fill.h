@@ -104,6 +104,18 @@ INLINE Bits step_in_memory(Step step, const Tiling *tiling, const TiledArcs *arc
     return outside;
 }
 
+INLINE Bits step_from_few(Step step, const Tiling *tiling, const TiledArcs *arcs, Cells next,
+                          KernelShape shape) {
+    Bits outside = {0};
+    memset(next.values, 0, tiling->stride * sizeof(double));
+    spread_sources(step, tiling, arcs, next, step.matrix, false, shape);
+    for (size_t j = 0; j < tiling->stride; j += LANES) {
+        Pack x = after_emitting(load_entries(next, j, shape.extended), step, j, shape);
+        finish(next, j, x, &outside, shape.extended);
+    }
+    return outside;
+}
+
 /* With few states, a step takes as long as its chain of dependent instructions. Holding the column
  * in registers halves that chain. */
 typedef struct {
@@ -174,8 +186,6 @@ INLINE bool fill_as(ColumnBlock *shared, const TiledArcs *shared_arcs, size_t fr
         if (!shape.size)
             prefetch_emissions(&block, backward ? t - 3 : t + 2);
         Step step = step_from(&block, &arcs, t, backward ? next : t, shape);
-        if (!shape.size && block.skips_unreached && next > 0)
-            step.emitters = block_emissions(&block, next - 1, block.emitter_room).values;
         Cells column = column_of(&block, next, shape);
         /* Where every arc has a fair weight, a source that is far behind adds nothing to any sum.
          */
@@ -186,9 +196,13 @@ INLINE bool fill_as(ColumnBlock *shared, const TiledArcs *shared_arcs, size_t fr
                            (KernelShape){0, false, shape.combine, false}, shift);
             continue;
         }
-        Bits outside =
-            shape.size ? step_in_registers(&held, step, column, shape)
-                       : step_in_memory(step, block.tiling, &arcs, column, shape, shape, spread(0));
+        Bits outside;
+        if (shape.size)
+            outside = step_in_registers(&held, step, column, shape);
+        else if (block.tiling->has_few_emitters)
+            outside = step_from_few(step, block.tiling, &arcs, column, shape);
+        else
+            outside = step_in_memory(step, block.tiling, &arcs, column, shape, shape, spread(0));
         if (shape.extended)
             continue;
         block.scales[next] = scale;

@@ -7,7 +7,6 @@
 typedef struct {
     Cells sources, matrix, emissions;
     bool emits_after;
-    double *emitters; /* unless NULL, the next column is wanted only where this is not 0 */
 } Step;
 
 INLINE Cells column_of(const ColumnBlock *block, size_t t, KernelShape shape) {
@@ -40,7 +39,7 @@ INLINE Step step_from(const ColumnBlock *block, const TiledArcs *arcs, size_t t,
     const Tiling *tiling = block->tiling;
     size_t stride = stride_of(tiling, shape), room = t % STEPS_AT_ONCE * stride;
     Step step = {column_of(block, t, shape), arcs->matrix.entries,
-                 cells_from(block->emission_room, room), false, NULL};
+                 cells_from(block->emission_room, room), false};
     if (shape.has_densities) {
         step.emissions = cells_from(block->densities->rows, move * shape.size);
         step.emits_after = arcs->emit_at == EMIT_AFTER;
@@ -52,8 +51,6 @@ INLINE Step step_from(const ColumnBlock *block, const TiledArcs *arcs, size_t t,
     } else if (arcs->emit_at != EMIT_ON_ARCS) {
         step.emissions = block_emissions(block, move, step.emissions);
         step.emits_after = arcs->emit_at == EMIT_AFTER;
-        if (step.emits_after)
-            step.emitters = step.emissions.values;
     }
     step.matrix = cells_from(step.matrix, block_action_slot(block, arcs, move));
     if (!shape.size && arcs->emit_at == EMIT_ON_ARCS)
@@ -103,8 +100,48 @@ INLINE Pack after_emitting(Pack x, Step step, size_t j, KernelShape shape) {
     return step.emits_after ? times(x, load_entries(step.emissions, j, shape.extended)) : x;
 }
 
-/* In a tagger or a plain chain, few states can emit any one symbol. */
+/* A bit for each cell of a vector that is not 0. */
+INLINE uint64_t live_lanes(Cells cells, size_t j) {
+    return (uint64_t)SIGNS(-(Bits)load(cells, j, false).value);
+}
+
+/* In a plain chain, and in many models, few states can emit any one symbol. */
 INLINE bool is_needed(Step step, const Tiling *tiling, size_t j) {
-    return j < tiling->states &&
-           (!step.emitters || SIGNS(-(Bits)load((Cells){step.emitters, NULL}, j, false).value));
+    return j < tiling->states && (!step.emits_after || live_lanes(step.emissions, j));
+}
+
+enum { SOURCES_AT_ONCE = 64 };
+
+/* A bit for each of the sources from `first` on that is not 0. */
+INLINE uint64_t live_sources(Step step, const Tiling *tiling, size_t first) {
+    uint64_t live = 0;
+    for (size_t i = first; i < MIN(first + SOURCES_AT_ONCE, tiling->stride); i += LANES)
+        live |= live_lanes(step.sources, i) << (i - first);
+    return live;
+}
+
+/* Goes through the strips of the sources that are not 0, which with few emitters are few. For a
+ * sweep, it adds each source times a strip to the strip's targets. For counts, it adds each source
+ * times the targets to the strip. */
+INLINE void spread_sources(Step step, const Tiling *tiling, const TiledArcs *arcs, Cells targets,
+                           Cells strips, bool adds_to_strips, KernelShape shape) {
+    const size_t tile = LANES == TILE ? TILE : tiling->tile;
+    const Cells factors = adds_to_strips ? targets : strips;
+    const Cells sums = adds_to_strips ? strips : targets;
+    for (size_t first = 0; first < tiling->stride; first += SOURCES_AT_ONCE)
+        for (uint64_t live = live_sources(step, tiling, first); live; live &= live - 1) {
+            size_t i = first + (size_t)__builtin_ctzll(live);
+            Pack source = load_one(step.sources, i, shape.extended);
+            const Strip *end = arcs->by_source + arcs->first_of[i + 1];
+            for (const Strip *strip = arcs->by_source + arcs->first_of[i]; strip < end; strip++) {
+                size_t from = adds_to_strips ? strip->target : strip->slot;
+                size_t to = adds_to_strips ? strip->slot : strip->target;
+                for (size_t k = 0; k < tile; k += LANES) {
+                    Pack x = times(source, load_entries(factors, from + k, shape.extended));
+                    Pack sum = load_entries(sums, to + k, shape.extended);
+                    store(sums, to + k, combined(sum, x, shape.combine, shape.extended),
+                          shape.extended);
+                }
+            }
+        }
 }

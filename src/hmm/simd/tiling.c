@@ -120,7 +120,24 @@ static void tiled_init(TiledArcs *tiled, const Tiling *tiling, const Arcs *arcs)
         tiled->density_slots = density_slots(&strips);
 }
 
+static void index_by_source(TiledArcs *tiled, const Tiling *tiling) {
+    size_t tiles = tiling->stride / tiling->tile;
+    int *first_of = tiled->first_of = g_new0(int, tiling->stride + 2);
+    tiled->by_source = g_new(Strip, tiled->first[tiles]);
+    /* A counting sort: first_of[i + 1] runs from i's start to its end. */
+    for (int s = 0; s < tiled->first[tiles]; s++)
+        first_of[tiled->sources[s] + 2]++;
+    for (size_t i = 0; i < tiling->stride; i++)
+        first_of[i + 2] += first_of[i + 1];
+    for (size_t k = 0; k < tiles; k++)
+        for (int s = tiled->first[k]; s < tiled->first[k + 1]; s++)
+            tiled->by_source[first_of[tiled->sources[s] + 1]++] =
+                (Strip){(uint32_t)((size_t)s * tiling->tile), (uint32_t)(k * TILE)};
+}
+
 static void tiled_clear(TiledArcs *tiled) {
+    g_free(tiled->first_of);
+    g_free(tiled->by_source);
     g_free(tiled->first);
     g_free(tiled->sources);
     g_free(tiled->density_slots);
@@ -167,6 +184,8 @@ Tiling *tiling_new(const Model *model, const Arcs *arcs) {
     bool states_emit =
         tiling->forward.emit_at == EMIT_BEFORE || tiling->forward.emit_at == EMIT_AFTER;
     tiling->has_few_emitters = tiling->forward.emit_at == EMIT_AFTER && tiling->emissions.first;
+    if (tiling->has_few_emitters)
+        index_by_source(&tiling->forward, tiling);
     tiling->is_full = states_emit && arcs->count == states * states && !model_has_actions(model) &&
                       !tiling->forward.matrix.is_extended;
     if (!tiling->is_small && states <= 64 && states_emit) {
@@ -178,8 +197,11 @@ Tiling *tiling_new(const Model *model, const Arcs *arcs) {
 }
 
 void tiling_add_backward(Tiling *tiling, const Arcs *arcs) {
-    if (!tiling->backward.first)
-        tiled_init(&tiling->backward, tiling, arcs);
+    if (tiling->backward.first)
+        return;
+    tiled_init(&tiling->backward, tiling, arcs);
+    if (tiling->has_few_emitters)
+        index_by_source(&tiling->backward, tiling);
 }
 
 void tiling_free(Tiling *tiling) {

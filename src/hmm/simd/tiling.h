@@ -23,6 +23,10 @@ typedef enum {
     EMIT_ON_ARCS, /* each weight of the matrix is multiplied by the density on its arc */
 } EmitAt;
 
+typedef struct {
+    uint32_t slot, target; /* of its first weight */
+} Strip;
+
 /* The arcs in one direction. */
 typedef struct {
     EmitAt emit_at;
@@ -32,6 +36,9 @@ typedef struct {
     size_t action_width; /* the slots that each of those takes */
     uint32_t
         *density_slots; /* with EMIT_ON_ARCS, where a row of densities has each of those slots */
+    /* With few emitters, the strips of source i are by_source[first_of[i]] up to those of i + 1. */
+    int *first_of;
+    Strip *by_source;
 } TiledArcs;
 
 typedef struct Kernels Kernels;
