@@ -58,13 +58,30 @@ static bool try_fill(BlockSweep *sweep, ColumnBlock *block, SweepKind kind,
     return true;
 }
 
+static bool has_extended_weights(const BlockSweep *sweep) {
+    return sweep->tiling->forward.matrix.is_extended || sweep->tiling->emissions.is_extended ||
+           sweep->densities.is_extended;
+}
+
 /* The guard: a block that plain numbers cannot hold is filled again, extended. */
-static void fill(BlockSweep *sweep, ColumnBlock *block, SweepKind kind, const ExtendedDouble *first,
-                 bool extended) {
-    block->is_extended = extended || sweep->tiling->forward.matrix.is_extended ||
-                         sweep->tiling->emissions.is_extended || sweep->densities.is_extended;
+static void fill(BlockSweep *sweep, ColumnBlock *block, SweepKind kind,
+                 const ExtendedDouble *first) {
+    block->is_extended = has_extended_weights(sweep);
     while (!try_fill(sweep, block, kind, first))
         block->is_extended = true;
+}
+
+static bool try_fill_both(BlockSweep *sweep, size_t block, bool extended) {
+    ColumnBlock *alpha = &sweep->ahead, *beta = &sweep->behind;
+    const ExtendedDouble *first = block_sweep_checkpoint(sweep, SWEEP_FORWARD, block);
+    const ExtendedDouble *last = block_sweep_checkpoint(sweep, SWEEP_BACKWARD, block + 1);
+    alpha->is_extended = beta->is_extended = extended;
+    if (extended || !sweep->tiling->is_small)
+        return try_fill(sweep, alpha, SWEEP_FORWARD, first) &&
+               try_fill(sweep, beta, SWEEP_BACKWARD, last);
+    block_sweep_report(sweep, 2 * alpha->steps);
+    return block_write(alpha, 0, first) && block_write(beta, beta->steps, last) &&
+           sweep->tiling->kernels->fill_both(alpha, beta);
 }
 
 /* Points a block's codes at a sequence, from a position on. Densities are worked out in `room`. */
@@ -82,6 +99,7 @@ static void block_observe(ColumnBlock *block, const Sequence *sequence, size_t p
     if (density_block_place(room, table, values, count))
         table->kernels->fill_densities(table, room);
     block->densities = room;
+    block->density_rows = room->rows;
 }
 
 static void place(BlockSweep *sweep, ColumnBlock *block, const Sequence *sequence, size_t first,
@@ -111,7 +129,7 @@ void block_sweep_advance(BlockSweep *sweep, const Sequence *sequence, SweepKind 
     while (from != to && !progress_stopped(sweep->progress)) {
         size_t steps = MIN(most, backward ? from - to : to - from);
         place(sweep, &sweep->ahead, sequence, backward ? from - steps : from, steps);
-        fill(sweep, &sweep->ahead, kind, column, false);
+        fill(sweep, &sweep->ahead, kind, column);
         block_read(&sweep->ahead, backward ? 0 : steps, column);
         from = backward ? from - steps : from + steps;
     }
@@ -123,7 +141,7 @@ static void first_column(BlockSweep *sweep, const Sequence *sequence, ExtendedDo
     if (!model_first_column_emits(tiling->model))
         return;
     ColumnBlock *block = &sweep->ahead;
-    block_place(block, tiling, 0, 0);
+    block_place(block, tiling, 0, MIN(sweep->steps, sweep->block_steps));
     block_observe(block, sequence, 0, 1, &sweep->densities);
     Cells emissions = block_emissions(block, 0, block->emission_room);
     ExtendedDouble power = extended_make(1, block_offset(block, 0, 1));
@@ -205,15 +223,20 @@ void block_sweep_in_halves(BlockSweep *sweep, HalfTask task, void *data) {
     sweep->done = 2 * halves.done;
 }
 
-void block_sweep_fill(BlockSweep *sweep, SweepKind kind, size_t block, size_t extra,
-                      bool extended) {
-    bool backward = kind == SWEEP_BACKWARD;
-    ColumnBlock *columns = backward ? &sweep->behind : &sweep->ahead;
+void block_sweep_fill_best(BlockSweep *sweep, size_t block, size_t extra) {
     size_t first = block_sweep_first_column(sweep, block);
-    place(sweep, columns, sweep->sequence, first,
+    place(sweep, &sweep->ahead, sweep->sequence, first,
           MIN(block_sweep_steps_of(sweep, block) + extra, sweep->steps - first));
-    size_t side = backward ? block + 1 : block;
-    fill(sweep, columns, kind, block_sweep_checkpoint(sweep, kind, side), extended);
+    fill(sweep, &sweep->ahead, SWEEP_VITERBI, block_sweep_checkpoint(sweep, SWEEP_VITERBI, block));
+}
+
+void block_sweep_fill_both(BlockSweep *sweep, size_t block) {
+    size_t first = block_sweep_first_column(sweep, block),
+           steps = block_sweep_steps_of(sweep, block);
+    place(sweep, &sweep->ahead, sweep->sequence, first, steps);
+    place(sweep, &sweep->behind, sweep->sequence, first, steps);
+    if (!try_fill_both(sweep, block, has_extended_weights(sweep)))
+        try_fill_both(sweep, block, true);
 }
 
 void block_sweep_keep(BlockSweep *sweep, SweepKind kind, size_t block) {

@@ -62,9 +62,11 @@ static inline size_t block_sweep_steps_of(const BlockSweep *sweep, size_t block)
     return block_sweep_first_column(sweep, block + 1) - block_sweep_first_column(sweep, block);
 }
 
-/* Fills `ahead`, or for β `behind`, with a block and up to `extra` steps beyond its end. It begins
- * from the checkpoint on one side, and is `extended` if asked or if it must be. */
-void block_sweep_fill(BlockSweep *sweep, SweepKind kind, size_t block, size_t extra, bool extended);
+/* Fills `ahead` with δ of a block and of up to `extra` steps beyond its end, from its checkpoint.
+ */
+void block_sweep_fill_best(BlockSweep *sweep, size_t block, size_t extra);
+/* Fills `ahead` with α of a block and `behind` with β, from the checkpoints on its two sides. */
+void block_sweep_fill_both(BlockSweep *sweep, size_t block);
 /* Sets the checkpoint on the other side of the block just filled. */
 void block_sweep_keep(BlockSweep *sweep, SweepKind kind, size_t block);
 

@@ -16,10 +16,18 @@ static void ask_for_huge_pages(G_GNUC_UNUSED char *start, G_GNUC_UNUSED size_t b
 #endif
 }
 
-Cells cells_new(size_t count, void **memory) {
+static Cells allocate(size_t count, void **memory, gpointer (*allocator)(gsize, gsize)) {
     size_t padded = (count + PER_LINE - 1) / PER_LINE * PER_LINE;
-    double *start = *memory = g_malloc0_n(2 * padded + PER_LINE, sizeof(double));
+    double *start = *memory = allocator(2 * padded + PER_LINE, sizeof(double));
     start += -(uintptr_t)start % LINE / sizeof(double);
     ask_for_huge_pages((char *)start, padded * sizeof(double));
     return (Cells){start, start + padded};
+}
+
+Cells cells_new(size_t count, void **memory) {
+    return allocate(count, memory, g_malloc0_n);
+}
+
+Cells cells_new_unset(size_t count, void **memory) {
+    return allocate(count, memory, g_malloc_n);
 }

@@ -36,3 +36,5 @@ static inline ExtendedDouble cells_at(Cells cells, size_t index) {
 /* Zeros, each half on a cache line. Free *memory with g_free. Pages that are never written, as
  * most shifts are not, take no room. */
 Cells cells_new(size_t count, void **memory);
+/* The same, for cells that are written before they are read. */
+Cells cells_new_unset(size_t count, void **memory);

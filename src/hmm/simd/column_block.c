@@ -18,7 +18,7 @@ static void allocate(ColumnBlock *block, const Tiling *tiling, size_t columns) {
     block->actions = model_has_actions(tiling->model) ? g_malloc(columns) : NULL;
     size_t room = STEPS_AT_ONCE * tiling->stride;
     block->source_room =
-        cells_new(2 * room + columns * tiling->stride + matrix_room, &block->memory);
+        cells_new_unset(2 * room + columns * tiling->stride + matrix_room, &block->memory);
     block->emission_room = cells_from(block->source_room, room);
     block->cells = cells_from(block->emission_room, room);
     block->matrix_room = cells_from(block->cells, columns * tiling->stride);

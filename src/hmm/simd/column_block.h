@@ -12,8 +12,9 @@ typedef struct {
     bool has_narrow_codes;
     uint8_t *actions;              /* of the same arcs, each plus one; NULL if the model has none */
     const DensityBlock *densities; /* in place of the codes, if the model emits numbers */
-    size_t origin;                 /* the column that was written, and the rest filled from */
-    bool is_extended; /* each cell has its own shift; otherwise a column shares one of `scales` */
+    Cells density_rows; /* a copy of where they are, which a kernel can keep in a register */
+    size_t origin;      /* the column that was written, and the rest filled from */
+    bool is_extended;   /* each cell has its own shift; otherwise a column shares one of `scales` */
     Cells cells;
     int64_t *scales;
     Cells source_room, emission_room; /* a column each for STEPS_AT_ONCE steps */
@@ -45,7 +46,7 @@ static inline int64_t block_offset(const ColumnBlock *block, size_t from, size_t
 }
 
 static inline Cells block_densities(const ColumnBlock *block, size_t t) {
-    return cells_from(block->densities->rows, t * block->tiling->densities->stride);
+    return cells_from(block->density_rows, t * block->tiling->densities->stride);
 }
 
 /* The emissions on the arcs from column t to t + 1, which may be in `room`. */

@@ -35,7 +35,7 @@ static bool trace_blocks(BlockSweep *sweep, Viterbi *viterbi, size_t from, size_
     for (size_t b = from; b < to; b++) {
         bool is_last = b + 1 == sweep->blocks;
         size_t lookahead = b + 1 < to ? block_sweep_steps_of(sweep, b) / BLOCK_PER_LOOKAHEAD : 0;
-        block_sweep_fill(sweep, SWEEP_VITERBI, b, lookahead, false);
+        block_sweep_fill_best(sweep, b, lookahead);
         block_read(&sweep->ahead, sweep->ahead.steps, sweep->column);
         if (b + 1 == to && !is_last) /* the checkpoint here is the second half's */
             memcpy(viterbi->reached, sweep->column, tiling->states * sizeof(ExtendedDouble));
@@ -118,7 +118,7 @@ ExtendedDouble decode_viterbi(BlockSweep *sweep, const Sequence *sequence, Index
         int state = index_list_at(path, block_sweep_first_column(sweep, b + 1));
         if (state == guesses[b])
             continue;
-        block_sweep_fill(sweep, SWEEP_VITERBI, b, 0, false);
+        block_sweep_fill_best(sweep, b, 0);
         if (progress_stopped(sweep->progress))
             break;
         tiling->kernels->trace(&sweep->ahead, (size_t)state, path);

@@ -32,20 +32,26 @@ static size_t outer_side(const BlockSweep *half, size_t block) {
     return half->half ? block + 1 : block;
 }
 
-/* A sequence without halves turns round at its last block, which is therefore left in place. */
-static bool stays_filled(const BlockSweep *half, size_t block) {
+typedef struct {
+    PosteriorUse use; /* NULL if only the likelihood is wanted */
+    void *data;
+} Outward;
+
+/* A sequence without halves turns round at its last block, which is therefore filled just once. */
+static bool is_turning_block(const BlockSweep *half, size_t block) {
     return !half->half && block + 1 == half->blocks;
 }
 
-static void sweep_inward(BlockSweep *half, G_GNUC_UNUSED void *data) {
+static void sweep_inward(BlockSweep *half, void *data) {
+    const Outward *outward = data;
     SweepKind kind = inward_kind(half);
     for (size_t n = 0; n < blocks_in(half); n++) {
         size_t b = nth_block(half, n), from = outer_side(half, b), to = inner_side(half, b);
         ExtendedDouble *column = block_sweep_checkpoint(half, kind, to);
         memcpy(column, block_sweep_checkpoint(half, kind, from),
                half->tiling->states * sizeof(ExtendedDouble));
-        if (stays_filled(half, b)) {
-            block_sweep_fill(half, kind, b, 0, false);
+        if (outward->use && is_turning_block(half, b)) {
+            block_sweep_fill_both(half, b);
             block_sweep_keep(half, kind, b);
         } else {
             block_sweep_advance(half, half->sequence, kind, column,
@@ -55,29 +61,13 @@ static void sweep_inward(BlockSweep *half, G_GNUC_UNUSED void *data) {
     }
 }
 
-ExtendedDouble forward_backward_likelihood(BlockSweep *sweep, const Sequence *sequence) {
-    block_sweep_begin(sweep, sequence);
-    block_sweep_in_halves(sweep, sweep_inward, NULL);
-    return progress_stopped(sweep->progress) ? (ExtendedDouble){0}
-                                             : likelihood_at(sweep, sweep->middle);
-}
-
-typedef struct {
-    PosteriorUse use;
-    void *data;
-} Outward;
-
 static void sweep_outward(BlockSweep *half, void *data) {
     const Outward *outward = data;
-    SweepKind known = inward_kind(half), fresh = half->half ? SWEEP_FORWARD : SWEEP_BACKWARD;
-    const ColumnBlock *known_block = half->half ? &half->behind : &half->ahead;
+    SweepKind fresh = half->half ? SWEEP_FORWARD : SWEEP_BACKWARD;
     for (size_t n = blocks_in(half); n-- > 0;) {
         size_t b = nth_block(half, n);
-        if (!stays_filled(half, b))
-            block_sweep_fill(half, known, b, 0, false);
-        block_sweep_fill(half, fresh, b, 0, known_block->is_extended);
-        if (half->behind.is_extended != half->ahead.is_extended)
-            block_sweep_fill(half, known, b, 0, true);
+        if (!is_turning_block(half, b))
+            block_sweep_fill_both(half, b);
         if (progress_stopped(half->progress))
             return;
         if (n)
@@ -92,8 +82,13 @@ static void sweep_outward(BlockSweep *half, void *data) {
 
 ExtendedDouble forward_backward(BlockSweep *sweep, const Sequence *sequence, PosteriorUse use,
                                 void *data) {
-    ExtendedDouble likelihood = forward_backward_likelihood(sweep, sequence);
-    if (likelihood.mantissa != 0)
-        block_sweep_in_halves(sweep, sweep_outward, &(Outward){use, data});
+    Outward outward = {use, data};
+    block_sweep_begin(sweep, sequence);
+    block_sweep_in_halves(sweep, sweep_inward, &outward);
+    if (progress_stopped(sweep->progress))
+        return (ExtendedDouble){0};
+    ExtendedDouble likelihood = likelihood_at(sweep, sweep->middle);
+    if (use && likelihood.mantissa != 0)
+        block_sweep_in_halves(sweep, sweep_outward, &outward);
     return likelihood;
 }

@@ -3,12 +3,11 @@
 
 #include "hmm/simd/block_sweep.h"
 
-ExtendedDouble forward_backward_likelihood(BlockSweep *sweep, const Sequence *sequence);
-
 /* It may be called for both halves at once. */
 typedef void (*PosteriorUse)(BlockSweep *half, const Posterior *posterior, void *data);
 
-/* Gives `use` each block of α and β, unless the sequence is impossible. Returns the likelihood. */
+/* Returns the likelihood. Unless that is 0, `use`, which may be NULL, gets each block of α and β.
+ */
 ExtendedDouble forward_backward(BlockSweep *sweep, const Sequence *sequence, PosteriorUse use,
                                 void *data);
 

@@ -122,8 +122,8 @@ INLINE void count_apart(const Posterior *posterior, const TiledArcs *arcs, size_
                         Sums sums, KernelShape shape) {
     const ColumnBlock *alpha = posterior->alpha;
     const Weights *table = &alpha->tiling->emissions;
-    bool has_densities = shape.has_densities || alpha->densities;
-    size_t emitting = arcs->emit_at == EMIT_AFTER ? t + 1 : t;
+    bool has_densities = shape.size || alpha->densities;
+    size_t emitting = emit_at(arcs, shape) == EMIT_AFTER ? t + 1 : t;
     if (has_densities && values_of(alpha, t))
         measure_as(posterior, emitting, count, values_of(alpha, t), sums.emissions, shape);
     for (size_t k = 0; !has_densities && k < count; k++) {
@@ -133,8 +133,9 @@ INLINE void count_apart(const Posterior *posterior, const TiledArcs *arcs, size_
         weights_keep_row(table, sums.emissions, code, row);
     }
     Step steps[STEPS_AT_ONCE];
-    for (size_t k = 0; k < count; k++)
+    UNROLLED for (size_t k = 0; k < count; k++) {
         steps[k] = step_from(alpha, arcs, t + k, t + k, shape);
+    }
     if (!shape.size && count == 1 && alpha->tiling->has_few_emitters)
         add_few_moves(posterior, arcs, t, steps[0], sums.arcs, shape);
     else
@@ -146,16 +147,20 @@ INLINE void count_as(const Posterior *shared, size_t from, size_t to, Sums sums,
     const ColumnBlock alpha = *shared->alpha, beta = *shared->beta;
     const Posterior posterior = {&alpha, &beta, shared->inverse};
     const TiledArcs arcs = alpha.tiling->forward;
-    size_t t = from;
-    for (; is_folded(&arcs, shape) && t < to; t++)
-        count_folded(&posterior, &arcs, t, sums.arcs, shape);
-    for (; !shape.size && arcs.emit_at == EMIT_ON_ARCS && t < to; t++)
-        count_on_arcs(&posterior, &arcs, t, sums, shape);
-    /* Steps under different actions have different sums, and in a tagger each needs other states.
-     */
-    bool one_by_one = alpha.actions || alpha.tiling->has_few_emitters;
-    for (; !is_folded(&arcs, shape) && !one_by_one && t + STEPS_AT_ONCE <= to; t += STEPS_AT_ONCE)
-        count_apart(&posterior, &arcs, t, STEPS_AT_ONCE, sums, shape);
-    for (; !is_folded(&arcs, shape) && t < to; t++)
-        count_apart(&posterior, &arcs, t, 1, sums, shape);
+    if (emit_at(&arcs, shape) == EMIT_FOLDED) {
+        for (size_t t = from; t < to; t++)
+            count_folded(&posterior, &arcs, t, sums.arcs, shape);
+    } else if (emit_at(&arcs, shape) == EMIT_ON_ARCS) {
+        for (size_t t = from; t < to; t++)
+            count_on_arcs(&posterior, &arcs, t, sums, shape);
+    } else {
+        /* Steps under different actions have different sums, and in a tagger each needs other
+         * states. */
+        bool one_by_one = alpha.actions || alpha.tiling->has_few_emitters;
+        size_t t = from;
+        for (; !one_by_one && t + STEPS_AT_ONCE <= to; t += STEPS_AT_ONCE)
+            count_apart(&posterior, &arcs, t, STEPS_AT_ONCE, sums, shape);
+        for (; t < to; t++)
+            count_apart(&posterior, &arcs, t, 1, sums, shape);
+    }
 }

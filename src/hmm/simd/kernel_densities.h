@@ -101,12 +101,22 @@ INLINE Lanes values_from(const DensityTable *table, const DensityBlock *block, s
     return x;
 }
 
+/* The logarithms of those counts that are past the table, and 0 for the rest. */
+static TARGET Lanes large_counts(const DensityTable *table, size_t channel, size_t slot, Lanes x) {
+    Lanes logarithms = spread(0);
+    for (int k = 0; k < LANES; k++)
+        if (x[k] >= (double)table->tabled)
+            logarithms[k] = density_table_large(table, channel, slot, x[k]);
+    return logarithms;
+}
+
 /* Adds to each slot's logarithms those of one channel at several positions. */
-INLINE void add_channel(const DensityTable *table, size_t channel, Lanes x, Lanes *logarithms) {
+INLINE void add_channel(const DensityTable *table, size_t channel, Lanes x, size_t slots,
+                        Lanes *logarithms) {
     ChannelTerms terms = table->terms[channel];
     Mask is_seen = x <= INFINITY;
     if (table->model->channels.distribution[channel] == DISTRIBUTION_NORMAL) {
-        for (size_t i = 0; i < table->slots; i++) {
+        UNROLLED for (size_t i = 0; i < slots; i++) {
             Lanes z = (x - terms.mean[i]) * terms.slope[i];
             logarithms[i] += (Lanes)(is_seen & (Mask)(terms.constant[i] - z * z));
         }
@@ -117,13 +127,15 @@ INLINE void add_channel(const DensityTable *table, size_t channel, Lanes x, Lane
     UNROLLED for (int k = 0; k < LANES; k++) {
         log_factorials[k] = table->log_factorials[(int)counts[k]];
     }
-    for (size_t i = 0; i < table->slots; i++) {
+    UNROLLED for (size_t i = 0; i < slots; i++) {
         Lanes own = terms.constant[i] + counts * terms.slope[i] - log_factorials;
         logarithms[i] += (Lanes)(is_tabled & (Mask)own);
     }
-    for (int k = 0; k < LANES && SIGNS(is_seen & ~is_tabled); k++)
-        for (size_t i = 0; is_seen[k] && !is_tabled[k] && i < table->slots; i++)
-            logarithms[i][k] += density_table_large(table, channel, i, x[k]);
+    if (G_LIKELY(!SIGNS(is_seen & ~is_tabled)))
+        return;
+    UNROLLED for (size_t i = 0; i < slots; i++) {
+        logarithms[i] += large_counts(table, channel, i, x);
+    }
 }
 
 INLINE void scatter(double *first, size_t stride, Lanes x) {
@@ -133,8 +145,8 @@ INLINE void scatter(double *first, size_t stride, Lanes x) {
 }
 
 /* Few slots would leave lanes idle, so here a vector holds one slot at neighbouring positions. */
-INLINE void fill_by_positions(const DensityTable *table, DensityBlock *block) {
-    const size_t slots = table->slots, stride = table->stride;
+INLINE void fill_by_positions(const DensityTable *table, DensityBlock *block, size_t slots) {
+    const size_t stride = table->stride;
     const DensityBlock own = *block;
     if (own.has_shifts)
         memset(own.rows.shifts, 0, (own.capacity + TILE) * stride * sizeof(double));
@@ -142,21 +154,22 @@ INLINE void fill_by_positions(const DensityTable *table, DensityBlock *block) {
     int64_t total = 0;
     for (size_t t = 0; t < own.count; t += LANES) {
         Lanes logarithms[TILE], largest = spread(LEAST_LN_DENSITY / G_LN2);
-        for (size_t i = 0; i < slots; i++)
+        UNROLLED for (size_t i = 0; i < TILE; i++) {
             logarithms[i] = spread(0);
+        }
         for (size_t c = 0; own.values && c < table->channels; c++)
-            add_channel(table, c, values_from(table, &own, c, t), logarithms);
-        for (size_t i = 0; i < slots; i++)
+            add_channel(table, c, values_from(table, &own, c, t), slots, logarithms);
+        UNROLLED for (size_t i = 0; i < slots; i++) {
             largest = lanes_max(largest, logarithms[i]);
-        Lanes offsets = spread(0);
+        }
+        Mask exponents = __builtin_convertvector(largest, Mask);
         UNROLLED for (size_t k = 0; k < LANES; k++) {
-            int64_t offset = (int64_t)largest[k];
-            offsets[k] = (double)offset;
-            total = MAX(total + offset, 2 * EXTENDED_LEAST_EXPONENT);
+            total += exponents[k];
             own.offsets[t + k + 1] = total;
         }
-        for (size_t i = 0; i < slots; i++) {
-            Pack weight = weight_of(logarithms[i], offsets);
+        total = MAX(total, 2 * EXTENDED_LEAST_EXPONENT);
+        UNROLLED for (size_t i = 0; i < slots; i++) {
+            Pack weight = weight_of(logarithms[i], __builtin_convertvector(exponents, Lanes));
             scatter(own.rows.values + t * stride + i, stride, weight.value);
             if (G_LIKELY(!SIGNS(weight.shift)))
                 continue;
@@ -168,9 +181,16 @@ INLINE void fill_by_positions(const DensityTable *table, DensityBlock *block) {
     block->has_shifts = any_shift;
 }
 
+/* The commonest sizes are compiled apart, which keeps their logarithms in registers. */
 static TARGET void fill_densities(const DensityTable *table, DensityBlock *block) {
-    if (table->slots <= TILE)
-        fill_by_positions(table, block);
+    if (table->slots == 2)
+        fill_by_positions(table, block, 2);
+    else if (table->slots == 3)
+        fill_by_positions(table, block, 3);
+    else if (table->slots == 4)
+        fill_by_positions(table, block, 4);
+    else if (table->slots <= TILE)
+        fill_by_positions(table, block, table->slots);
     else
         fill_by_slots(table, block);
 }

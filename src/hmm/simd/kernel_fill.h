@@ -133,7 +133,7 @@ INLINE Held hold(Cells column, KernelShape shape) {
 /* The weights from state i into those from j on. Densities go into them, which is off the chain. */
 INLINE Pack small_weights(Step step, size_t i, size_t j, KernelShape shape) {
     Pack moves = load_entries(step.matrix, i * shape.size + j, shape.extended);
-    if (!shape.has_densities)
+    if (shape.emit_at == EMIT_FOLDED)
         return moves;
     if (step.emits_after)
         return after_emitting(moves, step, j, shape);
@@ -173,45 +173,77 @@ INLINE void prefetch_emissions(const ColumnBlock *block, size_t t) {
         __builtin_prefetch(row + j);
 }
 
-INLINE bool fill_as(ColumnBlock *shared, const TiledArcs *shared_arcs, size_t from, size_t to,
+/* A sweep on its way. It has copies, which the compiler can keep in registers across stores. */
+typedef struct {
+    ColumnBlock *shared, block;
+    TiledArcs arcs;
+    int64_t scale;
+    Held held;
+} Cursor;
+
+INLINE Cursor cursor_at(ColumnBlock *block, const TiledArcs *arcs, size_t t, KernelShape shape) {
+    return (Cursor){block, *block, *arcs, shape.extended ? 0 : block->scales[t],
+                    hold(column_of(block, t, shape), shape)};
+}
+
+/* Fills column `next` from its neighbour t, by the arcs between column `move` and the one after. */
+INLINE bool advance(Cursor *cursor, size_t t, size_t next, size_t move, KernelShape shape) {
+    const ColumnBlock *block = &cursor->block;
+    const TiledArcs *arcs = &cursor->arcs;
+    const Tiling *tiling = block->tiling;
+    Step step =
+        shape.size ? weights_at(block, arcs, move, shape) : step_from(block, arcs, t, move, shape);
+    Cells column = column_of(block, next, shape);
+    Bits outside = {0};
+    if (shape.size) {
+        outside = step_in_registers(&cursor->held, step, column, shape);
+    } else if (shape.extended && tiling->is_full) {
+        /* Where every arc has a fair weight, a source that is far behind adds nothing to any sum.
+         */
+        Lanes shift = share_shift(step.sources, tiling->stride, block->source_room);
+        step.sources = block->source_room;
+        step_in_memory(step, tiling, arcs, column, shape, (KernelShape){0, false, shape.combine, 0},
+                       shift);
+    } else if (tiling->has_few_emitters) {
+        outside = step_from_few(step, tiling, arcs, column, shape);
+    } else {
+        outside = step_in_memory(step, tiling, arcs, column, shape, shape, spread(0));
+    }
+    if (shape.extended)
+        return true;
+    block->scales[next] = cursor->scale;
+    if (G_LIKELY(!SIGNS(outside)))
+        return true;
+    bool fits = block_rescale(cursor->shared, next);
+    cursor->scale = block->scales[next];
+    cursor->held = hold(column, shape);
+    return fits;
+}
+
+INLINE bool fill_as(ColumnBlock *block, const TiledArcs *arcs, size_t from, size_t to,
                     KernelShape shape) {
-    /* Copies, which the compiler can keep in registers across stores. */
-    const ColumnBlock block = *shared;
-    const TiledArcs arcs = *shared_arcs;
+    Cursor cursor = cursor_at(block, arcs, from, shape);
     bool backward = to < from;
-    int64_t scale = shape.extended ? 0 : block.scales[from];
-    Held held = hold(column_of(&block, from, shape), shape);
     for (size_t t = from, next; t != to; t = next) {
         next = backward ? t - 1 : t + 1;
         if (!shape.size)
-            prefetch_emissions(&block, backward ? t - 3 : t + 2);
-        Step step = step_from(&block, &arcs, t, backward ? next : t, shape);
-        Cells column = column_of(&block, next, shape);
-        /* Where every arc has a fair weight, a source that is far behind adds nothing to any sum.
-         */
-        if (!shape.size && shape.extended && block.tiling->is_full) {
-            Lanes shift = share_shift(step.sources, block.tiling->stride, block.source_room);
-            step.sources = block.source_room;
-            step_in_memory(step, block.tiling, &arcs, column, shape,
-                           (KernelShape){0, false, shape.combine, false}, shift);
-            continue;
-        }
-        Bits outside;
-        if (shape.size)
-            outside = step_in_registers(&held, step, column, shape);
-        else if (block.tiling->has_few_emitters)
-            outside = step_from_few(step, block.tiling, &arcs, column, shape);
-        else
-            outside = step_in_memory(step, block.tiling, &arcs, column, shape, shape, spread(0));
-        if (shape.extended)
-            continue;
-        block.scales[next] = scale;
-        if (G_UNLIKELY(SIGNS(outside))) {
-            if (!block_rescale(shared, next))
-                return false;
-            scale = block.scales[next];
-            held = hold(column, shape);
-        }
+            prefetch_emissions(&cursor.block, backward ? t - 3 : t + 2);
+        if (!advance(&cursor, t, next, backward ? next : t, shape))
+            return false;
     }
+    return true;
+}
+
+/* A step of α and one of β in turn, so that each is worked on while the other waits. */
+INLINE bool fill_both_as(ColumnBlock *alpha, ColumnBlock *beta, KernelShape shape) {
+    const size_t steps = alpha->steps;
+    KernelShape back = shape;
+    if (shape.emit_at != EMIT_FOLDED)
+        back.emit_at = shape.emit_at == EMIT_AFTER ? EMIT_BEFORE : EMIT_AFTER;
+    Cursor ahead = cursor_at(alpha, &alpha->tiling->forward, 0, shape);
+    Cursor behind = cursor_at(beta, &beta->tiling->backward, steps, shape);
+    for (size_t t = 0, u = steps; t < steps; t++, u--)
+        if (!advance(&ahead, t, t + 1, t, shape) || !advance(&behind, u, u - 1, u - 1, back))
+            return false;
     return true;
 }

@@ -5,57 +5,80 @@
 #include "hmm/simd/kernel_counts.h"
 #include "hmm/simd/kernel_fill.h"
 
-#define AS_NUMBERS(block, size, densities, combine, statement)                                     \
-    if ((block)->is_extended) {                                                                    \
-        const KernelShape shape = {size, true, combine, densities};                                \
-        statement;                                                                                 \
-    } else {                                                                                       \
-        const KernelShape shape = {size, false, combine, densities};                               \
+#define AS(size, extended, combine, emit_at, statement)                                            \
+    {                                                                                              \
+        const KernelShape shape = {size, extended, combine, emit_at};                              \
         statement;                                                                                 \
     }
 
-#define AS_LARGE(block, combine, statement) AS_NUMBERS(block, 0, false, combine, statement)
+#define AS_EMITTING(arcs, size, extended, combine, statement)                                      \
+    if ((arcs)->emit_at == EMIT_FOLDED)                                                            \
+        AS(size, extended, combine, EMIT_FOLDED, statement)                                        \
+    else if ((arcs)->emit_at == EMIT_BEFORE)                                                       \
+        AS(size, extended, combine, EMIT_BEFORE, statement)                                        \
+    else                                                                                           \
+        AS(size, extended, combine, EMIT_AFTER, statement)
 
-#define AS_SMALL(block, size, combine, statement)                                                  \
-    if ((block)->tiling->densities) {                                                              \
-        AS_NUMBERS(block, size, true, combine, statement)                                          \
+/* A stride is never less than LANES. */
+#define AS_SMALL(block, arcs, extended, combine, statement)                                        \
+    if (LANES <= 2 && (block)->tiling->stride == 2) {                                              \
+        AS_EMITTING(arcs, 2, extended, combine, statement)                                         \
+    } else if (LANES <= 4 && (block)->tiling->stride == 4) {                                       \
+        AS_EMITTING(arcs, 4, extended, combine, statement)                                         \
     } else {                                                                                       \
-        AS_NUMBERS(block, size, false, combine, statement)                                         \
+        AS_EMITTING(arcs, TILE, extended, combine, statement)                                      \
     }
 
-/* Runs `statement` with the `shape` that suits a block. A stride is never less than LANES. */
-#define AS_SHAPE(block, combine, statement)                                                        \
+#define AS_LARGE(block, combine, statement)                                                        \
+    if ((block)->is_extended)                                                                      \
+        AS(0, true, combine, 0, statement)                                                         \
+    else                                                                                           \
+        AS(0, false, combine, 0, statement)
+
+/* Runs `statement` with the `shape` that suits a block. */
+#define AS_SHAPE(block, arcs, combine, statement)                                                  \
     if (!(block)->tiling->is_small) {                                                              \
         AS_LARGE(block, combine, statement)                                                        \
-    } else if (LANES <= 2 && (block)->tiling->stride == 2) {                                       \
-        AS_SMALL(block, 2, combine, statement)                                                     \
-    } else if (LANES <= 4 && (block)->tiling->stride == 4) {                                       \
-        AS_SMALL(block, 4, combine, statement)                                                     \
+    } else if ((block)->is_extended) {                                                             \
+        AS_SMALL(block, arcs, true, combine, statement)                                            \
     } else {                                                                                       \
-        AS_SMALL(block, TILE, combine, statement)                                                  \
+        AS_SMALL(block, arcs, false, combine, statement)                                           \
     }
+
+INLINE const TiledArcs *forward_arcs(const ColumnBlock *block) {
+    return &block->tiling->forward;
+}
 
 static TARGET bool fill(ColumnBlock *block, const TiledArcs *arcs, Combine combine, size_t from,
                         size_t to) {
     bool fits;
     if (combine == COMBINE_SUM) {
-        AS_SHAPE(block, COMBINE_SUM, fits = fill_as(block, arcs, from, to, shape))
+        AS_SHAPE(block, arcs, COMBINE_SUM, fits = fill_as(block, arcs, from, to, shape))
     } else {
-        AS_SHAPE(block, COMBINE_MAX, fits = fill_as(block, arcs, from, to, shape))
+        AS_SHAPE(block, arcs, COMBINE_MAX, fits = fill_as(block, arcs, from, to, shape))
     }
     return fits;
 }
 
+static TARGET bool fill_both(ColumnBlock *alpha, ColumnBlock *beta) {
+    bool fits;
+    AS_SMALL(alpha, forward_arcs(alpha), false, COMBINE_SUM,
+             fits = fill_both_as(alpha, beta, shape))
+    return fits;
+}
+
 static TARGET void trace(const ColumnBlock *delta, size_t state, IndexList *path) {
-    AS_SHAPE(delta, COMBINE_MAX, trace_as(delta, state, path, shape))
+    AS_SHAPE(delta, forward_arcs(delta), COMBINE_MAX, trace_as(delta, state, path, shape))
 }
 
 static TARGET void likeliest(const Posterior *posterior, size_t columns, IndexList *path) {
-    AS_SHAPE(posterior->alpha, COMBINE_SUM, likeliest_as(posterior, columns, path, shape))
+    AS_SHAPE(posterior->alpha, forward_arcs(posterior->alpha), COMBINE_SUM,
+             likeliest_as(posterior, columns, path, shape))
 }
 
 static TARGET void count(const Posterior *posterior, size_t from, size_t to, const Sums *sums) {
-    AS_SHAPE(posterior->alpha, COMBINE_SUM, count_as(posterior, from, to, *sums, shape))
+    AS_SHAPE(posterior->alpha, forward_arcs(posterior->alpha), COMBINE_SUM,
+             count_as(posterior, from, to, *sums, shape))
 }
 
 static TARGET void visit(const Posterior *posterior, size_t t, Cells sums) {
@@ -85,5 +108,5 @@ static TARGET void fill_silent(const SilentStep *step, SweepKind kind) {
 #define fill_silent NULL
 #endif
 
-const Kernels KERNELS = {fill,  trace,   likeliest,      count,
-                         visit, measure, fill_densities, fill_silent};
+const Kernels KERNELS = {fill,  fill_both, trace,          likeliest,  count,
+                         visit, measure,   fill_densities, fill_silent};

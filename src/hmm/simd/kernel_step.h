@@ -13,8 +13,8 @@ INLINE Cells column_of(const ColumnBlock *block, size_t t, KernelShape shape) {
     return cells_from(block->cells, t * stride_of(block->tiling, shape));
 }
 
-INLINE bool is_folded(const TiledArcs *arcs, KernelShape shape) {
-    return shape.size ? !shape.has_densities : arcs->emit_at == EMIT_FOLDED;
+INLINE EmitAt emit_at(const TiledArcs *arcs, KernelShape shape) {
+    return shape.size ? shape.emit_at : arcs->emit_at;
 }
 
 /* Each weight of a matrix times the density on its arc, in the block's room. */
@@ -33,32 +33,37 @@ INLINE Cells times_densities(const ColumnBlock *block, const TiledArcs *arcs, Ce
     return block->matrix_room;
 }
 
+/* The weights of the arcs between column `move` and the next, with no sources yet. */
+INLINE Step weights_at(const ColumnBlock *block, const TiledArcs *arcs, size_t move,
+                       KernelShape shape) {
+    EmitAt at = emit_at(arcs, shape);
+    Cells room = cells_from(block->emission_room, move % STEPS_AT_ONCE * block->tiling->stride);
+    Step step = {.matrix = arcs->matrix.entries, .emits_after = at == EMIT_AFTER};
+    if (shape.size && at == EMIT_FOLDED)
+        step.matrix = cells_from(step.matrix, block_code(block, move) * arcs->matrix.width);
+    else if (shape.size)
+        step.emissions = cells_from(block->density_rows, move * shape.size);
+    else if (at == EMIT_FOLDED)
+        step.matrix =
+            weights_row(&arcs->matrix, step.matrix, block_code(block, move), block->matrix_room);
+    else if (at != EMIT_ON_ARCS)
+        step.emissions = block_emissions(block, move, room);
+    step.matrix = cells_from(step.matrix, block_action_slot(block, arcs, move));
+    if (at == EMIT_ON_ARCS)
+        step.matrix = times_densities(block, arcs, step.matrix, move, shape.extended);
+    return step;
+}
+
 /* The step out of column t, by the arcs between column `move` and the next. */
 INLINE Step step_from(const ColumnBlock *block, const TiledArcs *arcs, size_t t, size_t move,
                       KernelShape shape) {
-    const Tiling *tiling = block->tiling;
-    size_t stride = stride_of(tiling, shape), room = t % STEPS_AT_ONCE * stride;
-    Step step = {column_of(block, t, shape), arcs->matrix.entries,
-                 cells_from(block->emission_room, room), false};
-    if (shape.has_densities) {
-        step.emissions = cells_from(block->densities->rows, move * shape.size);
-        step.emits_after = arcs->emit_at == EMIT_AFTER;
-    } else if (shape.size) {
-        step.matrix = cells_from(step.matrix, block_code(block, move) * arcs->matrix.width);
-    } else if (arcs->emit_at == EMIT_FOLDED) {
-        step.matrix =
-            weights_row(&arcs->matrix, step.matrix, block_code(block, move), block->matrix_room);
-    } else if (arcs->emit_at != EMIT_ON_ARCS) {
-        step.emissions = block_emissions(block, move, step.emissions);
-        step.emits_after = arcs->emit_at == EMIT_AFTER;
-    }
-    step.matrix = cells_from(step.matrix, block_action_slot(block, arcs, move));
-    if (!shape.size && arcs->emit_at == EMIT_ON_ARCS)
-        step.matrix = times_densities(block, arcs, step.matrix, move, shape.extended);
-    if (is_folded(arcs, shape) || arcs->emit_at != EMIT_BEFORE)
+    Step step = weights_at(block, arcs, move, shape);
+    step.sources = column_of(block, t, shape);
+    if (emit_at(arcs, shape) != EMIT_BEFORE)
         return step;
     bool extended = shape.extended;
-    Cells weighted = cells_from(block->source_room, room);
+    size_t stride = stride_of(block->tiling, shape);
+    Cells weighted = cells_from(block->source_room, t % STEPS_AT_ONCE * stride);
     for (size_t i = 0; i < stride; i += LANES)
         store(weighted, i,
               times(load(step.sources, i, extended), load_entries(step.emissions, i, extended)),

@@ -24,7 +24,7 @@ typedef struct {
     size_t size; /* the stride of a small tiling, or 0 */
     bool extended;
     Combine combine;
-    bool has_densities; /* a small tiling has them; otherwise its matrix is folded */
+    EmitAt emit_at; /* of a small tiling, which has densities unless its matrix is folded */
 } KernelShape;
 
 INLINE size_t stride_of(const Tiling *tiling, KernelShape shape) {

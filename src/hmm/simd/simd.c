@@ -53,7 +53,7 @@ void simd_advance(SimdModel *simd, const Sequence *sequence, SweepKind kind, Vec
 
 static ExtendedDouble likelihood_of(BlockSweep *sweep, const Sequence *sequence, size_t index,
                                     G_GNUC_UNUSED size_t batch, void *each) {
-    ExtendedDouble likelihood = forward_backward_likelihood(sweep, sequence);
+    ExtendedDouble likelihood = forward_backward(sweep, sequence, NULL, NULL);
     if (each)
         ((Num *)each)[index] = num_of_extended(likelihood);
     return likelihood;
