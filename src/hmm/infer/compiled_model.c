@@ -4,7 +4,8 @@
 
 /* For one direction. */
 typedef struct {
-    GArray *sources, *targets;
+    size_t count;
+    int *sources, *targets;
     Vector *exact_weights, *floating_weights;
 } SilentLinks;
 
@@ -12,7 +13,7 @@ struct CompiledModel {
     Model *model;
     Arcs arcs;
     Progress *progress;
-    GHashTable *exact_weights, *floating_weights; /* symbol and action → Vector */
+    GHashTable *exact_weights, *floating_weights; /* symbol and action → Vector; or NULL */
     SilentLinks forward, backward;
     SimdModel *simd;
 };
@@ -29,22 +30,22 @@ double compiled_bytes(const Model *model) {
 }
 
 static SilentLinks silent_links_new(const Model *model, const Arcs *arcs, bool backward) {
-    SilentLinks links = {.sources = g_array_new(FALSE, FALSE, sizeof(int)),
-                         .targets = g_array_new(FALSE, FALSE, sizeof(int))};
+    size_t most = model_has_silent(model) ? arcs->count : 0;
+    SilentLinks links = {.sources = g_new(int, most), .targets = g_new(int, most)};
     int states = model_state_count(model);
     for (int k = 0; k < model->silent_count; k++) {
         int to = arcs->order[backward ? states - 1 - k : states - model->silent_count + k];
         for (size_t e = arcs->first_in[to]; e < arcs->first_in[to + 1]; e++) {
-            g_array_append_val(backward ? links.targets : links.sources, arcs->sources[e]);
-            g_array_append_val(backward ? links.sources : links.targets, to);
+            links.sources[links.count] = backward ? to : arcs->sources[e];
+            links.targets[links.count++] = backward ? arcs->sources[e] : to;
         }
     }
     return links;
 }
 
 static void silent_links_clear(SilentLinks *links) {
-    g_array_unref(links->sources);
-    g_array_unref(links->targets);
+    g_free(links->sources);
+    g_free(links->targets);
     g_clear_pointer(&links->exact_weights, exact_system.destroy);
     g_clear_pointer(&links->floating_weights, floating_system.destroy);
 }
@@ -56,10 +57,6 @@ CompiledModel *compiled_new(const Model *model, Progress *progress) {
     arcs_init(&compiled->arcs, model);
     compiled->forward = silent_links_new(model, &compiled->arcs, false);
     compiled->backward = silent_links_new(model, &compiled->arcs, true);
-    compiled->exact_weights =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)exact_system.destroy);
-    compiled->floating_weights =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)floating_system.destroy);
     return compiled;
 }
 
@@ -69,8 +66,8 @@ CompiledModel *compiled_ref(CompiledModel *compiled) {
 
 static void clear(gpointer data) {
     CompiledModel *compiled = data;
-    g_hash_table_unref(compiled->exact_weights);
-    g_hash_table_unref(compiled->floating_weights);
+    g_clear_pointer(&compiled->exact_weights, g_hash_table_unref);
+    g_clear_pointer(&compiled->floating_weights, g_hash_table_unref);
     g_clear_pointer(&compiled->simd, simd_free);
     silent_links_clear(&compiled->forward);
     silent_links_clear(&compiled->backward);
@@ -96,7 +93,7 @@ Progress *compiled_progress(const CompiledModel *compiled) {
 
 Links compiled_silent_links(const CompiledModel *compiled, SweepKind kind) {
     const SilentLinks *links = kind == SWEEP_BACKWARD ? &compiled->backward : &compiled->forward;
-    return (Links){links->sources->len, (int *)links->sources->data, (int *)links->targets->data};
+    return (Links){links->count, links->sources, links->targets};
 }
 
 const Vector *compiled_silent_weights(CompiledModel *compiled, const NumberSystem *system,
@@ -115,9 +112,16 @@ const Vector *compiled_silent_weights(CompiledModel *compiled, const NumberSyste
     return *weights = system->create(values);
 }
 
+static GHashTable *kept_weights(CompiledModel *compiled, const NumberSystem *system) {
+    GHashTable **kept = system->is_exact ? &compiled->exact_weights : &compiled->floating_weights;
+    if (!*kept)
+        *kept = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)system->destroy);
+    return *kept;
+}
+
 const Vector *compiled_weights(CompiledModel *compiled, const NumberSystem *system,
                                Observation observation) {
-    GHashTable *kept = system->is_exact ? compiled->exact_weights : compiled->floating_weights;
+    GHashTable *kept = kept_weights(compiled, system);
     gpointer key =
         GINT_TO_POINTER((observation.symbol + 1) * (MAX_ACTIONS + 1) + observation.action + 1);
     Vector *weights = g_hash_table_lookup(kept, key);

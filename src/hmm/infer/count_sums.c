@@ -4,29 +4,22 @@
 
 CountSums count_sums_new(const Model *model) {
     CountSums count_sums = {.model = model};
+    size_t count = 0;
     for (Part part = 0; part < PART_COUNT; part++)
-        count_sums.rows[part] = g_new0(Row *, (size_t)rows_count(&model->rows, part) + 1);
+        count += (size_t)rows_count(&model->rows, part);
+    count_sums.rows[0] = g_new0(Row *, count);
+    for (Part part = 1; part < PART_COUNT; part++)
+        count_sums.rows[part] = count_sums.rows[part - 1] + rows_count(&model->rows, part - 1);
     return count_sums;
-}
-
-/* Zeros at the indexes of a row; without one, at all of `width`. */
-static Row *zeros_at(const Row *shape, int width) {
-    Row *row = row_new(width);
-    row->count = row->capacity = shape ? shape->count : width;
-    row->indexes = g_new(int, row->count);
-    row->values = g_new0(Num, row->count);
-    for (int e = 0; e < row->count; e++)
-        row->indexes[e] = shape ? shape->indexes[e] : e;
-    return row;
 }
 
 static Row *zeros_like(const Model *model, RowId id) {
     if (model_row_has_densities(model, id))
-        return zeros_at(NULL, model->channels.count * CHANNEL_SUMS);
+        return row_of_zeros(NULL, model->channels.count * CHANNEL_SUMS);
     const Row *shape = rows_get(&model->rows, id);
     if (!shape || id.part == PART_END)
-        return zeros_at(NULL, model_state_count(model));
-    return zeros_at(shape, shape->width);
+        return row_of_zeros(NULL, model_state_count(model));
+    return row_of_zeros(shape, shape->width);
 }
 
 Row *count_sums_row(CountSums *count_sums, RowId id) {
@@ -57,7 +50,6 @@ static Row *finished(Row *row) {
     row->count = 0;
     for (int e = 0; e < count; e++) {
         g_auto(Num) sum = row->values[e];
-
         row_append(row, row->indexes[e], sum);
     }
     return row;
@@ -69,7 +61,6 @@ Rows count_sums_finish(CountSums *count_sums) {
     FOR_EACH_ROW (id, &rows)
         if (count_sums->rows[id.part][id.index])
             rows_set(&rows, id, finished(count_sums->rows[id.part][id.index]));
-    for (Part part = 0; part < PART_COUNT; part++)
-        g_free(count_sums->rows[part]);
+    g_free(count_sums->rows[0]);
     return rows;
 }

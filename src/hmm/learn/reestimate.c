@@ -104,7 +104,8 @@ static Num ratio(Num count, Num pseudocount, const Denominator *denominator) {
     enum { LEAST_EXPONENT = -(1 << 24) };
     Num value = num_add(count, pseudocount);
     num_div_by(&value, denominator->total);
-    num_mul_by(&value, denominator->share);
+    if (!num_is_same(denominator->share, NUM_ONE))
+        num_mul_by(&value, denominator->share);
     if (!num_is_exact(value) && value.scale < LEAST_EXPONENT)
         value.scale = LEAST_EXPONENT;
     return value;

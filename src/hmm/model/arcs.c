@@ -15,16 +15,14 @@ static int place_silent(Arcs *arcs, const Model *model, int state, int *depths, 
 
 static void order_states(Arcs *arcs, const Model *model) {
     int states = model_state_count(model), placed = 0;
-    arcs->order = g_new0(int, states);
     for (int i = 0; i < states; i++)
         if (!model_is_silent(model, i))
             arcs->order[placed++] = i;
-    g_autofree int *depths = g_new0(int, states);
-    for (int i = 0; i < states; i++) {
+    g_autofree int *depths = model_has_silent(model) ? g_new0(int, (guint)states) : NULL;
+    for (int i = 0; depths && i < states; i++) {
         int depth = place_silent(arcs, model, i, depths, &placed);
         arcs->silent_depth = MAX(arcs->silent_depth, depth);
     }
-    arcs->places = g_new0(int, states);
     for (int k = 0; k < states; k++)
         arcs->places[arcs->order[k]] = k;
 }
@@ -51,8 +49,9 @@ static const int *targets_of(const Model *model, int state, int *room, int *coun
 
 void arcs_init(Arcs *arcs, const Model *model) {
     int states = model_state_count(model);
-    *arcs = (Arcs){.first_out = g_new0(size_t, (size_t)states + 1),
-                   .first_in = g_new0(size_t, (size_t)states + 2)};
+    /* Training does this in each round, so the arrays of each type share their memory. */
+    *arcs = (Arcs){.first_out = g_new0(size_t, 2 * (size_t)states + 3)};
+    arcs->first_in = arcs->first_out + states + 1;
     g_autofree int *room = g_new(int, (size_t)states + 1);
     int count = 0;
     for (int i = 0; i < states; i++) {
@@ -60,9 +59,11 @@ void arcs_init(Arcs *arcs, const Model *model) {
         arcs->count += (size_t)count;
         arcs->first_out[i + 1] = arcs->count;
     }
-    arcs->from = g_new0(int, arcs->count + 1);
-    arcs->to = g_new0(int, arcs->count + 1);
-    arcs->sources = g_new0(int, arcs->count + 1);
+    arcs->from = g_new(int, 3 * arcs->count + 2 * (size_t)states + 1);
+    arcs->to = arcs->from + arcs->count;
+    arcs->sources = arcs->to + arcs->count;
+    arcs->order = arcs->sources + arcs->count;
+    arcs->places = arcs->order + states;
     for (int i = 0; i < states; i++) {
         const int *targets = targets_of(model, i, room, &count);
         for (int e = 0; e < count; e++) {
@@ -81,10 +82,5 @@ void arcs_init(Arcs *arcs, const Model *model) {
 
 void arcs_clear(Arcs *arcs) {
     g_free(arcs->from);
-    g_free(arcs->to);
     g_free(arcs->first_out);
-    g_free(arcs->first_in);
-    g_free(arcs->sources);
-    g_free(arcs->order);
-    g_free(arcs->places);
 }

@@ -25,7 +25,7 @@ void rows_init(Rows *rows, const Model *model) {
 
 static void reset_part(Model *model, Part part) {
     rows_reshape(&model->rows, part, rows_in_part(model, part));
-    g_byte_array_set_size(model->frozen[part], 0);
+    g_clear_pointer(&model->frozen[part], g_byte_array_unref);
     if (part == PART_EMISSION)
         model->has_likelihoods = false;
 }
@@ -37,8 +37,6 @@ Model *model_new(void) {
     model->actions = names_new();
     model->unknown = -1;
     rows_init(&model->rows, model);
-    for (Part part = 0; part < PART_COUNT; part++)
-        model->frozen[part] = g_byte_array_new();
     return model;
 }
 
@@ -63,10 +61,9 @@ Model *model_copy(const Model *model) {
     copy->counted = model->counted ? row_ref(model->counted) : NULL;
     copy->rows = rows_copy(&model->rows);
     for (Part part = 0; part < PART_COUNT; part++) {
-        copy->frozen[part] = g_byte_array_new();
-        if (model->frozen[part]->len)
-            g_byte_array_append(copy->frozen[part], model->frozen[part]->data,
-                                model->frozen[part]->len);
+        const GByteArray *flags = model->frozen[part];
+        if (flags)
+            copy->frozen[part] = g_byte_array_append(g_byte_array_new(), flags->data, flags->len);
     }
     return copy;
 }
@@ -120,7 +117,7 @@ static void clear(gpointer data) {
     g_clear_pointer(&model->density_entries, names_unref);
     rows_clear(&model->rows);
     for (Part part = 0; part < PART_COUNT; part++)
-        g_byte_array_unref(model->frozen[part]);
+        g_clear_pointer(&model->frozen[part], g_byte_array_unref);
 }
 
 void model_unref(Model *model) {
@@ -222,11 +219,13 @@ bool model_is_frozen(const Model *model, RowId id) {
         return false;
     id = model_first_tied(model, id);
     const GByteArray *flags = model->frozen[id.part];
-    return (guint)id.index < flags->len && flags->data[id.index];
+    return flags && (guint)id.index < flags->len && flags->data[id.index];
 }
 
 void model_freeze(Model *model, RowId id, bool frozen) {
     id = model_first_tied(model, id);
+    if (!model->frozen[id.part])
+        model->frozen[id.part] = g_byte_array_new();
     GByteArray *flags = model->frozen[id.part];
     while (flags->len <= (guint)id.index)
         g_byte_array_append(flags, &(guint8){0}, 1);

@@ -55,7 +55,7 @@ typedef struct {
     GArray *ties; /* for each state, the first that shares its emissions; NULL if none is tied */
     Row *counted; /* the total of the counts behind each state's emissions, or NULL */
     Rows rows;
-    GByteArray *frozen[PART_COUNT];
+    GByteArray *frozen[PART_COUNT]; /* NULL until a row of the part is frozen */
 } Model;
 
 Model *model_new(void);

@@ -1,10 +1,20 @@
 #include "hmm/model/row.h"
 
-enum { GROWTH_OF_A_FULL_ROW = 64 };
+enum { GROWTH_OF_A_FULL_ROW = 64, WIDEST_NARROW_ROW = 8 };
+
+/* Training makes many rows in each round, so a narrow one is a single piece of memory. */
+static bool is_narrow(int width) {
+    return width <= WIDEST_NARROW_ROW;
+}
 
 Row *row_new(int width) {
-    Row *row = g_atomic_rc_box_new0(Row);
-    row->width = width;
+    int capacity = is_narrow(width) ? width : 0;
+    Row *row = g_malloc(sizeof(Row) + (size_t)capacity * ROW_ENTRY_BYTES);
+    *row = (Row){.holders = 1, .width = width, .capacity = capacity};
+    if (is_narrow(width)) {
+        row->values = row->room;
+        row->indexes = (int *)(row->room + capacity);
+    }
     return row;
 }
 
@@ -14,6 +24,18 @@ static void reserve(Row *row, int capacity) {
     row->values = g_renew(Num, row->values, capacity);
     if (row->places)
         row->places = g_realloc(row->places, (gsize)capacity);
+}
+
+Row *row_of_zeros(const Row *shape, int width) {
+    Row *row = row_new(width);
+    row->count = shape ? shape->count : width;
+    if (row->count > row->capacity)
+        reserve(row, row->count);
+    for (int e = 0; e < row->count; e++) {
+        row->indexes[e] = shape ? shape->indexes[e] : e;
+        row->values[e] = NUM_ZERO;
+    }
+    return row;
 }
 
 Row *row_from_values(const Num *values, int width, Typed typed) {
@@ -33,22 +55,25 @@ Row *row_uniform(int width, Num each) {
 }
 
 Row *row_ref(const Row *row) {
-    return row ? g_atomic_rc_box_acquire((Row *)row) : NULL;
-}
-
-static void clear(gpointer data) {
-    Row *row = data;
-    for (int e = 0; e < row->count; e++)
-        if (row->values[e].kind == NUM_BIG)
-            num_clear(&row->values[e]);
-    g_free(row->indexes);
-    g_free(row->values);
-    g_free(row->places);
+    Row *held = (Row *)row;
+    if (held)
+        held->holders++;
+    return held;
 }
 
 void row_unref(Row *row) {
-    if (row)
-        g_atomic_rc_box_release_full(row, clear);
+    /* A last holder can meet no other thread, and so spares the slow subtraction. */
+    if (!row || (row->holders > 1 && --row->holders > 0))
+        return;
+    for (int e = 0; e < row->count; e++)
+        if (row->values[e].kind == NUM_BIG)
+            num_clear(&row->values[e]);
+    if (!is_narrow(row->width)) {
+        g_free(row->indexes);
+        g_free(row->values);
+    }
+    g_free(row->places);
+    g_free(row);
 }
 
 void row_append(Row *row, int index, Num value) {

@@ -4,7 +4,10 @@
 
 #include "hmm/num/literal.h"
 
+#include <stdatomic.h>
+
 typedef struct {
+    atomic_int holders;
     int width;
     int count, capacity;
     int *indexes; /* ascending */
@@ -14,11 +17,14 @@ typedef struct {
     bool rounded;
     bool computed;     /* some entry was not typed */
     double long_bytes; /* that its values hold, by num_held_bytes */
+    Num room[];        /* for the values and then the indexes of a narrow row */
 } Row;
 
 enum { ROW_ENTRY_BYTES = sizeof(int) + sizeof(Num) };
 
 Row *row_new(int width);
+/* Zeros to add to, at the indexes of `shape`; without one, at all of `width`. */
+Row *row_of_zeros(const Row *shape, int width);
 /* From `width` values, which stay the caller's. */
 Row *row_from_values(const Num *values, int width, Typed typed);
 /* With `each` in every entry. */

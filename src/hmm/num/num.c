@@ -15,6 +15,14 @@ static void big_clear(gpointer data) {
         mpz_clears(big->numerator, big->denominator, NULL);
 }
 
+void big_ref(BigFraction *big) {
+    (void)g_atomic_rc_box_acquire(big);
+}
+
+void big_unref(BigFraction *big) {
+    g_atomic_rc_box_release_full(big, big_clear);
+}
+
 static void big_reduce(BigFraction *big) {
     mpz_t common;
     mpz_init(common);
@@ -39,7 +47,7 @@ Num big_finish(BigFraction *big) {
         return (Num){.big = big, .kind = NUM_BIG};
     Num small = {.numerator = mpz_get_si(big->numerator),
                  .scale = mpz_get_si(big->denominator) - 1};
-    g_atomic_rc_box_release_full(big, big_clear);
+    big_unref(big);
     return small;
 }
 
@@ -106,14 +114,6 @@ Num num_decimal(uint64_t digits, int places) {
     return big_finish(big);
 }
 
-Num num_of_extended(ExtendedDouble value) {
-    return value.mantissa == 0 ? NUM_ZERO : rounded(value);
-}
-
-Num num_of_double(double value) {
-    return num_of_extended(extended_make(value, 0));
-}
-
 Num num_reduced(Num x) {
     if (x.kind != NUM_BIG || x.big->in_lowest_terms)
         return num_copy(x);
@@ -151,22 +151,6 @@ int64_t num_factors_of_two(Num x) {
     Parts parts;
     parts_of(x, &parts);
     return (int64_t)mpz_scan1(parts.numerator, 0) - (int64_t)mpz_scan1(parts.denominator, 0);
-}
-
-Num num_copy(Num x) {
-    if (x.kind == NUM_BIG)
-        x.big = g_atomic_rc_box_acquire(x.big);
-    return x;
-}
-
-void num_clear(Num *x) {
-    num_replace(x, NUM_ZERO);
-}
-
-void num_replace(Num *x, Num owned) {
-    if (x->kind == NUM_BIG)
-        g_atomic_rc_box_release_full(x->big, big_clear);
-    *x = owned;
 }
 
 int num_sign(Num x) {
@@ -209,18 +193,12 @@ static ExtendedDouble quotient_to_extended(mpz_srcptr numerator, mpz_srcptr deno
                          above - below - 63);
 }
 
-ExtendedDouble num_to_extended(Num x) {
-    if (x.kind == NUM_ROUNDED)
-        return (ExtendedDouble){x.mantissa, x.scale};
-    if (x.kind == NUM_SMALL && (labs(x.numerator) | small_denominator(x)) >> 53 == 0)
-        return extended_make((double)x.numerator / (double)small_denominator(x), 0);
+ExtendedDouble exact_to_extended(Num exact) {
+    if (exact.kind == NUM_SMALL && (labs(exact.numerator) | small_denominator(exact)) >> 53 == 0)
+        return extended_make((double)exact.numerator / (double)small_denominator(exact), 0);
     Parts parts;
-    parts_of(x, &parts);
+    parts_of(exact, &parts);
     return quotient_to_extended(parts.numerator, parts.denominator);
-}
-
-double num_to_double(Num x) {
-    return extended_to_double(num_to_extended(x));
 }
 
 Num num_rounded(Num x) {

@@ -39,8 +39,14 @@ Num num_ratio(int64_t numerator, int64_t denominator);
 Num num_decimal(uint64_t digits, int places);
 
 /* Rounded, except for 0: an ExtendedDouble cannot underflow, so its 0 is a true one. */
-Num num_of_extended(ExtendedDouble value);
-Num num_of_double(double value);
+static inline Num num_of_extended(ExtendedDouble value) {
+    if (value.mantissa == 0)
+        return NUM_ZERO;
+    return (Num){.mantissa = value.mantissa, .scale = value.exponent, .kind = NUM_ROUNDED};
+}
+static inline Num num_of_double(double value) {
+    return num_of_extended(extended_make(value, 0));
+}
 
 /* Large fractions are reduced only when shown, which keeps a shared denominator cheap. */
 Num num_fraction(mpz_srcptr numerator, mpz_srcptr denominator);
@@ -60,11 +66,24 @@ double num_long_bytes(double bits);
 /* Of an exact value that is not 0; negative if they are in the denominator. */
 int64_t num_factors_of_two(Num x);
 
-Num num_copy(Num x);
-void num_clear(Num *x);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Num, num_clear)
+void big_ref(BigFraction *big);
+void big_unref(BigFraction *big);
+
+static inline Num num_copy(Num x) {
+    if (x.kind == NUM_BIG)
+        big_ref(x.big);
+    return x;
+}
 /* Frees *x and stores `owned` there. */
-void num_replace(Num *x, Num owned);
+static inline void num_replace(Num *x, Num owned) {
+    if (x->kind == NUM_BIG)
+        big_unref(x->big);
+    *x = owned;
+}
+static inline void num_clear(Num *x) {
+    num_replace(x, NUM_ZERO);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Num, num_clear)
 
 static inline bool num_is_exact(Num x) {
     return x.kind != NUM_ROUNDED;
@@ -82,8 +101,13 @@ static inline bool num_is_finite(Num x) {
 }
 int num_sign(Num x);
 bool num_to_int(Num x, int64_t *whole);
-ExtendedDouble num_to_extended(Num x);
-double num_to_double(Num x);
+ExtendedDouble exact_to_extended(Num exact);
+static inline ExtendedDouble num_to_extended(Num x) {
+    return num_is_exact(x) ? exact_to_extended(x) : (ExtendedDouble){x.mantissa, x.scale};
+}
+static inline double num_to_double(Num x) {
+    return extended_to_double(num_to_extended(x));
+}
 Num num_rounded(Num x);
 
 Num num_add(Num a, Num b);

@@ -15,8 +15,7 @@ Nums *nums_copy(const Nums *nums) {
 
 void nums_free(Nums *nums) {
     for (size_t i = 0; nums && i < nums->count; i++)
-        if (nums->at[i].kind == NUM_BIG)
-            num_clear(&nums->at[i]);
+        num_clear(&nums->at[i]);
     g_free(nums);
 }
 

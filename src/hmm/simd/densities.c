@@ -15,19 +15,16 @@ static void set_terms(ChannelTerms terms, size_t slot, Density density) {
     }
 }
 
-/* Training makes a table in each round, so it has no more than the data is likely to need. */
-static size_t counts_to_table(const DensityTable *table) {
-    enum { MOST_TABLED = 1024, MARGIN = 16 };
-    double most = 2;
-    for (size_t c = 0; c < table->channels; c++)
-        for (size_t i = 0; i < table->slots; i++)
-            if (table->model->channels.distribution[c] == DISTRIBUTION_POISSON)
-                most = fmax(most, 2 * table->terms[c].mean[i] + MARGIN);
-    return (size_t)fmin(most, MOST_TABLED);
+static gpointer table_log_factorials(G_GNUC_UNUSED gpointer data) {
+    static double logarithms[TABLED_COUNTS];
+    for (size_t x = 2; x < TABLED_COUNTS; x++)
+        logarithms[x] = logarithms[x - 1] + log2((double)x);
+    return logarithms;
 }
 
 DensityTable *density_table_new(const Model *model, int *emitters, size_t slots, size_t stride) {
-    DensityTable *table = g_new0(DensityTable, 1);
+    DensityTable *table =
+        g_malloc(sizeof *table + (size_t)model->channels.count * sizeof(ChannelTerms));
     table->model = model;
     table->emitters = emitters;
     table->slots = slots;
@@ -47,10 +44,8 @@ DensityTable *density_table_new(const Model *model, int *emitters, size_t slots,
                 set_terms(table->terms[c], i, model_density(model, emitters[i], (int)c));
     }
     table->kernels = kernels_for(TILE);
-    table->tabled = counts_to_table(table);
-    table->log_factorials = g_new0(double, table->tabled);
-    for (size_t x = 2; x < table->tabled; x++)
-        table->log_factorials[x] = table->log_factorials[x - 1] + log2((double)x);
+    static GOnce once = G_ONCE_INIT;
+    table->log_factorials = g_once(&once, table_log_factorials, NULL);
     return table;
 }
 
@@ -65,7 +60,6 @@ DensityTable *density_table_of_states(const Model *model, size_t stride) {
 void density_table_free(DensityTable *table) {
     g_free(table->emitters);
     g_free(table->padding);
-    g_free(table->log_factorials);
     g_free(table);
 }
 
@@ -84,7 +78,8 @@ bool density_block_place(DensityBlock *block, const DensityTable *table, const d
         /* A vector of positions may reach past the last. */
         size_t rows = block->capacity + TILE;
         block->rows = cells_new(rows * table->stride, &block->memory);
-        block->offsets = g_new0(int64_t, rows);
+        block->offsets = g_new(int64_t, rows);
+        block->offsets[0] = 0;
         block->has_shifts = false;
     }
     block->values = values;

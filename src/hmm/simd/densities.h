@@ -12,18 +12,17 @@ typedef struct {
     double *centre; /* of the sums for the M step; at first the mean */
 } ChannelTerms;
 
-enum { NO_EMITTER = -1 };
+enum { NO_EMITTER = -1, TABLED_COUNTS = 1024 };
 
 /* A row has a slot for each state, or with `emits arc` for each weight of the forward matrix. */
 typedef struct {
     const Model *model;
     size_t slots, stride, channels;
-    int *emitters; /* of each slot */
-    ChannelTerms terms[MAX_CHANNELS];
-    double *log_factorials; /* of the counts that are not far above every mean */
-    size_t tabled;
+    int *emitters;                 /* of each slot */
+    const double *log_factorials;  /* of the first TABLED_COUNTS */
     const struct Kernels *kernels; /* for few slots these are wider than the sweep's */
     double *padding;               /* 0 for each slot, and −∞ for the rest of the stride */
+    ChannelTerms terms[];
 } DensityTable;
 
 /* It takes over `emitters`. The stride is whole tiles, unless there are no more slots than one has.

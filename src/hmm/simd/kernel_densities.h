@@ -33,7 +33,7 @@ INLINE void add_log_densities(const DensityTable *table, size_t channel, double 
             Lanes z = (x - lanes_at(terms.mean + j)) * lanes_at(terms.slope + j);
             lanes_add(row + j, lanes_at(terms.constant + j) - z * z);
         }
-    } else if (x < (double)table->tabled) {
+    } else if (x < TABLED_COUNTS) {
         double log_factorial = table->log_factorials[(int)x];
         for (size_t j = 0; j < table->slots; j += LANES)
             lanes_add(row + j,
@@ -105,7 +105,7 @@ INLINE Lanes values_from(const DensityTable *table, const DensityBlock *block, s
 static TARGET Lanes large_counts(const DensityTable *table, size_t channel, size_t slot, Lanes x) {
     Lanes logarithms = spread(0);
     for (int k = 0; k < LANES; k++)
-        if (x[k] >= (double)table->tabled)
+        if (x[k] >= TABLED_COUNTS)
             logarithms[k] = density_table_large(table, channel, slot, x[k]);
     return logarithms;
 }
@@ -122,7 +122,7 @@ INLINE void add_channel(const DensityTable *table, size_t channel, Lanes x, size
         }
         return;
     }
-    Mask is_tabled = x < (double)table->tabled;
+    Mask is_tabled = x < (double)TABLED_COUNTS;
     Lanes counts = (Lanes)(is_tabled & (Mask)x), log_factorials = spread(0);
     UNROLLED for (int k = 0; k < LANES; k++) {
         log_factorials[k] = table->log_factorials[(int)counts[k]];

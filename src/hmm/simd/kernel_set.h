@@ -20,7 +20,7 @@
         AS(size, extended, combine, EMIT_AFTER, statement)
 
 /* A stride is never less than LANES. */
-#define AS_SMALL(block, arcs, extended, combine, statement)                                        \
+#define AS_SIZE(block, arcs, extended, combine, statement)                                         \
     if (LANES <= 2 && (block)->tiling->stride == 2) {                                              \
         AS_EMITTING(arcs, 2, extended, combine, statement)                                         \
     } else if (LANES <= 4 && (block)->tiling->stride == 4) {                                       \
@@ -35,14 +35,19 @@
     else                                                                                           \
         AS(0, false, combine, 0, statement)
 
+#define AS_SMALL(block, arcs, combine, statement)                                                  \
+    if ((block)->is_extended) {                                                                    \
+        AS_SIZE(block, arcs, true, combine, statement)                                             \
+    } else {                                                                                       \
+        AS_SIZE(block, arcs, false, combine, statement)                                            \
+    }
+
 /* Runs `statement` with the `shape` that suits a block. */
 #define AS_SHAPE(block, arcs, combine, statement)                                                  \
-    if (!(block)->tiling->is_small) {                                                              \
-        AS_LARGE(block, combine, statement)                                                        \
-    } else if ((block)->is_extended) {                                                             \
-        AS_SMALL(block, arcs, true, combine, statement)                                            \
+    if ((block)->tiling->is_small) {                                                               \
+        AS_SMALL(block, arcs, combine, statement)                                                  \
     } else {                                                                                       \
-        AS_SMALL(block, arcs, false, combine, statement)                                           \
+        AS_LARGE(block, combine, statement)                                                        \
     }
 
 INLINE const TiledArcs *forward_arcs(const ColumnBlock *block) {
@@ -62,8 +67,7 @@ static TARGET bool fill(ColumnBlock *block, const TiledArcs *arcs, Combine combi
 
 static TARGET bool fill_both(ColumnBlock *alpha, ColumnBlock *beta) {
     bool fits;
-    AS_SMALL(alpha, forward_arcs(alpha), false, COMBINE_SUM,
-             fits = fill_both_as(alpha, beta, shape))
+    AS_SMALL(alpha, forward_arcs(alpha), COMBINE_SUM, fits = fill_both_as(alpha, beta, shape))
     return fits;
 }
 

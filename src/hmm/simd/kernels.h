@@ -22,7 +22,7 @@ struct Kernels {
      * and a state fell too far behind. */
     bool (*fill)(ColumnBlock *block, const TiledArcs *arcs, Combine combine, size_t from,
                  size_t to);
-    /* The same of all of α and β, in plain blocks of a small tiling. */
+    /* The same of all of α and β, for a small tiling. */
     bool (*fill_both)(ColumnBlock *alpha, ColumnBlock *beta);
     /* Follows Viterbi's pointers from `state` in the last column, writing the path before it. */
     void (*trace)(const ColumnBlock *delta, size_t state, IndexList *path);

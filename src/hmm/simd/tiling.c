@@ -97,7 +97,8 @@ static void tiled_init(TiledArcs *tiled, const Tiling *tiling, const Arcs *arcs)
     g_autofree int *targets = g_new(int, MIN(tiles * tiling->stride, arcs->count + TILE));
     g_autofree bool *feeds = g_new(bool, tiling->stride);
     tiled->emit_at = choose_emit_at(tiling, backward);
-    tiled->first = g_new0(int, tiles + 1);
+    tiled->first = g_new(int, tiles + 1);
+    tiled->first[0] = 0;
     tiled->sources = g_new(int, MIN(tiles * tiling->stride, arcs->count + TILE));
     int count = 0;
     for (size_t k = 0; k < tiles; k++) {
@@ -154,11 +155,9 @@ static GPtrArray *chain_rows(int states) {
 }
 
 Tiling *tiling_new(const Model *model, const Arcs *arcs) {
-    Tiling *tiling = g_new0(Tiling, 1);
+    Tiling *tiling = g_new(Tiling, 1);
     size_t states = (size_t)model_state_count(model);
-    tiling->model = model;
-    tiling->states = states;
-    tiling->tile = 2;
+    *tiling = (Tiling){.model = model, .states = states, .tile = 2};
     while (tiling->tile < MIN(states, TILE))
         tiling->tile *= 2;
     tiling->stride = (states + tiling->tile - 1) / tiling->tile * tiling->tile;
@@ -166,8 +165,8 @@ Tiling *tiling_new(const Model *model, const Arcs *arcs) {
                        code_count(tiling) * matrix_count(tiling) * tiling->tile * tiling->tile <=
                            MOST_FOLDED_WEIGHTS;
     tiling->kernels = kernels_for(tiling->stride);
-    tiling->start = g_new(ExtendedDouble, states);
-    tiling->end = g_new(ExtendedDouble, states);
+    tiling->start = g_new(ExtendedDouble, 2 * states);
+    tiling->end = tiling->start + states;
     for (size_t i = 0; i < states; i++) {
         tiling->start[i] = num_to_extended(model_start(model, (int)i));
         tiling->end[i] = num_to_extended(model_end(model, (int)i));
@@ -211,7 +210,6 @@ void tiling_free(Tiling *tiling) {
     g_clear_pointer(&tiling->chain_rows, g_ptr_array_unref);
     g_clear_pointer(&tiling->densities, density_table_free);
     g_free(tiling->start);
-    g_free(tiling->end);
     g_free(tiling);
 }
 
