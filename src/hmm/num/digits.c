@@ -4,8 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { QUICK_DIGITS = 12 };
-
 void append_integer(GString *out, mpz_srcptr value) {
     size_t start = out->len;
     g_string_set_size(out, start + mpz_sizeinbase(value, 10) + 1);
@@ -28,26 +26,29 @@ static long double over_power_of_ten(ExtendedDouble x, int64_t *exponent) {
     return fabs(x.mantissa) * exp2l(twos);
 }
 
-/* A few digits, far sooner than printf or long division gives them. False where the rounding of x
- * leaves doubt: they might be all its digits, or be followed by just a half. */
-static bool guess_digits(ExtendedDouble x, int count, Decimal *decimal) {
-    if (count > QUICK_DIGITS)
+/* The digits, far sooner than printf or long division gives them. False where the relative `error`
+ * of x leaves doubt: they might be all its digits, or be followed by just a half. */
+static bool guess_digits(ExtendedDouble x, double error, int count, Decimal *decimal) {
+    if (count > DOUBLE_DIGITS)
         return false;
     int64_t exponent = 0;
-    double magnitude = (double)over_power_of_ten(x, &exponent), limit = 1;
+    long double magnitude = over_power_of_ten(x, &exponent);
+    uint64_t limit = 1;
     for (int k = 0; k < count; k++)
         limit *= 10;
     if (magnitude < 1) {
         magnitude *= 10;
         exponent--;
     }
-    double scaled = magnitude * (limit / 10), whole = round(scaled);
-    double dropped = fabs(scaled - whole);
-    double doubt = scaled * 1e-14;
-    if (dropped < doubt || dropped > 0.5 - doubt || whole >= limit)
+    uint64_t first_place = limit / 10;
+    long double scaled = magnitude * (long double)first_place;
+    uint64_t whole = (uint64_t)(scaled + 0.5L);
+    long double dropped = fabsl(scaled - (long double)whole);
+    long double doubt = scaled * (error + 32 * LDBL_EPSILON);
+    if (dropped < doubt || dropped > 0.5L - doubt || whole >= limit)
         return false;
     *decimal = (Decimal){g_malloc((gsize)count + 1), exponent, false};
-    write_digits(decimal->digits, (uint64_t)whole, count);
+    write_digits(decimal->digits, whole, count);
     return true;
 }
 
@@ -84,7 +85,7 @@ static bool scale_roughly(mpz_ptr whole, mpz_srcptr top, mpz_srcptr bottom, int6
 /* Halves round up, as a student expects. */
 static Decimal exact_digits(Num x, int count) {
     Decimal decimal;
-    if (guess_digits(num_to_extended(x), count, &decimal))
+    if (guess_digits(num_to_extended(x), 1e-14, count, &decimal))
         return decimal;
     mpz_t top, bottom, whole;
     mpz_inits(top, bottom, whole, NULL);
@@ -120,7 +121,7 @@ static Decimal exact_digits(Num x, int count) {
 
 static Decimal rounded_digits(ExtendedDouble x, int count) {
     Decimal decimal;
-    if (guess_digits(x, count, &decimal))
+    if (guess_digits(x, 0, count, &decimal))
         return decimal;
     int64_t exponent = 0;
     long double magnitude =
