@@ -81,7 +81,8 @@ static double largest_move(const Model *before, const Model *after) {
         for (int e = 0; old && row && !model_row_is_repeat(before, id) && e < old->count; e++) {
             Num now = row->count == old->count ? row->values[e] : row_at(row, old->indexes[e]);
             double was = num_to_double(old->values[e]);
-            largest = fmax(largest, fabs(num_to_double(now) - was) / fmax(1, fabs(was)));
+            double move = fabs(num_to_double(now) - was) / MAX(1, fabs(was));
+            largest = MAX(largest, move);
         }
     }
     return largest;

@@ -15,7 +15,7 @@ typedef struct {
     const Tiling *tiling;
     Sequences sequences;
     const BatchJob *job;
-    Batch batches[MOST_BATCHES];
+    Batch *batches;
 } BatchRun;
 
 static size_t split(BatchRun *batch_run) {
@@ -60,7 +60,8 @@ static void run_batch(size_t number, Progress *progress, void *data) {
 
 ExtendedDouble batches_run(const Tiling *tiling, Progress *progress, Sequences sequences,
                            const BatchJob *job, int64_t *impossible) {
-    BatchRun batch_run = {.tiling = tiling, .sequences = sequences, .job = job};
+    Batch batches[MOST_BATCHES];
+    BatchRun batch_run = {tiling, sequences, job, batches};
     size_t count = split(&batch_run);
     parallel_for(count, progress, job->task, run_batch, &batch_run);
     ExtendedDouble product = EXTENDED_ONE;

@@ -74,7 +74,7 @@ bool density_block_place(DensityBlock *block, const DensityTable *table, const d
         return false;
     if (count >= block->capacity) {
         density_block_clear(block);
-        block->capacity = count + 1;
+        block->capacity = MAX(count, TILE) + 1;
         /* A vector of positions may reach past the last. */
         size_t rows = block->capacity + TILE;
         block->rows = cells_new(rows * table->stride, &block->memory);

@@ -9,16 +9,20 @@ typedef struct {
     void *memory;
 } BatchSums;
 
+/* Plain and extended, for each half. */
+enum { SUMS_PER_BATCH = 4 };
+
 typedef struct {
     const Tiling *tiling;
     size_t emissions, start, end, size; /* where the parts begin; the arcs come first */
-    BatchSums batch_sums[4 * MOST_BATCHES];
+    BatchSums *batch_sums;              /* SUMS_PER_BATCH for each */
+    size_t most;
     size_t used; /* once the work is done, those in use are moved to the front */
 } CountJob;
 
 typedef struct {
     const CountJob *counting;
-    BatchSums *batch_sums; /* plain and extended, for each half */
+    BatchSums *batch_sums;
 } BatchCounter;
 
 static void count_first_column(const BlockSweep *sweep, const Posterior *posterior,
@@ -64,23 +68,24 @@ static void count_block(BlockSweep *sweep, const Posterior *posterior, void *dat
 static ExtendedDouble count_sequence(BlockSweep *sweep, const Sequence *sequence,
                                      G_GNUC_UNUSED size_t index, size_t batch, void *data) {
     CountJob *counting = data;
-    return forward_backward(sweep, sequence, count_block,
-                            &(BatchCounter){counting, &counting->batch_sums[4 * batch]});
+    return forward_backward(
+        sweep, sequence, count_block,
+        &(BatchCounter){counting, &counting->batch_sums[SUMS_PER_BATCH * batch]});
 }
 
-static ExtendedDouble total_at(const CountJob *counting, size_t position) {
+static inline ExtendedDouble total_at(const CountJob *counting, size_t position) {
     ExtendedDouble total = {0};
     for (size_t k = 0; k < counting->used; k++)
         total = extended_add(total, cells_at(counting->batch_sums[k].cells, position));
     return total;
 }
 
-static void add_extended(Num *sum, ExtendedDouble amount) {
+static inline void add_extended(Num *sum, ExtendedDouble amount) {
     *sum =
         num_of_extended(num_is_zero(*sum) ? amount : extended_add(num_to_extended(*sum), amount));
 }
 
-static ExtendedDouble moves_on(const CountJob *counting, size_t code, size_t slot) {
+static inline ExtendedDouble moves_on(const CountJob *counting, size_t code, size_t slot) {
     const Weights *matrix = &counting->tiling->forward.matrix;
     size_t position = weights_position(matrix, code, slot);
     return extended_mul(total_at(counting, position), cells_at(matrix->entries, position));
@@ -190,7 +195,7 @@ static ExtendedDouble count_all(CountJob *counting, Progress *progress, Sequence
     BatchJob job = {"counting", 4, counting->size, count_sequence, counting};
     ExtendedDouble probability =
         batches_run(counting->tiling, progress, sequences, &job, impossible);
-    for (size_t k = 0; k < G_N_ELEMENTS(counting->batch_sums); k++) {
+    for (size_t k = 0; k < counting->most; k++) {
         BatchSums sums = counting->batch_sums[k];
         if (!sums.memory)
             continue;
@@ -215,15 +220,21 @@ ExtendedDouble expected_counts(const Tiling *tiling, Progress *progress, Sequenc
     counting.start = counting.emissions + whole_tiles(tiling->emissions.size + moments);
     counting.end = counting.start + tiling->stride;
     counting.size = counting.end + tiling->stride;
+    counting.most = SUMS_PER_BATCH * MIN(sequences.count, MOST_BATCHES);
+    counting.batch_sums = g_new0(BatchSums, counting.most);
     ExtendedDouble probability = count_all(&counting, progress, sequences, impossible);
     for (int k = 0; k < MOST_RECOUNTS && move_centres(&counting); k++) {
         drop_sums(&counting);
         count_all(&counting, progress, sequences, impossible);
     }
-    for (size_t i = 0; i < tiling->states && progress_continue(progress, "counting", 1); i++)
+    for (size_t i = 0; i < tiling->states; i++) {
+        if (!tiling->is_small && !progress_continue(progress, "counting", 1))
+            break;
         collect_state(&counting, count_sums, (int)i);
+    }
     for (size_t slot = 0; table && slot < table->slots; slot++)
         collect_values(&counting, count_sums, slot);
     drop_sums(&counting);
+    g_free(counting.batch_sums);
     return probability;
 }

@@ -26,11 +26,12 @@ static void index_rows(Weights *table, size_t codes, SlotSource source, const vo
         table->first[code + 1] += table->first[code];
 }
 
+/* The weight's mantissa may be as little as 1/4. */
 static inline void put(Weights *table, size_t code, size_t slot, ExtendedDouble weight) {
     size_t position = table->first ? table->first[code + 1]++ : code * table->width + slot;
     if (table->first)
         table->slots[position] = (uint32_t)slot;
-    if (weight.exponent > ilogb(LEAST_WEIGHT)) {
+    if (weight.exponent > ilogb(LEAST_WEIGHT) + 1) {
         table->entries.values[position] = weight.mantissa * power_of_two(weight.exponent);
         return;
     }
@@ -41,11 +42,13 @@ static inline void put(Weights *table, size_t code, size_t slot, ExtendedDouble 
 
 static void put_entries(Weights *table, size_t index, Slot slot, int from, int to) {
     const Num *values = slot.emissions->values;
-    ExtendedDouble weight = {0};
+    ExtendedDouble emission = {0};
     for (int e = from; e < to; e++) {
-        /* A smoothed row has one value over and over. */
-        if (e == from || !num_is_same(values[e], values[e - 1]))
-            weight = extended_mul(slot.factor, num_to_extended(values[e]));
+        /* A smoothed row has one fraction over and over. */
+        if (e == from || !num_is_exact(values[e]) || !num_is_same(values[e], values[e - 1]))
+            emission = num_to_extended(values[e]);
+        ExtendedDouble weight = {slot.factor.mantissa * emission.mantissa,
+                                 slot.factor.exponent + emission.exponent};
         put(table, (size_t)slot.emissions->indexes[e] + 1, index, weight);
     }
 }
@@ -96,9 +99,7 @@ void weights_clear(Weights *table) {
     g_free(table->memory);
 }
 
-size_t weights_position(const Weights *table, size_t code, size_t slot) {
-    if (!table->first)
-        return code * table->width + slot;
+size_t weights_search(const Weights *table, size_t code, size_t slot) {
     size_t low = table->first[code];
     for (size_t count = table->first[code + 1] - low; count > 1; count -= count / 2)
         low += table->slots[low + count / 2] <= slot ? count / 2 : 0;

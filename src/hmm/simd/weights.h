@@ -26,8 +26,12 @@ typedef Slot (*SlotSource)(size_t slot, const void *data);
 void weights_init(Weights *table, size_t width, size_t codes, SlotSource source, const void *data);
 void weights_clear(Weights *table);
 
+size_t weights_search(const Weights *table, size_t code, size_t slot);
+
 /* Where an entry that is not 0 is kept. */
-size_t weights_position(const Weights *table, size_t code, size_t slot);
+static inline size_t weights_position(const Weights *table, size_t code, size_t slot) {
+    return table->first ? weights_search(table, code, slot) : code * table->width + slot;
+}
 
 void weights_expand(const Weights *table, Cells entries, size_t code, Cells row);
 void weights_compress(const Weights *table, Cells entries, size_t code, Cells row);
