@@ -76,6 +76,31 @@ class Working(Asking):
         text = self.take("b(C,3)", "0.4")
         self.assertIn("another entry of the model. You need the chance that C emits 3", text)
 
+    def test_a_fraction_after_a_division_sign_is_one_number(self):
+        """0.16 ÷ 0.26 is 8/13."""
+        for line in ("4/25 ÷ 13/50", "4/5*1/5 / 13/50", "4/25/13/50"):
+            self.assertIn("Right.", self.take("filter(1,H)", line), line)
+
+    def test_rounded_working_is_followed_however_it_is_written(self):
+        for line in ("0.5*(0.0234+0.0057)", "0.5(0.0234+0.0057)", "0.5[0.0234+0.0057]"):
+            self.assertIn("method is right", self.take("alpha(3,C)", line), line)
+
+    def test_the_working_counts_for_more_than_a_mistake_with_the_same_value(self):
+        """Without the start, the product is 0.016 too."""
+        text = self.take("joint(H,C,H)", "0.8*0.4*0.5*0.5*0.5*0.4", model="load ice-cream\n")
+        self.assertIn("0.5 in the place of a(H,C)", text)
+
+    def test_a_misplaced_decimal_point(self):
+        self.assertIn("decimal point", self.take("alpha(2,H)", "0.00584"))
+
+    def test_a_prediction_with_the_matrix_transposed(self):
+        """From 0.8 and 0.2, the row of H gives 0.56 where its column gives 0.58."""
+        self.assertIn("transposed", self.take("start(H) * a(H,H) + start(C) * a(C,H)", "0.56"))
+
+    def test_a_constant_is_not_said_to_be_right_unasked(self):
+        text = self.take("alpha(1,H) + 3", "1.16", "0.16")
+        self.assertIn("the rest of this step: 0.16 + 3", text)
+
     def test_factors_added_without_the_1(self):
         text = self.take("start(sunny) * a(sunny,sunny) * a(sunny,rain)", "0.8 + 0.1",
                          model="load weather\n")
@@ -121,6 +146,23 @@ class Words(Asking):
         self.file("q.md", "# Q\n\n> Which?\n>\n> - [ ] Some are dropped.\n"
                           "> - [x] Paths are added first.\n")
         self.assertIn("nearest to b", self.error("lesson q.md restart\nby adding paths early"))
+
+    def test_a_choice_in_everyday_words(self):
+        self.file("q.md", "# Q\n\n> Which column is it?\n>\n> - [ ] Yes, only in case of a tie.\n"
+                          "> - [x] The last is likelier, ≈0.1818 for γ₁(H); you cannot tell.\n")
+        for line in ("I think b", "can't tell", "the last column", "last is more likely", "0.18",
+                     "gamma1(H)"):
+            self.assertIn("Right.", self.output(f"lesson q.md restart\n{line}"), line)
+        for line in ("y", "tie"):
+            self.assertIn("Not right.", self.output(f"lesson q.md restart\n{line}"), line)
+        for line in ("you can tell", "not the last", "it", "column"):
+            self.assertIn("a letter", self.error(f"lesson q.md restart\n{line}"), line)
+
+    def test_a_number_among_words(self):
+        for line in ("0.4 for both", "it is 0.4", "0.4, I think"):
+            self.assertIn("Right.", self.take("a(H,C)", line), line)
+        for line in ("not 0.4", "less than 0.4", "twice 0.4"):
+            self.assertIn("not a number", self.error(ICE_CREAM + f"check a(H,C) = {line}"))
 
     def test_a_state_by_the_word_that_the_model_gives_it(self):
         """The best path for 1 3 1 is H H C."""

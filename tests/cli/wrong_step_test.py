@@ -80,7 +80,7 @@ class Tracing(Asking):
     def test_the_search_gives_way_to_the_lesson(self):
         self.assertIn("Right.", self.take("alpha(2,H)", "0.07", "0.0584"))
         self.assertIn("The answer is 0.0584", self.take("alpha(2,H)", "0.07", "skip"))
-        self.assertIn("Now try again. What is it?", self.take("alpha(2,H)", "0.07", ""))
+        self.assertIn("Try the question again:\nWhat is it?", self.take("alpha(2,H)", "0.07", ""))
         text = self.take("alpha(2,H)", "0.07", "hint", "print 6*7", "0.0384")
         self.assertHolds(text, "It is α₁(H) · a(H,H) · b(H,3).", "42", "arc from C?")
 

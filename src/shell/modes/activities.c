@@ -172,7 +172,9 @@ bool play_review(Session *session, GError **error) {
         g_autoptr(Report) report = session_report(session);
         report_field_int(report, "due", 0);
         if (reviews->len)
-            report_say(report, "Nothing is due today. The next review is %s.",
+            report_say(report,
+                       "Nothing is due today. The next review is %s. Until then, `practice` sets "
+                       "new problems.",
                        fmt_days_ahead(&report->fmt, g_array_index(reviews, Review, 0).days));
         else
             report_say(report, "Nothing is due. A kind of question that you miss comes back here "

@@ -352,7 +352,7 @@ static bool take_wrong_answer(LessonPlayer *player, Session *session, Report *re
         return true;
     const char *question = lesson_fill(shown_page(player)->state->analysis, fmt,
                                        page_of(player)->question->words, NULL);
-    AfterSearch after = {.closing = fmt_printf(fmt, "Now try again. %s", question),
+    AfterSearch after = {.closing = fmt_printf(fmt, "Try the question again:\n%s", question),
                          .answer_lead = "",
                          .is_recorded = true};
     return begin_step_search(session, g_steal_pointer(&search), after, error);
@@ -397,8 +397,12 @@ static bool take_answer(LessonPlayer *player, Session *session, const char *line
 static bool is_command(const LessonPlayer *player, const char *line) {
     Analysis *analysis = shown_page(player)->state->analysis;
     g_autofree char *word = statement_keyword(&(Scanner){line});
-    return command_find(word) && !looks_like_answer(analysis_model(analysis), line) &&
-           !question_has_choice_beginning(analysis, page_of(player)->question, line);
+    const Command *command = command_find(word);
+    if (!command || looks_like_answer(analysis_model(analysis), line))
+        return false;
+    /* Words such as "tie" and "end" are likelier to quote a choice than to change the model. */
+    bool defines = command->flags & COMMAND_DEFINES;
+    return !question_has_choice_with(analysis, page_of(player)->question, line, !defines);
 }
 
 static bool is_same_text(const char *a, const char *b) {

@@ -177,6 +177,8 @@ Derivation derive_cell(Formatter *fmt, Inference *inference, TrellisVariant vari
     derivation_add(&derivation, work.adds_logs ? fmt_number(fmt, values->at[state])
                                                : result_with_log(fmt, values->at[state]));
     derivation.meaning = work.formula->count ? cell_meaning(&work) : why_no_terms(&work);
+    if (work.adds_logs && work.formula->count)
+        derivation.meaning = fmt_printf(fmt, "%sof %s", fmt_log_prefix(fmt), derivation.meaning);
     return derivation;
 }
 

@@ -82,7 +82,7 @@ const char *variant_definition(Formatter *fmt, TrellisVariant variant) {
     const char *definition = fmt_printf(fmt, "%s" SUB("t") "(i) = %s", letter, meaning);
     if (!fmt_shows_logs(fmt))
         return definition;
-    return fmt_printf(fmt, "%s, shown as %s%s", definition, fmt_log_prefix(fmt), letter);
+    return fmt_printf(fmt, "%s, as %s%s", definition, fmt_log_prefix(fmt), letter);
 }
 
 const char *describe_silent(Formatter *fmt, TrellisVariant variant) {

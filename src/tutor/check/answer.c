@@ -114,6 +114,10 @@ static void judge_inexact(Analysis *analysis, Formatter *fmt, const Asked *asked
         verdict->why = "Only rounding has put the last digits off. " ROUND_LATE;
     } else {
         name_mistakes(analysis, fmt, working, written, verdict);
+        /* A mistake may give the same value by chance, so the working is better evidence. */
+        g_autofree char *typed = NULL;
+        if (verdict->cause == CAUSE_NAMED && misplaced_number(analysis, working, answer, &typed))
+            verdict->cause = CAUSE_UNCLEAR;
     }
     if (verdict->correct || verdict->cause == CAUSE_EARLY_ROUNDING ||
         student_number_is_rough(written, truth) ||
@@ -125,12 +129,24 @@ static void judge_inexact(Analysis *analysis, Formatter *fmt, const Asked *asked
         verdict->cause = CAUSE_NAMED;
 }
 
+static bool judge_number(Analysis *analysis, Formatter *fmt, const Asked *asked, Num truth,
+                         const char *answer, Verdict *verdict, GError **error) {
+    g_auto(StudentNumber) written = {0};
+    g_autofree char *arithmetic = answer_read_arithmetic(analysis, answer, truth, &written, error);
+    if (!arithmetic)
+        return false;
+    if (student_number_matches(&written, truth))
+        verdict->correct = true;
+    else if (num_is_finite(truth))
+        judge_inexact(analysis, fmt, asked, truth, arithmetic, &written, verdict);
+    return true;
+}
+
 /* `reference` is NULL unless the question is one quantity. */
 static bool judge(Analysis *analysis, Formatter *fmt, const Asked *asked,
                   const Reference *reference, const Value *truth, const char *answer,
                   Verdict *verdict, GError **error) {
     *verdict = (Verdict){.why = "", .hint = ""};
-    g_auto(StudentNumber) written = {0};
     if (truth->path) {
         g_autoptr(IndexList) given =
             answer_read_path(analysis, answer, truth->path->length == 1, error);
@@ -139,12 +155,8 @@ static bool judge(Analysis *analysis, Formatter *fmt, const Asked *asked,
         answer_judge_path(analysis, fmt, asked, reference, truth->path, given, verdict);
     } else if (is_minus_infinity(answer)) {
         verdict->correct = !num_is_finite(truth->number);
-    } else if (!answer_read_number(analysis, answer, truth->number, &written, error)) {
+    } else if (!judge_number(analysis, fmt, asked, truth->number, answer, verdict, error)) {
         return false;
-    } else if (student_number_matches(&written, truth->number)) {
-        verdict->correct = true;
-    } else if (num_is_finite(truth->number)) {
-        judge_inexact(analysis, fmt, asked, truth->number, answer, &written, verdict);
     }
     if (!verdict->correct && reference && verdict->cause != CAUSE_EARLY_ROUNDING)
         verdict->hint = hint_for(analysis, fmt, reference);

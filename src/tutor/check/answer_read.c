@@ -67,13 +67,11 @@ static IndexList *read_state_after_noun(const Model *model, const char *text) {
 
 /* "hot, cold, then hot", where the model's description says "hot (H)" and "cold (C)". */
 static IndexList *read_states_in_words(const Model *model, const char *text) {
-    if (!model->about)
-        return NULL;
     g_autofree char *names = replace_matches(text, "\\b(?:and|then)\\b", " ");
     g_autoptr(GRegex) pair = byte_regex_new("\\b([A-Za-z]++) \\(([A-Za-z\\d]++)\\)");
     g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(pair, model->about, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
+    for (g_regex_match(pair, model->about ? model->about : "", 0, &match);
+         g_match_info_matches(match); g_match_info_next(match, NULL)) {
         g_autofree char *word = g_match_info_expand_references(match, "(?i)\\\\b\\1\\\\b", NULL);
         g_autofree char *state = g_match_info_fetch(match, 2), *before = names;
         names = replace_matches(before, word, state);
@@ -105,51 +103,86 @@ IndexList *answer_read_path(Analysis *analysis, const char *answer, bool is_one_
 /* Three letters or more: of ASCII, or of the alphabets that take two bytes. */
 #define WORD "(?:[A-Za-z]|[\\xc3-\\xdf][\\x80-\\xbf]){3,40}"
 
-/* Some answers can be read in a second way, which counts if it is right. It also stands in for a
- * plain reading that fails, unless it is only a guess. */
-bool answer_read_number(Analysis *analysis, const char *answer, Num truth, StudentNumber *written,
-                        GError **error) {
+/* On paper, square brackets group as round ones do, and a fraction after ÷ is one number. */
+static char *with_round_brackets(const char *answer) {
+    g_autofree char *round = replace_matches(answer, "(?<![A-Za-z_])\\[([^][]*+)\\]", "(\\1)");
+    return replace_matches(round, "(÷| /) *+(\\d++/\\d++)(?![\\d./^])", "\\1 (\\2)");
+}
+
+typedef struct {
+    Analysis *analysis;
+    WorkLimit work_limit;
+    Num truth;
+    char *text; /* the best reading so far, or NULL */
+    StudentNumber *number;
+} BestReading;
+
+static bool is_right(const BestReading *reading) {
+    return reading->text && student_number_matches(reading->number, reading->truth);
+}
+
+/* A reading counts if it is right. It also stands in for one that failed, unless it is a guess. */
+static void try_reading(BestReading *reading, const char *text, bool is_guess, GError **error) {
+    g_auto(StudentNumber) number = {0};
+    if (!student_number_parse(reading->analysis, text, &reading->work_limit, &number, error))
+        return;
+    if (!student_number_matches(&number, reading->truth) && (reading->text || is_guess))
+        return;
+    student_number_take(reading->number, &number);
+    g_free(reading->text);
+    reading->text = g_strdup(text);
+}
+
+static void try_other_readings(BestReading *reading, const char *plain) {
     static const struct {
         const char *pattern, *replacement;
         bool is_guess;
-    } readings[] = {
+    } others[] = {
         {"(?<![\\d./^])(\\d++) ++(\\d+/\\d+)", "(\\1+\\2)", false}, /* 1 1/2 */
         {"(?<=[\\d%]) ++\\(([^()]++)\\) *$", " = \\1", false},      /* 53/432 (0.1227) */
         {"(?<![\\w.])([\\d.]++) *+(?=\\()|(\\)) *+(?=[\\d.])", "\\1\\2*", false}, /* 2(3) */
         {"(?<=\\d) ++(?:out of|in) ++(?=\\d)", "/", false},                       /* 1 in 4 */
         {"(?<=\\d) *per ?cent\\b", "%", false},
         {"/ *+((?:\\([^()]*+\\) *+){2,})", "/(\\1)", true}, /* 1/(2)(3) for 1/6 */
+        {"/(\\d++/\\d++) *$", "/(\\1)", true},              /* 1/72/13/108 */
+        {"([./]\\d++) ++(?=\\d*+[./]\\d)", "\\1*", true},   /* 1/2 3/5 */
         {"(?<=[\\d\\x80-\\xff]) ++(?!hundred|thousand|\\w+illion|per ?cent)" WORD "\\.? *$", "",
-         false},                                  /* 5 days */
+         false}, /* 5 days */
+        {"(?i)^ *(?:(?:I think|I got|it'?s|it is|the answer is|maybe|just|all) ++)++|"
+         "(?:, [a-z][a-z,.' ]*+| (?:for both|for each|of them|I think))$",
+         "", false},
         {"(?<=\\d)[, ](?=\\d{3}\\b)", "", true}}; /* 10,000 */
-    g_autoptr(GError) fault = NULL;
+    for (size_t r = 0; r < G_N_ELEMENTS(others) && !is_right(reading); r++) {
+        g_autofree char *text = replace_matches(plain, others[r].pattern, others[r].replacement);
+        if (!g_str_equal(text, plain))
+            try_reading(reading, text, others[r].is_guess, NULL);
+    }
+}
+
+char *answer_read_arithmetic(Analysis *analysis, const char *answer, Num truth,
+                             StudentNumber *written, GError **error) {
     if (!expression_check_length(answer, error))
-        return false;
-    WorkLimit work_limit = {0};
-    /* On paper, square brackets group as round ones do. */
-    g_autofree char *plain = replace_matches(answer, "(?<![A-Za-z_])\\[([^][]*+)\\]", "(\\1)");
-    bool is_read = student_number_parse(analysis, plain, &work_limit, written, &fault);
-    if (!is_read) {
+        return NULL;
+    BestReading reading = {.analysis = analysis, .truth = truth, .number = written};
+    g_autoptr(GError) fault = NULL;
+    g_autofree char *plain = with_round_brackets(answer);
+    try_reading(&reading, plain, false, &fault);
+    if (!reading.text) {
         g_autofree char *in_words = g_steal_pointer(&plain);
         plain = numbers_in_digits(in_words);
-        is_read = !g_str_equal(plain, in_words) &&
-                  student_number_parse(analysis, plain, &work_limit, written, NULL);
+        if (!g_str_equal(plain, in_words))
+            try_reading(&reading, plain, false, NULL);
     }
-    for (size_t r = 0;
-         r < G_N_ELEMENTS(readings) && !(is_read && student_number_matches(written, truth)); r++) {
-        g_autofree char *text =
-            replace_matches(plain, readings[r].pattern, readings[r].replacement);
-        g_auto(StudentNumber) other = {0};
-        if (!g_str_equal(text, plain) &&
-            student_number_parse(analysis, text, &work_limit, &other, NULL) &&
-            (student_number_matches(&other, truth) || (!is_read && !readings[r].is_guess))) {
-            student_number_take(written, &other);
-            is_read = true;
-        }
-    }
-    if (!is_read)
+    try_other_readings(&reading, plain);
+    if (!reading.text)
         g_propagate_error(error, g_steal_pointer(&fault));
-    return is_read;
+    return reading.text;
+}
+
+bool answer_read_number(Analysis *analysis, const char *answer, Num truth, StudentNumber *written,
+                        GError **error) {
+    g_autofree char *arithmetic = answer_read_arithmetic(analysis, answer, truth, written, error);
+    return arithmetic != NULL;
 }
 
 bool answer_read_on_paper(Analysis *analysis, const Value *truth, const char *answer,

@@ -16,6 +16,9 @@ IndexList *answer_read_path(Analysis *analysis, const char *answer, bool is_one_
 /* Where it can be read in two ways, as 1 1/2 can, the one that gives `truth` counts. */
 bool answer_read_number(Analysis *analysis, const char *answer, Num truth, StudentNumber *written,
                         GError **error);
+/* The same, but it returns the answer as it was read, with every sign and bracket; or NULL. */
+char *answer_read_arithmetic(Analysis *analysis, const char *answer, Num truth,
+                             StudentNumber *written, GError **error);
 
 /* Reads a path if `truth` is one, and otherwise a number. On paper, an answer that names a
  * quantity has not been worked out. */

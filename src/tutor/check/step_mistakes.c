@@ -135,11 +135,50 @@ static void try_slips(SlipSearch *search) {
         try_slips_in_quotient(search, parts);
 }
 
-GArray *mistakes_in_step(Analysis *analysis, Formatter *fmt, const WorkingStep *step,
-                         const StudentNumber *answer) {
-    /* Mistakes may be worked out rounded, so a near miss would match those that change nothing. */
-    if (student_number_matches(answer, num_rounded(step->value)))
-        return suspects_new();
+static Num transposed_value(const Model *model, const WorkingStep *step);
+
+static Nums *transposed_parts(const Model *model, const WorkingStep *step) {
+    Nums *values = nums_new(step->parts->len);
+    for (guint p = 0; p < step->parts->len; p++)
+        values->at[p] = transposed_value(model, step_part(step, p));
+    return values;
+}
+
+/* With each transition in its sums and products read the other way. */
+static Num transposed_value(const Model *model, const WorkingStep *step) {
+    const Reference *move = &step->reference;
+    if (step->is_weight && move->quantity == Q_TRANSITION)
+        return num_copy(model_transition(model, move->j, move->i));
+    if (step->kind != STEP_SUM && step->kind != STEP_PRODUCT)
+        return num_copy(step->value);
+    g_autoptr(Nums) parts = transposed_parts(model, step);
+    return step->kind == STEP_SUM ? nums_sum(parts) : nums_product(parts);
+}
+
+/* For the workings that no faulty sweep covers, such as a prediction's. */
+static void try_transposed(SlipSearch *search) {
+    const Model *model = search->fmt->model;
+    if (!search->step->parts->len || model_has_actions(model))
+        return;
+    g_autoptr(Nums) parts = transposed_parts(model, search->step);
+    try_slip(search, transposed_value(model, search->step), parts,
+             mistake_words(MISTAKE_TRANSPOSED, model, SWEEP_FORWARD));
+}
+
+/* One digit would match too often by chance. */
+static void try_decimal_point(SlipSearch *search) {
+    if (!student_number_has_digits(search->answer, 2) ||
+        num_compare(search->answer->value, NUM_ONE) > 0)
+        return;
+    g_autoptr(Nums) parts = values_of_parts(search->step);
+    const Num shifts[] = {num_int(10), num_int(100), num_ratio(1, 10), num_ratio(1, 100)};
+    for (size_t s = 0; s < G_N_ELEMENTS(shifts); s++)
+        try_slip(search, num_mul(search->step->value, shifts[s]), parts,
+                 "put the decimal point in the wrong place");
+}
+
+static GArray *likeliest_mistakes(Analysis *analysis, Formatter *fmt, const WorkingStep *step,
+                                  const StudentNumber *answer) {
     g_autoptr(GArray) slips = suspects_new();
     try_slips(&(SlipSearch){slips, fmt, step, answer});
     /* The usual mistakes are those of the usual formula, worked out by the student. */
@@ -148,4 +187,17 @@ GArray *mistakes_in_step(Analysis *analysis, Formatter *fmt, const WorkingStep *
         return g_steal_pointer(&slips);
     g_autoptr(GArray) usual = usual_mistakes(analysis, fmt, step, answer);
     return usual->len ? g_steal_pointer(&usual) : g_steal_pointer(&slips);
+}
+
+GArray *mistakes_in_step(Analysis *analysis, Formatter *fmt, const WorkingStep *step,
+                         const StudentNumber *answer) {
+    /* Mistakes may be worked out rounded, so a near miss would match those that change nothing. */
+    if (student_number_matches(answer, num_rounded(step->value)))
+        return suspects_new();
+    SlipSearch search = {likeliest_mistakes(analysis, fmt, step, answer), fmt, step, answer};
+    if (!are_all_given(step))
+        try_transposed(&search);
+    if (!search.suspects->len && num_is_finite(step->value))
+        try_decimal_point(&search);
+    return search.suspects;
 }

@@ -153,8 +153,11 @@ WrongStep *wrong_step_new(Analysis *analysis, Formatter *fmt, const Asked *asked
         return NULL;
     g_auto(Value) truth = {0};
     g_auto(StudentNumber) written = {0};
-    if (!truth_of(analysis, asked, &truth) || truth.path || !num_is_finite(truth.number) ||
-        !answer_read_number(analysis, answer, truth.number, &written, NULL))
+    if (!truth_of(analysis, asked, &truth) || truth.path || !num_is_finite(truth.number))
+        return NULL;
+    g_autofree char *arithmetic =
+        answer_read_arithmetic(analysis, answer, truth.number, &written, NULL);
+    if (!arithmetic)
         return NULL;
 
     g_autoptr(WrongStep) search = g_new0(WrongStep, 1);
@@ -165,7 +168,7 @@ WrongStep *wrong_step_new(Analysis *analysis, Formatter *fmt, const Asked *asked
     search->working = working_step_new(analysis, &search->fmt, asked, figures, truth.number);
     go_into(search, search->working,
             mistakes_in_step(analysis, &search->fmt, search->working, &written));
-    const char *misplaced = describe_misplaced(analysis, fmt, search->working, answer);
+    const char *misplaced = describe_misplaced(analysis, fmt, search->working, arithmetic);
     if (misplaced) {
         verdict->why = misplaced;
         return NULL;
@@ -184,7 +187,7 @@ WrongStep *wrong_step_new(Analysis *analysis, Formatter *fmt, const Asked *asked
         verdict->why = fmt_printf(fmt, "That is what you get if you %s.",
                                   suspect_at(search->suspects, 0)->words);
     else if (search->working->parts->len)
-        verdict->why = describe_numbers(analysis, fmt, search->working, answer, verdict->why);
+        verdict->why = describe_numbers(analysis, fmt, search->working, arithmetic, verdict->why);
     return NULL;
 }
 
@@ -285,6 +288,13 @@ static const char *name_suspect(WrongStep *search, const char *lead) {
                                     suspect_at(search->suspects, 0)->words));
 }
 
+static bool has_constant(const WorkingStep *step) {
+    for (guint p = 0; p < step->parts->len; p++)
+        if (step_part(step, p)->is_constant)
+            return true;
+    return false;
+}
+
 static const char *blame_last_step(WrongStep *search) {
     static const char *const sentences[] = {
         [STEP_SUM] = "So is every term, and the slip is in adding them:",
@@ -292,7 +302,12 @@ static const char *blame_last_step(WrongStep *search) {
         [STEP_PRODUCT] = "So is every factor, and the slip is in multiplying them:",
         [STEP_QUOTIENT] = "So both numbers are right, and the slip is in dividing:"};
     Formatter *fmt = &search->fmt;
-    return found(search, fmt_printf(fmt, "That is right. %s %s.", sentences[search->step->kind],
+    const char *sentence = sentences[search->step->kind];
+    if (search->step->parts->len == 1)
+        sentence = "The slip came after it, for nothing more is needed than";
+    else if (has_constant(search->step))
+        sentence = "So the slip is in the rest of this step:";
+    return found(search, fmt_printf(fmt, "That is right. %s %s.", sentence,
                                     fmt_step_values(fmt, search->step)));
 }
 

@@ -122,7 +122,8 @@ static void add_topics(Report *report, const StudentRecord *record) {
         add_topic(table, &report->fmt, record, topics->pdata[t]);
     report_say(report,
                "A topic is learned once your latest ten tries have eight right, and at most "
-               "one miss. `practice LESSON` gives you more tries.");
+               "one miss, so new right answers push old misses out. `practice LESSON` gives you "
+               "more tries.");
 }
 
 static void add_mistakes(Report *report, const StudentRecord *record) {

@@ -6,35 +6,65 @@
 #include "tutor/check/answer_read.h"
 #include "tutor/check/replace.h"
 
-/* The index of the choice in "b", "B", "(b)" or "b) and its words"; otherwise -1. */
+/* The index of the choice in "b", "(B)", "I think b" or "b) and its words"; otherwise -1. */
 static int chosen_letter(const GPtrArray *choices, const char *line) {
-    g_autofree char *label = replace_matches(line, "^( *\\(?[A-Za-z]\\)) .*", "\\1");
+    g_autofree char *rest =
+        replace_matches(line, "(?i)^ *(?:(?:I think|I guess|maybe|option|it'?s|it is) +)+", "");
+    g_autofree char *label = replace_matches(rest, "^( *\\(?[A-Za-z]\\)) .*", "\\1");
     g_autofree char *bare = g_strstrip(g_strdelimit(g_ascii_strdown(label, -1), "().", ' '));
     return *bare >= 'a' && *bare < 'a' + (int)choices->len && !bare[1] ? *bare - 'a' : -1;
 }
 
-/* In small letters, with single spaces and no punctuation but that of numbers. */
+/* In small ASCII letters, with single spaces and no punctuation but that of numbers. */
 static char *words_only(const char *text) {
+    static const struct {
+        const char *pattern, *replacement;
+    } spellings[] = {{"^ *y(?:ep|eah)? *$", "yes"},
+                     {"^ *n(?:ope)? *$", "no"},
+                     {"\\b(it|that)(?:'|’)s\\b", "\\1 is"},
+                     {"\\bcan(?:'|’|no)?t\\b", "can not"},
+                     {"n(?:'|’)t\\b", " not"},
+                     {"\\bmore likely\\b", "likelier"},
+                     {"_", ""},
+                     {"(?:[ ,;:!?`'\"~*]|\\.(?!\\d))+", " "}};
     g_autofree char *plain = markup_plain(text, true);
-    g_autofree char *digits = numbers_in_digits(plain);
-    g_autofree char *lower = g_utf8_strdown(digits, -1);
-    g_autofree char *in_full = replace_matches(lower, "\\b(it|that)(?:'|’)s\\b", "\\1 is");
-    g_autofree char *spaced = replace_matches(in_full, "(?:[ ,;:!?`'\"~*]|\\.(?!\\d))+", " ");
-    return g_strconcat(" ", g_strstrip(spaced), " ", NULL);
+    g_autofree char *ascii = text_to_ascii(plain);
+    g_autofree char *digits = numbers_in_digits(ascii);
+    g_autofree char *words = g_utf8_strdown(digits, -1);
+    for (size_t s = 0; s < G_N_ELEMENTS(spellings); s++) {
+        g_autofree char *before = words;
+        words = replace_matches(before, spellings[s].pattern, spellings[s].replacement);
+    }
+    return g_strconcat(" ", g_strstrip(words), " ", NULL);
 }
 
 typedef enum { FIT_NONE, FIT_WORDS, FIT_PART, FIT_START, FIT_WHOLE } ChoiceFit;
 
-/* Whether the choice has the typed words in their order. To pass over a "not" would turn the sense
- * round. */
+static bool is_negation(const char *word) {
+    return g_str_equal(word, "not") || g_str_equal(word, "never");
+}
+
+/* A decimal may be cut short. */
+static bool is_same_word(const char *typed, const char *word) {
+    enum { FEWEST_DIGITS = 4 };
+    bool is_decimal = strchr(typed, '.') && strlen(typed) >= FEWEST_DIGITS;
+    return is_decimal ? g_str_has_prefix(word, typed) : g_str_equal(word, typed);
+}
+
+/* Whether the choice has the typed words in their order, but for those that say little. To pass
+ * over a "not" would turn the sense round. */
 static bool has_words_in_order(const char *typed, const char *choice) {
-    static const char *const negations[] = {"not", "never", "cannot", "t", NULL};
-    g_auto(GStrv) wanted = g_strsplit(typed + 1, " ", -1), words = g_strsplit(choice + 1, " ", -1);
+    g_autofree char *telling =
+        replace_matches(typed, "(?<= )(?:i|think|because|it|is|an?|the) ", "");
+    g_auto(GStrv) wanted = g_strsplit(telling + 1, " ", -1),
+                  words = g_strsplit(choice + 1, " ", -1);
     char **next = wanted;
+    if (!*next)
+        return false;
     for (char **word = words; *word && **next; word++) {
-        if (g_str_equal(*word, *next))
+        if (is_same_word(*next, *word))
             next++;
-        else if (text_index(*word, negations) >= 0)
+        else if (is_negation(*word))
             return false;
     }
     return !**next;
@@ -42,7 +72,7 @@ static bool has_words_in_order(const char *typed, const char *choice) {
 
 /* Both are from words_only. */
 static ChoiceFit fit_of(const char *typed, const char *choice) {
-    enum { FEWEST_LETTERS = 4 };
+    enum { FEWEST_LETTERS = 3 };
     if (g_str_equal(choice, typed))
         return FIT_WHOLE;
     if (g_str_has_prefix(choice, typed))
@@ -71,8 +101,9 @@ static GString *letters_by_text(const GPtrArray *choices, const char *line, Choi
     return letters;
 }
 
-bool line_begins_choice(const GPtrArray *choices, const char *line) {
-    g_autoptr(GString) letters = letters_by_text(choices, line, FIT_START);
+bool line_is_in_choice(const GPtrArray *choices, const char *line, bool only_at_start) {
+    g_autoptr(GString) letters =
+        letters_by_text(choices, line, only_at_start ? FIT_START : FIT_WORDS);
     return letters->len > 0;
 }
 
@@ -104,11 +135,35 @@ static int nearest_choice(const GPtrArray *choices, const char *line) {
     return nearest;
 }
 
-bool choice_read(const GPtrArray *choices, const char *line, int *index, GError **error) {
+static bool is_in_some_choice(const GPtrArray *choices, const char *spaced_word) {
+    for (guint c = 0; c < choices->len; c++) {
+        g_autofree char *choice = words_only(choices->pdata[c]);
+        if (strstr(choice, spaced_word))
+            return true;
+    }
+    return false;
+}
+
+/* Without the words that only repeat the question, as in "the last column" for "Which column?". */
+static char *without_repeats(const GPtrArray *choices, const char *question, const char *line) {
+    g_autofree char *typed = words_only(line), *asked = words_only(question);
+    g_auto(GStrv) words = g_strsplit(g_strstrip(typed), " ", -1);
+    GString *rest = g_string_new(NULL);
+    for (char **word = words; *word; word++) {
+        g_autofree char *spaced = g_strconcat(" ", *word, " ", NULL);
+        if (is_negation(*word) || !strstr(asked, spaced) || is_in_some_choice(choices, spaced))
+            g_string_append(rest, spaced);
+    }
+    return g_string_free(rest, FALSE);
+}
+
+bool choice_read(const GPtrArray *choices, const char *question, const char *line, int *index,
+                 GError **error) {
     *index = chosen_letter(choices, line);
     if (*index >= 0)
         return true;
-    g_autoptr(GString) letters = letters_by_text(choices, line, FIT_WORDS);
+    g_autofree char *telling = without_repeats(choices, question, line);
+    g_autoptr(GString) letters = letters_by_text(choices, telling, FIT_WORDS);
     if (letters->len == 1) {
         *index = letters->str[0] - 'a';
         return true;

@@ -131,11 +131,12 @@ static GPtrArray *texts_of_choices(Analysis *analysis, Formatter *fmt, const Que
     return texts;
 }
 
-bool question_has_choice_beginning(Analysis *analysis, const Question *question, const char *line) {
+bool question_has_choice_with(Analysis *analysis, const Question *question, const char *line,
+                              bool only_at_start) {
     g_auto(Formatter) fmt = {0};
     fmt_init(&fmt, analysis_model(analysis), (NumberSettings){0}, false);
     g_autoptr(GPtrArray) choices = texts_of_choices(analysis, &fmt, question);
-    return line_begins_choice(choices, line);
+    return line_is_in_choice(choices, line, only_at_start);
 }
 
 Asked question_as_asked(Analysis *analysis, Formatter *fmt, const Question *question,
@@ -177,7 +178,7 @@ bool question_judge_beside(Analysis *analysis, Formatter *fmt, const Question *q
     if (!question->answer) {
         g_autoptr(GPtrArray) choices = texts_of_choices(analysis, fmt, question);
         int chosen = 0;
-        if (!choice_read(choices, line, &chosen, error))
+        if (!choice_read(choices, question->words, line, &chosen, error))
             return false;
         *verdict = verdict_of_choice(analysis, fmt, question_choice(question, (guint)chosen));
         return true;

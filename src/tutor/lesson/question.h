@@ -71,7 +71,8 @@ Asked question_as_asked(Analysis *analysis, Formatter *fmt, const Question *ques
                         const char *also_shown);
 
 /* Such a line is an answer, even if its first word names a command. */
-bool question_has_choice_beginning(Analysis *analysis, const Question *question, const char *line);
+bool question_has_choice_with(Analysis *analysis, const Question *question, const char *line,
+                              bool only_at_start);
 
 /* The author's hints in turn, from 0, and then the formula. After those, "". */
 const char *question_hint(Analysis *analysis, Formatter *fmt, const Question *question, guint turn);
