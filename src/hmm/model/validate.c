@@ -265,8 +265,8 @@ static bool check_defined(const Model *model, Part first, Part last, GError **er
         return FAIL(error,
                     "there is no model for these numbers yet: `train states 1 to 4` fits one");
     if (model_state_count(model) == 0 && !model_is_chain(model))
-        return FAIL(error, "the model has no states yet: name them with `states`, then `randomize` "
-                           "or give its rows");
+        return FAIL(error, "the model has no states yet: `train states 2` fits two to the data, or "
+                           "name them with `states` and give their rows");
     if (model_state_count(model) == 0)
         return FAIL(error,
                     "there is no model yet: `load` one (`models` lists them), or type `new`");

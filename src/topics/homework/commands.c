@@ -230,16 +230,22 @@ const Command homework_commands[] = {
          {.kind = OPTION_CHOICE, .value = "FORMAT", .choices = sheet_format_words},
          {.kind = OPTION_OUTPUT, .value = "FILE", .what = "the file or folder"}),
      .summary = "problems on paper, and their worked key",
-     .details = "It takes the topics of `practice`; `this` uses the model in hand, and `from` your "
-                "own questions, written as a lesson's are. Given FILE.md, FILE.tex or FILE.txt, it "
-                "writes the key beside it, as FILE-key. FILE.gift is for Moodle. `roster` takes a "
-                "file of names, or a number, and then FILE is a folder, with a different sheet for "
-                "each student. After the folder, `column A B` says which columns are the name. "
-                "Those sheets are Markdown, unless you add `latex` or `text`. By default a sheet "
-                "has four mixed problems. With no FILE they are printed, or with `key` their key "
-                "is. Words such as `scaled` and `ln` set the tables in that form. In your own "
-                "questions, an item may also be `Table: viterbi ln`, `By hand` or `Points: 4`. "
-                "Mark those sheets with `grade FOLDER from QUESTIONS`.",
+     .details =
+         "It sets COUNT problems on a topic of `practice`, or else four mixed ones. Another "
+         "`seed` gives other problems. Words such as `scaled` and `ln` set the tables in that "
+         "form.\n\n"
+         "Given FILE.md, FILE.tex or FILE.txt, it writes the key beside it, as FILE-key. "
+         "FILE.gift is for Moodle. With no FILE, it prints the problems, or with `key` their "
+         "key.\n\n"
+         "`roster` gives each student a different sheet. NAMES is a file of names, or the number "
+         "of students. FILE is then a folder, and the sheets are Markdown unless you add `latex` "
+         "or `text`. "
+         "After the folder, `column A B` says which columns hold the name.\n\n"
+         "`this` uses the model in hand. `from` uses your own questions, written as a lesson's "
+         "are; "
+         "an item may also be `Table: viterbi ln`, `By hand` or `Points: 4`. Mark those sheets "
+         "with "
+         "`grade FOLDER from QUESTIONS`.",
      .example = "worksheet forward 2 seed 7 homework.md",
      .flags = COMMAND_WRITES,
      .run = run_worksheet},
