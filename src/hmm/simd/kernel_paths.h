@@ -5,10 +5,7 @@
 
 #define NEARLY (1 - NUM_TIE_TOLERANCE)
 
-/* Candidates are scored by how far they are from the end, so that the first has the most. */
-INLINE Lanes better_score(Lanes best, Mask ties, Lanes score) {
-    return lanes_max(best, (Lanes)(ties & (Mask)score));
-}
+enum { TRACED_PARTS = 4, FEWEST_STEPS_IN_PARTS = 128 };
 
 /* The three functions below find ψ: the first term of a step that comes up to `enough`. The sweep
  * records no pointers, because the path needs only one in each column. */
@@ -16,17 +13,17 @@ INLINE Mask reaches(Pack x, Pack enough, bool extended) {
     return aligned(x, enough.shift, extended) >= enough.value;
 }
 
-/* For a small tiling, the pointers of all the states cost no more than one. */
+/* For a small tiling, the pointers of a whole vector of states cost no more than one, and need not
+ * wait for the state. Each source has a byte of `ties`, with a bit for each lane. */
 INLINE size_t pointer_among_few(Step step, Pack enough, size_t j, size_t state, KernelShape shape) {
+    const uint64_t first_lanes = 0x0101010101010101;
     StripRange span = span_into(NULL, NULL, j, shape);
-    Lanes best = spread(0);
+    uint64_t ties = 0;
     UNROLLED for (size_t i = 0; i < shape.size; i++) {
-        Mask ties = reaches(after_emitting(term(step, NULL, span, i, shape), step, j, shape),
-                            enough, shape.extended);
-        best = better_score(best, ties, spread((double)(shape.size - i)));
+        Pack x = after_emitting(term(step, NULL, span, i, shape), step, j, shape);
+        ties |= (uint64_t)SIGNS(reaches(x, enough, shape.extended)) << 8 * i;
     }
-    /* Adding 2^52 leaves a small whole number in the low bits. */
-    return shape.size - (uint32_t)((Bits)(best + 0x1p52))[state - j];
+    return (unsigned)__builtin_ctzll(ties >> (state - j) & first_lanes) / 8;
 }
 
 /* The backward matrix has the weights into a state side by side, so this needs no branch. */
@@ -78,21 +75,65 @@ INLINE size_t pointer(const ColumnBlock *delta, const TiledArcs *arcs, size_t t,
     return pointer_by_search(delta->tiling, step, enough, state, shape);
 }
 
+INLINE size_t step_back(const ColumnBlock *delta, const TiledArcs *arcs, size_t t, size_t state,
+                        IndexList *path, KernelShape shape) {
+    size_t before = pointer(delta, arcs, t, state, shape);
+    index_list_set(path, delta->first + t - 1, (int)before);
+    return before;
+}
+
+INLINE size_t first_live_state(Cells column) {
+    size_t state = 0;
+    while (column.values[state] == 0)
+        state++;
+    return state;
+}
+
+/* Each pointer waits for the one before, so several parts of a block are traced at once, all but
+ * the last from a guess. Best paths soon merge, and each part is then mended only as far as that.
+ */
+INLINE void trace_in_parts(const ColumnBlock *delta, const TiledArcs *arcs, size_t part,
+                           size_t state, IndexList *path, KernelShape shape) {
+    size_t states[TRACED_PARTS];
+    for (size_t k = 0; k + 1 < TRACED_PARTS; k++)
+        states[k] = first_live_state(column_of(delta, (k + 1) * part, shape));
+    states[TRACED_PARTS - 1] = state;
+    for (size_t t = part; t > 0; t--)
+        for (size_t k = 0; k < TRACED_PARTS; k++)
+            states[k] = step_back(delta, arcs, k * part + t, states[k], path, shape);
+    for (size_t k = TRACED_PARTS - 1; k > 0; k--) {
+        state = (size_t)index_list_at(path, delta->first + k * part);
+        for (size_t t = k * part; t > (k - 1) * part; t--) {
+            size_t guessed = (size_t)index_list_at(path, delta->first + t - 1);
+            state = step_back(delta, arcs, t, state, path, shape);
+            if (state == guessed)
+                break;
+        }
+    }
+}
+
 INLINE void trace_as(const ColumnBlock *shared, size_t state, IndexList *shared_path,
                      KernelShape shape) {
     const ColumnBlock delta = *shared;
     const TiledArcs arcs = delta.tiling->forward;
     IndexList path = *shared_path;
-    for (size_t t = delta.steps; t > 0; t--) {
-        state = pointer(&delta, &arcs, t, state, shape);
-        index_list_set(&path, delta.first + t - 1, (int)state);
-    }
+    bool in_parts = !shape.size && delta.tiling->is_compact && delta.steps >= FEWEST_STEPS_IN_PARTS;
+    size_t part = in_parts ? delta.steps / TRACED_PARTS : 0;
+    for (size_t t = delta.steps; t > TRACED_PARTS * part; t--)
+        state = step_back(&delta, &arcs, t, state, &path, shape);
+    if (in_parts)
+        trace_in_parts(&delta, &arcs, part, state, &path, shape);
 }
 
 INLINE Pack alpha_times_beta(const ColumnBlock *alpha, const ColumnBlock *beta, size_t t, size_t j,
                              KernelShape shape) {
     return times(load(column_of(alpha, t, shape), j, shape.extended),
                  load(column_of(beta, t, shape), j, shape.extended));
+}
+
+/* Candidates are scored by how far they are from the end, so that the first has the most. */
+INLINE Lanes better_score(Lanes best, Mask ties, Lanes score) {
+    return lanes_max(best, (Lanes)(ties & (Mask)score));
 }
 
 INLINE void likeliest_as(const Posterior *posterior, size_t columns, IndexList *shared_path,
