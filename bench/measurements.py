@@ -13,6 +13,7 @@ from inputs import Array
 from measure import call, duration, hmmlab, ratio, require, row, table
 
 SHAPES = ((2, 1), (3, 1), (4, 3), (8, 1), (8, 13), (16, 2), (32, 5), (64, 1), (64, 13))
+REPEATS = 8
 
 
 @dataclass
@@ -76,12 +77,14 @@ def race(job: str, model: Model, values: Array, reading: float) -> tuple[str, fl
         "train": lambda: model.peer().fit(values).transmat_[0, 0],
     }
     seconds, theirs = call(jobs[job])
-    run = hmmlab("model.hmm", f"read values.csv; {JOBS[job]}")
-    ours = result_of(run)
+    ours = result_of(hmmlab("model.hmm", f"read values.csv; {JOBS[job]}", most=1))
     require((ours == theirs).mean() > 0.9999 if job in ("viterbi", "posterior")
             else math.isclose(ours, theirs, rel_tol=1e-8), f"{job}, {len(model.start)} states")
-    # The peer's numbers are in memory already. Timing noise must not make a job seem free.
-    own = max(run.seconds - reading, run.seconds / 10)
+    # The peer's numbers are in memory already. Reading them takes far longer than a job, whose
+    # time would be lost in its noise. So the job is repeated, each time on an edited model.
+    again = f"; freeze start; unfreeze; {JOBS[job]}"
+    run = hmmlab("model.hmm", "read values.csv" + REPEATS * again)
+    own = (run.seconds - reading) / REPEATS
     gain = seconds / own
     return f"{own * 1e9 / len(values):,.0f} / {seconds * 1e9 / len(values):,.0f}: " + ratio(
         gain, 3), gain
