@@ -57,12 +57,15 @@ static inline Observation sequence_at(const Sequence *sequence, size_t position)
                          sequence->values ? sequence_values(sequence, position) : NULL, NO_ACTION};
 }
 
+/* NULL unless it has actions, and they are the model's. */
+static inline const IndexList *sequence_actions(const Sequence *sequence, const Model *model) {
+    return sequence && sequence->action_names == model->actions ? sequence->actions : NULL;
+}
+
 /* `sequence` may be NULL. A model with no actions ignores them. */
 static inline int sequence_action(const Sequence *sequence, const Model *model, size_t move) {
-    if (!sequence || !sequence->actions || move >= sequence->actions->length)
-        return NO_ACTION;
-    return sequence->action_names == model->actions ? index_list_at(sequence->actions, move)
-                                                    : NO_ACTION;
+    const IndexList *actions = sequence_actions(sequence, model);
+    return actions && move < actions->length ? index_list_at(actions, move) : NO_ACTION;
 }
 
 /* What comes with a column: in it under `emits state`, otherwise on the arcs into it. */

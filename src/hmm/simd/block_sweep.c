@@ -102,12 +102,20 @@ static void block_observe(ColumnBlock *block, const Sequence *sequence, size_t p
     block->density_rows = room->rows;
 }
 
+/* A list keeps each action in a byte, and plus one, just as a block does. */
+static void block_act(ColumnBlock *block, const IndexList *actions) {
+    G_STATIC_ASSERT((int)MAX_ACTIONS <= (int)INDEX_LIST_NARROW_VALUES);
+    memset(block->actions, 0, block->steps);
+    if (actions && block->first < actions->length)
+        memcpy(block->actions, (const uint8_t *)actions->data + block->first,
+               MIN(block->steps, actions->length - block->first));
+}
+
 static void place(BlockSweep *sweep, ColumnBlock *block, const Sequence *sequence, size_t first,
                   size_t steps) {
     block_place(block, sweep->tiling, first, steps);
-    for (size_t t = 0; block->actions && t < steps; t++)
-        block->actions[t] =
-            (uint8_t)(sequence_action(sequence, sweep->tiling->model, first + t) + 1);
+    if (block->actions)
+        block_act(block, sequence_actions(sequence, sweep->tiling->model));
     block_observe(block, sequence, first + 1 - model_first_symbol_column(sweep->tiling->model),
                   steps, &sweep->densities);
 }
