@@ -76,6 +76,7 @@ static bool try_fill_both(BlockSweep *sweep, size_t block, bool extended) {
     const ExtendedDouble *first = block_sweep_checkpoint(sweep, SWEEP_FORWARD, block);
     const ExtendedDouble *last = block_sweep_checkpoint(sweep, SWEEP_BACKWARD, block + 1);
     alpha->is_extended = beta->is_extended = extended;
+    beta->reached = alpha->cells;
     if (!sweep->tiling->is_small)
         return try_fill(sweep, alpha, SWEEP_FORWARD, first) &&
                try_fill(sweep, beta, SWEEP_BACKWARD, last);

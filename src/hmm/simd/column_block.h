@@ -19,6 +19,8 @@ typedef struct {
     int64_t *scales;
     Cells source_room, emission_room; /* a column each for STEPS_AT_ONCE steps */
     Cells matrix_room;
+    /* For β that is only multiplied by α: the cells of α. Where one is 0, β may be left 0. */
+    Cells reached;
     size_t capacity; /* in columns */
     void *memory;
 } ColumnBlock;

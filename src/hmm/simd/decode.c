@@ -148,8 +148,10 @@ static void write_likeliest_groups(BlockSweep *half, const Posterior *posterior,
         tiling->kernels->visit(posterior, t, gamma);
         double largest = 0;
         for (size_t i = 0; i < tiling->states; i++) {
+            if (gamma.values[i] == 0)
+                continue;
             double *sum = &sums[model_group_of(tiling->model, (int)i)];
-            *sum += gamma.values[i] != 0 ? extended_to_double(cells_at(gamma, i)) : 0;
+            *sum += extended_to_double(cells_at(gamma, i));
             largest = MAX(largest, *sum);
         }
         int best = 0;

@@ -6,7 +6,8 @@ static ExtendedDouble likelihood_at(const BlockSweep *sweep, size_t block) {
                          *beta = block_sweep_checkpoint(sweep, SWEEP_BACKWARD, block);
     ExtendedDouble sum = {0};
     for (size_t i = 0; i < sweep->tiling->states; i++)
-        sum = extended_add(sum, extended_mul(alpha[i], beta[i]));
+        if (alpha[i].mantissa != 0)
+            sum = extended_add(sum, extended_mul(alpha[i], beta[i]));
     return sum;
 }
 

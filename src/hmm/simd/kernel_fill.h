@@ -116,6 +116,42 @@ INLINE Bits step_from_few(Step step, const Tiling *tiling, const TiledArcs *arcs
     return outside;
 }
 
+/* The sum of a state's arcs, each times the plain cell that it leads to. */
+INLINE double sum_onward(const Tiling *tiling, size_t state, Cells matrix, Cells targets) {
+    const TiledArcs *arcs = &tiling->forward;
+    Lanes parts[TILE / LANES] = {0};
+    for (int s = arcs->first_of[state]; s < arcs->first_of[state + 1]; s++) {
+        Strip strip = arcs->by_source[s];
+        UNROLLED for (size_t k = 0; k < TILE; k += LANES) {
+            if (LANES == TILE || k < tiling->tile)
+                parts[k / LANES] += load(matrix, strip.slot + k, false).value *
+                                    load(targets, strip.target + k, false).value;
+        }
+    }
+    double sums[TILE];
+    memcpy(sums, parts, sizeof sums);
+    return ((sums[0] + sums[4]) + (sums[2] + sums[6])) +
+           ((sums[1] + sums[5]) + (sums[3] + sums[7]));
+}
+
+/* A tagger's arcs into a state lie far apart, and those out of it close together. So this finds
+ * plain β in column t by the forward strips, and only for the few states that α has reached. */
+INLINE Bits step_into_few(Step step, const ColumnBlock *block, size_t t, Cells next) {
+    const Tiling *tiling = block->tiling;
+    Cells matrix =
+        cells_from(tiling->forward.matrix.entries, block_action_slot(block, &tiling->forward, t));
+    Cells alpha = cells_from(block->reached, t * tiling->stride);
+    Bits outside = {0};
+    memset(next.values, 0, tiling->stride * sizeof(double));
+    for (size_t first = 0; first < tiling->stride; first += CELLS_AT_ONCE)
+        for (uint64_t live = live_cells(alpha, tiling, first); live; live &= live - 1) {
+            size_t i = first + (size_t)__builtin_ctzll(live);
+            next.values[i] = sum_onward(tiling, i, matrix, step.sources);
+            outside |= out_of_bounds(spread(next.values[i]));
+        }
+    return outside;
+}
+
 /* With few states, a step takes as long as its chain of dependent instructions. Holding the column
  * in registers halves that chain. */
 typedef struct {
@@ -204,6 +240,8 @@ INLINE bool advance(Cursor *cursor, size_t t, size_t next, size_t move, KernelSh
         step.sources = block->source_room;
         step_in_memory(step, tiling, arcs, column, shape, (KernelShape){0, false, shape.combine, 0},
                        shift);
+    } else if (tiling->has_few_emitters && block->reached.values && !shape.extended) {
+        outside = step_into_few(step, block, next, column);
     } else if (tiling->has_few_emitters) {
         outside = step_from_few(step, tiling, arcs, column, shape);
     } else {

@@ -115,13 +115,13 @@ INLINE bool is_needed(Step step, const Tiling *tiling, size_t j) {
     return j < tiling->states && (!step.emits_after || live_lanes(step.emissions, j));
 }
 
-enum { SOURCES_AT_ONCE = 64 };
+enum { CELLS_AT_ONCE = 64 };
 
-/* A bit for each of the sources from `first` on that is not 0. */
-INLINE uint64_t live_sources(Step step, const Tiling *tiling, size_t first) {
+/* A bit for each of a column's cells from `first` on that is not 0. */
+INLINE uint64_t live_cells(Cells column, const Tiling *tiling, size_t first) {
     uint64_t live = 0;
-    for (size_t i = first; i < MIN(first + SOURCES_AT_ONCE, tiling->stride); i += LANES)
-        live |= live_lanes(step.sources, i) << (i - first);
+    for (size_t i = first; i < MIN(first + CELLS_AT_ONCE, tiling->stride); i += LANES)
+        live |= live_lanes(column, i) << (i - first);
     return live;
 }
 
@@ -133,8 +133,8 @@ INLINE void spread_sources(Step step, const Tiling *tiling, const TiledArcs *arc
     const size_t tile = LANES == TILE ? TILE : tiling->tile;
     const Cells factors = adds_to_strips ? targets : strips;
     const Cells sums = adds_to_strips ? strips : targets;
-    for (size_t first = 0; first < tiling->stride; first += SOURCES_AT_ONCE)
-        for (uint64_t live = live_sources(step, tiling, first); live; live &= live - 1) {
+    for (size_t first = 0; first < tiling->stride; first += CELLS_AT_ONCE)
+        for (uint64_t live = live_cells(step.sources, tiling, first); live; live &= live - 1) {
             size_t i = first + (size_t)__builtin_ctzll(live);
             Pack source = load_one(step.sources, i, shape.extended);
             const Strip *end = arcs->by_source + arcs->first_of[i + 1];
