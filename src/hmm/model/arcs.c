@@ -59,7 +59,7 @@ void arcs_init(Arcs *arcs, const Model *model) {
         arcs->count += (size_t)count;
         arcs->first_out[i + 1] = arcs->count;
     }
-    arcs->from = g_new(int, 3 * arcs->count + 2 * (size_t)states + 1);
+    arcs->from = g_new0(int, 3 * arcs->count + 2 * (size_t)states + 1);
     arcs->to = arcs->from + arcs->count;
     arcs->sources = arcs->to + arcs->count;
     arcs->order = arcs->sources + arcs->count;
