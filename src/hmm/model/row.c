@@ -68,7 +68,7 @@ void row_unref(Row *row) {
     for (int e = 0; e < row->count; e++)
         if (row->values[e].kind == NUM_BIG)
             num_clear(&row->values[e]);
-    if (!is_narrow(row->width)) {
+    if (row->values != row->room) {
         g_free(row->indexes);
         g_free(row->values);
     }
