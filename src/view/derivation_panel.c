@@ -79,7 +79,7 @@ void cycle_numbers(NumberSettings *numbers, const Model *model) {
 }
 
 const char *arithmetic_label(Formatter *fmt, bool exact, bool rounded) {
-    const char *label = rounded ? "≈ floating" : "floating";
+    const char *label = rounded ? "≈ floating point" : "floating point";
     if (exact)
         label = rounded ? "≈ rounded" : "exact";
     return fmt_shows_logs(fmt) ? fmt_printf(fmt, "%s· %s", fmt_log_prefix(fmt), label) : label;

@@ -74,7 +74,7 @@ class Working(Asking):
     def test_an_entry_that_stands_in_two_places_is_blamed_on_neither(self):
         """0.4 is both b(H,3) and b(C,2)."""
         text = self.take("b(C,3)", "0.4")
-        self.assertIn("another entry of the model. You need the chance that C emits 3", text)
+        self.assertIn("the row and the column. You need the chance that C emits 3", text)
 
     def test_a_fraction_after_a_division_sign_is_one_number(self):
         """0.16 ÷ 0.26 is 8/13."""
@@ -100,6 +100,21 @@ class Working(Asking):
     def test_a_constant_is_not_said_to_be_right_unasked(self):
         text = self.take("alpha(1,H) + 3", "1.16", "0.16")
         self.assertIn("the rest of this step: 0.16 + 3", text)
+
+    def test_the_right_numbers_grouped_wrongly_are_not_asked_about(self):
+        text = self.take("alpha(2,H)", "(0.16*0.6 + 0.02)*0.4")
+        self.assertHolds(text, "how you put them together", "α₁(C) · a(C,H) · b(H,3)")
+        self.assertNotIn("What did you", text)
+
+    def test_a_term_left_out_of_a_divisor(self):
+        text = self.take("alpha(1,H) / (alpha(1,H) + alpha(1,C))", "8/5")
+        self.assertIn("drop a term of the divisor, α₁(H)", text)
+
+    def test_a_factor_of_a_tenth_is_told_from_a_decimal_point(self):
+        """The second term is 0.1 · 0.5."""
+        answer = "a(H,H) * a(H,C) + b(C,3) * a(C,C)"
+        self.assertIn("decimal point", self.take(answer, "0.77", "0.24", "0.5", "0.1"))
+        self.assertIn("b(C,3)", self.take(answer, "0.77", "0.24", "0.5", "none").split("?")[-2])
 
     def test_factors_added_without_the_1(self):
         text = self.take("start(sunny) * a(sunny,sunny) * a(sunny,rain)", "0.8 + 0.1",
@@ -132,6 +147,7 @@ class Words(Asking):
 
     def test_numbers_in_words(self):
         for answer, line in [("2^3", "eight"), ("2^3", "Eight paths"), ("2^3", "about 8"),
+                             ("2 * 30", "sixty"), ("2^6", "Sixty-four"),
                              ("1 - 1", "zero"), ("a(C,C)", "a half"), ("a(H,C)", "two-fifths"),
                              ("a(H,C)", "two in five")]:
             self.assertIn("Right.", self.take(answer, line), line)
@@ -150,13 +166,29 @@ class Words(Asking):
     def test_a_choice_in_everyday_words(self):
         self.file("q.md", "# Q\n\n> Which column is it?\n>\n> - [ ] Yes, only in case of a tie.\n"
                           "> - [x] The last is likelier, ≈0.1818 for γ₁(H); you cannot tell.\n")
-        for line in ("I think b", "can't tell", "the last column", "last is more likely", "0.18",
+        for line in ("I think b", "the last one", "can't tell",
+                     "the last column", "last is more likely", "0.18",
                      "gamma1(H)"):
             self.assertIn("Right.", self.output(f"lesson q.md restart\n{line}"), line)
         for line in ("y", "tie"):
             self.assertIn("Not right.", self.output(f"lesson q.md restart\n{line}"), line)
         for line in ("you can tell", "not the last", "it", "column"):
             self.assertIn("a letter", self.error(f"lesson q.md restart\n{line}"), line)
+
+    def test_a_choice_may_begin_like_a_command(self):
+        self.file("q.md", f"# Q\n\n```setup\n{ICE_CREAM}```\n\n> Which?\n>\n> - [ ] Decoding.\n"
+                          "> - [x] Evaluation, by the forward algorithm.\n")
+        self.assertIn("Right.", self.output("lesson q.md restart\nforward algorithm"))
+        self.assertIn("P(sequence) =", self.output("lesson q.md restart\nforward"))
+
+    def test_at_the_prompt_unknown_words_for_a_choice_are_no_error(self):
+        self.file("q.md", "# Q\n\n> Which?\n>\n> - [ ] This.\n> - [x] That.\n")
+        terminal = self.terminal()
+        terminal.wait_for_prompt()
+        terminal.type("lesson q.md")
+        terminal.wait_for("Which?")
+        terminal.type("neither")
+        self.assertNotIn("error", terminal.wait_for("I cannot tell which you mean"))
 
     def test_a_number_among_words(self):
         for line in ("0.4 for both", "it is 0.4", "0.4, I think"):

@@ -218,7 +218,7 @@ class Questions(Case):
         self.assertIn("It is 0.2.", self.output("lesson q.md"))
 
     def test_restarts_gain_something_in_pitfalls(self):
-        low, high = re.search(r"likelihood is ≈([\d.]+)\.\s+From there.*reaches ≈([\d.]+)\.",
+        low, high = re.search(r"likelihood ≈([\d.]+)\.\s+The command.*reaches ≈([\d.]+)\.",
                               self.output("present pitfalls")).groups()
         self.assertGreater(float(high), 10 * float(low))
         self.assertAlmostEqual(float(high), 2 ** -12, 6)

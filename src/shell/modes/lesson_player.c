@@ -380,6 +380,12 @@ static bool take_answer(LessonPlayer *player, Session *session, const char *line
             g_clear_error(error);
             return answer_question(player, session, line, error);
         }
+        if (page_of(player)->question->form == QUESTION_CHOICE && session->host->prompting) {
+            const char *reply =
+                fmt_printf(&report->fmt, "I cannot tell which you mean: %s.", (*error)->message);
+            g_clear_error(error);
+            return say(session, reply, error);
+        }
         /* Words alone are likelier to be a try at getting help or getting out. */
         if (!strpbrk(line, "0123456789("))
             error_append(error, ". You can also type hint, skip, back or leave");
@@ -396,13 +402,14 @@ static bool take_answer(LessonPlayer *player, Session *session, const char *line
 
 static bool is_command(const LessonPlayer *player, const char *line) {
     Analysis *analysis = shown_page(player)->state->analysis;
-    g_autofree char *word = statement_keyword(&(Scanner){line});
+    Scanner rest = {line};
+    g_autofree char *word = statement_keyword(&rest);
     const Command *command = command_find(word);
     if (!command || looks_like_answer(analysis_model(analysis), line))
         return false;
-    /* Words such as "tie" and "end" are likelier to quote a choice than to change the model. */
-    bool defines = command->flags & COMMAND_DEFINES;
-    return !question_has_choice_with(analysis, page_of(player)->question, line, !defines);
+    /* A choice may mention `forward`, and yet that word alone asks for the table. */
+    bool is_plain_command = scan_done(&rest) && !(command->flags & COMMAND_DEFINES);
+    return !question_has_choice_with(analysis, page_of(player)->question, line, is_plain_command);
 }
 
 static bool is_same_text(const char *a, const char *b) {

@@ -14,24 +14,40 @@ bool asks_for_hint(const char *line) {
                         "(I['’]?m |I am )?(stuck|not sure))[ .?!]*\\z");
 }
 
-char *numbers_in_digits(const char *text) {
+static gboolean append_digits(const GMatchInfo *match, GString *out, G_GNUC_UNUSED gpointer data) {
+    /* The _ of the tens is a place for the units. */
     static const struct {
-        const char *pattern, *digits;
-    } words[] = {{"zero|nought", "0"}, {"one", "1"},      {"two", "2"},       {"three", "3"},
-                 {"four", "4"},        {"five", "5"},     {"six", "6"},       {"seven", "7"},
-                 {"eight", "8"},       {"nine", "9"},     {"ten", "10"},      {"eleven", "11"},
-                 {"twelve", "12"},     {"half", "/2"},    {"thirds?", "/3"},  {"quarters?", "/4"},
-                 {"fifths?", "/5"},    {"sixths?", "/6"}, {"eighths?", "/8"}, {"tenths?", "/10"}};
-    char *digits =
-        replace_matches(text, "(?i)\\b(?:about|roughly|exactly|approx(?:imately)?) ", "");
-    for (size_t w = 0; w < G_N_ELEMENTS(words); w++) {
-        g_autofree char *before = digits;
-        g_autofree char *pattern = g_strdup_printf("(?i)\\b(?:%s)\\b", words[w].pattern);
-        digits = replace_matches(before, pattern, words[w].digits);
-    }
-    g_autofree char *apart = digits;
-    g_autofree char *joined = replace_matches(apart, "(?<=\\d)[ -]/", "/");
-    return replace_matches(joined, "(?i)^ *(?:an? )?/", "1/");
+        const char *word, *digits;
+    } words[] = {{"zero", "0"},      {"nought", "0"},    {"one", "1"},        {"two", "2"},
+                 {"three", "3"},     {"four", "4"},      {"five", "5"},       {"six", "6"},
+                 {"seven", "7"},     {"eight", "8"},     {"nine", "9"},       {"ten", "10"},
+                 {"eleven", "11"},   {"twelve", "12"},   {"thirteen", "13"},  {"fourteen", "14"},
+                 {"fifteen", "15"},  {"sixteen", "16"},  {"seventeen", "17"}, {"eighteen", "18"},
+                 {"nineteen", "19"}, {"twenty", "2_"},   {"thirty", "3_"},    {"forty", "4_"},
+                 {"fifty", "5_"},    {"sixty", "6_"},    {"seventy", "7_"},   {"eighty", "8_"},
+                 {"ninety", "9_"},   {"half", "/2"},     {"third", "/3"},     {"thirds", "/3"},
+                 {"quarter", "/4"},  {"quarters", "/4"}, {"fifth", "/5"},     {"fifths", "/5"},
+                 {"sixth", "/6"},    {"sixths", "/6"},   {"eighth", "/8"},    {"eighths", "/8"},
+                 {"tenth", "/10"},   {"tenths", "/10"}};
+    g_autofree char *word = g_match_info_fetch(match, 0);
+    const char *spelling = word;
+    for (size_t w = 0; w < G_N_ELEMENTS(words); w++)
+        if (g_ascii_strcasecmp(word, words[w].word) == 0)
+            spelling = words[w].digits;
+    g_string_append(out, spelling);
+    return FALSE;
+}
+
+char *numbers_in_digits(const char *text) {
+    static const Replacement joins[] = {
+        {"(?i)\\b(?:about|roughly|exactly|approx(?:imately)?) ", ""},
+        {"\\b(\\d)_[ -](\\d)\\b", "\\1\\2"},
+        {"\\b(\\d)_(?!\\w)", "\\g<1>0"},
+        {"(?<=\\d)[ -]/(?=\\d)", "/"},
+        {"(?i)^ *(?:an? )?/", "1/"}};
+    g_autoptr(GRegex) word = byte_regex_new("\\b[A-Za-z]{3,9}\\b");
+    g_autofree char *digits = g_regex_replace_eval(word, text, -1, 0, 0, append_digits, NULL, NULL);
+    return replace_each(digits ? digits : text, joins, G_N_ELEMENTS(joins));
 }
 
 const char *answer_conclusion(const char *answer) {

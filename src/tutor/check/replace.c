@@ -20,3 +20,12 @@ char *replace_matches(const char *text, const char *pattern, const char *replace
     char *replaced = g_regex_replace(regex, text, -1, 0, replacement, 0, NULL);
     return replaced ? replaced : g_strdup(text);
 }
+
+char *replace_each(const char *text, const Replacement *replacements, size_t count) {
+    char *replaced = g_strdup(text);
+    for (size_t r = 0; r < count; r++) {
+        g_autofree char *before = replaced;
+        replaced = replace_matches(before, replacements[r].pattern, replacements[r].replacement);
+    }
+    return replaced;
+}

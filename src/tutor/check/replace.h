@@ -12,3 +12,10 @@ bool replace_all(GString *text, const char *old, const char *replacement);
 GRegex *byte_regex_new(const char *pattern);
 /* The text with every match of such a pattern replaced. */
 char *replace_matches(const char *text, const char *pattern, const char *replacement);
+
+typedef struct {
+    const char *pattern, *replacement;
+} Replacement;
+
+/* The same for each of the replacements in turn. */
+char *replace_each(const char *text, const Replacement *replacements, size_t count);

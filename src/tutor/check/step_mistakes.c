@@ -116,6 +116,15 @@ static void try_slips_in_quotient(SlipSearch *search, const Nums *parts) {
     try_slip(search, num_mul(above, below), parts, "multiply instead of dividing");
     if (!num_is_zero(above))
         try_slip(search, num_div(below, above), parts, "divide the wrong way round");
+    const WorkingStep *divisor = step_part(search->step, 1);
+    for (guint p = 0; divisor->kind == STEP_SUM && p < divisor->parts->len; p++) {
+        const WorkingStep *term = step_part(divisor, p);
+        g_autoptr(Nums) shorter = nums_copy(parts);
+        num_replace(&shorter->at[1], num_sub(below, term->value));
+        if (!num_is_zero(shorter->at[1]))
+            try_slip(search, num_div(above, shorter->at[1]), shorter,
+                     fmt_printf(search->fmt, "drop a term of the divisor, %s", term->formula));
+    }
 }
 
 /* Those that any arithmetic allows. */
@@ -165,10 +174,8 @@ static void try_transposed(SlipSearch *search) {
              mistake_words(MISTAKE_TRANSPOSED, model, SWEEP_FORWARD));
 }
 
-/* One digit would match too often by chance. */
 static void try_decimal_point(SlipSearch *search) {
-    if (!student_number_has_digits(search->answer, 2) ||
-        num_compare(search->answer->value, NUM_ONE) > 0)
+    if (!num_is_finite(search->step->value) || num_compare(search->answer->value, NUM_ONE) > 0)
         return;
     g_autoptr(Nums) parts = values_of_parts(search->step);
     const Num shifts[] = {num_int(10), num_int(100), num_ratio(1, 10), num_ratio(1, 100)};
@@ -197,7 +204,10 @@ GArray *mistakes_in_step(Analysis *analysis, Formatter *fmt, const WorkingStep *
     SlipSearch search = {likeliest_mistakes(analysis, fmt, step, answer), fmt, step, answer};
     if (!are_all_given(step))
         try_transposed(&search);
-    if (!search.suspects->len && num_is_finite(step->value))
+    /* Inside a working, its factors can settle this. Elsewhere one digit matches too often by
+     * chance. */
+    bool is_inner = step->whole && step->parts->len;
+    if (is_inner || (!search.suspects->len && student_number_has_digits(answer, 2)))
         try_decimal_point(&search);
     return search.suspects;
 }

@@ -182,21 +182,20 @@ static const WorkingStep *first_unused(const WorkingStep *step, const GArray *op
     return NULL;
 }
 
-bool compare_numbers(Analysis *analysis, const WorkingStep *working, const char *answer,
-                     const WorkingStep **unused, char **stray) {
+NumbersUsed numbers_used(Analysis *analysis, Formatter *fmt, const WorkingStep *working,
+                         const char *answer) {
     if (strlen(answer) > LONGEST_ARITHMETIC)
-        return false;
+        return (NumbersUsed){0};
     g_autofree char *text = arithmetic_of(answer);
     g_autoptr(GArray) operands = operands_of(analysis, text);
-    if (operands->len < 2)
-        return false;
-    *unused = first_unused(working, operands);
-    for (guint o = 0; o < operands->len && !*stray; o++) {
+    NumbersUsed used = {.is_arithmetic = operands->len > 1,
+                        .unused = first_unused(working, operands)};
+    for (guint o = 0; o < operands->len && !used.stray; o++) {
         Operand operand = g_array_index(operands, Operand, o);
         if (operand.value != 1 && !is_some_part(operand.value, working))
-            *stray = g_strndup(text + operand.start, (gsize)(operand.end - operand.start));
+            used.stray = fmt_printf(fmt, "%.*s", operand.end - operand.start, text + operand.start);
     }
-    return true;
+    return used;
 }
 
 bool is_more_than_part(const WorkingStep *part, const char *answer) {

@@ -15,7 +15,12 @@ bool is_more_than_part(const WorkingStep *part, const char *answer);
 /* Whether the answer is "working = result", with a sum or product that comes to the truth. */
 bool begins_with_right_working(Analysis *analysis, const char *answer, Num truth);
 
-/* Finds the first part that typed arithmetic lacks, and its first number that is no part. Each
- * stays NULL if there is none. False if the answer is not arithmetic. */
-bool compare_numbers(Analysis *analysis, const WorkingStep *working, const char *answer,
-                     const WorkingStep **unused, char **stray);
+/* How the numbers of an answer compare with those of the right working. */
+typedef struct {
+    bool is_arithmetic;        /* and not one number */
+    const WorkingStep *unused; /* the first part that it lacks, or NULL */
+    const char *stray;         /* its first number that is no part, or NULL */
+} NumbersUsed;
+
+NumbersUsed numbers_used(Analysis *analysis, Formatter *fmt, const WorkingStep *working,
+                         const char *answer);

@@ -129,22 +129,24 @@ static const char *describe_misplaced(Analysis *analysis, Formatter *fmt,
                       part->formula, meaning, remark_on_direction(analysis, fmt, part, typed));
 }
 
-/* For a working that has nothing to ask about, since all its numbers were given. */
-static const char *describe_numbers(Analysis *analysis, Formatter *fmt, const WorkingStep *working,
-                                    const char *answer, const char *remark) {
-    const WorkingStep *unused = NULL;
-    g_autofree char *stray = NULL;
-    const char *found = "Those are the right numbers, so the slip is in how you put them together.";
-    if (!compare_numbers(analysis, working, answer, &unused, &stray))
-        found = "Type your working, with + * / between its numbers, and I will look for the slip.";
-    else if (unused && stray)
-        found = fmt_printf(fmt, "Your working has %s, which is not needed, and lacks %s.", stray,
-                           unused->formula);
-    else if (unused)
-        found = fmt_printf(fmt, "Your working lacks %s.", unused->formula);
-    else if (stray)
-        found = fmt_printf(fmt, "Your working has %s, which is not needed.", stray);
-    return *remark ? fmt_printf(fmt, "%s %s", remark, found) : found;
+static const char *describe_numbers(Formatter *fmt, const WorkingStep *working,
+                                    const NumbersUsed *used) {
+    if (!used->is_arithmetic)
+        return "Type your working, with + * / between its numbers, and I will look for the slip.";
+    if (used->stray && used->unused)
+        return fmt_printf(fmt, "Your working has %s, which is not needed, and lacks %s.",
+                          used->stray, used->unused->formula);
+    if (used->stray)
+        return fmt_printf(fmt, "Your working has %s, which is not needed.", used->stray);
+    const char *largest = working->kind == STEP_MAX ? "the largest of " : "";
+    const char *method = fmt_printf(fmt, "%s%s", largest, fmt_step_formula(fmt, working));
+    if (used->unused)
+        return fmt_printf(fmt, "Your working lacks %s. Compare it with %s.", used->unused->formula,
+                          method);
+    return fmt_printf(fmt,
+                      "Those are the right numbers, so the slip is in how you put them together. "
+                      "Compare your working with %s.",
+                      method);
 }
 
 WrongStep *wrong_step_new(Analysis *analysis, Formatter *fmt, const Asked *asked,
@@ -173,7 +175,10 @@ WrongStep *wrong_step_new(Analysis *analysis, Formatter *fmt, const Asked *asked
         verdict->why = misplaced;
         return NULL;
     }
-    if (search->part != NO_PART) {
+    NumbersUsed used = numbers_used(analysis, fmt, search->working, arithmetic);
+    /* A working made of the right numbers shows its own slip, and may group them in another way. */
+    bool shows_slip = used.is_arithmetic && !used.stray && !search->suspects->len;
+    if (search->part != NO_PART && !shows_slip) {
         if (search->suspects->len)
             verdict->why = "More than one mistake gives that answer.";
         verdict->hint = "";
@@ -181,13 +186,16 @@ WrongStep *wrong_step_new(Analysis *analysis, Formatter *fmt, const Asked *asked
     }
     /* With every part given, the mistakes that fit are one slip by several names. */
     if (search->suspects->len && search->working->is_weight)
-        verdict->why = fmt_printf(fmt, "That is another entry of the model. You need %s.",
+        verdict->why = fmt_printf(fmt,
+                                  "That is another entry of the model, so check both the row and "
+                                  "the column. You need %s.",
                                   place_of_weight(fmt, &search->working->reference));
     else if (search->suspects->len)
         verdict->why = fmt_printf(fmt, "That is what you get if you %s.",
                                   suspect_at(search->suspects, 0)->words);
     else if (search->working->parts->len)
-        verdict->why = describe_numbers(analysis, fmt, search->working, arithmetic, verdict->why);
+        verdict->why = fmt_printf(fmt, "%s%s%s", verdict->why, *verdict->why ? " " : "",
+                                  describe_numbers(fmt, search->working, &used));
     return NULL;
 }
 
@@ -360,6 +368,9 @@ static const char *take_none(WrongStep *search) {
     bool is_term = search->step->kind == STEP_SUM || search->step->kind == STEP_MAX;
     if (num_rank(part->value, is_term ? NUM_ZERO : NUM_ONE) == 0)
         return pass_part(search, 0);
+    if (search->step->kind == STEP_QUOTIENT)
+        return found(search, fmt_printf(&search->fmt, "There is the slip: this step is %s.",
+                                        fmt_step_formula(&search->fmt, search->step)));
     return found(search, fmt_printf(&search->fmt,
                                     "There is the slip: no %s may be dropped, and this one is %s.",
                                     is_term ? "term" : "factor", part->formula));

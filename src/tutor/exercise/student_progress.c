@@ -120,10 +120,9 @@ static void add_topics(Report *report, const StudentRecord *record) {
     table_head(table, "standing, and what it needs");
     for (guint t = 0; t < topics->len; t++)
         add_topic(table, &report->fmt, record, topics->pdata[t]);
-    report_say(report,
-               "A topic is learned once your latest ten tries have eight right, and at most "
-               "one miss, so new right answers push old misses out. `practice LESSON` gives you "
-               "more tries.");
+    report_say(report, "A topic is learned once you have eight right answers, and at most one "
+                       "miss, among your latest ten tries or fewer. New tries push old misses out, "
+                       "and `practice LESSON` gives you more.");
 }
 
 static void add_mistakes(Report *report, const StudentRecord *record) {

@@ -17,24 +17,21 @@ static int chosen_letter(const GPtrArray *choices, const char *line) {
 
 /* In small ASCII letters, with single spaces and no punctuation but that of numbers. */
 static char *words_only(const char *text) {
-    static const struct {
-        const char *pattern, *replacement;
-    } spellings[] = {{"^ *y(?:ep|eah)? *$", "yes"},
-                     {"^ *n(?:ope)? *$", "no"},
-                     {"\\b(it|that)(?:'|’)s\\b", "\\1 is"},
-                     {"\\bcan(?:'|’|no)?t\\b", "can not"},
-                     {"n(?:'|’)t\\b", " not"},
-                     {"\\bmore likely\\b", "likelier"},
-                     {"_", ""},
-                     {"(?:[ ,;:!?`'\"~*]|\\.(?!\\d))+", " "}};
+    static const Replacement spellings[] = {{"^ *y(?:ep|eah)? *$", "yes"},
+                                            {"^ *n(?:ope|ever)? *$", "no"},
+                                            {"\\b(it|that)(?:'|’)s\\b", "\\1 is"},
+                                            {"\\bcan(?:'|’|no)?t\\b", "can not"},
+                                            {"n(?:'|’)t\\b", " not"},
+                                            {"\\bmore likely\\b", "likelier"},
+                                            {"_", ""},
+                                            {"(\\bthe \\w+) 1\\b", "\\1"}, /* the last one */
+
+                                            {"(?:[ ,;:!?`'\"~*]|\\.(?!\\d))+", " "}};
     g_autofree char *plain = markup_plain(text, true);
     g_autofree char *ascii = text_to_ascii(plain);
     g_autofree char *digits = numbers_in_digits(ascii);
-    g_autofree char *words = g_utf8_strdown(digits, -1);
-    for (size_t s = 0; s < G_N_ELEMENTS(spellings); s++) {
-        g_autofree char *before = words;
-        words = replace_matches(before, spellings[s].pattern, spellings[s].replacement);
-    }
+    g_autofree char *lower = g_utf8_strdown(digits, -1);
+    g_autofree char *words = replace_each(lower, spellings, G_N_ELEMENTS(spellings));
     return g_strconcat(" ", g_strstrip(words), " ", NULL);
 }
 
@@ -173,7 +170,7 @@ bool choice_read(const GPtrArray *choices, const char *question, const char *lin
                     letters->str[1]);
     int nearest = nearest_choice(choices, line);
     if (nearest >= 0)
-        return FAIL(error, "those words are nearest to %c; answer with a letter, to be sure",
+        return FAIL(error, "those words are nearest to %c, but answer with a letter to be sure",
                     'a' + nearest);
     return FAIL(error, "answer with a letter from a to %c, or with the words of a choice",
                 'a' + (int)choices->len - 1);
