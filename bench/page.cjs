@@ -57,17 +57,25 @@ async function pageTime(tab, commands) {
     return taken;
 }
 
+// After any change to the model, the page stores it with its data for `recover`. A script does not,
+// so that time is given apart.
 async function compare(tab, [setUp, job]) {
     const seeded = `set arithmetic auto; set seed 1; ${setUp}`;
-    const times = [];
+    const change = "freeze start; unfreeze";
+    const [changes, jobs] = [[], []];
     for (let n = 0; n < RUNS; n++) {
         await pageTime(tab, seeded);
-        times.push(await pageTime(tab, job));
+        changes.push(await pageTime(tab, change));
+        jobs.push(await pageTime(tab, `${change}; ${job}`));
     }
-    const inPage = Math.min(...times);
+    const storing = Math.min(...changes);
+    const inPage = Math.min(...jobs) - storing;
     const inTerminal = terminalTime(`${seeded}; ${job}`) - terminalTime(seeded);
     const ratio = (inPage / inTerminal).toFixed(1);
-    console.log(`  ${setUp}; ${job}: ${Math.round(inPage)} ms, ${ratio} times ${Math.round(inTerminal)} ms`);
+    console.log(
+        `  ${setUp}; ${job}: ${Math.round(inPage)} ms, ${ratio} times ${Math.round(inTerminal)} ms, ` +
+            `and ${Math.round(storing)} ms to store it and answer`,
+    );
 }
 
 async function measure(command) {
