@@ -96,6 +96,7 @@ struct Session {
     char *place;             /* "FILE:LINE: " of the line being run, or NULL */
     int depth;               /* of scripts within scripts */
     bool restricted; /* someone else's lines are running: no writing files, no running programs */
+    bool is_scratch; /* it is thrown away after one command of a lesson */
     bool said_floating, has_written, done;
 };
 

@@ -46,10 +46,11 @@ void quiz_clear(Quiz *quiz) {
 }
 
 void quiz_end(Quiz *quiz, Message *reply) {
+    bool was_just_right = reply->text && reply->style == STYLE_GOOD;
     if (quiz->asked)
         message_set(reply, STYLE_GOOD,
-                    "You got %d of %d right at the first try. Space goes on; q leaves.",
-                    quiz->first_time_right, quiz->asked);
+                    "%sYou got %d of %d right at the first try. Space goes on; q leaves.",
+                    was_just_right ? "Right. " : "", quiz->first_time_right, quiz->asked);
     stop_asking(quiz);
 }
 
@@ -82,7 +83,10 @@ static QuizOutcome give_hint(Quiz *quiz, const QuizQuestion *question, Message *
     return QUIZ_WAITS;
 }
 
-static QuizOutcome refuse(Message *reply, const GError *error) {
+/* Arithmetic comes back to be mended. Mere words would only be in the way. */
+static QuizOutcome refuse(Quiz *quiz, const char *typed, Message *reply, const GError *error) {
+    if (strpbrk(typed, G_CSET_DIGITS))
+        input_line_set(&quiz->input, typed);
     g_autoptr(GError) whole = g_error_copy(error);
     error_append(&whole, ". Esc ends the quiz.");
     message_set(reply, STYLE_BAD, "I cannot read that: %s", whole->message);
@@ -94,16 +98,14 @@ static QuizOutcome take_answer(Quiz *quiz, const QuizQuestion *question, Formatt
     Asked asked = {.reference = &question->reference, .shows_cells = question->shows_cells};
     Verdict verdict;
     g_autoptr(GError) error = NULL;
-    if (!answer_check(question->analysis, fmt, &asked, typed, &verdict, &error)) {
-        input_line_set(&quiz->input, typed);
-        return refuse(reply, error);
-    }
+    if (!answer_check(question->analysis, fmt, &asked, typed, &verdict, &error))
+        return refuse(quiz, typed, reply, error);
     if (verdict.correct || verdict.cause == CAUSE_EARLY_ROUNDING) {
         const char *lead = verdict.correct ? "Right:" : "Your method is right, but round later:";
         message_set(reply, STYLE_GOOD, "%s %s", lead, question->answer);
         return move_on(quiz, TRY_RIGHT);
     }
-    if (verdict.cause == CAUSE_LAST_DIGITS) {
+    if (verdict.cause == CAUSE_WRITING) {
         message_set(reply, STYLE_PLAIN, "%s", fmt_verdict(fmt, &verdict));
         return QUIZ_WAITS;
     }
@@ -130,10 +132,8 @@ static QuizOutcome take_part(Quiz *quiz, const char *typed, Message *reply) {
     g_autoptr(GError) error = NULL;
     if (*typed)
         said = wrong_step_reply(quiz->search, typed, &error);
-    if (!said) {
-        input_line_set(&quiz->input, typed);
-        return refuse(reply, error);
-    }
+    if (!said)
+        return refuse(quiz, typed, reply, error);
     message_set(reply, STYLE_PLAIN, "%s", said);
     keep_mistake(quiz, said);
     if (!*typed || wrong_step_is_found(quiz->search))

@@ -116,6 +116,21 @@ class Working(Asking):
         self.assertIn("decimal point", self.take(answer, "0.77", "0.24", "0.5", "0.1"))
         self.assertIn("b(C,3)", self.take(answer, "0.77", "0.24", "0.5", "none").split("?")[-2])
 
+    def test_missing_brackets_are_pointed_out(self):
+        self.assertIn("method is right, but a sum needs brackets",
+                      self.take("filter(1,H)", "0.16/0.16+0.1"))
+        self.assertIn("a factor to only one term", self.take("alpha(2,H)", "0.16*0.6+0.1*0.5*0.4"))
+
+    def test_a_percentage_without_its_sign(self):
+        self.assertIn("Nearly. If that is a percentage", self.take("a(H,C) * a(H,H)", "24"))
+
+    def test_a_value_for_a_back_pointer(self):
+        self.assertIn("A back-pointer is a state", self.take("psi(2,H)", "0.0384"))
+
+    def test_arcs_without_their_cells(self):
+        """0.6 · 0.4 + 0.5 · 0.4."""
+        self.assertIn("leave out the cell of each term", self.take("alpha(2,H)", "0.44"))
+
     def test_factors_added_without_the_1(self):
         text = self.take("start(sunny) * a(sunny,sunny) * a(sunny,rain)", "0.8 + 0.1",
                          model="load weather\n")
@@ -148,7 +163,8 @@ class Words(Asking):
     def test_numbers_in_words(self):
         for answer, line in [("2^3", "eight"), ("2^3", "Eight paths"), ("2^3", "about 8"),
                              ("2 * 30", "sixty"), ("2^6", "Sixty-four"),
-                             ("1 - 1", "zero"), ("a(C,C)", "a half"), ("a(H,C)", "two-fifths"),
+                             ("1 - 1", "zero"), ("1 - 1", "impossible"),
+                             ("a(C,C)", "a half"), ("a(H,C)", "two-fifths"),
                              ("a(H,C)", "two in five")]:
             self.assertIn("Right.", self.take(answer, line), line)
         self.assertIn("Not right.", self.take("a(H,C)", "three fifths"))
@@ -170,7 +186,7 @@ class Words(Asking):
                      "the last column", "last is more likely", "0.18",
                      "gamma1(H)"):
             self.assertIn("Right.", self.output(f"lesson q.md restart\n{line}"), line)
-        for line in ("y", "tie"):
+        for line in ("y", "tie", "ties"):
             self.assertIn("Not right.", self.output(f"lesson q.md restart\n{line}"), line)
         for line in ("you can tell", "not the last", "it", "column"):
             self.assertIn("a letter", self.error(f"lesson q.md restart\n{line}"), line)
@@ -179,7 +195,8 @@ class Words(Asking):
         self.file("q.md", f"# Q\n\n```setup\n{ICE_CREAM}```\n\n> Which?\n>\n> - [ ] Decoding.\n"
                           "> - [x] Evaluation, by the forward algorithm.\n")
         self.assertIn("Right.", self.output("lesson q.md restart\nforward algorithm"))
-        self.assertIn("P(sequence) =", self.output("lesson q.md restart\nforward"))
+        done = self.script("lesson q.md restart\nforward")
+        self.assertHolds(done.stdout + done.stderr, "P(sequence) =", "taken as a command")
 
     def test_at_the_prompt_unknown_words_for_a_choice_are_no_error(self):
         self.file("q.md", "# Q\n\n> Which?\n>\n> - [ ] This.\n> - [x] That.\n")
@@ -230,6 +247,25 @@ class Screens(Asking):
         text = self.output("lesson actions\n\n")
         self.assertRegex(text, r"closed on push +0.8 +0.2\n")
         self.assertIn("Actions: wait push", text)
+
+    def test_a_lessons_view_promises_to_keep_no_change(self):
+        self.file("q.md", f"# Q\n\n```setup\n{ICE_CREAM}```\n\n```try\nstep forward\n```\n\nNext.\n")
+        terminal = self.terminal()
+        terminal.wait_for_prompt()
+        terminal.type("lesson q.md")
+        terminal.wait_for("just press Enter")
+        terminal.type("")
+        terminal.wait_for("q prompt")
+        terminal.keys("y", "q")
+        self.assertNotIn("stay", terminal.wait_for("Next."))
+
+    def test_a_quiz_forgets_mere_words_and_says_that_the_last_answer_is_right(self):
+        terminal = self.terminal("ice-cream", "-e", "observe 1; step forward quiz")
+        terminal.wait_for("Esc ends the quiz")
+        for line, reply in [("what", "cannot read"), ("0.16", "Right:"),
+                            ("0.1", "Right. You got 2 of 2")]:
+            terminal.type(line)
+            terminal.wait_for(reply)
 
     def test_a_long_posterior_is_worked_from_normalized_columns(self):
         """In 1900, α̂(1) is 0.07291 ÷ (0.07291 + 0.0002396), as both states start with 1/2."""

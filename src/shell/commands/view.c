@@ -38,6 +38,8 @@ static bool step_training(Call *call, GError **error) {
         train_view_begin_quiz(view);
     if (!call_show(call, view))
         return report_round(call, error);
+    if (call->session->is_scratch)
+        return true;
     int rounds = 0;
     const Workspace *kept = train_view_kept(view, &rounds);
     if (kept) {
@@ -126,7 +128,7 @@ static bool show_trellis(Call *call, Analysis *analysis, Algorithm algorithm, Ta
         return false;
     if (!call_show(call, view))
         return report_trellis(call->report, analysis, algorithm, table, error);
-    if (trellis_view_edited(view)) {
+    if (trellis_view_edited(view) && !call->session->is_scratch) {
         call_replace(call, workspace_copy(trellis_view_edited(view)));
         call_note(call, "The changes that you made in the view stay; `undo` takes them back.");
     }

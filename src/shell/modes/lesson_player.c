@@ -394,8 +394,8 @@ static bool take_answer(LessonPlayer *player, Session *session, const char *line
     verdict.hint = "";
     if (verdict.correct || verdict.cause == CAUSE_EARLY_ROUNDING)
         return take_right_answer(player, session, report, verdict, error);
-    /* A near miss asks only for more digits, and is not counted as a try. */
-    if (verdict.cause == CAUSE_LAST_DIGITS)
+    /* A near miss needs only to be written better, and is not counted as a try. */
+    if (verdict.cause == CAUSE_WRITING)
         return write_verdict(session, report, &verdict, error);
     return take_wrong_answer(player, session, report, line, verdict, error);
 }
@@ -410,6 +410,19 @@ static bool is_command(const LessonPlayer *player, const char *line) {
     /* A choice may mention `forward`, and yet that word alone asks for the table. */
     bool is_plain_command = scan_done(&rest) && !(command->flags & COMMAND_DEFINES);
     return !question_has_choice_with(analysis, page_of(player)->question, line, is_plain_command);
+}
+
+/* The word may have been meant as an answer, so that is not left in doubt. */
+static bool run_at_question(const LessonPlayer *player, Session *session, const char *line,
+                            GError **error) {
+    bool is_in_choice = question_has_choice_with(shown_page(player)->state->analysis,
+                                                 page_of(player)->question, line, false);
+    if (!session_run_commands(session, line, error))
+        return false;
+    if (is_in_choice)
+        session_note(session,
+                     "That was taken as a command. To answer, type the letter of a choice.");
+    return true;
 }
 
 static bool is_same_text(const char *a, const char *b) {
@@ -482,6 +495,8 @@ static bool take_line(PromptMode *mode, Session *session, const char *line, GErr
         return show_outcome(player, session, error);
     if (page->question && !is_command(player, line))
         return take_answer(player, session, line, error);
+    if (page->question)
+        return run_at_question(player, session, line, error);
     return session_run_commands(session, line, error);
 }
 

@@ -345,6 +345,7 @@ const RenderedPage *rendered_page(const RenderedLesson *rendered, guint page) {
 bool rendered_lesson_perform(const RenderedLesson *rendered, guint page, Host *host,
                              GError **error) {
     g_autoptr(Session) session = fork_session(rendered_page(rendered, page)->state, host);
+    session->is_scratch = true;
     return run_line(rendered, session, lesson_page(rendered->lesson, page)->task, error);
 }
 

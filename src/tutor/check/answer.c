@@ -92,7 +92,7 @@ static void name_mistakes(Analysis *analysis, Formatter *fmt, const WorkingStep 
     const char *named = fmt_suspects(fmt, suspects);
     const char *why = mistakes_after_rounding(fmt, named, written, working->value);
     if (why != named && mistakes_in_rounding(written, working->value))
-        verdict->cause = CAUSE_LAST_DIGITS;
+        verdict->cause = CAUSE_WRITING;
     else if (why != named || suspects->len == 1)
         verdict->cause = CAUSE_NAMED;
     if (!why && working->is_quantity && !model_is_numeric(analysis_model(analysis)))
@@ -112,6 +112,16 @@ static void judge_inexact(Analysis *analysis, Formatter *fmt, const Asked *asked
     } else if (method == METHOD_ROUNDED_EARLY) {
         verdict->cause = CAUSE_EARLY_ROUNDING;
         verdict->why = "Only rounding has put the last digits off. " ROUND_LATE;
+    } else if (lacks_percent_sign(written, truth)) {
+        verdict->cause = CAUSE_WRITING;
+        verdict->why = "If that is a percentage, write % after it.";
+    } else if (is_mended_by_brackets(analysis, answer, '/', truth)) {
+        verdict->cause = CAUSE_WRITING;
+        verdict->why = "Your method is right, but a sum needs brackets, since / is done before +.";
+    } else if (is_mended_by_brackets(analysis, answer, '*', truth)) {
+        verdict->cause = CAUSE_NAMED;
+        verdict->why = "Your working gives a factor to only one term. Every term needs it, so "
+                       "repeat it or use brackets.";
     } else {
         name_mistakes(analysis, fmt, working, written, verdict);
         /* A mistake may give the same value by chance, so the working is better evidence. */
@@ -142,12 +152,22 @@ static bool judge_number(Analysis *analysis, Formatter *fmt, const Asked *asked,
     return true;
 }
 
+/* A decimal or a fraction, unless a state is so named. */
+static bool is_value(const Model *model, const char *answer) {
+    g_autofree char *text = g_strstrip(g_strdup(answer));
+    return text_matches(text, "\\A\\d*[./]\\d+\\z") && names_find(model->states, text) < 0;
+}
+
 /* `reference` is NULL unless the question is one quantity. */
 static bool judge(Analysis *analysis, Formatter *fmt, const Asked *asked,
                   const Reference *reference, const Value *truth, const char *answer,
                   Verdict *verdict, GError **error) {
     *verdict = (Verdict){.why = "", .hint = ""};
-    if (truth->path) {
+    if (reference && reference->quantity == Q_PSI && is_value(analysis_model(analysis), answer)) {
+        verdict->cause = CAUSE_NAMED;
+        verdict->why =
+            "That is a value. A back-pointer is a state: the one whose arc gave the largest term.";
+    } else if (truth->path) {
         g_autoptr(IndexList) given =
             answer_read_path(analysis, answer, truth->path->length == 1, error);
         if (!given)
@@ -196,7 +216,7 @@ static const char *lead_of(const Verdict *verdict) {
         return "Your method is right.";
     if (verdict->correct)
         return "Right.";
-    return verdict->cause == CAUSE_LAST_DIGITS ? "Nearly." : "Not right.";
+    return verdict->cause == CAUSE_WRITING ? "Nearly." : "Not right.";
 }
 
 const char *fmt_verdict(Formatter *fmt, const Verdict *verdict) {

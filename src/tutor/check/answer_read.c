@@ -159,6 +159,8 @@ static void try_other_readings(BestReading *reading, const char *plain) {
         {"(?<![\\w.])([\\d.]++) *+(?=\\()|(\\)) *+(?=[\\d.])", "\\1\\2*", false}, /* 2(3) */
         {"(?<=\\d) ++(?:out of|in) ++(?=\\d)", "/", false},                       /* 1 in 4 */
         {"(?<=\\d) *per ?cent\\b", "%", false},
+        {"(?i)^ *(?:it'?s |it is )?impossible\\.? *$", "0", false},
+        {"(?i)^ *(?:it'?s |it is )?certain\\.? *$", "1", false},
         {"/ *+((?:\\([^()]*+\\) *+){2,})", "/(\\1)", true}, /* 1/(2)(3) for 1/6 */
         {"/(\\d++/\\d++) *$", "/(\\1)", true},              /* 1/72/13/108 */
         {"([./]\\d++) ++(?=\\d*+[./]\\d)", "\\1*", true},   /* 1/2 3/5 */

@@ -244,9 +244,12 @@ const char *mistakes_after_rounding(Formatter *fmt, const char *named, const Stu
 const char *mistakes_in_range(Quantity quantity, const StudentNumber *answer, Num truth) {
     if (quantity_has(quantity, QUANTITY_UNBOUNDED) || num_compare(truth, NUM_ONE) > 0)
         return NULL;
-    g_auto(Num) percent = num_mul(truth, num_int(100));
-    if (num_compare(answer->value, NUM_ONE) > 0 && student_number_matches(answer, percent))
-        return "If that is a percentage, write % after it.";
     bool is_outside = num_sign(answer->value) < 0 || num_compare(answer->value, NUM_ONE) > 0;
     return is_outside ? "A probability lies between 0 and 1." : NULL;
+}
+
+bool lacks_percent_sign(const StudentNumber *answer, Num truth) {
+    g_auto(Num) percent = num_mul(truth, num_int(100));
+    return num_compare(truth, NUM_ONE) <= 0 && num_compare(answer->value, NUM_ONE) > 0 &&
+           student_number_matches(answer, percent);
 }

@@ -36,3 +36,4 @@ const char *mistakes_after_rounding(Formatter *fmt, const char *named, const Stu
                                     Num truth);
 /* A sentence if a probability is asked for, and the answer cannot be one; otherwise NULL. */
 const char *mistakes_in_range(Quantity quantity, const StudentNumber *answer, Num truth);
+bool lacks_percent_sign(const StudentNumber *answer, Num truth);

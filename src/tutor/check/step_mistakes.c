@@ -144,34 +144,46 @@ static void try_slips(SlipSearch *search) {
         try_slips_in_quotient(search, parts);
 }
 
-static Num transposed_value(const Model *model, const WorkingStep *step);
+/* What a student who makes one mistake throughout would use for a factor. */
+typedef Num (*Misreading)(const Model *model, const WorkingStep *factor);
 
-static Nums *transposed_parts(const Model *model, const WorkingStep *step) {
-    Nums *values = nums_new(step->parts->len);
-    for (guint p = 0; p < step->parts->len; p++)
-        values->at[p] = transposed_value(model, step_part(step, p));
-    return values;
+static Num read_transposed(const Model *model, const WorkingStep *factor) {
+    const Reference *move = &factor->reference;
+    if (factor->is_weight && move->quantity == Q_TRANSITION && !model_has_actions(model))
+        return num_copy(model_transition(model, move->j, move->i));
+    return num_copy(factor->value);
 }
 
-/* With each transition in its sums and products read the other way. */
-static Num transposed_value(const Model *model, const WorkingStep *step) {
-    const Reference *move = &step->reference;
-    if (step->is_weight && move->quantity == Q_TRANSITION)
-        return num_copy(model_transition(model, move->j, move->i));
-    if (step->kind != STEP_SUM && step->kind != STEP_PRODUCT)
-        return num_copy(step->value);
-    g_autoptr(Nums) parts = transposed_parts(model, step);
+static Num read_without_cells(G_GNUC_UNUSED const Model *model, const WorkingStep *factor) {
+    bool is_cell = factor->is_quantity && !factor->is_weight;
+    return is_cell && factor->whole->kind == STEP_PRODUCT ? NUM_ONE : num_copy(factor->value);
+}
+
+static Num combined(const WorkingStep *step, const Nums *parts) {
+    if (step->kind == STEP_MAX)
+        return num_copy(parts->at[nums_best(parts)]);
     return step->kind == STEP_SUM ? nums_sum(parts) : nums_product(parts);
 }
 
-/* For the workings that no faulty sweep covers, such as a prediction's. */
-static void try_transposed(SlipSearch *search) {
-    const Model *model = search->fmt->model;
-    if (!search->step->parts->len || model_has_actions(model))
+static bool is_combined(const WorkingStep *step) {
+    return step->kind == STEP_SUM || step->kind == STEP_MAX || step->kind == STEP_PRODUCT;
+}
+
+static Nums *misread_parts(const Model *model, const WorkingStep *step, Misreading misreading) {
+    Nums *values = nums_new(step->parts->len);
+    for (guint p = 0; p < step->parts->len; p++) {
+        const WorkingStep *part = step_part(step, p);
+        g_autoptr(Nums) inner = is_combined(part) ? misread_parts(model, part, misreading) : NULL;
+        values->at[p] = inner ? combined(part, inner) : misreading(model, part);
+    }
+    return values;
+}
+
+static void try_misreading(SlipSearch *search, Misreading misreading, const char *words) {
+    if (!is_combined(search->step) || are_all_given(search->step))
         return;
-    g_autoptr(Nums) parts = transposed_parts(model, search->step);
-    try_slip(search, transposed_value(model, search->step), parts,
-             mistake_words(MISTAKE_TRANSPOSED, model, SWEEP_FORWARD));
+    g_autoptr(Nums) parts = misread_parts(search->fmt->model, search->step, misreading);
+    try_slip(search, combined(search->step, parts), parts, words);
 }
 
 static void try_decimal_point(SlipSearch *search) {
@@ -202,8 +214,11 @@ GArray *mistakes_in_step(Analysis *analysis, Formatter *fmt, const WorkingStep *
     if (student_number_matches(answer, num_rounded(step->value)))
         return suspects_new();
     SlipSearch search = {likeliest_mistakes(analysis, fmt, step, answer), fmt, step, answer};
-    if (!are_all_given(step))
-        try_transposed(&search);
+    try_misreading(&search, read_transposed,
+                   mistake_words(MISTAKE_TRANSPOSED, fmt->model, SWEEP_FORWARD));
+    if (step->kind != STEP_PRODUCT)
+        try_misreading(&search, read_without_cells,
+                       "use the arcs alone, and leave out the cell of each term");
     /* Inside a working, its factors can settle this. Elsewhere one digit matches too often by
      * chance. */
     bool is_inner = step->whole && step->parts->len;

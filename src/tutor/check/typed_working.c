@@ -19,8 +19,8 @@ static double value_of(Analysis *analysis, const char *text) {
 }
 
 /* As near as four digits come. */
-static bool is_near(double x, const WorkingStep *step) {
-    double truth = num_to_double(step->value);
+static bool is_near(double x, Num value) {
+    double truth = num_to_double(value);
     return fabs(x - truth) <= fabs(truth) / 1000;
 }
 
@@ -81,6 +81,10 @@ static Operand operand_at(const Comparison *comparison, guint index) {
     return g_array_index(comparison->operands, Operand, index);
 }
 
+static const WorkingStep *leaf_at(const Comparison *comparison, guint index) {
+    return comparison->leaves->pdata[index];
+}
+
 static bool are_others_parts(const Comparison *comparison, guint index) {
     for (guint o = 0; o < comparison->operands->len; o++)
         if (o != index && !is_some_part(operand_at(comparison, o).value, comparison->working))
@@ -92,7 +96,7 @@ static bool are_others_in_order(const Comparison *comparison, guint index) {
     if (comparison->operands->len != comparison->leaves->len)
         return false;
     for (guint o = 0; o < comparison->operands->len; o++)
-        if (o != index && !is_near(operand_at(comparison, o).value, comparison->leaves->pdata[o]))
+        if (o != index && !is_near(operand_at(comparison, o).value, leaf_at(comparison, o)->value))
             return false;
     return true;
 }
@@ -100,20 +104,20 @@ static bool are_others_in_order(const Comparison *comparison, guint index) {
 /* Whether the arithmetic comes out right with the leaf in the operand's place. */
 static bool is_mended_by(const Comparison *comparison, guint index, const WorkingStep *leaf) {
     Operand operand = operand_at(comparison, index);
-    if (leaf->is_constant || is_near(operand.value, leaf))
+    if (leaf->is_constant || is_near(operand.value, leaf->value))
         return false;
     g_autofree char *number = num_data(leaf->value);
     g_autofree char *mended = g_strdup_printf("%.*s(%s)%s", operand.start, comparison->text, number,
                                               comparison->text + operand.end);
-    return is_near(value_of(comparison->analysis, mended), comparison->working);
+    return is_near(value_of(comparison->analysis, mended), comparison->working->value);
 }
 
 /* In the formula's own order, a number's place says what it stands for. */
 static const WorkingStep *find_by_place(const Comparison *comparison, guint *index) {
     for (*index = 0; *index < comparison->operands->len; ++*index)
         if (are_others_in_order(comparison, *index) &&
-            is_mended_by(comparison, *index, comparison->leaves->pdata[*index]))
-            return comparison->leaves->pdata[*index];
+            is_mended_by(comparison, *index, leaf_at(comparison, *index)))
+            return leaf_at(comparison, *index);
     return NULL;
 }
 
@@ -124,7 +128,7 @@ static const WorkingStep *find_by_value(const Comparison *comparison, guint *ind
         if (!are_others_parts(comparison, o))
             continue;
         for (guint l = 0; l < comparison->leaves->len; l++) {
-            const WorkingStep *leaf = comparison->leaves->pdata[l];
+            const WorkingStep *leaf = leaf_at(comparison, l);
             if (!is_mended_by(comparison, o, leaf))
                 continue;
             if (found && !g_str_equal(found->formula, leaf->formula))
@@ -196,6 +200,21 @@ NumbersUsed numbers_used(Analysis *analysis, Formatter *fmt, const WorkingStep *
             used.stray = fmt_printf(fmt, "%.*s", operand.end - operand.start, text + operand.start);
     }
     return used;
+}
+
+bool is_mended_by_brackets(Analysis *analysis, const char *answer, char sign, Num truth) {
+    g_autofree char *typed = arithmetic_of(answer);
+    if (strlen(typed) > LONGEST_ARITHMETIC || !strchr(typed, '+'))
+        return false;
+    static const Replacement signs[] = {{"÷", "/"}, {"×|·", "*"}};
+    g_autofree char *text = replace_each(typed, signs, G_N_ELEMENTS(signs));
+    for (const char *at = text; (at = strchr(at, sign)); at++) {
+        g_autofree char *mended =
+            g_strdup_printf("(%.*s)%c(%s)", (int)(at - text), text, sign, at + 1);
+        if (is_near(value_of(analysis, mended), truth))
+            return true;
+    }
+    return false;
 }
 
 bool is_more_than_part(const WorkingStep *part, const char *answer) {

@@ -24,3 +24,6 @@ typedef struct {
 
 NumbersUsed numbers_used(Analysis *analysis, Formatter *fmt, const WorkingStep *working,
                          const char *answer);
+
+/* Whether the arithmetic comes to the truth with brackets round each side of one `sign`, * or /. */
+bool is_mended_by_brackets(Analysis *analysis, const char *answer, char sign, Num truth);

@@ -16,7 +16,7 @@ typedef struct {
 typedef enum {
     CAUSE_UNCLEAR,        /* no usual mistake gives it, or several do */
     CAUSE_NAMED,          /* `why` says what it is */
-    CAUSE_LAST_DIGITS,    /* it is near the truth, but is not rightly rounded */
+    CAUSE_WRITING,        /* it is nearly right, but lacks digits, brackets or a % */
     CAUSE_EARLY_ROUNDING, /* the method is right */
 } Cause;
 

@@ -23,6 +23,9 @@ static char *words_only(const char *text) {
                                             {"\\bcan(?:'|’|no)?t\\b", "can not"},
                                             {"n(?:'|’)t\\b", " not"},
                                             {"\\bmore likely\\b", "likelier"},
+                                            {"\\bprobability\\b", "chance"},
+                                            {"is(?=ed\\b|es?\\b)", "iz"},
+                                            {"(?<=[a-z]{2}[a-rt-z])s\\b", ""}, /* a plural */
                                             {"_", ""},
                                             {"(\\bthe \\w+) 1\\b", "\\1"}, /* the last one */
 
