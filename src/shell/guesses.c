@@ -105,6 +105,8 @@ static char *line_with_arguments(Session *session, const char *word, const char 
         return g_strconcat(data, "; ", word, NULL);
     if (command_find(word))
         return g_strchomp(g_strconcat(word, " ", inside, NULL));
+    if (g_str_equal(word, "likelihood") && g_str_equal(inside, "all"))
+        return g_strdup("print total_likelihood");
     g_auto(Reference) reference = {0};
     if (data && reference_parse(session->analysis, word, &reference, NULL))
         return g_strconcat(data, "; print ", word, NULL);

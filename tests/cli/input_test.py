@@ -372,6 +372,7 @@ class Advice(Inputs):
                             ("THT", "observe THT"), ("baum-welch 2", "train 2"),
                             ("forward(THT)", "observe THT; forward"),
                             ("alpha[2, 3]", "print alpha(2,3)"), ("a 1 2", "print a(1,2)"),
+                            ("likelihood all", "print total_likelihood"),
                             ("pi = [1, 0, 0]", "start [1, 0, 0]")):
             self.assertIn(f"`{line}`", self.error(guess, "coin"))
             self.script(line, "coin")

@@ -36,16 +36,17 @@ static const Option read_options[] = {
 };
 
 static const char read_details[] =
-    "It shows what it understood, and where a file has two readings it asks, or in a script gives "
-    "the command for each. The sequences replace the data, unless you say `add`. `words`, "
-    "`characters`, `tagged`, `conll`, `fasta`, `csv` or `umdhmm` names the kind of file. A line is "
-    "a sequence, but with one word on each, a blank line ends one; `join` and `lines` change that. "
-    "`labels FILE` takes states from a second file, and `unlabelled` ignores tags. In a table, "
-    "`column A` picks the data, `column A B` two channels, `labels C` the states, and `by C` what "
-    "tells sequences apart; `lines` or `column FIRST to LAST` reads along the rows. `header` or "
-    "`noheader` says what the first row is, `numbers` or `symbols` what the cells are, and "
-    "`decimal point` or `decimal comma` how to read 1.200. Rows follow their dates: `sorted` sorts "
-    "them, `unsorted` keeps the file's order, and `dayfirst` or `monthfirst` says how to read 3/2.";
+    "At the prompt it shows what it understood. Where a file has two readings it asks, or in a "
+    "script gives the command for each. The sequences replace the data, unless you say `add`.\n\n"
+    "`words`, `characters`, `tagged`, `conll`, `fasta`, `csv` or `umdhmm` names the kind of file. "
+    "A line is a sequence, but with one word on each, a blank line ends one; `join` and `lines` "
+    "change that. `labels FILE` takes states from a second file, and `unlabelled` ignores tags.\n\n"
+    "In a table, `column A` picks the data, `column A B` two channels, `labels C` the states, and "
+    "`by C` what tells sequences apart. `lines` or `column FIRST to LAST` reads along the rows.\n\n"
+    "`header` or `noheader` says what the first row is, `numbers` or `symbols` what the cells are, "
+    "and `decimal point` or `decimal comma` how to read 1.200.\n\n"
+    "Rows follow their dates: `sorted` sorts them, `unsorted` keeps the file's order, and "
+    "`dayfirst` or `monthfirst` says how to read 3/2.";
 
 /* For a choice between two words, of which the first means yes. */
 static TriState tri_state_of(const Call *call, const char *key) {
