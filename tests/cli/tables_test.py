@@ -105,6 +105,12 @@ class Tables(Case):
             [["8/3", "8/3"], ["40/7", "20/21"], ["10/7", "70/9"], ["1", "58/63"]],
         )
 
+    def test_negative_logarithms_are_subtracted(self):
+        """log2 of 0.15² is -5.474, of 0.5 is -1, and of 0.3 is -1.737."""
+        shown = self.output("set numbers log2; set places 3; explain delta(2,H)", "gc-content")
+        self.assertIn("max{-5.474 − 1 − 1.737,", shown)
+        self.assertIn("(log2 δ₁(i) + log2 a(i,H) + log2 b(H,C))", shown)
+
     def test_layout_and_rounding(self):
         self.assertIn("α(3)|1/3|11/36|53/432|451/5184", self.cells("forward across values", "coin"))
         self.assertIn(

@@ -82,18 +82,31 @@ static const char *factor_label(const CellWork *work, const FormulaFactor *facto
     return work_logged(work, name);
 }
 
+/* A negative logarithm is subtracted, so that no line reads "+ -1". */
+static const char *with_factor(const CellWork *work, const char *text, const FormulaFactor *factor,
+                               const char *other) {
+    Formatter *fmt = work->fmt;
+    const char *next = other ? factor_label(work, factor, other) : factor_number(work, factor);
+    if (!text)
+        return next;
+    if (!work->adds_logs)
+        return fmt_printf(fmt, "%s · %s", text, next);
+    bool is_negative = num_compare(factor->value, NUM_ONE) < 0 && !num_is_zero(factor->value);
+    if (other || !is_negative)
+        return fmt_printf(fmt, "%s + %s", text, next);
+    return fmt_printf(fmt, "%s − %s", text, fmt_take(fmt, num_div(NUM_ONE, factor->value)));
+}
+
 /* By name if there is text for the `other` state, and by number if that is NULL. */
 static const char *product_text(const CellWork *work, size_t index, const char *other) {
     g_auto(FormulaTerm) term = formula_term(work->formula, index);
-    const char *times = work->adds_logs ? "+" : "·";
     const char *text = NULL;
     for (int f = 0; f < term.count; f++) {
         const FormulaFactor *factor = &term.factors[f];
         /* A plain chain's terms from states that were not seen are left out whole. */
         if (factor->reference.quantity == Q_EMISSION && model_is_chain(work->fmt->model))
             continue;
-        const char *next = other ? factor_label(work, factor, other) : factor_number(work, factor);
-        text = text ? fmt_printf(work->fmt, "%s %s %s", text, times, next) : next;
+        text = with_factor(work, text, factor, other);
     }
     return text;
 }
@@ -129,6 +142,8 @@ static const char *recurrence_part(const CellWork *work, TermKind kind, size_t e
     else if (work->backward && (work->state >= 0 || model_has_silent(work->fmt->model)))
         letter = "j";
     const char *part = product_text(work, example, letter);
+    if (kind != TERM_OF_EDGE && work->adds_logs)
+        part = fmt_printf(work->fmt, "(%s)", part);
     if (kind != TERM_OF_EDGE)
         part =
             fmt_printf(work->fmt, "%s" SUB("%s") " %s", work->viterbi ? "max" : "Σ", letter, part);
