@@ -237,6 +237,8 @@ bool call_end(Call *call, GError **error) {
         g_ptr_array_add(known, NULL);
         g_autofree char *list = g_strjoinv(", ", (char **)known->pdata);
         error_append(error, ". After `%s` can come: %s", command->name, list);
+        if (command->run)
+            error_append(error, ". Or type `%s` alone", command->name);
         return false;
     }
     g_autofree char *usage = command_usage(command, false);

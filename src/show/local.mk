@@ -63,6 +63,8 @@ libhmmlab_a_SOURCES += \
 	src/show/report/chain_table.h \
 	src/show/report/chance_text.c \
 	src/show/report/chance_text.h \
+	src/show/report/decoder_table.c \
+	src/show/report/decoder_table.h \
 	src/show/report/decoding_export.c \
 	src/show/report/decoding_export.h \
 	src/show/report/decoding_report.c \

@@ -154,6 +154,18 @@ class Tables(Case):
         self.assertEqual(len(self.table("paths 50", "splice-site")), 14)
         self.assertIn("from t =", self.output("paths 3", "casino"))
 
+    def test_compare_names_the_places_where_long_paths_differ(self):
+        data = "set seed 3; sample 150; "
+        rows = self.table(data + "compare", "casino")
+        pairs = zip(rows[0][1].split(), rows[1][1].split())
+        differing = [t for t, (one, other) in enumerate(pairs, 1) if one != other]
+        said = self.output(data + "compare", "casino").split("differ at t = ")[1].split(".")[0]
+        named = []
+        for run in said.split(", "):
+            ends = [int(end) for end in run.split(" to ")]
+            named += range(ends[0], ends[-1] + 1)
+        self.assertEqual(named, differing)
+
     def test_compare(self):
         self.assertEqual(
             [row[1] for row in self.table("label H H H H; compare", "tree-rings")],

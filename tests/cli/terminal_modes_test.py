@@ -24,6 +24,15 @@ class Modes(Case):
         terminal.tmux("load-buffer", self.file("pasted", text))
         terminal.tmux("paste-buffer", "-p")
 
+    def test_a_path_of_long_names_is_not_broken_inside_one(self):
+        for command in ("sample 30", "sample 14; compare", "sample 10; paths 1"):
+            terminal = self.prompt()
+            terminal.type("clear; states Overcast; symbols x; start 1; transition Overcast: 1")
+            terminal.type("emission Overcast: 1; " + command + "; print 6 * 7")
+            shown = terminal.wait_for("42\n")
+            self.assertIn("Overcast Overcast", shown)
+            self.assertNotRegex(shown, r"(?m)\b(O|Ov|Ove|Over|Overc|Overca|Overcas)$")
+
     def test_a_paste_is_neither_keys_nor_commands(self):
         for command in ("step forward", "step train"):
             terminal = self.view(command=command)

@@ -31,7 +31,8 @@ Workspace *workspace_new(void) {
 }
 
 Workspace *workspace_copy(const Workspace *workspace) {
-    Workspace *copy = g_memdup2(workspace, sizeof *workspace);
+    Workspace *copy = g_new(Workspace, 1);
+    *copy = *workspace;
     model_ref(copy->model);
     copy->data = dataset_copy(&workspace->data);
     if (copy->sampled_from)

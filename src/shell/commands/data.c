@@ -1,9 +1,9 @@
 #include "base/limits.h"
 #include "hmm/workspace/sample.h"
 #include "shell/pending_rows.h"
+#include "show/report/path_table.h"
 
 static bool run_sample(Call *call, GError **error) {
-    enum { MOST_NAMED = 30 };
     gint64 length = call_integer(call, "LENGTH", 0), count = call_integer(call, "COUNT", 1);
     Workspace *workspace = call_edit(call);
     workspace_clear_data(workspace);
@@ -11,14 +11,9 @@ static bool run_sample(Call *call, GError **error) {
         !sample_into(workspace, call_analysis(call), (size_t)length, (size_t)count,
                      call_random(call), error))
         return false;
-    Formatter *fmt = &call->report->fmt;
-    const Sequence *first = workspace_current(workspace);
     if (count > 1)
         report_line(call->report, "Sampled %u sequences. The first:", workspace->data.count);
-    report_line(call->report, "%-8s %s", observations_word(fmt->model),
-                fmt_symbols(fmt, first, 0, (size_t)length, MOST_NAMED));
-    if (!model_is_chain(fmt->model))
-        report_line(call->report, "path     %s", fmt_path(fmt, first->labels, MOST_NAMED));
+    report_sample(call->report, workspace_current(workspace));
     return true;
 }
 

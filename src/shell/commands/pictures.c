@@ -220,9 +220,10 @@ const Command picture_commands[] = {
                         DECODING_FORM_OPTION, ALL_OPTION),
      .summary = "tag every sequence, and score it on its labels",
      .details =
-         "Each symbol gets the state that emits it, or that state's group: on Viterbi's path, by "
-         "the posterior, by the filter, which knows only the symbols so far, or by the best next "
-         "step. `> FILE.txt` writes word/TAG text, which `read` takes back; `> FILE.bed` writes "
+         "Each symbol gets the state that emits it, or that state's group. Viterbi chooses the "
+         "states, unless you name another way. `compare` explains the four ways, and shows where "
+         "they differ.\n\n`> FILE.txt` writes word/TAG text, which `read` takes back; `> FILE.bed` "
+         "writes "
          "segments; `> FILE.csv` a row for each symbol. A terminal gets the first tags, or for "
          "long data the segments; `tags`, `segments` and `all` choose.",
      .example = "label 3 3 3 3; decode",

@@ -1,6 +1,7 @@
 #include "lang/expr/expression.h"
 #include "shell/options.h"
 #include "show/explain/explain.h"
+#include "show/report/decoder_table.h"
 #include "show/report/model_table.h"
 #include "show/report/path_table.h"
 #include "show/report/value.h"
@@ -98,6 +99,7 @@ const Command table_commands[] = {
      .alias = "forward-backward",
      .options = OPTIONS(TABLE_OPTIONS),
      .summary = "α·β, and γ: each state, given all the symbols",
+     .details = "`compare` shows where the likeliest states differ from Viterbi's path.",
      .example = "posterior decimal",
      .flags = COMMAND_WRITES,
      .run = run_trellis,

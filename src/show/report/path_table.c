@@ -1,41 +1,66 @@
 #include "show/report/path_table.h"
 
-#include "hmm/infer/filtering.h"
 #include "hmm/infer/paths.h"
 #include "hmm/model/columns.h"
 #include "hmm/model/silent.h"
-#include "hmm/workspace/decoding.h"
 #include "show/document/excerpt.h"
-#include "show/explain/derive.h"
 #include "show/report/model_table.h"
 #include "show/report/path_export.h"
 
-enum { MOST_STATES_NAMED = 12, MOST_STATES_IN_A_FILE = 2000, MOST_STORED_STATES = 200000000 };
-enum { MOST_TERMS_FOR_TIES = 200000 };
+enum { MOST_STATES_IN_A_FILE = 2000, MOST_STORED_STATES = 200000000 };
 
 /* Off a terminal. */
 static size_t most_states_named(const Report *report) {
     return report->fmt.for_programs ? SIZE_MAX : MOST_STATES_IN_A_FILE;
 }
 
-static bool check_path(const Report *report, size_t length, GError **error) {
+/* On a line of a terminal, after a short label. */
+static size_t states_that_fit(Report *report, const IndexList *path) {
+    enum { LABEL_WIDTH = 12, FEWEST = 3 };
+    int room = report->target.width - LABEL_WIDTH;
+    size_t most = LONGEST_SHORT_PATH;
+    while (most > FEWEST &&
+           markup_width(fmt_path(&report->fmt, path, most), report->target.ascii) > room)
+        most--;
+    return most;
+}
+
+/* A terminal would break a line that is too wide in the middle of a name. */
+static void report_labelled(Report *report, const char *label, const char *names) {
+    const char *line = fmt_printf(&report->fmt, "%-8s %s", label, names);
+    if (report->target.terminal && markup_width(line, report->target.ascii) > report->target.width)
+        report_say(report, "%s", line);
+    else
+        report_line(report, "%s", line);
+}
+
+void report_sample(Report *report, const Sequence *sequence) {
+    enum { MOST_NAMED = 30 };
+    Formatter *fmt = &report->fmt;
+    report_labelled(report, observations_word(fmt->model),
+                    fmt_symbols(fmt, sequence, 0, sequence_length(sequence), MOST_NAMED));
+    if (!model_is_chain(fmt->model))
+        report_labelled(report, "path", fmt_path(fmt, sequence->labels, MOST_NAMED));
+}
+
+bool path_table_check(const Report *report, size_t length, GError **error) {
     return report->target.terminal ||
            check_path_text(report, MIN(length, most_states_named(report)), error);
 }
 
-static const char *path_text(Report *report, const IndexList *path) {
+const char *path_table_text(Report *report, const IndexList *path) {
     if (!report->target.terminal)
         return fmt_path(&report->fmt, path, most_states_named(report));
     enum { MOST_RUN_TOGETHER = 36 };
-    if (path->length <= MOST_STATES_NAMED ||
+    if (path->length <= LONGEST_SHORT_PATH ||
         !names_are_single_characters(report->fmt.model->states))
-        return fmt_path(&report->fmt, path, MOST_STATES_NAMED);
+        return fmt_path(&report->fmt, path, states_that_fit(report, path));
     g_auto(GStrv) names = g_strsplit(fmt_path(&report->fmt, path, MOST_RUN_TOGETHER), " ", -1);
     return fmt_keep(&report->fmt, g_strjoinv("", names));
 }
 
-static Table *begin_table(Report *report, const Inference *inference, const char *what,
-                          const char *definition, const char *const *headings) {
+Table *path_table_begin(Report *report, const Inference *inference, const char *what,
+                        const char *definition, const char *const *headings) {
     Table *table = report_table(
         report, fmt_title(&report->fmt, what, inference_sequence(inference)), definition);
     for (const char *const *heading = headings; *heading; heading++)
@@ -55,7 +80,7 @@ static void add_listed_path(Report *report, Table *table, Inference *inference,
     g_auto(Num) best = inference_best_probability(inference);
     g_auto(Num) likelihood = inference_likelihood(inference);
     bool is_best = !num_is_zero(best) && num_rank(joint, best) == 0;
-    table_add_cell(table, (TableCell){path_text(report, path), NULL, is_best});
+    table_add_cell(table, (TableCell){path_table_text(report, path), NULL, is_best});
     table_add(table, fmt_number(fmt, prior));
     table_add(table, fmt_number(fmt, emissions));
     table_add_cell(table, (TableCell){fmt_number(fmt, joint), NULL, is_best});
@@ -135,13 +160,13 @@ bool report_all_paths(Report *report, Analysis *analysis, bool all, GError **err
                                      : !count_every_path(inference, fmt, &count, error))
         return false;
     Excerpt excerpt;
-    if (!check_path(report, columns, error) ||
+    if (!path_table_check(report, columns, error) ||
         !report_excerpt(report, count, 6, all, &excerpt, error))
         return false;
     static const char *const headings[] = {
         "path", "P(path)", "P(seq | path)", "P(path, seq)", "P(path | seq)", "", NULL};
-    Table *table = begin_table(report, inference, "every path",
-                               "P(path, seq) = P(path) · P(seq | path)", headings);
+    Table *table = path_table_begin(report, inference, "every path",
+                                    "P(path, seq) = P(path) · P(seq | path)", headings);
     g_autoptr(IndexList) path = index_list_new(columns, (int)states);
     for (size_t row = 0; row < count; row = excerpt_next(excerpt, row, table)) {
         for (size_t column = columns, digits = row; column-- > 0; digits /= states)
@@ -184,7 +209,8 @@ bool report_best_paths(Report *report, Analysis *analysis, size_t wanted, bool a
     if (wanted > 1 && wanted * columns > MOST_STORED_STATES / (report->fmt.for_programs ? 4 : 1))
         return FAIL(error, "%zu paths of %zu states each are too many to hold; ask for fewer",
                     wanted, columns);
-    if (!check_path(report, columns, error) || !analysis_possible(analysis, JOB_TRELLIS, error))
+    if (!path_table_check(report, columns, error) ||
+        !analysis_possible(analysis, JOB_TRELLIS, error))
         return false;
     g_auto(Num) likelihood = inference_likelihood(inference);
     Formatter *fmt = &report->fmt;
@@ -192,10 +218,10 @@ bool report_best_paths(Report *report, Analysis *analysis, size_t wanted, bool a
     Excerpt excerpt;
     if (!found->len || !report_excerpt(report, found->len, 5, all, &excerpt, error))
         return false;
-    bool is_long = columns > MOST_STATES_NAMED;
+    bool is_long = columns > LONGEST_SHORT_PATH;
     const char *const headings[] = {
         "rank", "path", "P(path, seq)", "P(path | seq)", is_long ? "changes" : NULL, NULL};
-    Table *table = begin_table(report, inference, "the best paths", NULL, headings);
+    Table *table = path_table_begin(report, inference, "the best paths", NULL, headings);
     const RankedPath *ranked = (const RankedPath *)found->data;
     for (size_t row = 0, rank = 0; row < found->len; row = excerpt_next(excerpt, row, table)) {
         while (num_rank(ranked[rank].probability, ranked[row].probability) != 0)
@@ -204,7 +230,7 @@ bool report_best_paths(Report *report, Analysis *analysis, size_t wanted, bool a
             rank < row || (row + 1 < found->len &&
                            num_rank(ranked[row].probability, ranked[row + 1].probability) == 0);
         table_add(table, fmt_printf(fmt, "%zu%s", rank + 1, tied ? " (tie)" : ""));
-        table_add(table, path_text(report, ranked[row].path));
+        table_add(table, path_table_text(report, ranked[row].path));
         table_add(table, fmt_number(fmt, ranked[row].probability));
         table_add(table, fmt_take(fmt, num_div(ranked[row].probability, likelihood)));
         if (is_long)
@@ -218,177 +244,5 @@ bool report_best_paths(Report *report, Analysis *analysis, size_t wanted, bool a
         g_auto(Num) tied = paths_tied(inference);
         report_say(report, "%s paths tie for the best.", fmt_count(fmt, tied));
     }
-    return true;
-}
-
-/* The first column in which γ, or else α, has two likeliest states, and the one not chosen. */
-static bool find_column_tie(Inference *inference, bool of_filter, TrellisCell *passed_over) {
-    for (size_t column = 0; column < inference_columns(inference); column++) {
-        g_autoptr(Nums) values = of_filter ? filter_weights(inference, column, false)
-                                           : inference_gamma(inference, column);
-        drop_silent(inference_model(inference), values);
-        size_t best = nums_best(values);
-        if (num_is_zero(values->at[best]))
-            continue;
-        for (size_t other = best + 1; other < values->count; other++)
-            if (num_rank(values->at[other], values->at[best]) == 0) {
-                *passed_over = (TrellisCell){column, (int)other};
-                return true;
-            }
-    }
-    return false;
-}
-
-/* The first step at which an arc to another state weighs as much as the greedy path's. */
-static bool find_greedy_tie(Inference *inference, const IndexList *greedy,
-                            TrellisCell *passed_over) {
-    const Model *model = inference_model(inference);
-    g_auto(Path) path = path_of(model, greedy);
-    for (size_t step = 0; step < path_length(&path); step++) {
-        TrellisArc taken = path_arc(&path, step);
-        g_auto(Num) best = inference_arc_weight(inference, taken);
-        if (num_is_zero(best))
-            return false;
-        if (model_is_silent(model, taken.to.state))
-            continue;
-        for (int other = 0; other < model_state_count(model); other++) {
-            if (other == taken.to.state || model_is_silent(model, other))
-                continue;
-            TrellisArc rival = {taken.from, {taken.to.column, other}};
-            g_auto(Num) weight = inference_arc_weight(inference, rival);
-            if (num_rank(weight, best) == 0) {
-                *passed_over = rival.to;
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-static void say_ties(Report *report, Inference *inference, const IndexList *greedy) {
-    Formatter *fmt = &report->fmt;
-    double arcs = (double)compiled_arcs(inference_compiled(inference))->count;
-    double cells = model_state_count(fmt->model);
-    if ((double)inference_columns(inference) * (arcs + cells) > MOST_TERMS_FOR_TIES) {
-        report_say(report, "This is too large to search for ties. In a tie, the state declared "
-                           "first wins.");
-        return;
-    }
-    g_auto(Num) tied = paths_tied(inference);
-    bool in_viterbi = num_compare(tied, NUM_ONE) > 0;
-    report_field_number(report, "tied_paths", tied);
-    if (in_viterbi)
-        report_line(report, "Viterbi: %s paths tie for the best, and `paths K` lists them.",
-                    fmt_count(fmt, tied));
-    TrellisCell other;
-    bool in_posterior = find_column_tie(inference, false, &other);
-    if (in_posterior)
-        report_line(report, "Posterior: the first tie is at t = %s, where %s is just as likely.",
-                    fmt_time(fmt, other.column), model_state(fmt->model, other.state));
-    bool in_filter = find_column_tie(inference, true, &other);
-    if (in_filter)
-        report_line(report, "Filter: the first tie is at t = %s, where %s is just as likely.",
-                    fmt_time(fmt, other.column), model_state(fmt->model, other.state));
-    bool in_greedy = find_greedy_tie(inference, greedy, &other);
-    if (in_greedy)
-        report_line(report, "Greedy: the first tie is at t = %s, where %s is just as good.",
-                    fmt_time(fmt, other.column), model_state(fmt->model, other.state));
-    if (in_viterbi || in_posterior || in_filter || in_greedy)
-        report_line(report, "In each tie the state declared first wins.");
-}
-
-/* The table of `compare`, and what its paths are scored against. */
-typedef struct {
-    Report *report;
-    Table *table;
-    Inference *inference;
-    const IndexList *reference; /* the true path, or else Viterbi's */
-    const IndexList *groups;    /* if not NULL, the true groups, which count instead */
-    bool has_labels;
-} DecoderComparison;
-
-static const char *agreement_text(const DecoderComparison *comparison, const IndexList *path) {
-    Formatter *fmt = &comparison->report->fmt;
-    g_autoptr(IndexList) own = path_emitters(fmt->model, path);
-    size_t same = 0;
-    if (comparison->groups) {
-        g_autoptr(IndexList) tags = path_groups(fmt->model, own);
-        same = index_list_agreement(tags, comparison->groups);
-    } else {
-        g_autoptr(IndexList) reference = path_emitters(fmt->model, comparison->reference);
-        same = index_list_agreement(own, reference);
-    }
-    if (comparison->has_labels && own->length > MOST_STATES_NAMED)
-        return fmt_percent(fmt, (double)same / (double)own->length);
-    return fmt_printf(fmt, "%zu of %zu", same, own->length);
-}
-
-/* A path that lacks its silent states is not whole, and has no probability. */
-static void add_decoder(const DecoderComparison *comparison, const char *name,
-                        const IndexList *path, bool is_whole) {
-    Report *report = comparison->report;
-    Formatter *fmt = &report->fmt;
-    const Sequence *sequence = inference_sequence(comparison->inference);
-    g_auto(Num) joint =
-        path_probability(fmt->model, sequence, path, inference_is_exact(comparison->inference));
-    table_add(comparison->table, name);
-    table_add(comparison->table, path_text(report, path));
-    table_add(comparison->table, is_whole ? fmt_result(fmt, joint) : "–");
-    table_add(comparison->table, agreement_text(comparison, path));
-    if (is_whole && num_is_zero(joint))
-        report_line(report, "The %s path is impossible: %s.", name,
-                    describe_impossible_path(fmt, sequence, path));
-}
-
-/* NULL where the labels are scored as states. */
-static IndexList *groups_to_score(const Model *model, const Sequence *sequence) {
-    if (model_has_silent(model))
-        return NULL;
-    if (sequence_path(sequence, model) && !model_has_groups(model))
-        return NULL;
-    return true_groups(sequence, model);
-}
-
-bool report_decoders(Report *report, Analysis *analysis, GError **error) {
-    const char *matching = NULL;
-    g_autoptr(Analysis) matched = analysis_with_matched_labels(analysis, &report->fmt, &matching);
-    analysis = matched ? matched : analysis;
-    Inference *inference = analysis_inference(analysis, JOB_TRELLIS, error);
-    if (!inference || !check_path(report, inference_columns(inference), error) ||
-        !analysis_possible(analysis, JOB_TRELLIS, error))
-        return false;
-    const Model *model = report->fmt.model;
-    const Sequence *sequence = inference_sequence(inference);
-    const IndexList *truth = sequence_path(sequence, model);
-    const IndexList *best = inference_best_path(inference);
-    const IndexList *posterior = inference_posterior_path(inference);
-    g_autoptr(IndexList) greedy = path_greedy(inference);
-    g_autoptr(IndexList) filtered = path_filtered(inference, false);
-    g_autoptr(IndexList) groups = groups_to_score(model, sequence);
-    if (progress_stopped(analysis->progress))
-        return true;
-
-    DecoderComparison comparison = {.report = report,
-                                    .inference = inference,
-                                    .reference = truth ? truth : best,
-                                    .groups = groups,
-                                    .has_labels = truth || groups};
-    const char *const headings[] = {"", "path", "P(path, seq)",
-                                    comparison.has_labels ? "right" : "as Viterbi", NULL};
-    comparison.table =
-        begin_table(report, inference, "four ways to choose a path",
-                    "Viterbi: the best whole path. Posterior: the likeliest state of each column. "
-                    "Greedy: the best next state at each step. Filter: the likeliest state, given "
-                    "the symbols so far.",
-                    headings);
-    add_decoder(&comparison, "Viterbi", best, true);
-    add_decoder(&comparison, "posterior", posterior, !model_has_silent(model));
-    add_decoder(&comparison, "greedy", greedy, true);
-    add_decoder(&comparison, "filter", filtered, !model_has_silent(model));
-    if (truth)
-        add_decoder(&comparison, "true", truth, true);
-    say_ties(report, inference, greedy);
-    if (matched && truth)
-        report_say(report, "%s", matching);
     return true;
 }

@@ -171,10 +171,11 @@ const Command series_commands[] = {
          {.kind = OPTION_CHOICE, .value = "FAMILY", .choices = distribution_words},
          RESTARTS_OPTION),
      .summary = "choose the number of states",
-     .details = "It makes a new model of each size, with restarts, and keeps the best by BIC. Add "
-                "`poisson` or `normal` to say what it emits. Each size gets 10 to 30 starts, and "
-                "the fewer the more data there is, unless you say `restarts K`. The states are "
-                "numbered in the order of their means.",
+     .details =
+         "It makes a new model of each size, with restarts, and keeps the best by BIC. Add "
+         "`poisson` or `normal` to say what it emits. Each size gets 30 starts, or as few as "
+         "10 on long data, unless you say `restarts K`. The states are "
+         "numbered in the order of their means.",
      .example = "load earthquakes; train states 1 to 3",
      .flags = COMMAND_WRITES,
      .run = run_train_states},

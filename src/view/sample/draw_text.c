@@ -2,6 +2,7 @@
 
 #include "show/report/chance_text.h"
 #include "show/report/model_text.h"
+#include "show/report/path_table.h"
 
 const char *fmt_shown(Formatter *fmt, const Draw *draw) {
     const Model *model = fmt->model;
@@ -51,7 +52,6 @@ const char *draw_answer(Formatter *fmt, const Draw *draw) {
 }
 
 void report_draws(Report *report, Generator *generator) {
-    enum { MOST_NAMED = 30 };
     static const char *const headings[] = {"t", "row", "number", "falls in", "so it"};
     Formatter *fmt = &report->fmt;
     const Model *model = generator->model;
@@ -79,9 +79,6 @@ void report_draws(Report *report, Generator *generator) {
         table_add(table, draw_answer(fmt, draw));
     }
     g_autoptr(Sequence) sequence = generator_sequence(generator, count);
-    if (!sequence)
-        return;
-    report_line(report, "%-8s %s", observations_word(model),
-                fmt_symbols(fmt, sequence, 0, sequence_length(sequence), MOST_NAMED));
-    report_line(report, "path     %s", fmt_path(fmt, sequence->labels, MOST_NAMED));
+    if (sequence)
+        report_sample(report, sequence);
 }
