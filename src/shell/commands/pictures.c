@@ -174,7 +174,8 @@ const Command picture_commands[] = {
      .summary = "the whole trellis, with its arcs",
      .details = "It is Viterbi's unless you name another algorithm. `> FILE.svg` and `> FILE.tex` "
                 "(TikZ) make a figure, and `no caption` leaves out the sentences beneath it. "
-                "`overlays > FILE.tex` makes Beamer slides that reveal a column at a time. `terms` "
+                "`> FILE.beamer`, or `overlays > FILE.tex`, makes Beamer slides that reveal a "
+                "column at a time. `terms` "
                 "writes each arc's weight on it, and `values` leaves the weights off. A figure of "
                 "more than 10 columns shows the first 6, unless you say `from`, `to` or `all`.",
      .example = "draw trellis forward",

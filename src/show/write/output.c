@@ -43,7 +43,8 @@ bool format_of_path(const char *path, Format *format, GError **error) {
         }
         g_string_append_printf(known, " %s", formats[f].extensions);
     }
-    return FAIL(error, "the extension %s names no format; these do:%s", extension, known->str);
+    return FAIL(error, "the extension %s names no format; these do:%s. For a picture, use .svg",
+                extension, known->str);
 }
 
 static bool has_picture(const Report *report) {
