@@ -115,7 +115,10 @@ static QuizOutcome take_answer(Quiz *quiz, const QuizQuestion *question, Formatt
         why = "Let us find the step.";
     else if (!*why)
         why = "Try again, or type `hint` or `skip`.";
-    message_set(reply, STYLE_BAD, "Not %s. %s", fmt_keep(fmt, text_shorten(typed, 20)), why);
+    enum { LONGEST_ECHO = 20 };
+    const char *echo =
+        strlen(typed) > LONGEST_ECHO ? "right" : fmt_keep(fmt, text_shorten(typed, LONGEST_ECHO));
+    message_set(reply, STYLE_BAD, "Not %s. %s", echo, why);
     keep_try(quiz, TRY_WRONG);
     keep_mistake(quiz, why);
     quiz->missed = true;

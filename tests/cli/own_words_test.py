@@ -27,6 +27,19 @@ class Working(Asking):
         text = self.take("alpha(1,C) * a(C,H) * b(H,3)", "0.1*0.4*0.4")
         self.assertHolds(text, "in the place of a(C,H)", "0.4 is the chance of moving the other")
 
+    def test_a_wrong_number_that_is_there_twice_is_placed(self):
+        self.assertIn("in number 5 of your working: you have 0.4",
+                      self.take("alpha(2,H)", "0.16*0.6*0.4 + 0.1*0.4*0.4"))
+
+    def test_words_may_lead_up_to_the_number(self):
+        for answer in ("the same, 0.0584", "still 0.0584", "my answer: 0.0584"):
+            self.assertIn("Right", self.take("alpha(2,H)", answer))
+
+    def test_the_only_part_of_a_working_is_not_asked_for_twice(self):
+        text = self.take("beta(T,C)", "0.37", "0.1", model="load eisner\n")
+        self.assertHolds(text, "What did you use for end(C)?", "Right")
+        self.assertNotIn("That is right", text)
+
     def test_two_wrong_numbers_are_asked_about(self):
         self.assertIn("What did you get", self.take("alpha(2,H)", "0.16*0.7*0.4 + 0.1*0.9*0.4"))
 

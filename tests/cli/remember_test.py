@@ -97,12 +97,16 @@ class Exams(Dated):
 
 
 class Standing(Dated):
+    def test_progress_sends_one_back_to_a_lesson_left_halfway(self):
+        self.output("lesson chains\n\nskip\n\nskip\nleave")
+        self.assertIn("Next: `resume`, to finish the lesson chains", self.output("progress"))
+
     def test_progress_counts_the_tour_names_lessons_and_says_what_is_needed(self):
         self.script("lesson tour\n\n\nskip\nskip\npractice baum-welch\nskip\nskip")
         text = self.output("progress")
         self.assertRegex(text, r"tour +0 of \d .*finish it")
         # Two misses must leave at most one among the latest ten.
-        self.assertRegex(text, r"baum-welch, counts, pitfalls +0 of 2 +0 of 2 +weak: 9 more right")
+        self.assertRegex(text, r"baum-welch, counts, pitfalls +0 of 2 +0 of 2 +weak: 9 right in a row")
 
     def test_a_track_ends_only_when_all_of_it_is_done(self):
         ending = "lesson coin-posterior\n\n7/288\n239/2592\n63/239\n\n\n"

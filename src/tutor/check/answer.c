@@ -126,7 +126,8 @@ static void judge_inexact(Analysis *analysis, Formatter *fmt, const Asked *asked
         name_mistakes(analysis, fmt, working, written, verdict);
         /* A mistake may give the same value by chance, so the working is better evidence. */
         g_autofree char *typed = NULL;
-        if (verdict->cause == CAUSE_NAMED && misplaced_number(analysis, working, answer, &typed))
+        if (verdict->cause == CAUSE_NAMED &&
+            misplaced_number(analysis, working, answer, &typed, &(guint){0}))
             verdict->cause = CAUSE_UNCLEAR;
     }
     if (verdict->correct || verdict->cause == CAUSE_EARLY_ROUNDING ||

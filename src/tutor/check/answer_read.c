@@ -169,6 +169,8 @@ static void try_other_readings(BestReading *reading, const char *plain) {
         {"(?i)^ *(?:(?:I think|I got|it'?s|it is|the answer is|maybe|just|all) ++)++|"
          "(?:, [a-z][a-z,.' ]*+| (?:for both|for each|of them|I think))$",
          "", false},
+        {"(?i)^[a-z' ]++[,:] ++|^ *(?:(?:the )?same(?: as before)?|still|also|again) ++", "",
+         false},
         {"(?<=\\d)[, ](?=\\d{3}\\b)", "", true}}; /* 10,000 */
     for (size_t r = 0; r < G_N_ELEMENTS(others) && !is_right(reading); r++) {
         g_autofree char *text = replace_matches(plain, others[r].pattern, others[r].replacement);

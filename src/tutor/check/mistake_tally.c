@@ -9,7 +9,7 @@ static const struct {
     const char *phrase, *mistake;
 } remarks[] = {
     {"too rough", "give too few digits"},
-    {"not rightly rounded", "round too early"},
+    {"its last digits are off", "slip in the last digits"},
     {"Round only at the end, or", "round too early"},
     {"no term may be dropped", "drop a term"},
     {"no factor may be dropped", "drop a factor"},

@@ -223,7 +223,9 @@ const char *mistakes_in_rounding(const StudentNumber *answer, Num truth) {
     if (num_compare(answer->low, answer->high) == 0)
         return NULL;
     bool near = (last_digits < 1 && relative < 0.1) || relative < 0.005;
-    return near ? "That is close, but not rightly rounded. Round only at the end." : NULL;
+    return near ? "That is close, but its last digits are off. Check them, and round only at the "
+                  "end."
+                : NULL;
 }
 
 const char *mistakes_after_rounding(Formatter *fmt, const char *named, const StudentNumber *answer,

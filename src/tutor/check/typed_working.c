@@ -142,8 +142,15 @@ static const WorkingStep *find_by_value(const Comparison *comparison, guint *ind
     return found;
 }
 
+static bool is_repeated(const Comparison *comparison, guint index) {
+    for (guint o = 0; o < comparison->operands->len; o++)
+        if (o != index && operand_at(comparison, o).value == operand_at(comparison, index).value)
+            return true;
+    return false;
+}
+
 const WorkingStep *misplaced_number(Analysis *analysis, const WorkingStep *working,
-                                    const char *answer, char **typed) {
+                                    const char *answer, char **typed, guint *place) {
     enum { MOST_NUMBERS = 24 };
     if (strlen(answer) > LONGEST_ARITHMETIC)
         return NULL;
@@ -162,6 +169,7 @@ const WorkingStep *misplaced_number(Analysis *analysis, const WorkingStep *worki
         return NULL;
     Operand operand = operand_at(&comparison, index);
     *typed = g_strndup(text + operand.start, (gsize)(operand.end - operand.start));
+    *place = is_repeated(&comparison, index) ? index + 1 : 0;
     return leaf;
 }
 

@@ -4,9 +4,10 @@
 #include "tutor/check/working_step.h"
 
 /* If the arithmetic is right but for one number, the part of the working that belongs in its place.
- * `typed` is then that number as it was written, and is the caller's. Otherwise NULL. */
+ * `typed` is then that number as it was written, and is the caller's. If it was written more than
+ * once, `place` says which of the numbers is meant, from 1; it is otherwise 0. NULL if not so. */
 const WorkingStep *misplaced_number(Analysis *analysis, const WorkingStep *working,
-                                    const char *answer, char **typed);
+                                    const char *answer, char **typed, guint *place);
 
 /* Whether the arithmetic has more in it than the part can have: it is a sum where a product is
  * asked for, or it works out a number that is read from the model. */

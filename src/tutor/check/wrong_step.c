@@ -119,13 +119,15 @@ static const char *remark_on_direction(Analysis *analysis, Formatter *fmt, const
 static const char *describe_misplaced(Analysis *analysis, Formatter *fmt,
                                       const WorkingStep *working, const char *answer) {
     g_autofree char *typed = NULL;
-    const WorkingStep *part = misplaced_number(analysis, working, answer, &typed);
+    guint place = 0;
+    const WorkingStep *part = misplaced_number(analysis, working, answer, &typed, &place);
     if (!part)
         return NULL;
     const char *meaning = "";
     if (part->is_weight)
         meaning = fmt_printf(fmt, ", %s", place_of_weight(fmt, &part->reference));
-    return fmt_printf(fmt, "The slip is in one number: you have %s in the place of %s%s.%s", typed,
+    const char *which = place ? fmt_printf(fmt, "number %u of your working", place) : "one number";
+    return fmt_printf(fmt, "The slip is in %s: you have %s in the place of %s%s.%s", which, typed,
                       part->formula, meaning, remark_on_direction(analysis, fmt, part, typed));
 }
 
@@ -271,8 +273,10 @@ static bool is_about(const StudentNumber *written, Num x) {
 bool wrong_step_is_new_try(WrongStep *search, const char *line) {
     g_auto(StudentNumber) written = {0};
     Num truth = search->working->value;
-    if (!answer_read_number(search->analysis, line, truth, &written, NULL) ||
-        is_about(&written, asked_part(search)->value))
+    if (!answer_read_number(search->analysis, line, truth, &written, NULL))
+        return false;
+    bool is_only_part = search->step == search->working && search->step->parts->len == 1;
+    if (!is_only_part && is_about(&written, asked_part(search)->value))
         return false;
     return is_about(&written, truth) || is_more_than_part(asked_part(search), line);
 }
@@ -312,7 +316,7 @@ static const char *blame_last_step(WrongStep *search) {
     Formatter *fmt = &search->fmt;
     const char *sentence = sentences[search->step->kind];
     if (search->step->parts->len == 1)
-        sentence = "The slip came after it, for nothing more is needed than";
+        sentence = "Nothing else goes into this step, so it is just";
     else if (has_constant(search->step))
         sentence = "So the slip is in the rest of this step:";
     return found(search, fmt_printf(fmt, "That is right. %s %s.", sentence,

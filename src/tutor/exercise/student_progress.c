@@ -62,7 +62,7 @@ static const char *standing_of_lesson(LessonRecord lesson) {
 static const char *standing_of_topic(Formatter *fmt, TopicRecord tries) {
     if (!tries.still_needed)
         return "learned";
-    return fmt_printf(fmt, "%s: %u more right", topic_is_weak(tries) ? "weak" : "on the way",
+    return fmt_printf(fmt, "%s: %u right in a row", topic_is_weak(tries) ? "weak" : "on the way",
                       tries.still_needed);
 }
 
@@ -121,8 +121,8 @@ static void add_topics(Report *report, const StudentRecord *record) {
     for (guint t = 0; t < topics->len; t++)
         add_topic(table, &report->fmt, record, topics->pdata[t]);
     report_say(report, "A topic is learned once you have eight right answers, and at most one "
-                       "miss, among your latest ten tries or fewer. New tries push old misses out, "
-                       "and `practice LESSON` gives you more.");
+                       "miss, among your latest ten tries or fewer. It can take more than eight to "
+                       "push old misses out. `practice LESSON` gives you more tries.");
 }
 
 static void add_mistakes(Report *report, const StudentRecord *record) {
@@ -140,6 +140,9 @@ static const char *advice(Formatter *fmt, const StudentRecord *record) {
     g_autoptr(GArray) reviews = reviews_to_come(record);
     if (reviews_due(reviews))
         return fmt_printf(fmt, "`review`, which has %u due", reviews_due(reviews));
+    g_autofree char *latest = record_latest_lesson(record);
+    if (latest && builtin_lesson(latest) && record_lesson(record, latest).page)
+        return fmt_printf(fmt, "`resume`, to finish the lesson %s", latest);
     g_autoptr(GPtrArray) weak = weak_topics(record);
     if (weak->len) {
         const ExerciseKind *kind = kind_find(weak->pdata[0]);
