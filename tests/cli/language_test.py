@@ -191,6 +191,8 @@ class Definitions(Case):
         answers = "new\nRain Sun\ndry wet\n\n1/2 1/2\n\n0.7 0.3\n0.4 0.6\n0.1 0.9\n0.8 0.2\nwet\n"
         self.assertEqual(self.values(answers + "print likelihood"), [F(11, 20)])
         self.assertIn("sums to 2", self.error("new\nA B\n\n1 1"))
+        self.assertIn("with the chance of stopping, that row sums to 1.5",
+                      self.error("new\nA B\n\n1 0\n0.5 0.5\n0.1 0.9"))
         again = "new\nX Y Z\nback\nback front\n\n1 0\nhelp\nback\n1/4 3/4\n0 1\n0 1\n\n"
         self.assertHolds(self.output(again + "print start(front) + a(back,front)"),
                          "unless your book draws an End", "7/4")

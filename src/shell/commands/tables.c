@@ -108,7 +108,8 @@ const Command table_commands[] = {
      .options = OPTIONS(TABLE_OPTIONS, BEAM_OPTION),
      .summary = "δ, the back-pointers, and the best path",
      .details = "In a tie the state declared first wins, and the tie is shown. With `beam K`, only "
-                "the K best cells of each column go on.",
+                "the K best cells of each column go on. `values` leaves out the terms of each "
+                "maximum, and `help variants` lists the other layouts.",
      .example = "viterbi log2",
      .flags = COMMAND_WRITES,
      .run = run_trellis,
@@ -140,7 +141,7 @@ const Command table_commands[] = {
      .run = run_paths},
     {.name = "compare",
      .summary = "the Viterbi, posterior, greedy and filter paths",
-     .details = "With labels, each is scored against them.",
+     .details = "After `sample`, or with labels, each is scored against the true path.",
      .example = "compare",
      .flags = COMMAND_WRITES,
      .run = run_compare},

@@ -34,7 +34,8 @@ static const struct {
                  "chain you see the states themselves.",
          .is_optional = true},
     [ASK_EMITS] = {.keyword = "emits",
-                   .text = "When is a symbol emitted: state (or Enter), arrival, departure or arc?",
+                   .text = "Press Enter if each state emits one symbol, as in most books. If "
+                           "symbols come with the moves, type arrival, departure or arc.",
                    .help =
                        "In most books each state of a path emits one symbol, the first state too. "
                        "For that, press Enter. With the other three a symbol comes with each move, "
@@ -152,6 +153,12 @@ static bool check_sum(const Model *model, RowId row, GError **error) {
     g_auto(Num) total = model_row_total(model, row);
     g_autofree char *sum =
         num_brief(total, model_prefers_decimals(model) ? FORM_DECIMAL : FORM_FRACTION);
+    g_auto(Num) typed = row_sum(rows_get(&model->rows, row));
+    if (num_compare(typed, total) != 0)
+        return FAIL(error,
+                    "with the chance of stopping, that row sums to %s, not 1; try again, or go "
+                    "`back` to the `end`",
+                    sum);
     return FAIL(error, "that row sums to %s, not 1; try again", sum);
 }
 

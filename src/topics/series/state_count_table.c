@@ -35,7 +35,7 @@ void report_state_choice(Report *report, const StateChoice *choice) {
     Formatter *fmt = &report->fmt;
     const Fit *kept = fit_at(choice, choice->best), *by_aic = fit_at(choice, best_by_aic(choice));
     Table *table = report_table(
-        report, fmt_title(fmt, "how many states", NULL),
+        report, fmt_title(fmt, "fits by number of states", NULL),
         fmt_printf(fmt,
                    "Each is the best of %d start%s. With k parameters, AIC = −2 ln P + 2k and "
                    "BIC = −2 ln P + k ln %zu. Lower is better.",
