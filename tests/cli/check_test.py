@@ -60,7 +60,8 @@ class Forms(Checking):
         self.assertMarked("", "3/2", right=["1 1/2", "1½", "3 × ½", "1.5 days", "(3)(0.5)"],
                           wrong=["1 1/3", "2½", "2 days", "1.5 percent"])
         self.assertMarked("", "10^4", right=["10,000"])
-        self.assertIn("thousand", self.error("check 5 = 5 thousand"))
+        self.assertMarked("", "5000", right=["5 thousand"], wrong=["5 hundred"])
+        self.assertMarked("", "5", right=["5"], wrong=["5 thousand"])
         self.assertMarked("load ice-cream", "best_path", wrong=["H > H > C"],
                           right=["['H','C','H']", '["H", "C", "H"]', "H > C > H", "H>C>H"])
         self.assertEqual(list(self.folder.iterdir()), [])

@@ -131,7 +131,15 @@ class Terminal:
         self.tmux("kill-server", check=False)
 
     def screen(self):
-        return self.tmux("capture-pane", "-p")
+        """A view hides the cursor, and has drawn all of a frame once that is in the corner."""
+        cursor = "#{cursor_flag} #{cursor_x} #{e|-:#{pane_height},#{cursor_y}}"
+        for _ in range(100):
+            both = self.tmux("display-message", "-p", cursor, ";", "capture-pane", "-p")
+            place, screen = both.split("\n", 1)
+            if place.startswith("1") or place == "0 0 1":
+                break
+            time.sleep(0.02)
+        return screen
 
     def keys(self, *names):
         self.tmux("send-keys", *names)

@@ -40,6 +40,32 @@ class Working(Asking):
         self.assertHolds(text, "What did you use for end(C)?", "Right")
         self.assertNotIn("That is right", text)
 
+    def test_arithmetic_may_be_in_words(self):
+        for answer, words in [("alpha(1,H)", "0.8 times 0.2"), ("10000", "ten thousand"),
+                              ("200000", "two hundred thousand"), ("5", "5x"),
+                              ("alpha(2,H)", "0.0384 plus 0.02"), ("2/3", "1/2 divided by 3/4")]:
+            self.assertIn("Right", self.take(answer, words), words)
+
+    def test_one_lacking_number_is_not_blamed_for_several(self):
+        self.assertIn("lacks a(C,H).", self.take("alpha(2,H)", "0.16*0.6*0.4 + 0.1 + 0.4"))
+        text = self.take("alpha(2,H)", "0.0384 + 0.1 + 0.0384", "0.0384", "I didn't use it")
+        self.assertHolds(text, "What did you get", "no term may be dropped")
+        self.assertNotIn("lacks", text)
+
+    def test_a_part_that_is_in_two_places_is_asked_for_once(self):
+        text = self.take("start(H) / (start(H) + b(C,3))", "0.37", "0.8", "0.73")
+        self.assertEqual(text.count("for start(H)?"), 1)
+        self.assertIn("for b(C,3)?", text)
+
+    def test_misconceptions_are_named(self):
+        for answer, wrong, name in [("joint(H,C,H)", "0.2*0.1*0.2", "only the emissions"),
+                                    ("possible_paths", "9", "the wrong way round"),
+                                    ("possible_paths", "6", "count the cells"),
+                                    ("duration(H)", "1.5", "the first step"),
+                                    ("stationary(H)", "(0.6+0.5)/2", "average the chances"),
+                                    ("likelihood", "beta(1,H) + beta(1,C)", "column of β")]:
+            self.assertIn(name, self.take(answer, wrong), answer)
+
     def test_two_wrong_numbers_are_asked_about(self):
         self.assertIn("What did you get", self.take("alpha(2,H)", "0.16*0.7*0.4 + 0.1*0.9*0.4"))
 
@@ -262,7 +288,8 @@ class Screens(Asking):
         self.assertIn("Actions: wait push", text)
 
     def test_a_lessons_view_promises_to_keep_no_change(self):
-        self.file("q.md", f"# Q\n\n```setup\n{ICE_CREAM}```\n\n```try\nstep forward\n```\n\nNext.\n")
+        self.file("q.md", f"# Q\n\n```setup\n{ICE_CREAM}```\n\n"
+                          "```try\nstep forward\n```\n\nNext.\n")
         terminal = self.terminal()
         terminal.wait_for_prompt()
         terminal.type("lesson q.md")

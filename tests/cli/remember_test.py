@@ -106,7 +106,8 @@ class Standing(Dated):
         text = self.output("progress")
         self.assertRegex(text, r"tour +0 of \d .*finish it")
         # Two misses must leave at most one among the latest ten.
-        self.assertRegex(text, r"baum-welch, counts, pitfalls +0 of 2 +0 of 2 +weak: 9 right in a row")
+        self.assertRegex(text,
+                         r"baum-welch, counts, pitfalls +0 of 2 +0 of 2 +weak: 9 right in a row")
 
     def test_a_track_ends_only_when_all_of_it_is_done(self):
         ending = "lesson coin-posterior\n\n7/288\n239/2592\n63/239\n\n\n"

@@ -1,6 +1,7 @@
 /* The quantities of the chain under a model. */
 #include "base/text.h"
 #include "hmm/chain/stationary.h"
+#include "hmm/model/silent.h"
 #include "show/document/term_list.h"
 #include "show/report/chain_table.h"
 #include "show/report/model_text.h"
@@ -191,6 +192,16 @@ static const char *direct_step_only(const Model *model, const Reference *r, G_GN
     return "count only the direct step, and none of the longer ways";
 }
 
+static const char *column_averaged(const Model *model, const Reference *r, G_GNUC_UNUSED Num truth,
+                                   Num *wrong) {
+    if (model_has_actions(model) || model_has_silent(model))
+        return NULL;
+    for (int from = 0; from < model_state_count(model); from++)
+        num_add_to(wrong, model_transition(model, from, r->i));
+    num_div_by(wrong, num_int(model_state_count(model)));
+    return "average the chances of moving into it, as if every state had the same share";
+}
+
 static const char *no_first_step(G_GNUC_UNUSED const Model *model, G_GNUC_UNUSED const Reference *r,
                                  Num truth, Num *wrong) {
     *wrong = num_sub(truth, NUM_ONE);
@@ -207,9 +218,9 @@ static const char *no_first_visit(G_GNUC_UNUSED const Model *model, const Refere
 
 const QuantityInfo chains_quantities[] = {
     {"stationary", "i", "the long-run share of time in i", .evaluate = stationary,
-     .explain = explain_stationary, .flags = QUANTITY_SUMS_GROUPS},
+     .explain = explain_stationary, .mistake = column_averaged, .flags = QUANTITY_SUMS_GROUPS},
     {"duration", "i", "the expected length of a stay in i", .evaluate = duration,
-     .explain = explain_duration, .flags = QUANTITY_UNBOUNDED},
+     .explain = explain_duration, .mistake = no_first_step, .flags = QUANTITY_UNBOUNDED},
     {"power", "nij", "the chance of being in j, n steps after i", .evaluate = power,
      .explain = explain_power, .mistake = entry_raised, .flags = QUANTITY_IS_SLOW},
     {"absorbed", "ij", "the chance of ending in j, from i", .evaluate = absorbed,

@@ -65,12 +65,15 @@ static bool is_mentioned(const Reference *wanted, const GArray *mentions) {
 
 /* Call it once the answer has been read, which limits the work of finding what it names. */
 static bool check_is_worked(Analysis *analysis, const Mention *asked, guint count,
-                            const char *answer, GError **error) {
+                            const char *answer, const Verdict *verdict, GError **error) {
     g_autoptr(GArray) named = mentions_find(analysis, answer_conclusion(answer));
     for (guint n = 0; n < count; n++)
         if (!is_mentioned(&asked[n].reference, named))
             return true;
-    return !count || FAIL(error, "that only names what is asked for; work out its value");
+    if (!count)
+        return true;
+    return FAIL(error, "%s only names what is asked for; work out its value",
+                verdict->correct ? "that is right, but it" : "that");
 }
 
 static bool is_minus_infinity(const char *answer) {
@@ -191,7 +194,7 @@ bool answer_check(Analysis *analysis, Formatter *fmt, const Asked *asked, const 
         Mention whole = {.reference = *asked->reference};
         return reference_value(analysis, asked->reference, &truth, error) &&
                judge(analysis, fmt, asked, asked->reference, &truth, answer, verdict, error) &&
-               check_is_worked(analysis, &whole, 1, answer, error);
+               check_is_worked(analysis, &whole, 1, answer, verdict, error);
     }
     if (!expression_evaluate(analysis, asked->expression, &truth, error))
         return false;
@@ -203,7 +206,8 @@ bool answer_check(Analysis *analysis, Formatter *fmt, const Asked *asked, const 
     if (asked->may_be_named)
         return true;
     g_autoptr(GArray) named = mentions_find(analysis, asked->expression);
-    return check_is_worked(analysis, (Mention *)(void *)named->data, named->len, answer, error);
+    return check_is_worked(analysis, (Mention *)(void *)named->data, named->len, answer, verdict,
+                           error);
 }
 
 bool answer_check_expression(Analysis *analysis, Formatter *fmt, const char *expression,

@@ -44,7 +44,15 @@ char *numbers_in_digits(const char *text) {
         {"\\b(\\d)_[ -](\\d)\\b", "\\1\\2"},
         {"\\b(\\d)_(?!\\w)", "\\g<1>0"},
         {"(?<=\\d)[ -]/(?=\\d)", "/"},
-        {"(?i)^ *(?:an? )?/", "1/"}};
+        {"(?i)^ *(?:an? )?/", "1/"},
+        {"(?i)^ *an? (?=hundred|thousand|million)", "1 "},
+        {"(?i)(?<=\\d) hundred\\b(?= *$| thousand)", "*100"},
+        {"(?i)(?<=\\d) thousand\\b(?= *$)", "*1000"},
+        {"(?i)(?<=\\d) million\\b(?= *$)", "*1000000"},
+        {"(?i)(?<=[\\d)%]) times (?=[\\d(.])", " * "},
+        {"(?i)(?<=[\\d)%]) plus (?=[\\d(.])", " + "},
+        {"(?i)(?<=[\\d)%]) minus (?=[\\d(.])", " - "},
+        {"(?i)(?<=[\\d)%]) (?:over|divided by) (?=[\\d(.])", " ÷ "}};
     g_autoptr(GRegex) word = byte_regex_new("\\b[A-Za-z]{3,9}\\b");
     g_autofree char *digits = g_regex_replace_eval(word, text, -1, 0, 0, append_digits, NULL, NULL);
     return replace_each(digits ? digits : text, joins, G_N_ELEMENTS(joins));
@@ -159,6 +167,7 @@ static void try_other_readings(BestReading *reading, const char *plain) {
         {"(?<![\\w.])([\\d.]++) *+(?=\\()|(\\)) *+(?=[\\d.])", "\\1\\2*", false}, /* 2(3) */
         {"(?<=\\d) ++(?:out of|in) ++(?=\\d)", "/", false},                       /* 1 in 4 */
         {"(?<=\\d) *per ?cent\\b", "%", false},
+        {"(?<=\\d) *(?:x|×|-?fold) *$", "", false}, /* 5x */
         {"(?i)^ *(?:it'?s |it is )?impossible\\.? *$", "0", false},
         {"(?i)^ *(?:it'?s |it is )?certain\\.? *$", "1", false},
         {"/ *+((?:\\([^()]*+\\) *+){2,})", "/(\\1)", true}, /* 1/(2)(3) for 1/6 */
@@ -189,7 +198,8 @@ char *answer_read_arithmetic(Analysis *analysis, const char *answer, Num truth,
     try_reading(&reading, plain, false, &fault);
     if (!reading.text) {
         g_autofree char *in_words = g_steal_pointer(&plain);
-        plain = numbers_in_digits(in_words);
+        g_autofree char *in_digits = numbers_in_digits(in_words);
+        plain = with_round_brackets(in_digits);
         if (!g_str_equal(plain, in_words))
             try_reading(&reading, plain, false, NULL);
     }

@@ -142,6 +142,11 @@ static void examine_total(MistakeSearch *search, SweepKind kind) {
         try_value(search, faulty_combine(MISTAKE_NONE, kind, column),
                   "stop at the wrong column, one before the last");
     }
+    if (kind == SWEEP_FORWARD) {
+        g_autoptr(Nums) beta = inference_column(inference, SWEEP_BACKWARD, 0);
+        try_value(search, nums_sum(beta),
+                  "add up the first column of β, and do not weigh it by that of α");
+    }
     g_auto(Num) likelihood = inference_likelihood(inference),
                 best = inference_best_probability(inference);
     if (kind == SWEEP_VITERBI && !num_is_zero(likelihood))
@@ -209,6 +214,22 @@ static void examine_joint(MistakeSearch *search) {
     if (!num_is_zero(likelihood))
         try_value(search, num_div(joint, likelihood),
                   "give the normalised value, P(path | sequence), for the joint one");
+    g_auto(Num) prior = faulty_joint(search->inference, MISTAKE_NO_EMISSION, path);
+    if (!num_is_zero(prior))
+        try_value(search, num_div(joint, prior),
+                  "multiply only the emissions, and leave out the start and the transitions");
+}
+
+static void examine_path_count(MistakeSearch *search) {
+    enum { MOST_BY_HAND = 20 };
+    int64_t states = model_state_count(search->fmt->model);
+    int64_t columns = (int64_t)inference_columns(search->inference);
+    if (states > MOST_BY_HAND || columns > MOST_BY_HAND)
+        return;
+    try_value(search, num_pow(num_int(states), columns), "count the paths with a factor of 0 too");
+    try_value(search, num_pow(num_int(columns), states),
+              "raise the number of columns to that of the states, which is the wrong way round");
+    try_value(search, num_int(states * columns), "count the cells, and not the paths through them");
 }
 
 static void examine_prior(MistakeSearch *search) {
@@ -250,4 +271,6 @@ void try_table_mistakes(MistakeSearch *search) {
         examine_xi(search);
     else if (quantity == Q_JOINT)
         examine_joint(search);
+    else if (quantity == Q_POSSIBLE_PATHS)
+        examine_path_count(search);
 }

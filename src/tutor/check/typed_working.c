@@ -181,17 +181,19 @@ static bool is_among(const GArray *operands, const WorkingStep *step) {
 }
 
 /* A part may be there as its value, or as all of its own parts. Nobody writes 0s and 1s. */
-static const WorkingStep *first_unused(const WorkingStep *step, const GArray *operands) {
+static void collect_unused(const WorkingStep *step, const GArray *operands, GPtrArray *unused) {
     for (guint p = 0; p < step->parts->len; p++) {
-        const WorkingStep *part = step_part(step, p);
+        WorkingStep *part = step_part(step, p);
         if (is_among(operands, part) || num_is_zero(part->value) ||
             num_rank(part->value, NUM_ONE) == 0)
             continue;
-        const WorkingStep *unused = part->parts->len ? first_unused(part, operands) : part;
-        if (unused)
-            return part->is_given ? part : unused;
+        guint before = unused->len;
+        collect_unused(part, operands, unused);
+        if (!part->parts->len || (part->is_given && unused->len > before)) {
+            g_ptr_array_set_size(unused, (gint)before);
+            g_ptr_array_add(unused, part);
+        }
     }
-    return NULL;
 }
 
 NumbersUsed numbers_used(Analysis *analysis, Formatter *fmt, const WorkingStep *working,
@@ -200,12 +202,19 @@ NumbersUsed numbers_used(Analysis *analysis, Formatter *fmt, const WorkingStep *
         return (NumbersUsed){0};
     g_autofree char *text = arithmetic_of(answer);
     g_autoptr(GArray) operands = operands_of(analysis, text);
+    g_autoptr(GPtrArray) unused = g_ptr_array_new();
+    collect_unused(working, operands, unused);
     NumbersUsed used = {.is_arithmetic = operands->len > 1,
-                        .unused = first_unused(working, operands)};
-    for (guint o = 0; o < operands->len && !used.stray; o++) {
+                        .unused = unused->len ? unused->pdata[0] : NULL,
+                        .unused_count = unused->len};
+    for (guint o = 0; o < operands->len; o++) {
         Operand operand = g_array_index(operands, Operand, o);
-        if (operand.value != 1 && !is_some_part(operand.value, working))
-            used.stray = fmt_printf(fmt, "%.*s", operand.end - operand.start, text + operand.start);
+        if (operand.value == 1 || is_some_part(operand.value, working))
+            continue;
+        const char *stray =
+            fmt_printf(fmt, "%.*s", operand.end - operand.start, text + operand.start);
+        used.strays = used.strays ? fmt_printf(fmt, "%s and %s", used.strays, stray) : stray;
+        used.stray_count++;
     }
     return used;
 }

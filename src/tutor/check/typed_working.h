@@ -20,7 +20,9 @@ bool begins_with_right_working(Analysis *analysis, const char *answer, Num truth
 typedef struct {
     bool is_arithmetic;        /* and not one number */
     const WorkingStep *unused; /* the first part that it lacks, or NULL */
-    const char *stray;         /* its first number that is no part, or NULL */
+    guint unused_count;
+    const char *strays; /* its numbers that are no part, as a list, or NULL */
+    guint stray_count;
 } NumbersUsed;
 
 NumbersUsed numbers_used(Analysis *analysis, Formatter *fmt, const WorkingStep *working,

@@ -1,6 +1,6 @@
 #include "tutor/check/wrong_step.h"
 
-#include "base/scan.h"
+#include "base/text.h"
 #include "lang/expr/expression.h"
 #include "tutor/check/answer.h"
 #include "tutor/check/step_mistakes.h"
@@ -15,7 +15,7 @@ struct WrongStep {
     WorkingStep *working;
     WorkingStep *step;  /* the innermost that is known to be wrong */
     GArray *suspects;   /* that give the student's value for it, and agree with each part so far */
-    GHashTable *passed; /* the parts that the student has got right */
+    GHashTable *passed; /* the formulas of the parts that the student has got right */
     int part;           /* that is being asked for; NO_PART once the step is found */
     bool needs_model;
 };
@@ -27,7 +27,7 @@ static WorkingStep *asked_part(const WrongStep *search) {
 /* Inside a wrong term, even a given number may have been taken from the wrong place. */
 static bool is_worth_asking(const WrongStep *search, const WorkingStep *part) {
     const WorkingStep *step = search->step;
-    if (part->is_constant || g_hash_table_contains(search->passed, part))
+    if (part->is_constant || g_hash_table_contains(search->passed, part->formula))
         return false;
     if (part->is_given && step == search->working)
         return false;
@@ -135,16 +135,18 @@ static const char *describe_numbers(Formatter *fmt, const WorkingStep *working,
                                     const NumbersUsed *used) {
     if (!used->is_arithmetic)
         return "Type your working, with + * / between its numbers, and I will look for the slip.";
-    if (used->stray && used->unused)
-        return fmt_printf(fmt, "Your working has %s, which is not needed, and lacks %s.",
-                          used->stray, used->unused->formula);
-    if (used->stray)
-        return fmt_printf(fmt, "Your working has %s, which is not needed.", used->stray);
+    const char *verb = used->stray_count > 1 ? "are" : "is";
+    const char *others = used->unused_count > 1 ? ", among others" : "";
+    if (used->strays && used->unused)
+        return fmt_printf(fmt, "Your working has %s, which %s not needed, and lacks %s%s.",
+                          used->strays, verb, used->unused->formula, others);
+    if (used->strays)
+        return fmt_printf(fmt, "Your working has %s, which %s not needed.", used->strays, verb);
     const char *largest = working->kind == STEP_MAX ? "the largest of " : "";
     const char *method = fmt_printf(fmt, "%s%s", largest, fmt_step_formula(fmt, working));
     if (used->unused)
-        return fmt_printf(fmt, "Your working lacks %s. Compare it with %s.", used->unused->formula,
-                          method);
+        return fmt_printf(fmt, "Your working lacks %s%s. Compare it with %s.",
+                          used->unused->formula, others, method);
     return fmt_printf(fmt,
                       "Those are the right numbers, so the slip is in how you put them together. "
                       "Compare your working with %s.",
@@ -167,7 +169,7 @@ WrongStep *wrong_step_new(Analysis *analysis, Formatter *fmt, const Asked *asked
     g_autoptr(WrongStep) search = g_new0(WrongStep, 1);
     search->analysis = analysis_new(analysis->workspace, analysis->arithmetic, NULL);
     fmt_init(&search->fmt, analysis_model(analysis), fmt->numbers, false);
-    search->passed = g_hash_table_new(NULL, NULL);
+    search->passed = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(Figures) figures = figures_in(analysis, asked->shown);
     search->working = working_step_new(analysis, &search->fmt, asked, figures, truth.number);
     go_into(search, search->working,
@@ -179,7 +181,8 @@ WrongStep *wrong_step_new(Analysis *analysis, Formatter *fmt, const Asked *asked
     }
     NumbersUsed used = numbers_used(analysis, fmt, search->working, arithmetic);
     /* A working made of the right numbers shows its own slip, and may group them in another way. */
-    bool shows_slip = used.is_arithmetic && !used.stray && !search->suspects->len;
+    bool has_right_numbers = !used.strays && used.unused_count <= 1;
+    bool shows_slip = used.is_arithmetic && has_right_numbers && !search->suspects->len;
     if (search->part != NO_PART && !shows_slip) {
         if (search->suspects->len)
             verdict->why = "More than one mistake gives that answer.";
@@ -324,7 +327,7 @@ static const char *blame_last_step(WrongStep *search) {
 }
 
 static const char *pass_part(WrongStep *search, guint suspects_before) {
-    g_hash_table_add(search->passed, asked_part(search));
+    g_hash_table_add(search->passed, (gpointer)asked_part(search)->formula);
     search->part = next_part(search);
     bool is_told_apart = suspects_before > 1 && search->suspects->len == 1;
     if (is_told_apart || (search->part == NO_PART && search->suspects->len))
@@ -360,9 +363,9 @@ static const char *fail_part(WrongStep *search, const StudentNumber *written) {
 }
 
 static bool says_none(const char *line) {
-    static const char *const words[] = {"none", "nothing", "no", NULL};
-    Scanner scanner = {line};
-    return scan_among(&scanner, words) >= 0 && scan_done(&scanner);
+    return text_matches(line,
+                        "(?i)\\A *(none|nothing|no|(I )?(forgot|left (it|that) out|"
+                        "(did not|didn['’]?t|never) (use|have|include)d?)( it| that)?)[ .]*\\z");
 }
 
 /* To leave out a term of 0, or a factor of 1, does no harm. */

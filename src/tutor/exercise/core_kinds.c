@@ -41,6 +41,14 @@ static bool finish_update(Exercise *exercise, Question *question, const char *co
         g_string_append_c(update, ')');
     }
     question->answer = exercise_text(exercise, "%s", update->str);
+    Inference *inference = analysis_inference(exercise->analysis, JOB_TRELLIS, NULL);
+    if (!inference)
+        return false;
+    size_t steps = inference_columns(inference) - 1;
+    QuestionChoice over_all_moves = {
+        .text = exercise_text(exercise, "moves(%s,%s) / %zu", values[0], values[1], steps),
+        .reply = "That divides by the moves from every state. Only those from this one count."};
+    g_array_append_val(question->choices, over_all_moves);
     return true;
 }
 
