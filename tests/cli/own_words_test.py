@@ -145,6 +145,19 @@ class Working(Asking):
         self.assertHolds(text, "how you put them together", "α₁(C) · a(C,H) · b(H,3)")
         self.assertNotIn("What did you", text)
 
+    def test_a_factor_too_many_is_not_called_bad_arithmetic(self):
+        product = "start(H) * b(H,1) + start(C) * b(C,1)"
+        text = self.take(product, "0.8*0.2*0.7 + 0.2*0.5")
+        self.assertHolds(text, "has 0.7, which is not needed", "start(H) · b(H,1)")
+        self.assertNotIn("What did you", text)
+        self.assertIn("Unless you had one more", self.take(product, "0.212", "0.16", "0.1"))
+
+    def test_a_posterior_path_with_every_state_swapped(self):
+        """Stamp's tutorial gives C H C H."""
+        rings = "load tree-rings\n"
+        self.assertIn("In every column", self.take("posterior_path", "H C H C", model=rings))
+        self.assertIn("At t = 2,", self.take("posterior_path", "C H H C", model=rings))
+
     def test_a_term_left_out_of_a_divisor(self):
         text = self.take("alpha(1,H) / (alpha(1,H) + alpha(1,C))", "8/5")
         self.assertIn("drop a term of the divisor, α₁(H)", text)

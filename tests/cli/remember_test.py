@@ -107,7 +107,7 @@ class Standing(Dated):
         self.assertRegex(text, r"tour +0 of \d .*finish it")
         # Two misses must leave at most one among the latest ten.
         self.assertRegex(text,
-                         r"baum-welch, counts, pitfalls +0 of 2 +0 of 2 +weak: 9 right in a row")
+                         r"baum-welch, counts, pitfalls( +0 of 2){2} +weak: needs 9 in a row")
 
     def test_a_track_ends_only_when_all_of_it_is_done(self):
         ending = "lesson coin-posterior\n\n7/288\n239/2592\n63/239\n\n\n"

@@ -125,12 +125,22 @@ static const char *why_not_posterior(Inference *inference, Formatter *fmt, const
         return "That is Viterbi's path, the best as a whole.";
     if (picks_by(inference, BY_ALPHA, path))
         return "That takes the maximum of each column of α, and leaves out β.";
-    for (size_t t = 0; t < path->length && !model_has_silent(fmt->model); t++) {
+    if (model_has_silent(fmt->model))
+        return "";
+    size_t wrong_columns = 0, first_wrong = 0;
+    for (size_t t = path->length; t-- > 0;) {
         g_autoptr(Nums) gamma = inference_gamma(inference, t);
-        if (!is_among_best(gamma, index_list_at(path, t)))
-            return fmt_printf(fmt, "At t = %s, another state has a larger γ.", fmt_time(fmt, t));
+        if (!is_among_best(gamma, index_list_at(path, t))) {
+            wrong_columns++;
+            first_wrong = t;
+        }
     }
-    return "";
+    if (wrong_columns == 0)
+        return "";
+    if (wrong_columns == path->length)
+        return "In every column, another state has a larger γ. Check which state the values are "
+               "for, and take the largest.";
+    return fmt_printf(fmt, "At t = %s, another state has a larger γ.", fmt_time(fmt, first_wrong));
 }
 
 bool names_the_start(const Model *model, const char *text) {

@@ -140,10 +140,11 @@ static const char *describe_numbers(Formatter *fmt, const WorkingStep *working,
     if (used->strays && used->unused)
         return fmt_printf(fmt, "Your working has %s, which %s not needed, and lacks %s%s.",
                           used->strays, verb, used->unused->formula, others);
-    if (used->strays)
-        return fmt_printf(fmt, "Your working has %s, which %s not needed.", used->strays, verb);
     const char *largest = working->kind == STEP_MAX ? "the largest of " : "";
     const char *method = fmt_printf(fmt, "%s%s", largest, fmt_step_formula(fmt, working));
+    if (used->strays)
+        return fmt_printf(fmt, "Your working has %s, which %s not needed. Compare it with %s.",
+                          used->strays, verb, method);
     if (used->unused)
         return fmt_printf(fmt, "Your working lacks %s%s. Compare it with %s.",
                           used->unused->formula, others, method);
@@ -181,7 +182,8 @@ WrongStep *wrong_step_new(Analysis *analysis, Formatter *fmt, const Asked *asked
     }
     NumbersUsed used = numbers_used(analysis, fmt, search->working, arithmetic);
     /* A working made of the right numbers shows its own slip, and may group them in another way. */
-    bool has_right_numbers = !used.strays && used.unused_count <= 1;
+    bool lacks_just_one = used.unused_count == 1 && !used.strays;
+    bool has_right_numbers = used.unused_count == 0 || lacks_just_one;
     bool shows_slip = used.is_arithmetic && has_right_numbers && !search->suspects->len;
     if (search->part != NO_PART && !shows_slip) {
         if (search->suspects->len)
@@ -312,9 +314,10 @@ static bool has_constant(const WorkingStep *step) {
 
 static const char *blame_last_step(WrongStep *search) {
     static const char *const sentences[] = {
-        [STEP_SUM] = "So is every term, and the slip is in adding them:",
+        [STEP_SUM] = "So is every term. Unless you had one more, the slip is in adding them:",
         [STEP_MAX] = "So is every term, and the slip is in choosing. Keep the largest of",
-        [STEP_PRODUCT] = "So is every factor, and the slip is in multiplying them:",
+        [STEP_PRODUCT] =
+            "So is every factor. Unless you had one more, the slip is in multiplying them:",
         [STEP_QUOTIENT] = "So both numbers are right, and the slip is in dividing:"};
     Formatter *fmt = &search->fmt;
     const char *sentence = sentences[search->step->kind];

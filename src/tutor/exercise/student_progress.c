@@ -62,7 +62,7 @@ static const char *standing_of_lesson(LessonRecord lesson) {
 static const char *standing_of_topic(Formatter *fmt, TopicRecord tries) {
     if (!tries.still_needed)
         return "learned";
-    return fmt_printf(fmt, "%s: %u right in a row", topic_is_weak(tries) ? "weak" : "on the way",
+    return fmt_printf(fmt, "%s: needs %u in a row", topic_is_weak(tries) ? "weak" : "on the way",
                       tries.still_needed);
 }
 
