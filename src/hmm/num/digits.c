@@ -44,7 +44,9 @@ static bool guess_digits(ExtendedDouble x, double error, int count, Decimal *dec
     long double scaled = magnitude * (long double)first_place;
     uint64_t whole = (uint64_t)(scaled + 0.5L);
     long double dropped = fabsl(scaled - (long double)whole);
-    long double doubt = scaled * (error + 32 * LDBL_EPSILON);
+    /* The constants above have 64 bits, even where a long double has more. */
+    long double epsilon = MAX(LDBL_EPSILON, 0x1p-63L);
+    long double doubt = scaled * (error + 32 * epsilon);
     if (dropped < doubt || dropped > 0.5L - doubt || whole >= limit)
         return false;
     *decimal = (Decimal){g_malloc((gsize)count + 1), exponent, false};
